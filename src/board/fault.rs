@@ -1,0 +1,73 @@
+//! What can be wrong with a board.
+
+use std::collections::BTreeMap;
+
+use super::geometry::Cell;
+
+/// One thing that is wrong with a board.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What sort of thing is wrong.
+    pub kind: FaultKind,
+    /// A sentence for the student.
+    pub message: String,
+    /// The cells at fault in reading order, at most 1024 of them.
+    pub cells: Vec<Cell>,
+    /// The input line of the first cell, or of the board if there are no cells. Counted from 1.
+    pub line: usize,
+}
+
+/// The sorts of [`Fault`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// The board is not 2^n × 2^n, or not the size asked for.
+    WrongSize,
+    /// A row is shorter or longer than the others.
+    RaggedRow,
+    /// No cell is the hole.
+    NoHole,
+    /// More than one cell is.
+    SeveralHoles,
+    /// The hole is not where it was asked for.
+    WrongHole,
+    /// A label is on more or fewer than three cells.
+    WrongCellCount,
+    /// A tile is a straight bar or a square.
+    NotAnL,
+    /// A label's three cells don't all touch.
+    InPieces,
+    /// Cells have no tile.
+    Uncovered,
+    /// Several tiles have one label.
+    LabelReused,
+}
+
+impl FaultKind {
+    /// The name in JSON and reports, such as `not-an-l`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WrongSize => "wrong-size",
+            Self::RaggedRow => "ragged-row",
+            Self::NoHole => "no-hole",
+            Self::SeveralHoles => "several-holes",
+            Self::WrongHole => "wrong-hole",
+            Self::WrongCellCount => "wrong-cell-count",
+            Self::NotAnL => "not-an-l",
+            Self::InPieces => "in-pieces",
+            Self::Uncovered => "uncovered",
+            Self::LabelReused => "label-reused",
+        }
+    }
+}
+
+/// A board's faults.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Findings {
+    /// The first faults. The rest of a flood is only counted.
+    pub listed: Vec<Fault>,
+    pub counts: BTreeMap<FaultKind, usize>,
+    /// For each cell, whether it is in a fault other than being uncovered. Empty if none is.
+    pub marked: Vec<bool>,
+}

@@ -1,0 +1,173 @@
+//! A board as a program printed it: a grid of labels, which may be wrong in any way.
+
+use std::borrow::Cow;
+use std::ops::{Index, IndexMut};
+
+use string_interner::{DefaultStringInterner, DefaultSymbol, Symbol};
+
+use super::geometry::{Cell, Region};
+
+/// What a cell holds. [`Names`] knows how it was spelled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Label(pub u32);
+
+impl Label {
+    pub const HOLE: Self = Self(u32::MAX);
+    pub const EMPTY: Self = Self(u32::MAX - 1);
+
+    pub fn is_tile(self) -> bool {
+        self.0 < Self::EMPTY.0
+    }
+
+    /// A tile label's place in a table of [`Names::capacity`] entries.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The spelling of a grid's labels.
+///
+/// A plain number is its own label, so that millions of tiles need no table. Other words follow
+/// the numbers.
+#[derive(Debug, Clone)]
+pub(crate) struct Names {
+    first_word: u32,
+    words: DefaultStringInterner,
+    /// The width to which numbers are padded with zeros.
+    pub digits: usize,
+    pub hole: String,
+    pub empty: String,
+}
+
+impl Names {
+    pub fn new(cells: usize) -> Self {
+        Self {
+            first_word: cells as u32 + 1000,
+            words: DefaultStringInterner::new(),
+            digits: 1,
+            hole: String::new(),
+            empty: String::new(),
+        }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.first_word as usize + self.words.len()
+    }
+
+    pub fn intern(&mut self, token: &str) -> Label {
+        match token.parse::<u32>() {
+            Ok(number) if number < self.first_word && !token.starts_with('+') => {
+                if token.starts_with('0') {
+                    self.digits = self.digits.max(token.len());
+                }
+                Label(number)
+            }
+            _ => Label(self.first_word + self.words.get_or_intern(token).to_usize() as u32),
+        }
+    }
+
+    /// The spelling of a label that is not a plain number.
+    pub fn word(&self, label: Label) -> Option<&str> {
+        match label {
+            Label::HOLE => Some(&self.hole),
+            Label::EMPTY => Some(&self.empty),
+            Label(id) => {
+                let index = id.checked_sub(self.first_word)? as usize;
+                self.words.resolve(DefaultSymbol::try_from_usize(index)?)
+            }
+        }
+    }
+
+    pub fn spell(&self, label: Label) -> Cow<'_, str> {
+        match self.word(label) {
+            Some(word) => word.into(),
+            None => format!("{:01$}", label.0, self.digits.min(20)).into(),
+        }
+    }
+
+    /// The spelling, cut to a length that suits a message.
+    pub fn brief(&self, label: Label) -> String {
+        let name = self.spell(label);
+        match name.char_indices().nth(20) {
+            Some((end, _)) => format!("{}…", &name[..end]),
+            None => name.into(),
+        }
+    }
+
+    pub fn number(&self, label: Label) -> Option<i64> {
+        self.word(label).map_or(Some(label.0.into()), number)
+    }
+}
+
+/// The whole number that a token spells, also as `6.`, `6.0` or `6.0e+00`.
+pub(crate) fn number(token: &str) -> Option<i64> {
+    token.parse().ok().or_else(|| {
+        // Without a point, `1e3` is more likely a label in hexadecimal.
+        let float: f64 = token.parse().ok().filter(|_| token.contains('.'))?;
+        (float.fract() == 0.0).then_some(float as i64)
+    })
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Grid {
+    pub rows: usize,
+    pub cols: usize,
+    /// In reading order.
+    pub labels: Vec<Label>,
+    pub names: Names,
+}
+
+impl Grid {
+    pub fn empty(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, labels: vec![Label::EMPTY; rows * cols], names: Names::new(rows * cols) }
+    }
+
+    pub fn region(&self) -> Region {
+        Region { rows: 0..self.rows, cols: 0..self.cols }
+    }
+
+    /// The side, if the grid is 2^n × 2^n.
+    pub fn proper_side(&self) -> Option<usize> {
+        (self.rows == self.cols && self.rows.is_power_of_two()).then_some(self.rows)
+    }
+
+    /// The side of the smallest 2^n × 2^n board that holds the grid.
+    pub fn padded_side(&self) -> usize {
+        self.rows.max(self.cols).next_power_of_two()
+    }
+
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+        (cell.row < self.rows && cell.col < self.cols).then(|| cell.row * self.cols + cell.col)
+    }
+
+    pub fn cell_at(&self, index: usize) -> Cell {
+        Cell::new(index / self.cols, index % self.cols)
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<Label> {
+        self.index_of(cell).map(|index| self.labels[index])
+    }
+
+    pub fn row(&self, row: usize) -> &[Label] {
+        &self.labels[row * self.cols..][..self.cols]
+    }
+
+    pub fn cells_with(&self, label: Label) -> impl Iterator<Item = Cell> {
+        let matches = self.labels.iter().enumerate().filter(move |(_, other)| **other == label);
+        matches.map(|(index, _)| self.cell_at(index))
+    }
+}
+
+impl Index<Cell> for Grid {
+    type Output = Label;
+
+    fn index(&self, cell: Cell) -> &Label {
+        &self.labels[cell.row * self.cols + cell.col]
+    }
+}
+
+impl IndexMut<Cell> for Grid {
+    fn index_mut(&mut self, cell: Cell) -> &mut Label {
+        &mut self.labels[cell.row * self.cols + cell.col]
+    }
+}

@@ -1,0 +1,21 @@
+//! Boards, their tiles and the reference tiling. Nothing here knows text layout, colours or pixels.
+
+mod dialect;
+mod fault;
+mod geometry;
+mod grid;
+mod problem;
+mod recursion;
+mod tiling;
+
+pub use dialect::Dialect;
+pub use fault::{Fault, FaultKind};
+pub use geometry::Cell;
+pub use problem::Problem;
+pub use tiling::Tiling;
+
+pub(crate) use fault::Findings;
+pub(crate) use geometry::{Quadrant, Region};
+pub(crate) use grid::{Grid, Label, number};
+pub(crate) use recursion::Call;
+pub(crate) use tiling::Shape;

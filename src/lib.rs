@@ -1,0 +1,6 @@
+//! Draw, animate and debug L-tromino tilings.
+mod limits;
+mod error;
+mod board;
+pub use board::{Cell, Dialect, Fault, FaultKind, Problem, Tiling};
+pub use error::{Error, Limit, Result, Unreadable};
