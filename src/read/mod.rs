@@ -1,0 +1,160 @@
+//! Finding a board in whatever a program printed.
+//!
+//! Bytes are decoded and cleaned, the text is cut into rows of tokens, runs of rows that look like
+//! a board are picked out, and the labels that mean "hole" and "uncovered" are worked out.
+
+mod blank;
+mod clean;
+mod decode;
+mod explain;
+mod find;
+mod fold;
+mod likeness;
+mod marks;
+mod rows;
+mod source;
+mod tokens;
+mod trim;
+
+use std::io::Read;
+
+pub use source::Excerpt;
+pub(crate) use source::{Source, SourceRow};
+
+use crate::board::{Cell, Grid, Problem};
+use crate::error::{Error, Limit, Result, Unreadable};
+use crate::limits;
+use rows::Row;
+use tokens::Split;
+
+/// Overrules what [`read`] would guess.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The label of the hole.
+    pub hole_mark: Option<String>,
+    /// The label of cells that no tile covers yet.
+    pub empty_mark: Option<String>,
+    /// Which of several boards to take, counted from 1. By default, the last.
+    pub board: Option<usize>,
+}
+
+/// What a text holds.
+#[derive(Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "one is made for each input, and taken apart at once"
+)]
+pub enum Input {
+    /// The assignment's input: n, then the hole's row and column.
+    Problem(Problem),
+    /// A board that a program printed.
+    Output(Output),
+}
+
+impl Input {
+    /// The printed board.
+    ///
+    /// # Errors
+    /// If the text held the assignment's input instead.
+    pub fn into_output(self) -> Result<Output> {
+        match self {
+            Self::Problem(_) => Err(Unreadable::ProblemOnly.into()),
+            Self::Output(output) => Ok(output),
+        }
+    }
+}
+
+/// A grid of labels found in a program's output, not yet judged.
+#[derive(Debug)]
+pub struct Output {
+    pub(crate) grid: Grid,
+    pub(crate) source: Source,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Output {
+    /// What the reader guessed or skipped.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Reads a program's output, or the assignment's two-line input.
+///
+/// ```
+/// use plot_tiles::{ReadOptions, read};
+///
+/// let text = "Hole? [[1, 1],\n [1, None]]\nDone.";
+/// let tiling = read(text.as_bytes(), &ReadOptions::default())?.into_output()?.into_tiling();
+/// assert_eq!(tiling.hole(), Some(plot_tiles::Cell::new(1, 1)));
+/// # Ok::<(), plot_tiles::Error>(())
+/// ```
+///
+/// # Errors
+/// If the text holds no board, passes a limit, or can't be read.
+pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
+    let mut bytes = Vec::new();
+    reader.take(limits::INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limits::INPUT_BYTES {
+        return Err(Limit::InputBytes.into());
+    }
+    let mut source = Source::new(decode::decode(bytes)?);
+    let text = source.text();
+    if let Some(problem) = assignment_input(text) {
+        return problem.map(Input::Problem);
+    }
+
+    let lines = rows::rows(text, Split::Separators)?;
+    let mut boards = find::boards(text, &lines)?;
+    let found = boards.len();
+    let asked = options.board.unwrap_or(found);
+    if found == 0 {
+        return Err(explain::no_board(&source, &lines).into());
+    } else if !(1..=found).contains(&asked) {
+        return Err(Error::NoSuchBoard { asked, found });
+    }
+    let rows = boards.swap_remove(asked - 1);
+    let mut grid = grid(&rows)?;
+    if let Some(cause) = explain::false_board(&source, &lines, &rows, &grid) {
+        return Err(cause.into());
+    }
+
+    let mut notes = Vec::new();
+    if found > 1 {
+        notes.push(format!("read board {asked} of {found}; --board picks another"));
+    }
+    notes.extend(explain::skipped(text, &lines, &rows));
+    notes.extend(marks::apply(&mut grid, options));
+    let blank = blank::insert_hole(&mut grid, &rows, options);
+    notes.extend(blank.map(|cell| format!("read the blank at {cell} as the hole")));
+
+    source.rows = source.locate(&rows, blank);
+    Ok(Input::Output(Output { grid, source, notes }))
+}
+
+/// The problem, if the text is three whole numbers and nothing else.
+fn assignment_input(text: &str) -> Option<Result<Problem>> {
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let numbers = lines
+        .flat_map(|line| Split::Separators.tokens(line))
+        .take(4)
+        .map(|token| token.parse().ok());
+    let [n, row, col]: [u32; 3] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    Some(Problem::new(n, Cell::new(row as usize, col as usize)))
+}
+
+/// The rows' labels. Short rows end in empty cells, and long ones are cut.
+fn grid(rows: &[Row]) -> Result<Grid> {
+    let cols = find::width(rows);
+    if rows.len().max(cols) > limits::SIDE {
+        return Err(Limit::Side(rows.len().max(cols)).into());
+    }
+    let mut grid = Grid::empty(rows.len(), cols);
+    for (row, labels) in rows.iter().zip(grid.labels.chunks_mut(cols)) {
+        for (label, token) in labels.iter_mut().zip(row.tokens()) {
+            *label = grid.names.intern(token);
+        }
+    }
+    Ok(grid)
+}

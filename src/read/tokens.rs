@@ -1,0 +1,66 @@
+//! Cutting a piece of text into the tokens that may be cells.
+
+use crate::board::number;
+
+/// What tells one cell from the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Split {
+    /// White space, punctuation, brackets or box drawing.
+    Separators,
+    /// Nothing: each character is a cell, and so is `-1`.
+    Characters,
+}
+
+impl Split {
+    pub fn tokens(self, text: &str) -> impl Iterator<Item = &str> + Clone {
+        let mut rest = text;
+        std::iter::from_fn(move || {
+            let length = match self {
+                Self::Separators => {
+                    rest = &rest[leading(rest, true)..];
+                    leading(rest, false)
+                }
+                Self::Characters if rest.starts_with("-1") => 2,
+                Self::Characters => rest.chars().next()?.len_utf8(),
+            };
+            let token;
+            (token, rest) = rest.split_at(length);
+            (length > 0).then_some(token)
+        })
+        // A list of NumPy numbers prints as `[np.int64(3), ...]`.
+        .filter(|token| !token.starts_with("np."))
+    }
+}
+
+/// The length of the run of separators, or of other characters, at the start of `text`.
+fn leading(text: &str, separators: bool) -> usize {
+    text.find(|character| is_separator(character) != separators).unwrap_or(text.len())
+}
+
+pub(super) fn is_separator(character: char) -> bool {
+    matches!(
+        character,
+        '\t'..='\r' | ' ' | ',' | ';' | ':' | '|' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}'
+            | '，' | '：' | '；' | '、' | '‘' | '’' | '“' | '”' | '─'..='╿'
+    )
+}
+
+/// Whether a token is more likely part of a sentence or a table than a label.
+pub(super) fn is_word(token: &str) -> bool {
+    if token.bytes().all(|byte| byte.is_ascii_digit()) || number(token).is_some() {
+        return false;
+    }
+    let letters = token.chars().filter(|character| character.is_alphabetic());
+    let weight: usize = letters.map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum();
+    weight > 2 || token.parse::<f64>().is_ok() || token.len() > 1 && token.contains(['=', '?'])
+}
+
+/// Where `part` starts in the `text` that it is a slice of.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The slice of `text` from the start of its slice `first` to the end of its slice `last`.
+pub(super) fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    &text[offset(text, first)..offset(text, last) + last.len()]
+}
