@@ -1,0 +1,88 @@
+//! Hints about a tile counter that gives some number twice.
+
+use std::collections::HashSet;
+
+use super::hint::{Hint, HintKind};
+use crate::board::{Call, FaultKind, Tiling};
+
+pub(super) fn hint(tiling: &Tiling, root: Call) -> Option<Hint> {
+    if tiling.faults().is_empty()
+        || tiling.fault_counts().contains_key(&FaultKind::Uncovered)
+        || root.side < 4
+    {
+        return None;
+    }
+    read_late(tiling, root).or_else(|| reset(tiling, root))
+}
+
+/// The numbers in the cells where a call's tile belongs.
+fn numbers(tiling: &Tiling, call: Call) -> [Option<i64>; 3] {
+    call.tile().map(|cell| tiling.grid.names.number(tiling.grid[cell]))
+}
+
+/// The number that at least two of those cells hold.
+fn number(tiling: &Tiling, call: Call) -> Option<i64> {
+    let [a, b, c] = numbers(tiling, call);
+    if a == b || a == c { a } else { b.filter(|_| b == c) }
+}
+
+/// Each centre tile has the number of the last tile in its block, or each of its cells has the
+/// number that the counter had reached on the way to its quadrant.
+fn read_late(tiling: &Tiling, root: Call) -> Option<Hint> {
+    let is_leaf_of_its_own = |call: Call| {
+        call.side > 4 || {
+            let leaves: HashSet<_> = call.children().map(|leaf| number(tiling, leaf)).collect();
+            call.side == 2 || leaves.len() == 4 && !leaves.contains(&None)
+        }
+    };
+    let has_last_number = |call: Call| {
+        call.side == 2
+            || number(tiling, call) == call.children().flat_map(|child| number(tiling, child)).max()
+    };
+    let rises = |call: Call| {
+        let [a, b, c] = numbers(tiling, call);
+        if call.side == 2 { a == b && b == c } else { a.is_some() && a < b && b < c }
+    };
+    let evidence = if !root.all(&mut { is_leaf_of_its_own }) {
+        return None;
+    } else if root.all(&mut { has_last_number }) {
+        "each centre tile has the same number as the last tile in its block"
+    } else if root.all(&mut { rises }) {
+        "the three cells of each centre tile have rising numbers"
+    } else {
+        return None;
+    };
+    Some(HintKind::CounterReadLate.because(format!(
+        "{evidence}: the counter is read after recursive calls have moved it. Save its value in a local variable first"
+    )))
+}
+
+/// Numbers grow from each call to those that it makes, yet the quadrants use the same ones.
+fn reset(tiling: &Tiling, root: Call) -> Option<Hint> {
+    let (mut seen, mut tiles, mut rises) = (HashSet::new(), 0, false);
+    let grows = root.all(&mut |call| {
+        let Some(own) = number(tiling, call) else { return false };
+        seen.insert(own);
+        tiles += 1;
+        // A counter that is set back for each quadrant owes nothing to the board's centre tile.
+        (call == root && root.side > 4)
+            || call.children().all(|child| {
+                rises |= number(tiling, child) > Some(own);
+                number(tiling, child) >= Some(own)
+            })
+    });
+    let ranges = root.children().map(|quadrant| {
+        let mut last = None;
+        quadrant.visit(&mut |call| last = last.max(number(tiling, call)));
+        (number(tiling, quadrant), last)
+    });
+    let ranges: Vec<_> = if grows && rises { ranges.collect() } else { return None };
+    let overlap = ranges.windows(2).all(|pair| pair[1].0 <= pair[0].1 && pair[0].0 <= pair[1].1);
+    (overlap && 4 * seen.len() <= 3 * tiles).then(|| {
+        HintKind::CounterReset.because(format!(
+            "the numbers start again in each quadrant, so {tiles} tiles get only {}: the counter is reset or \
+             passed by value. All calls must share one counter",
+            seen.len()
+        ))
+    })
+}
