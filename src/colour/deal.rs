@@ -1,0 +1,76 @@
+//! Dealing swatches to tiles like cards, so that all are used equally and neighbours go together.
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+
+use crate::board::Tiling;
+
+/// A set of swatches, a bit for each.
+pub(super) type Swatches = u128;
+
+/// Fixed, so that a board always gets the same colours. Any seed keeps the promises.
+const SEED: u64 = 1;
+
+/// A swatch for each tile. `compatible` has the swatches that may lie beside each one. No swatch
+/// comes twice unless there are more tiles than swatches.
+pub(super) fn deal(tiling: &Tiling, compatible: &[Swatches]) -> Vec<u8> {
+    let (tiles, full) = (tiling.tiles.len(), (1 << compatible.len()) - 1);
+    let (mut rng, mut deck) = (Rng::with_seed(SEED), full);
+    let (mut dealt, mut clashing) = (Vec::<u8>::with_capacity(tiles), VecDeque::new());
+    for tile in 0..tiles {
+        let beside = tiling.neighbours(tile).filter_map(|other| dealt.get(other));
+        let mut allowed =
+            beside.fold(full, |allowed, &swatch| allowed & compatible[usize::from(swatch)]);
+        if allowed & deck == 0 && tiles > compatible.len() {
+            deck = full;
+        }
+        if allowed & deck == 0 {
+            allowed = full;
+            clashing.push_back(tile);
+        }
+        let start = rng.u32(..compatible.len() as u32);
+        let swatch =
+            (start + (allowed & deck).rotate_right(start).trailing_zeros()) % Swatches::BITS;
+        deck &= !(1 << swatch);
+        dealt.push(swatch as u8);
+    }
+    repair(tiling, compatible, &mut dealt, clashing, &mut rng);
+    dealt
+}
+
+/// Swaps the swatches of clashing tiles with others' until none clash. It gives up in the end,
+/// since a broken board may have no solution.
+fn repair(
+    tiling: &Tiling,
+    compatible: &[Swatches],
+    dealt: &mut [u8],
+    mut suspects: VecDeque<usize>,
+    rng: &mut Rng,
+) {
+    const MAX_SWAPS: usize = 500_000;
+    let clashes = |dealt: &[u8], tile: usize| {
+        tiling
+            .neighbours(tile)
+            .filter(|&other| compatible[usize::from(dealt[tile])] >> dealt[other] & 1 == 0)
+            .count()
+    };
+    for _ in 0..MAX_SWAPS {
+        let Some(tile) =
+            std::iter::from_fn(|| suspects.pop_front()).find(|&tile| clashes(dealt, tile) > 0)
+        else {
+            return;
+        };
+        let other = rng.u32(..dealt.len() as u32) as usize;
+        let before = clashes(dealt, tile) + clashes(dealt, other);
+        dealt.swap(tile, other);
+        // A rare step back gets out of a dead end.
+        let allowance = usize::from(rng.u32(..100) == 0);
+        if clashes(dealt, tile) + clashes(dealt, other) > before + allowance {
+            dealt.swap(tile, other);
+        } else {
+            suspects.push_back(other);
+        }
+        suspects.push_back(tile);
+    }
+}

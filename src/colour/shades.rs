@@ -1,0 +1,52 @@
+//! Giving each use of a swatch an RGB value of its own.
+
+use super::Rgb;
+
+/// The most uses of a swatch that get shades of their own: enough for 1024×1024. More would stray
+/// too far, so larger boards repeat them.
+const MAX_USES: usize = 4800;
+
+/// The swatch itself on its first use, and then ever farther shades of it.
+pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {
+    if dealt.len() <= swatches.len() {
+        return dealt.iter().map(|&swatch| swatches[usize::from(swatch)]).collect();
+    }
+    let offsets = offsets((2 * dealt.len() / swatches.len()).min(2 * MAX_USES));
+    let mut unused: Vec<_> = swatches.iter().map(|_| offsets.iter()).collect();
+    let mut shades = vec![Vec::new(); swatches.len()];
+    let mut uses = vec![0; swatches.len()];
+    // A bit for each RGB value, since the shades of two swatches may meet.
+    let mut taken = vec![0_u8; 1 << 21];
+
+    let shade = |&swatch: &u8| {
+        let swatch = usize::from(swatch);
+        let shift = |offset: &[i8; 3]| {
+            let [r, g, b] = [0, 1, 2]
+                .map(|channel| swatches[swatch][channel].checked_add_signed(offset[channel]));
+            let (shade, bit) = ([r?, g?, b?], 1 << (b? & 7));
+            let byte = &mut taken[u32::from_be_bytes([0, r?, g?, b?]) as usize >> 3];
+            (std::mem::replace(byte, *byte | bit) & bit == 0).then_some(shade)
+        };
+        if uses[swatch] < MAX_USES {
+            shades[swatch].extend(unused[swatch].find_map(shift));
+        }
+        uses[swatch] += 1;
+        let own: &Vec<Rgb> = &shades[swatch];
+        own[(uses[swatch] - 1) % own.len()]
+    };
+    dealt.iter().map(shade).collect()
+}
+
+/// Well over `count` steps in RGB, the least visible first.
+fn offsets(count: usize) -> Vec<[i8; 3]> {
+    let reach = (count as f32).cbrt() as i8;
+    let steps = || -reach..=reach;
+    let mut offsets: Vec<_> =
+        steps().flat_map(|r| steps().flat_map(move |g| steps().map(move |b| [r, g, b]))).collect();
+    // A change of lightness shows least, and one between red and green most.
+    offsets.sort_by_cached_key(|offset| {
+        let [r, g, b] = offset.map(i32::from);
+        (r + 2 * g + b).pow(2) + 30 * (r - g).pow(2) + 8 * (r + g - 2 * b).pow(2)
+    });
+    offsets
+}
