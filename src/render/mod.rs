@@ -1,0 +1,77 @@
+//! The back ends, which write a [`Scene`] to a file format and know nothing about tiles.
+
+mod deflate;
+mod gif;
+mod html;
+mod pdf;
+mod png;
+mod quantise;
+mod raster;
+mod svg;
+
+use std::io::{self, BufWriter, Write};
+use std::ops::Range;
+use std::time::Duration;
+
+use crate::scene::Scene;
+
+pub(crate) use raster::render;
+
+/// A file format.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One raster picture.
+    Png,
+    /// One vector picture.
+    Svg,
+    /// A vector page for each frame.
+    Pdf,
+    /// A looping animation with up to 256 new colours in each frame.
+    Gif,
+    /// A looping animation with any number of colours.
+    Apng,
+    /// A self-contained page with a player.
+    Html,
+}
+
+impl Format {
+    pub(crate) fn is_vector(self) -> bool {
+        matches!(self, Self::Svg | Self::Pdf | Self::Html)
+    }
+}
+
+/// How long frames show.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pace {
+    pub delay: Duration,
+}
+
+impl Pace {
+    /// The last frame is held, so that the result is seen before the loop starts again.
+    fn milliseconds(self, is_last: bool) -> u16 {
+        let hold = if is_last { self.delay.max(Duration::from_secs(2)) } else { Duration::ZERO };
+        self.delay.saturating_add(hold).as_millis().try_into().unwrap_or(u16::MAX)
+    }
+}
+
+/// Writes `frames`, or the last of them in a format for one picture. Returns notes for the user.
+pub(crate) fn write(
+    scene: &Scene,
+    frames: Range<usize>,
+    pace: Pace,
+    format: Format,
+    writer: &mut dyn Write,
+) -> io::Result<Vec<String>> {
+    let (mut notes, mut writer) = (Vec::new(), BufWriter::with_capacity(1 << 16, writer));
+    match format {
+        Format::Png => png::write_still(scene, frames.end - 1, &mut writer)?,
+        Format::Svg => svg::write_still(scene, frames.end - 1, &mut writer)?,
+        Format::Pdf => pdf::write(scene, frames, &mut writer)?,
+        Format::Gif => notes = gif::write(scene, frames, pace, &mut writer)?,
+        Format::Apng => png::write_animation(scene, frames, pace, &mut writer)?,
+        Format::Html => html::write(scene, frames, pace, &mut writer)?,
+    }
+    writer.flush()?;
+    Ok(notes)
+}

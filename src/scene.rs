@@ -1,0 +1,237 @@
+//! What figures are made of, and all that the back ends know.
+//!
+//! A scene keeps no list of items. Its layers make them on demand for an area and some frames, so
+//! a band of a huge board or one step of an animation costs only what it shows.
+
+use std::io;
+use std::ops::Range;
+
+use crate::colour::Rgb;
+
+/// A picture on white, or an animation. Lengths are in pixels, from the top left.
+pub(crate) struct Scene<'a> {
+    pub bounds: Rect,
+    pub title: String,
+    pub description: String,
+    /// A sentence for each frame. A still has one frame.
+    pub captions: Vec<String>,
+    /// The bounds without the band in which the captions are drawn, if they are.
+    pub uncaptioned: Rect,
+    /// From the bottom up.
+    pub layers: Vec<Layer<'a>>,
+}
+
+pub(crate) type Layer<'a> = Box<dyn Fn(&mut Pen) + Send + Sync + 'a>;
+
+impl Scene<'_> {
+    pub fn frames(&self) -> usize {
+        self.captions.len()
+    }
+
+    /// Visits the items that show within `area` at some time `during`, from the bottom up.
+    pub fn walk(&self, area: Rect, during: Life, mut visit: impl FnMut(Item, Life)) {
+        self.layers.iter().for_each(|layer| layer(&mut Pen { area, during, visit: &mut visit }));
+    }
+
+    /// Like [`Self::walk`], but visits nothing more after an error.
+    pub fn try_walk(
+        &self,
+        area: Rect,
+        during: Life,
+        mut visit: impl FnMut(Item, Life) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut result = Ok(());
+        self.walk(area, during, |item, life| {
+            if result.is_ok() {
+                result = visit(item, life);
+            }
+        });
+        result
+    }
+
+    /// For each of `frames`, one or more areas that hold all that differs from the frame before.
+    /// For the first, that is everything.
+    pub fn changes(&self, frames: Range<usize>) -> Vec<Vec<Rect>> {
+        let mut changes = vec![Vec::new(); self.frames()];
+        for layer in self.layers.iter().filter(|_| frames.len() > 1) {
+            let mut areas: Vec<Option<Rect>> = vec![None; self.frames()];
+            let visit = &mut |item: Item, life: Life| {
+                let bounds = item.bounds().intersect(self.bounds);
+                for frame in [life.from, life.to].into_iter().filter(|&frame| frame < self.frames())
+                {
+                    areas[frame] = Some(areas[frame].map_or(bounds, |area| area.union(bounds)));
+                }
+            };
+            layer(&mut Pen { area: self.bounds, during: Life::ALWAYS, visit });
+            changes.iter_mut().zip(areas).for_each(|(changes, area)| changes.extend(area));
+        }
+        changes[frames.start] = vec![self.bounds];
+        changes
+            .iter_mut()
+            .filter(|areas| areas.is_empty())
+            .for_each(|areas| areas.push(Rect::sized(0, 0, 1, 1)));
+        changes.drain(frames).collect()
+    }
+}
+
+/// What a layer draws with. It drops the items that aren't wanted, but a large layer should not
+/// make them in the first place.
+pub(crate) struct Pen<'a> {
+    pub area: Rect,
+    pub during: Life,
+    visit: &'a mut dyn FnMut(Item, Life),
+}
+
+impl Pen<'_> {
+    pub fn draw(&mut self, item: Item, life: Life) {
+        if life.meets(self.during) && item.bounds().meets(self.area) {
+            (self.visit)(item, life);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Item<'a> {
+    Rect(Rect, Rgb),
+    /// A shape with level and upright edges only. Its outline covers [`Rect::line`] on each edge.
+    Polygon {
+        corners: &'a [Point],
+        fill: Rgb,
+        outline: Rgb,
+        width: i32,
+    },
+    /// A curved shape, such as a glyph, with its origin at `x`, `y` and one em `size` long.
+    Stamp {
+        shape: &'static Shape,
+        x: f32,
+        y: f32,
+        size: f32,
+        colour: Rgb,
+    },
+}
+
+impl Item<'_> {
+    pub fn bounds(&self) -> Rect {
+        match *self {
+            Self::Rect(rect, _) => rect,
+            Self::Polygon { corners, width, .. } => {
+                let dots = corners.iter().map(|&corner| Rect::line(corner, corner, width));
+                dots.reduce(Rect::union).unwrap_or_default()
+            }
+            Self::Stamp { shape, x, y, size, .. } => {
+                let (bounds, scale) = (shape.path.bounds(), size / Shape::EM);
+                Rect {
+                    left: (x + bounds.left() * scale).floor() as i32,
+                    top: (y + bounds.top() * scale).floor() as i32,
+                    right: (x + bounds.right() * scale).ceil() as i32,
+                    bottom: (y + bounds.bottom() * scale).ceil() as i32,
+                }
+            }
+        }
+    }
+}
+
+/// A filled path that is stored once, however often it is stamped.
+pub(crate) struct Shape {
+    pub id: u32,
+    pub path: tiny_skia::Path,
+}
+
+impl Shape {
+    /// The length of an em in a path's coordinates.
+    pub const EM: f32 = 2048.0;
+}
+
+/// The frames in which an item shows: `from` up to but not including `to`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Life {
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Life {
+    pub const ALWAYS: Self = Self::since(0);
+
+    pub const fn since(from: usize) -> Self {
+        Self { from, to: usize::MAX }
+    }
+
+    pub fn only(frame: usize) -> Self {
+        Self { from: frame, to: frame + 1 }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.from.max(other.from) < self.to.min(other.to)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Point {
+    /// The middle of a [`Rect::line`] of this width through the point.
+    pub fn on_line(self, width: i32) -> (f32, f32) {
+        let shift = (width % 2) as f32 / 2.0;
+        (self.x as f32 + shift, self.y as f32 + shift)
+    }
+}
+
+/// Whole pixels, up to but not including `right` and `bottom`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Rect {
+    pub fn sized(left: i32, top: i32, width: i32, height: i32) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    /// A level or upright line with square ends. Of an odd width, the extra pixel lies right of or
+    /// below the points.
+    pub fn line(a: Point, b: Point, width: i32) -> Self {
+        let (left, top) = (a.x.min(b.x) - width / 2, a.y.min(b.y) - width / 2);
+        Self::sized(left, top, (a.x - b.x).abs() + width, (a.y - b.y).abs() + width)
+    }
+
+    pub fn around(rects: &[Self]) -> Self {
+        rects.iter().copied().reduce(Self::union).unwrap_or_default()
+    }
+
+    pub fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        let common = self.intersect(other);
+        common.width() > 0 && common.height() > 0
+    }
+
+    pub fn intersect(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+}
