@@ -1,15 +1,47 @@
-//! Draw, animate and debug L-tromino tilings.
+//! Draw, animate and debug L-tromino tilings: those of a 2^n × 2^n board that lacks one cell.
+//!
+//! A [`Tiling`] comes from solving a [`Problem`], or from [`read`]ing what a program printed. A
+//! [`Figure`] lays it out and writes it in any [`Format`], and [`Output::check`] says what is wrong
+//! with it. Nothing here opens a file or starts a process.
+//!
+//! ```
+//! use plot_tiles::{Cell, Dialect, Figure, Format, Problem, Style};
+//!
+//! let tiling = Problem::new(3, Cell::new(1, 2))?.solve(Dialect::Assignment);
+//! let mut svg = Vec::new();
+//! Figure::new(&tiling, &Style::default())?.write(Format::Svg, &mut svg)?;
+//! assert!(svg.starts_with(b"<svg"));
+//! # Ok::<(), plot_tiles::Error>(())
+//! ```
+//!
+//! Turn off the default `cli` feature to build without the command's dependencies.
+
+#![deny(missing_docs)]
+
+// Each module uses only those above it.
+
 mod limits;
+
 mod error;
+
 mod board;
+
 mod read;
+
 mod check;
+
 mod colour;
+
 mod scene;
+
 mod render;
+
+mod figure;
+
 pub use board::{Cell, Dialect, Fault, FaultKind, Problem, Tiling};
 pub use check::{Hint, HintKind, Report, Verdict};
 pub use colour::Palette;
 pub use error::{Error, Limit, Result, Unreadable};
+pub use figure::{Animation, Figure, Scale, Sequence, Style, Terminal};
 pub use read::{Excerpt, Input, Output, ReadOptions, read};
 pub use render::Format;

@@ -1,0 +1,96 @@
+//! Where a board's cells and lines fall on the canvas, and how thick the lines are.
+
+use crate::board::{Cell, Region};
+use crate::scene::{Point, Rect};
+
+pub(super) struct Lattice {
+    pub window: Region,
+    pub bounds: Rect,
+    /// The side of a cell.
+    pub cell: i32,
+    /// The width of a tile's outline. Cells too small for one have none.
+    pub outline: i32,
+}
+
+impl Lattice {
+    pub fn new(window: Region, bounds: Rect) -> Self {
+        let cell = bounds.width() / window.cols.len() as i32;
+        let outline = match cell {
+            ..4 => 0,
+            4..32 => 1,
+            _ => (cell / 32).max(2),
+        };
+        Self { window, bounds, cell, outline }
+    }
+
+    /// The top-left corner of a cell. On the border it moves in, so that outlines stay within
+    /// the bounds.
+    pub fn corner(&self, cell: Cell) -> Point {
+        let place = |index: usize, first: usize, start: i32, end: i32| {
+            (start + (index as i32 - first as i32) * self.cell)
+                .clamp(start + self.outline / 2, end - (self.outline + 1) / 2)
+        };
+        let Rect { left, top, right, bottom } = self.bounds;
+        Point {
+            x: place(cell.col, self.window.cols.start, left, right),
+            y: place(cell.row, self.window.rows.start, top, bottom),
+        }
+    }
+
+    /// A cell's whole square.
+    pub fn square(&self, cell: Cell) -> Rect {
+        let (down, right) = (cell.row - self.window.rows.start, cell.col - self.window.cols.start);
+        Rect::sized(
+            self.bounds.left + right as i32 * self.cell,
+            self.bounds.top + down as i32 * self.cell,
+            self.cell,
+            self.cell,
+        )
+    }
+
+    pub fn middle(&self, cell: Cell) -> (f32, f32) {
+        let square = self.square(cell);
+        ((square.left + square.right) as f32 / 2.0, (square.top + square.bottom) as f32 / 2.0)
+    }
+
+    /// The line between the top-left corners of two cells.
+    pub fn line(&self, from: Cell, to: Cell, width: i32) -> Rect {
+        Rect::line(self.corner(from), self.corner(to), width)
+    }
+
+    /// The lines around a region, in the order of [`Cell::around`].
+    pub fn sides(&self, region: &Region, width: i32) -> [Rect; 4] {
+        let Region { rows, cols } = region;
+        let [a, b, c, d] = [
+            (rows.start, cols.start),
+            (rows.start, cols.end),
+            (rows.end, cols.start),
+            (rows.end, cols.end),
+        ]
+        .map(|(row, col)| Cell::new(row, col));
+        [(a, b), (a, c), (b, d), (c, d)].map(|(from, to)| self.line(from, to, width))
+    }
+
+    /// The cells in `area`, and those that a tile or a line reaching into it may start from.
+    pub fn cells_near(&self, area: Rect) -> Region {
+        let span = |from: i32, to: i32, origin: i32, first: usize| {
+            let index = |pixel: i32| (pixel - origin).div_euclid(self.cell) + first as i32;
+            (index(from) - 2).max(0) as usize..(index(to) + 3).max(0) as usize
+        };
+        let rows = span(area.top, area.bottom, self.bounds.top, self.window.rows.start);
+        let cols = span(area.left, area.right, self.bounds.left, self.window.cols.start);
+        Region { rows, cols }.intersect(&self.window)
+    }
+
+    /// The width of the dividers of a recursion level. They show on any board, but leave the
+    /// middle of an outlined cell free.
+    pub fn divider(&self, level: usize) -> i32 {
+        let by_board = self.bounds.width().max(self.bounds.height()) / 100;
+        let widest = match self.outline {
+            0 => (by_board / 3).max(1),
+            _ => by_board.min(self.cell / 4).max(self.outline + 2),
+        };
+        let width = (1..level).fold(widest, |width, _| (width * 2 + 1) / 3);
+        width.max(self.outline).max(1)
+    }
+}

@@ -1,0 +1,204 @@
+//! All layout: from tilings and a style to a [`Scene`].
+
+mod boards;
+mod labels;
+mod lattice;
+mod map;
+mod marks;
+mod page;
+mod panel;
+mod style;
+mod terminal;
+mod text;
+mod timeline;
+
+use std::io::Write;
+use std::ops::Range;
+use std::time::Duration;
+
+pub use style::{Animation, Scale, Sequence, Style};
+pub use terminal::Terminal;
+
+use crate::board::{Problem, Tiling};
+use crate::check::Verdict;
+use crate::error::{Error, Limit, Result};
+use crate::limits;
+use crate::render::{self, Format, Pace};
+use crate::scene::Scene;
+use boards::Board;
+use timeline::Timeline;
+
+/// A picture or a sequence of frames, laid out and ready to be written in any [`Format`].
+///
+/// ```
+/// use plot_tiles::{Animation, Cell, Dialect, Figure, Format, Problem, Style};
+///
+/// let tiling = Problem::new(3, Cell::new(1, 2))?.solve(Dialect::Assignment);
+/// let figure = Figure::animated(&tiling, &Style::default(), &Animation::default())?;
+/// assert_eq!(figure.frames(), 9);
+///
+/// let mut gif = Vec::new();
+/// figure.write(Format::Gif, &mut gif)?;
+/// assert!(gif.starts_with(b"GIF89a"));
+/// # Ok::<(), plot_tiles::Error>(())
+/// ```
+///
+/// Each constructor fails if the crop is off the board, the size is too small, or the figure
+/// would pass a [`Limit`].
+pub struct Figure<'a> {
+    scene: Scene<'a>,
+    notes: Vec<String>,
+    pace: Pace,
+    /// The most cells along a side.
+    side: usize,
+}
+
+impl<'a> Figure<'a> {
+    /// One picture of a board, with its faults marked.
+    pub fn new(tiling: &'a Tiling, style: &Style) -> Result<Self> {
+        Self::of_boards(vec![Board::still(tiling, style)?], style, false, false)
+    }
+
+    /// The steps by which a board is tiled. Without a crop or levels, the last frame is the
+    /// picture of [`Self::new`] without dividers.
+    pub fn animated(tiling: &'a Tiling, style: &Style, animation: &Animation) -> Result<Self> {
+        let board = Board::new(
+            tiling,
+            style.window(tiling)?,
+            Timeline::animated(tiling, style, animation)?,
+        );
+        let mut figure = Self::of_boards(vec![board], style, animation.captions, false)?;
+        let to_read = if animation.captions { 2000 } else { 1000 };
+        let auto = match animation.sequence {
+            Sequence::Tiles { .. } => (8000 / figure.frames() / 10 * 10).clamp(40, 500),
+            _ => (40 * to_read / figure.frames() / 10 * 10).clamp(100, to_read),
+        };
+        figure.pace.delay = animation.delay.unwrap_or(Duration::from_millis(auto as u64));
+        Ok(figure)
+    }
+
+    /// A board with its faults numbered and its sound tiles pale, beside the `expected` one.
+    pub fn diagnosis(
+        tiling: &'a Tiling,
+        expected: Option<&'a Tiling>,
+        style: &Style,
+    ) -> Result<Self> {
+        let mut boards = vec![Board {
+            model: expected,
+            heading: expected.map(|_| "Output"),
+            ..Board::still(tiling, style)?
+        }];
+        if let Some(expected) = expected {
+            // A board of the wrong size may not have the cells of the crop.
+            let window = style.window(expected).unwrap_or_else(|_| expected.grid.region());
+            boards.push(Board {
+                heading: Some("Expected"),
+                ..Board::new(expected, window, Timeline::still(expected, style))
+            });
+        }
+        Self::of_boards(boards, style, false, true)
+    }
+
+    /// For each board size, a map on which each hole is marked by its verdict. Those as good as
+    /// `required` pass. Of the style, only the scale, margin and title count.
+    pub fn hole_map(
+        cases: &[(Problem, Verdict)],
+        required: Verdict,
+        style: &Style,
+    ) -> Result<Self> {
+        Ok(Self::of_scene(map::scene(cases, required, style)?, Vec::new(), 0))
+    }
+
+    fn of_boards(
+        boards: Vec<Board<'a>>,
+        style: &Style,
+        captions: bool,
+        diagnosis: bool,
+    ) -> Result<Self> {
+        let side = boards.iter().map(|board| board.window.longer_side()).max().unwrap_or(0);
+        let (scene, notes) = boards::scene(boards, style, captions, diagnosis)?;
+        Ok(Self::of_scene(scene, notes, side))
+    }
+
+    fn of_scene(scene: Scene<'a>, notes: Vec<String>, side: usize) -> Self {
+        Self { scene, notes, pace: Pace { delay: Duration::from_secs(1) }, side }
+    }
+
+    /// The number of frames. A still has one.
+    pub fn frames(&self) -> usize {
+        self.scene.frames()
+    }
+
+    /// Warnings about what could not be drawn as asked, such as labels too small to read.
+    pub fn warnings(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Checks that the figure can be written in a format, without writing it.
+    ///
+    /// # Errors
+    /// If the board is too large for a vector format.
+    pub fn supports(&self, format: Format) -> Result<()> {
+        if format.is_vector() && self.side > limits::VECTOR_SIDE {
+            Err(Limit::VectorSide(self.side).into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Writes all frames, or the last one in a format that holds one picture. Returns warnings
+    /// about what the format could not hold.
+    ///
+    /// # Errors
+    /// As [`Self::supports`], or if the writer fails.
+    pub fn write(&self, format: Format, mut writer: impl Write) -> Result<Vec<String>> {
+        self.write_frames(0..self.frames(), format, &mut writer)
+    }
+
+    /// Writes one frame, counted from 0.
+    ///
+    /// # Errors
+    /// As [`Self::write`], or if there is no such frame.
+    pub fn write_frame(
+        &self,
+        frame: usize,
+        format: Format,
+        mut writer: impl Write,
+    ) -> Result<Vec<String>> {
+        self.write_frames(self.frame(frame)?..frame + 1, format, &mut writer)
+    }
+
+    /// The pixels of one frame, counted from 0.
+    ///
+    /// # Errors
+    /// If there is no such frame.
+    pub fn image(&self, frame: usize) -> Result<image::RgbImage> {
+        Ok(render::render(&self.scene, self.frame(frame)?, self.scene.bounds))
+    }
+
+    fn frame(&self, asked: usize) -> Result<usize> {
+        if asked < self.frames() {
+            Ok(asked)
+        } else {
+            Err(Error::NoSuchFrame { asked, found: self.frames() })
+        }
+    }
+
+    fn write_frames(
+        &self,
+        frames: Range<usize>,
+        format: Format,
+        writer: &mut dyn Write,
+    ) -> Result<Vec<String>> {
+        self.supports(format)?;
+        Ok(render::write(&self.scene, frames, self.pace, format, writer)?)
+    }
+}
+
+impl std::fmt::Debug for Figure<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Figure")
+            .field("description", &self.scene.description)
+            .finish_non_exhaustive()
+    }
+}
