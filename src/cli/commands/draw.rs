@@ -1,0 +1,59 @@
+//! `plot-tiles draw`
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use plot_tiles::{Figure, Terminal};
+
+use crate::args::{BoardArgs, FigureArgs};
+use crate::output::Outputs;
+use crate::target::StillArgs;
+use crate::{console, target};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  plot-tiles draw -n 3 --hole 1,2 -o tiling.png -o tiling.svg
+  plot-tiles draw examples/sample3.in --dividers=2 --palette level -o levels.pdf
+  plot-tiles draw examples/broken.txt --axes")]
+pub struct Args {
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    output: StillArgs,
+    #[command(flatten)]
+    figure: FigureArgs,
+    /// Red quadrant dividers, DEPTH levels deep [default: 1]
+    #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    dividers: Option<usize>,
+    /// Only the tiles of the first K recursion levels. 0 is the bare board
+    #[arg(long, value_name = "K")]
+    levels: Option<usize>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let outputs = Outputs::new(args.board.source()?);
+    let targets = args.output.targets(&outputs)?;
+    let mut style = args.figure.style();
+    style.dividers = args.dividers.unwrap_or(0);
+    style.levels = args.levels;
+    let tiling = args.board.tiling()?;
+
+    if targets.is_empty() {
+        let mut terminal = Terminal::default();
+        terminal.colour = console::has_colour();
+        terminal.width = width();
+        let warnings = console::print(|out| terminal.show(&tiling, &style, out))?;
+        warnings.iter().for_each(|warning| console::warning(warning));
+    } else {
+        target::write(&Figure::new(&tiling, &style)?, &targets, &outputs)?;
+    }
+    outputs.commit()
+}
+
+/// A pipe has no width unless `COLUMNS` gives it one.
+fn width() -> Option<usize> {
+    let measured = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    let told = || std::env::var("COLUMNS").ok()?.parse().ok();
+    measured.or_else(told).or(io::stdout().is_terminal().then_some(80))
+}

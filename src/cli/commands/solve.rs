@@ -1,0 +1,29 @@
+//! `plot-tiles solve`
+
+use anyhow::{Context, Result};
+use plot_tiles::Input;
+
+use crate::args::BoardArgs;
+use crate::console;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  plot-tiles solve -n 3 --hole 1,2
+  plot-tiles solve --dialect textbook < examples/sample2.in")]
+pub struct Args {
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let problem = match args.board.input()? {
+        Input::Problem(problem) => Some(problem),
+        Input::Output(output) => output.into_tiling().problem(),
+    };
+    let problem = problem.context(
+        "the board that was read is not 2^n × 2^n with one hole: give -n and --hole instead",
+    )?;
+    console::stage("solving");
+    console::print(|out| problem.write_solution(args.board.reading.dialect, out))
+}

@@ -1,0 +1,118 @@
+//! The standard streams: results on standard output, notes and progress on standard error.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Duration;
+
+use anstream::ColorChoice;
+use anyhow::{Context, Result};
+use clap::builder::styling::AnsiColor;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+/// Hidden until the work has taken a while.
+static PROGRESS: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
+static HAS_ENDED: Mutex<bool> = Mutex::new(false);
+
+/// Writes to standard output. A reader that has gone away, such as `head`, is no error.
+pub fn print<T: Default>(write: impl FnOnce(&mut dyn Write) -> plot_tiles::Result<T>) -> Result<T> {
+    if io::stdout().is_terminal() {
+        end_progress();
+    }
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|value| Ok(out.flush().map(|()| value)?)) {
+        Err(plot_tiles::Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            Ok(T::default())
+        }
+        Err(plot_tiles::Error::Io(error)) => Err(error).context("can't write to standard output"),
+        result => Ok(result?),
+    }
+}
+
+/// Whether standard output takes colour, as `NO_COLOR` and the like allow.
+pub fn has_colour() -> bool {
+    // Making the stream also turns on escape codes in a Windows console.
+    anstream::stdout().current_choice() != ColorChoice::Never
+}
+
+pub fn note(message: &str) {
+    say("note", AnsiColor::Cyan, message);
+}
+
+pub fn warning(message: &str) {
+    say("warning", AnsiColor::Yellow, message);
+}
+
+pub fn error(message: &str) {
+    say("error", AnsiColor::Red, message);
+}
+
+fn say(kind: &str, colour: AnsiColor, message: &str) {
+    let style = colour.on_default().bold();
+    // With standard error closed there is nobody left to tell.
+    let _ = PROGRESS
+        .suspend(|| writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", printable(message)));
+}
+
+/// Users' text with control characters, and those that reverse text, spelled out.
+pub fn printable(text: &str) -> String {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+/// Shows progress on a terminal once a second has passed.
+pub fn start_progress() {
+    if io::stderr().is_terminal() {
+        stage("working");
+        std::thread::spawn(|| {
+            std::thread::sleep(Duration::from_secs(1));
+            show_progress();
+        });
+    }
+}
+
+pub fn show_progress() {
+    let has_ended = HAS_ENDED.lock().unwrap_or_else(PoisonError::into_inner);
+    if !*has_ended && io::stderr().is_terminal() {
+        PROGRESS.set_draw_target(ProgressDrawTarget::stderr());
+        PROGRESS.enable_steady_tick(Duration::from_millis(100));
+    }
+}
+
+pub fn end_progress() {
+    *HAS_ENDED.lock().unwrap_or_else(PoisonError::into_inner) = true;
+    PROGRESS.finish_and_clear();
+}
+
+/// Starts work of unknown length.
+pub fn stage(message: &str) {
+    restart(message, "{spinner} {wide_msg} {elapsed}");
+}
+
+/// Starts work whose [`advance`] is in bytes.
+pub fn stage_of_bytes(message: &str) {
+    restart(message, "{spinner} {wide_msg} {bytes}, {elapsed}");
+}
+
+/// Starts work whose [`advance`] is in so many steps.
+pub fn stage_of_steps(message: &str, steps: usize) {
+    PROGRESS.set_length(steps as u64);
+    restart(message, "{msg} {wide_bar} {pos}/{len}, {elapsed}");
+}
+
+fn restart(message: &str, template: &str) {
+    PROGRESS.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+    PROGRESS.set_position(0);
+    PROGRESS.set_message(printable(message));
+}
+
+pub fn advance(amount: usize) {
+    PROGRESS.inc(amount as u64);
+}
+
+/// A writer whose bytes advance the progress.
+pub fn counting(writer: impl Write) -> impl Write {
+    PROGRESS.wrap_write(writer)
+}

@@ -1,0 +1,113 @@
+//! Getting a board from the flags, a file or standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use plot_tiles::{FaultKind, Input, ReadOptions, Tiling};
+
+use crate::args::BoardArgs;
+use crate::console;
+
+/// The file name that stands for a standard stream.
+pub const STANDARD: &str = "-";
+
+/// No board was named and nothing is piped in, so the user gets the help.
+#[derive(Debug, thiserror::Error)]
+#[error("there is nothing to read")]
+pub struct NothingToRead;
+
+/// Standard input, unless reading it would wait for a user who doesn't know that.
+pub fn piped() -> Result<&'static Path> {
+    ensure!(!io::stdin().is_terminal(), NothingToRead);
+    Ok(Path::new(STANDARD))
+}
+
+pub fn name(path: &Path) -> String {
+    if path == Path::new(STANDARD) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn read(path: &Path, options: &ReadOptions) -> Result<Input> {
+    if path == Path::new(STANDARD) {
+        if io::stdin().is_terminal() {
+            // It would draw over what the user types.
+            console::end_progress();
+        }
+        return Ok(plot_tiles::read(io::stdin().lock(), options)?);
+    }
+    ensure!(
+        !path.is_dir(),
+        "this is a folder: name a file in it, or give the folder to `plot-tiles check`"
+    );
+    match File::open(path) {
+        Ok(file) => Ok(plot_tiles::read(file, options)?),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bail!("no such file: check the path")
+        }
+        Err(error) => Err(error).context("can't open it"),
+    }
+}
+
+impl BoardArgs {
+    /// The file that the board comes from, if any.
+    pub fn source(&self) -> Result<Option<&Path>> {
+        let is_computed = self.problem.get()?.is_some();
+        match self.file.as_deref() {
+            Some(file)
+                if !file.exists()
+                    && file.to_str().is_some_and(|name| name.parse::<u8>().is_ok()) =>
+            {
+                bail!(
+                    "there is no file named {0}. For the depth of dividers write --dividers={0}, and for a hole --hole R,C",
+                    file.display()
+                )
+            }
+            Some(file) if is_computed => {
+                bail!("give either {} or -n and --hole, not both", name(file))
+            }
+            Some(file) => Ok(Some(file)),
+            None if is_computed => Ok(None),
+            None => piped().map(Some),
+        }
+    }
+
+    pub fn input(&self) -> Result<Input> {
+        let Some(path) = self.source()? else {
+            return Ok(Input::Problem(self.problem.get()?.ok_or(NothingToRead)?));
+        };
+        console::stage(&format!("reading {}", name(path)));
+        let input = read(path, &self.reading.options()).with_context(|| name(path))?;
+        if let Input::Output(output) = &input {
+            output.notes().iter().for_each(|note| console::note(note));
+        }
+        Ok(input)
+    }
+
+    /// The board to draw, after a warning if it is faulty.
+    pub fn tiling(&self) -> Result<Tiling> {
+        const LISTED: usize = 5;
+        let input = self.input()?;
+        console::stage("finding the tiles");
+        let tiling = match input {
+            Input::Problem(problem) => problem.solve(self.reading.dialect),
+            Input::Output(output) => output.into_tiling(),
+        };
+        for (number, fault) in (1..).zip(tiling.faults()).take(LISTED) {
+            match fault.kind {
+                // An exam's half-filled board is meant to be so.
+                FaultKind::Uncovered if tiling.faults().len() == 1 => console::note(&fault.message),
+                _ => console::warning(&format!(
+                    "fault {number}, line {}: {}",
+                    fault.line, fault.message
+                )),
+            }
+        }
+        let total: usize = tiling.fault_counts().values().sum();
+        if total > LISTED {
+            console::warning(&format!("{total} faults in all: `plot-tiles check` explains them"));
+        }
+        console::stage("laying out");
+        Ok(tiling)
+    }
+}

@@ -1,0 +1,115 @@
+//! Writing files so that a run changes all of them or none.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use same_file::Handle;
+
+use crate::input::STANDARD;
+use crate::interrupt;
+
+/// The files of a run. Each is written under a temporary name until [`Self::commit`].
+pub struct Outputs<'a> {
+    inputs: Vec<&'a Path>,
+    /// Temporary and final paths.
+    staged: Mutex<Vec<(PathBuf, PathBuf)>>,
+}
+
+impl<'a> Outputs<'a> {
+    /// `inputs` are never written to.
+    pub fn new(inputs: impl IntoIterator<Item = &'a Path>) -> Self {
+        Self { inputs: inputs.into_iter().collect(), staged: Mutex::default() }
+    }
+
+    /// Refuses a path that can be seen to be wrong before any work is done.
+    pub fn vet(&self, path: &Path) -> Result<()> {
+        let shown = path.display();
+        let blocker = path.ancestors().skip(1).find(|folder| folder.is_file());
+        ensure!(
+            blocker.is_none(),
+            "can't write {shown}: {} is a file, not a folder. Choose another path",
+            blocker.unwrap_or(path).display()
+        );
+        ensure!(!path.is_dir(), "can't write {shown}: it is a folder. Choose another name");
+        if path.is_file() {
+            let handle = Handle::from_path(path).ok();
+            let open = |input: &&Path| match *input == Path::new(STANDARD) {
+                true => Handle::stdin().ok(),
+                false => input.is_file().then(|| Handle::from_path(input).ok())?,
+            };
+            let is_input = self.inputs.iter().filter_map(open).any(|input| Some(input) == handle);
+            ensure!(
+                !is_input,
+                "{shown} is also an input, and would be overwritten. Choose another path"
+            );
+            ensure!(
+                !path.metadata()?.permissions().readonly(),
+                "can't write {shown}: it is read-only. Choose another path"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn write<T>(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> plot_tiles::Result<T>,
+    ) -> Result<T> {
+        self.vet(path)?;
+        let written = self.create(path).map_err(Into::into).and_then(|mut file| write(&mut file));
+        written.map_err(|error| {
+            anyhow::anyhow!(
+                "can't write {}: {error}. Check the path, its permissions and the free space",
+                path.display()
+            )
+        })
+    }
+
+    fn create(&self, path: &Path) -> io::Result<File> {
+        let existing = path.metadata().ok();
+        // A device or a named pipe can't be replaced.
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return File::create(path);
+        }
+        // Following a link leaves it a link.
+        let path =
+            if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
+        let folder = path.parent().unwrap_or(&path);
+
+        let mut leftovers = interrupt::leftovers();
+        let missing: Vec<&Path> =
+            folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        leftovers.folders.extend(missing.into_iter().rev().map(Path::to_owned));
+        fs::create_dir_all(folder)?;
+        // `tempfile`'s own way of creating would make the file private.
+        let created = tempfile::Builder::new()
+            .prefix(".plot-tiles-")
+            .make_in(folder, |path| File::create_new(path));
+        let (file, temporary) = created?.keep()?;
+        leftovers.files.insert(temporary.clone());
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        self.staged.lock().unwrap_or_else(PoisonError::into_inner).push((temporary, path));
+        Ok(file)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let mut leftovers = interrupt::leftovers();
+        for (temporary, path) in self.staged.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+            fs::rename(temporary, path)
+                .with_context(|| format!("can't write {}", path.display()))?;
+            leftovers.files.remove(temporary);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Outputs<'_> {
+    fn drop(&mut self) {
+        interrupt::leftovers().remove_files();
+    }
+}
