@@ -57,6 +57,10 @@ impl Region {
         Self { rows: common(&self.rows, &other.rows), cols: common(&self.cols, &other.cols) }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty() || self.cols.is_empty()
+    }
+
     pub fn longer_side(&self) -> usize {
         self.rows.len().max(self.cols.len())
     }

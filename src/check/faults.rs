@@ -15,11 +15,13 @@ pub(super) fn find(tiling: &Tiling, rows: &[SourceRow], asked: Option<Problem>) 
 
     // A ragged row shifts its cells, so what is wrong with the tiles around it follows from that.
     let is_ragged = |row: usize| rows.get(row).is_some_and(|row| row.cells != tiling.cols());
-    let shifted: Vec<bool> =
-        (0..rows.len()).map(|row| (row.saturating_sub(1)..=row + 1).any(is_ragged)).collect();
+    let is_shifted = |tile: usize| {
+        let (first, size) = (tiling.tiles[tile].first().row, tiling.tiles[tile].size());
+        (first.saturating_sub(1)..=first + size).any(is_ragged)
+    };
     let mut faulty = Vec::new();
     shapes::visit_faults(tiling, &mut |fault| {
-        if fault.tiles.iter().all(|&tile| !shifted[tiling.tiles[tile].first().row]) {
+        if !fault.tiles.iter().copied().any(is_shifted) {
             faulty.resize(tiling.tiles.len(), false);
             fault.tiles.iter().for_each(|&tile| faulty[tile] = fault.is_marked());
             list.add(fault.kind(tiling), || {

@@ -5,8 +5,16 @@ use crate::board::{Cell, FaultKind, Shape, Tiling};
 /// Tiles of one label that are wrong together.
 pub(super) struct ShapeFault<'a> {
     pub tiles: &'a [usize],
-    /// If the program shares labels throughout, as with colour codes, how many labels it has.
-    scheme: Option<usize>,
+    context: Context,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Context {
+    None,
+    /// They are strays, and the label's real tile starts at this cell.
+    StrayedFrom(Cell),
+    /// They are an example: the program shares this many labels throughout, as colour codes do.
+    Scheme(usize),
 }
 
 /// Visits the misshapen tiles in reading order, and then the labels that are on several Ls.
@@ -35,23 +43,24 @@ pub(super) fn visit_faults(tiling: &Tiling, visit: &mut impl FnMut(ShapeFault)) 
             tiles.split_at(tiles.partition_point(|&tile| !tiling.tiles[tile].is_l()));
         // Too few cells for two tiles are one tile gone wrong.
         if tiles.iter().map(|&tile| tiling.tiles[tile].size()).sum::<usize>() < 6 {
-            visit(ShapeFault { tiles, scheme: None });
+            let home = ls.first().map(|&tile| Context::StrayedFrom(tiling.tiles[tile].first()));
+            visit(ShapeFault { tiles: misshapen, context: home.unwrap_or(Context::None) });
             continue;
         }
-        misshapen.chunks(1).for_each(|tiles| visit(ShapeFault { tiles, scheme: None }));
+        misshapen.chunks(1).for_each(|tiles| visit(ShapeFault { tiles, context: Context::None }));
         reused.extend((ls.len() > 1).then_some(ls));
     }
     if 2 * reused.iter().map(|tiles| tiles.len()).sum::<usize>() > tiling.tiles.len() {
-        visit(ShapeFault { tiles: &reused[0][..2], scheme: Some(labels) });
+        visit(ShapeFault { tiles: &reused[0][..2], context: Context::Scheme(labels) });
     } else {
-        reused.into_iter().for_each(|tiles| visit(ShapeFault { tiles, scheme: None }));
+        reused.into_iter().for_each(|tiles| visit(ShapeFault { tiles, context: Context::None }));
     }
 }
 
 impl ShapeFault<'_> {
     /// A scheme of shared labels is at no place in particular.
     pub fn is_marked(&self) -> bool {
-        self.scheme.is_none()
+        !matches!(self.context, Context::Scheme(_))
     }
 
     pub fn kind(&self, tiling: &Tiling) -> FaultKind {
@@ -75,7 +84,7 @@ impl ShapeFault<'_> {
     pub fn message(&self, tiling: &Tiling) -> String {
         let name = tiling.grid.names.brief(tiling.label(self.tiles[0]));
         let pieces = self.tiles.len();
-        if let Some(labels) = self.scheme {
+        if let Context::Scheme(labels) = self.context {
             return format!(
                 "{} tiles share {labels} labels, such as `{name}`, but each needs its own",
                 tiling.tiles.len()
@@ -90,10 +99,17 @@ impl ShapeFault<'_> {
                 format!("tile `{name}` is a 2×2 square, not an L of 3 cells")
             }
             FaultKind::NotAnL => format!("tile `{name}` is a straight bar, not an L"),
-            _ => match self.tiles.iter().flat_map(|&tile| tiling.cells_of(tile)).count() {
-                1 => format!("tile `{name}` has 1 cell, not 3"),
-                cells if pieces == 1 => format!("tile `{name}` has {cells} cells, not 3"),
-                cells => {
+            _ => match (
+                self.tiles.iter().flat_map(|&tile| tiling.cells_of(tile)).count(),
+                self.context,
+            ) {
+                (cells, Context::StrayedFrom(home)) => format!(
+                    "tile `{name}` has {} cells, not 3: {cells} more, away from its L at {home}",
+                    cells + 3
+                ),
+                (1, _) => format!("tile `{name}` has 1 cell, not 3"),
+                (cells, _) if pieces == 1 => format!("tile `{name}` has {cells} cells, not 3"),
+                (cells, _) => {
                     format!("tile `{name}` has {cells} cells in {pieces} pieces, not 3 in one")
                 }
             },

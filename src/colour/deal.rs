@@ -10,7 +10,7 @@ use crate::board::Tiling;
 pub(super) type Swatches = u128;
 
 /// Fixed, so that a board always gets the same colours. Any seed keeps the promises.
-const SEED: u64 = 1;
+const SEED: u64 = 28;
 
 /// A swatch for each tile. `compatible` has the swatches that may lie beside each one. No swatch
 /// comes twice unless there are more tiles than swatches.
@@ -55,21 +55,23 @@ fn repair(
             .filter(|&other| compatible[usize::from(dealt[tile])] >> dealt[other] & 1 == 0)
             .count()
     };
-    for _ in 0..MAX_SWAPS {
+    for attempt in 0..MAX_SWAPS {
         let Some(tile) =
             std::iter::from_fn(|| suspects.pop_front()).find(|&tile| clashes(dealt, tile) > 0)
         else {
             return;
         };
-        let other = rng.u32(..dealt.len() as u32) as usize;
-        let before = clashes(dealt, tile) + clashes(dealt, other);
-        dealt.swap(tile, other);
+        let mut any = || rng.u32(..dealt.len() as u32) as usize;
+        // Harmless swaps between other tiles open up new ones for this tile.
+        let (a, b) = (if attempt % 2 == 0 { tile } else { any() }, any());
+        let before = clashes(dealt, a) + clashes(dealt, b);
+        dealt.swap(a, b);
         // A rare step back gets out of a dead end.
-        let allowance = usize::from(rng.u32(..100) == 0);
-        if clashes(dealt, tile) + clashes(dealt, other) > before + allowance {
-            dealt.swap(tile, other);
+        let allowance = usize::from(rng.u32(..1000) == 0);
+        if clashes(dealt, a) + clashes(dealt, b) > before + allowance {
+            dealt.swap(a, b);
         } else {
-            suspects.push_back(other);
+            suspects.extend([a, b].into_iter().filter(|&swapped| swapped != tile));
         }
         suspects.push_back(tile);
     }

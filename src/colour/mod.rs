@@ -9,7 +9,7 @@ mod vision;
 use palette::color_difference::Wcag21RelativeContrast;
 use palette::{FromColor, Mix, Oklab, Srgb};
 
-use crate::board::{Dialect, Quadrant, Shape, Tiling};
+use crate::board::{Dialect, Fault, FaultKind, Quadrant, Shape, Tiling};
 
 pub(crate) use vision::lab;
 
@@ -58,6 +58,14 @@ impl Palette {
             for (tile, fill) in fills.iter_mut().enumerate() {
                 *fill = tiling.twin_in(tile, model).map_or(*fill, |twin| borrowed[twin]);
             }
+        }
+        // The pieces of a broken tile belong together.
+        let is_broken =
+            |fault: &&Fault| matches!(fault.kind, FaultKind::InPieces | FaultKind::WrongCellCount);
+        for fault in tiling.faults().iter().filter(is_broken) {
+            let pieces: Vec<usize> =
+                fault.cells.iter().filter_map(|&cell| tiling.owner(cell)).collect();
+            pieces.iter().for_each(|&piece| fills[piece] = fills[pieces[0]]);
         }
         fills
     }

@@ -10,7 +10,7 @@ use super::panel::Panel;
 use super::style::Style;
 use super::text;
 use super::timeline::{self, Timeline};
-use crate::board::{Cell, Region, Tiling};
+use crate::board::{Cell, FaultKind, Region, Tiling};
 use crate::error::Result;
 use crate::scene::Scene;
 
@@ -88,17 +88,24 @@ pub(super) fn scene<'a>(
 
     let (places, description) = (page.boards.clone(), describe(&boards[0], steps.len()));
     let mut scene = page.into_scene(content, description, steps);
-    let muted = diagnosis && !boards[0].tiling.faults().is_empty();
+    let output = boards[0].tiling;
+    let has_places = !output.findings.marked.is_empty()
+        || output.fault_counts().contains_key(&FaultKind::Uncovered);
     for ((Board { tiling, window, timeline, model, .. }, labels), bounds) in
         boards.into_iter().zip(labels).zip(places)
     {
         let marks = (!style.no_marks && !tiling.faults().is_empty())
             .then(|| Marks::new(tiling, &window, diagnosis));
         let (fills, labels) = (style.palette.fills(tiling, model), labels.filter(|_| legible));
+        let is_sound = |tile| {
+            tiling.twin_in(tile, output).is_some() && !output.is_marked(tiling.tiles[tile].first())
+        };
+        let muted =
+            (0..tiling.tiles.len()).take_while(|_| diagnosis && has_places).map(is_sound).collect();
         let panel = Panel {
             tiling,
             timeline,
-            lattice: Lattice::new(window, bounds),
+            lattice: Lattice::new(window, bounds, style.scale),
             fills,
             labels,
             marks,
@@ -119,9 +126,13 @@ pub(super) fn scene<'a>(
     Ok((scene, notes))
 }
 
-/// A board 768 px wide while its cells stay roomy, and up to 2048 px for larger ones.
+/// A board is 768 px wide while its cells stay roomy, and up to 2048 px after that. Cells that
+/// would be mostly outline get too small for one.
 fn auto_cell(side: u32) -> u32 {
-    (768 / side).max((2048 / side).min(16)).clamp(1, 160)
+    match (768 / side).max((2048 / side).min(16)) {
+        4..8 => 3,
+        cell => cell.clamp(1, 160),
+    }
 }
 
 /// For screen readers.

@@ -1,6 +1,8 @@
 //! Where a board's cells and lines fall on the canvas, and how thick the lines are.
 
+use super::style::Scale;
 use crate::board::{Cell, Region};
+use crate::colour::{FAINT_INK, INK, Rgb};
 use crate::scene::{Point, Rect};
 
 pub(super) struct Lattice {
@@ -10,17 +12,25 @@ pub(super) struct Lattice {
     pub cell: i32,
     /// The width of a tile's outline. Cells too small for one have none.
     pub outline: i32,
+    /// Whether the picture is meant to be seen whole, so that lines may hide some of its many cells.
+    pub is_overview: bool,
 }
 
 impl Lattice {
-    pub fn new(window: Region, bounds: Rect) -> Self {
+    pub fn new(window: Region, bounds: Rect, scale: Scale) -> Self {
         let cell = bounds.width() / window.cols.len() as i32;
         let outline = match cell {
             ..4 => 0,
             4..32 => 1,
             _ => (cell / 32).max(2),
         };
-        Self { window, bounds, cell, outline }
+        let is_overview = window.longer_side() > 64 && !matches!(scale, Scale::Cell(_));
+        Self { window, bounds, cell, outline, is_overview }
+    }
+
+    /// The colour of outlines. Where they take up much of a cell, they are lighter.
+    pub fn ink(&self) -> Rgb {
+        if self.cell < 12 { FAINT_INK } else { INK }
     }
 
     /// The top-left corner of a cell. On the border it moves in, so that outlines stay within
@@ -82,15 +92,16 @@ impl Lattice {
         Region { rows, cols }.intersect(&self.window)
     }
 
-    /// The width of the dividers of a recursion level. They show on any board, but leave the
-    /// middle of an outlined cell free.
+    /// The width of the dividers of a recursion level. Outside an overview, they leave the middle
+    /// of an outlined cell free.
     pub fn divider(&self, level: usize) -> i32 {
-        let by_board = self.bounds.width().max(self.bounds.height()) / 100;
+        let by_board = self.bounds.width().max(self.bounds.height()) / 85;
         let widest = match self.outline {
+            _ if self.is_overview => (by_board * 2 / 3).max(2),
             0 => (by_board / 3).max(1),
-            _ => by_board.min(self.cell / 4).max(self.outline + 2),
+            _ => by_board.min(self.cell / 2 - 1).max(self.outline + 2),
         };
-        let width = (1..level).fold(widest, |width, _| (width * 2 + 1) / 3);
+        let width = (1..level).fold(widest, |width, _| (width * 3 + 2) / 5);
         width.max(self.outline).max(1)
     }
 }

@@ -66,7 +66,7 @@ pub(super) fn scene<'a>(
 /// A verdict's symbol, its colour and its ground.
 fn look(verdict: Verdict, required: Verdict) -> (&'static str, Rgb, Rgb) {
     let (symbol, ground) = match verdict {
-        _ if verdict <= required => return ("✓", rgb(0x4c9470), rgb(0xdff3e6)),
+        _ if verdict <= required => return ("✓", rgb(0x35805a), rgb(0xcbebd6)),
         Verdict::Exact | Verdict::Reformatted => ("≈", 0x8a6d00),
         Verdict::Renumbered => ("#", 0x8a6d00),
         Verdict::Valid => ("≠", 0x8a6d00),
@@ -81,7 +81,7 @@ fn look(verdict: Verdict, required: Verdict) -> (&'static str, Rgb, Rgb) {
 
 fn draw(pen: &mut Pen, bounds: Rect, side: usize, holes: &[(Cell, Verdict)], required: Verdict) {
     let width = bounds.width();
-    pen.draw(Item::Rect(bounds, if side > UNITS { rgb(0xf3f4f6) } else { WHITE }), Life::ALWAYS);
+
     // On a large board, a sampled cell's mark is larger than the cell.
     let size = (width / side.min(2 * UNITS) as i32).max(2);
     for &(hole, verdict) in holes {

@@ -18,7 +18,7 @@ static HATCHING: LazyLock<Shape> = LazyLock::new(|| {
     let mut path = PathBuilder::new();
     for stripe in 0..8 {
         let [near, far] =
-            [-0.022, 0.022].map(|edge| ((stripe as f32 + 0.5) / 4.0 + edge) * Shape::EM);
+            [-0.015, 0.015].map(|edge| ((stripe as f32 + 0.5) / 4.0 + edge) * Shape::EM);
         let end = |sum: f32| (sum.min(Shape::EM), (sum - Shape::EM).max(0.0));
         let ((ax, ay), (bx, by)) = (end(near), end(far));
         path.move_to(ax, ay);
@@ -112,13 +112,13 @@ impl Marks {
     pub fn draw_numbers(&self, panel: &Panel, pen: &mut Pen) {
         let (bounds, side) = (panel.lattice.bounds, panel.lattice.cell as f32);
         let radius =
-            (0.2 * side).max(bounds.width().max(bounds.height()) as f32 / 64.0).max(8.0).round();
+            (0.17 * side).max(bounds.width().max(bounds.height()) as f32 / 64.0).max(8.0).round();
         // The lowest number goes on top of a crowd.
         for &(number, cell) in self.numbers.iter().rev() {
             let Some(Paint { life, .. }) = self.paint(panel, cell) else { continue };
-            // It sits on the cell's corner, or beside a cell so small that it would hide it.
+            // It sits in the cell's corner, or beside a cell so small that it would hide it.
             let (x, y) = panel.lattice.middle(cell);
-            let away = (0.5 * side - 0.45 * radius).max(0.7 * radius + 0.25 * side);
+            let away = (0.5 * side - 0.9 * radius).max(0.7 * radius + 0.15 * side);
             let place = |middle: f32, start: i32| {
                 (if middle - away < start as f32 { middle + away } else { middle - away }).round()
             };

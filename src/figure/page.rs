@@ -79,7 +79,7 @@ impl Page {
         let (board_width, board_height, unit) = (board_width?, board_height?, unit as i32);
         let per_row = content.boards.len().clamp(1, BOARDS_PER_ROW) as i32;
         let font = (board_width.max(board_height) as f32 * (per_row as f32).sqrt() / 32.0)
-            .max(11.0)
+            .max(12.0)
             .round();
         let lines = |count: usize, size: f32| (count as f32 * LINE_HEIGHT * size).ceil() as i32;
 

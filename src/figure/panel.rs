@@ -18,8 +18,8 @@ pub(super) struct Panel<'a> {
     pub fills: Vec<Rgb>,
     pub labels: Option<Labels>,
     pub marks: Option<Marks>,
-    /// Whether sound tiles are pale, so that the eye goes to the faults.
-    pub muted: bool,
+    /// For each tile, whether it is pale so that the eye goes to the faults. Empty if none is.
+    pub muted: Vec<bool>,
 }
 
 /// How a covered cell is drawn.
@@ -40,6 +40,7 @@ impl Panel<'_> {
         self.labels.iter().for_each(|labels| labels.draw(self, pen, &cells));
         self.dividers(pen, &cells);
         self.focus(pen);
+        self.find_hole(pen);
         self.marks.iter().for_each(|marks| marks.draw_numbers(self, pen));
     }
 
@@ -49,7 +50,7 @@ impl Panel<'_> {
             let hole = Paint { fill: BLACK, life: self.timeline.hole, is_muted: false };
             return (self.tiling.grid[cell] == Label::HOLE).then_some(hole);
         };
-        let is_muted = self.muted && !self.tiling.is_marked(cell);
+        let is_muted = self.muted.get(tile) == Some(&true);
         let fill = if is_muted { colour::mute(self.fills[tile]) } else { self.fills[tile] };
         Some(Paint { fill, life: self.timeline.tile(tile)?, is_muted })
     }
@@ -86,13 +87,19 @@ impl Panel<'_> {
     /// An L is one polygon. Other shapes, and those that a crop cuts, are drawn cell by cell.
     fn tiles(&self, pen: &mut Pen, cells: &Region) {
         let mut has_loose_cells = false;
-        for cell in cells.cells() {
-            match self.outline_at(cell) {
-                Some((first, corner, steps)) if first == cell => {
-                    self.polygon(pen, cell, corner, steps)
+        // Dark outlines go over pale ones.
+        for muted in [true, false].into_iter().skip(self.muted.is_empty().into()) {
+            for cell in cells.cells() {
+                match self.outline_at(cell) {
+                    Some((first, corner, steps)) if first == cell => {
+                        let paint = self.paint(cell).filter(|paint| {
+                            paint.is_muted == muted && paint.life.meets(pen.during)
+                        });
+                        paint.into_iter().for_each(|paint| self.polygon(pen, paint, corner, steps));
+                    }
+                    Some(_) => {}
+                    None => has_loose_cells |= self.tiling.grid[cell] != Label::EMPTY,
                 }
-                Some(_) => {}
-                None => has_loose_cells |= self.tiling.grid[cell] != Label::EMPTY,
             }
         }
         if !has_loose_cells {
@@ -118,7 +125,7 @@ impl Panel<'_> {
             let sides = self.lattice.sides(&Region::of(cell), width).into_iter().zip(cell.around());
             sides
                 .filter(|&(_, beside)| self.is_edge(cell, beside))
-                .for_each(|(side, _)| pen.draw(Item::Rect(side, INK), paint.life));
+                .for_each(|(side, _)| pen.draw(Item::Rect(side, self.lattice.ink()), paint.life));
         }
     }
 
@@ -144,18 +151,14 @@ impl Panel<'_> {
         ))
     }
 
-    fn polygon(&self, pen: &mut Pen, cell: Cell, origin: Cell, steps: &[(isize, isize)]) {
-        let Some(Paint { fill, life, is_muted }) =
-            self.paint(cell).filter(|paint| paint.life.meets(pen.during))
-        else {
-            return;
-        };
+    fn polygon(&self, pen: &mut Pen, paint: Paint, origin: Cell, steps: &[(isize, isize)]) {
+        let Paint { fill, life, is_muted } = paint;
         let lines = [0, 1, 2].map(|step| self.lattice.corner(origin.offset(step, step)));
         let mut corners = [lines[0]; 6];
         for (corner, &(down, right)) in corners.iter_mut().zip(steps) {
             (corner.x, corner.y) = (lines[right as usize].x, lines[down as usize].y);
         }
-        let outline = if is_muted { colour::MUTED_INK } else { INK };
+        let outline = if is_muted { colour::MUTED_INK } else { self.lattice.ink() };
         pen.draw(
             Item::Polygon {
                 corners: &corners[..steps.len()],
@@ -184,6 +187,9 @@ impl Panel<'_> {
     }
 
     fn dividers(&self, pen: &mut Pen, cells: &Region) {
+        // Dividers thin out from the first level that fits into a crop.
+        let outer_levels = self.tiling.levels()
+            - self.lattice.window.longer_side().next_power_of_two().ilog2() as usize;
         for divider in self
             .timeline
             .dividers
@@ -196,7 +202,7 @@ impl Panel<'_> {
             let Region { rows, cols } = divider.block.intersect(&self.lattice.window);
             let (half, width) = (
                 self.tiling.grid.padded_side() >> divider.level,
-                self.lattice.divider(divider.level),
+                self.lattice.divider(divider.level.saturating_sub(outer_levels)),
             );
             // The widest line spreads over a few cells where those are tiny.
             let reach = (width / self.lattice.cell) as usize;
@@ -228,25 +234,41 @@ impl Panel<'_> {
         }
     }
 
-    /// A blue frame, edged in white, around the block that is being worked on.
+    /// A blue frame around the block that is being worked on.
     fn focus(&self, pen: &mut Pen) {
-        let width = self.lattice.divider(1) + 2;
-        for (block, life) in self
-            .timeline
-            .focus
-            .iter()
-            .filter(|(_, life)| life.meets(pen.during))
-            .collect::<Vec<_>>()
-        {
-            let block = block.intersect(&self.lattice.window);
-            for (width, colour) in [(width + 2 * (width / 4), WHITE), (width, FOCUS)] {
-                let sides = self
-                    .lattice
-                    .sides(&block, width)
-                    .into_iter()
-                    .filter(|_| block.cells().next().is_some());
-                sides.for_each(|side| pen.draw(Item::Rect(side, colour), *life));
+        for (block, life) in &self.timeline.focus {
+            if life.meets(pen.during) {
+                self.frame(pen, block, self.lattice.divider(1) + 1, FOCUS, *life);
             }
+        }
+    }
+
+    /// A black frame around a hole that would be lost in an overview.
+    fn find_hole(&self, pen: &mut Pen) {
+        let reach = self.lattice.window.longer_side() / 64;
+        let hole = self
+            .tiling
+            .hole()
+            .filter(|&hole| self.lattice.is_overview && self.lattice.window.contains(hole));
+        if let Some(Cell { row, col }) = hole {
+            let [rows, cols] =
+                [row, col].map(|index| index.saturating_sub(reach)..index + reach + 1);
+            self.frame(
+                pen,
+                &Region { rows, cols },
+                self.lattice.divider(2),
+                BLACK,
+                self.timeline.hole,
+            );
+        }
+    }
+
+    /// A frame, edged in white so that it shows on any tile.
+    fn frame(&self, pen: &mut Pen, block: &Region, width: i32, colour: Rgb, life: Life) {
+        let block = block.intersect(&self.lattice.window);
+        for (width, colour) in [(width + 2 * (width / 3), WHITE), (width, colour)] {
+            let sides = self.lattice.sides(&block, width).into_iter().filter(|_| !block.is_empty());
+            sides.for_each(|side| pen.draw(Item::Rect(side, colour), life));
         }
     }
 }

@@ -130,7 +130,7 @@ impl Timeline {
             let how = if side == 2 { "with one tile" } else { "recursively" };
             let caption = match quadrant {
                 Some((name, true)) => {
-                    format!("The {name} quadrant already has a hole: fill it {how}.")
+                    format!("The {name} quadrant has the hole: fill it {how}.")
                 }
                 Some((name, false)) => format!("Fill the {name} quadrant {how}."),
                 None => format!("Fill the rest of the board {how}."),
@@ -146,8 +146,7 @@ impl Timeline {
         for quadrant in [first].into_iter().chain(first.others()) {
             self.prove(tiling, call.child(quadrant), depth - 1, Some(call));
             if quadrant == first {
-                let caption =
-                    "One tile at the centre gives each of the other three quadrants a hole.";
+                let caption = "One centre tile gives each other quadrant a hole.";
                 self.place(tiling, &block, |tile| tile == level, caption.into());
                 self.focus_on(parent.map(|_| &block));
             }

@@ -18,7 +18,7 @@ pub(super) fn apply(grid: &mut Grid, options: &ReadOptions) -> Vec<String> {
     let hole = told_hole.unwrap_or_else(|| census.hole(told_empty.flatten()));
     let empty = told_empty.unwrap_or_else(|| census.empty(hole));
     let first_tile =
-        empty.filter(|_| told_empty.is_none()).and_then(|empty| census.first_tile(empty));
+        empty.filter(|_| told_empty.is_none()).and_then(|empty| census.first_tile(empty, hole));
 
     let mut notes = Vec::new();
     for (label, told, meaning, flag) in [
@@ -133,8 +133,11 @@ impl<'a> Census<'a> {
         let zero = || {
             let zero = self.find("0").filter(|&zero| Some(zero) != hole)?;
             let is_spare = others(zero).count() >= self.grid.labels.len() / 3;
-            let is_large = self.count(zero) > 6 || self.count(zero) > 4 && !self.is_only_ls(zero);
-            (is_spare || is_large && 4 * oversized(zero, 5) <= others(zero).count()).then_some(zero)
+            let is_more_than_a_tile = self.count(zero) > 6
+                || self.count(zero) > 4 && !self.is_only_ls(zero)
+                || self.count(zero) == 4 && self.first_tile(zero, hole).is_some();
+            (is_spare || is_more_than_a_tile && 4 * oversized(zero, 5) <= others(zero).count())
+                .then_some(zero)
         };
         let large_region = || {
             let label = self
@@ -165,14 +168,14 @@ impl<'a> Census<'a> {
     }
 
     /// A program that counts from 0 on a board of zeros has placed tile 0 once tile 1 is down.
-    fn first_tile(&self, empty: Label) -> Option<[Cell; 3]> {
+    fn first_tile(&self, empty: Label, hole: Option<Label>) -> Option<[Cell; 3]> {
         let root = Call::root(self.grid.proper_side().filter(|&side| side > 2)?, Cell::new(0, 0));
         let number = |cell| self.grid.names.number(self.grid[cell]);
         let in_first_quadrant =
             Quadrant::ALL.map(|quadrant| root.child(Quadrant::TopLeft).centre(quadrant));
         let has_second =
             in_first_quadrant.into_iter().filter(|&cell| number(cell) == Some(1)).count() == 3;
-        let hole = self.grid.cells_with(self.hole(Some(empty))?).next()?;
+        let hole = self.grid.cells_with(hole?).next()?;
         let tile = Call { hole, ..root }.tile();
         (has_second && tile.iter().all(|&cell| self.grid[cell] == empty && number(cell) == Some(0)))
             .then_some(tile)

@@ -75,6 +75,7 @@ impl Source {
     /// The lines of the first few of `cells`, which are in reading order.
     pub fn excerpt(&self, cells: &[Cell]) -> Option<Excerpt> {
         const MAX_LINES: usize = 4;
+        const MAX_REACH: usize = 100;
         const MAX_CHARACTERS: usize = 120;
         let text = self.text();
         let spans = self.spans(cells);
@@ -88,7 +89,7 @@ impl Source {
 
         let mut excerpt = Excerpt { line, text: String::new(), spans: Vec::new() };
         let mut shown = 0;
-        for line in text[start..].lines().take(2 * MAX_LINES) {
+        for line in text[start..].lines().take(MAX_REACH) {
             let byte = |characters| {
                 line.char_indices().nth(characters).map_or(line.len(), |(byte, _)| byte)
             };

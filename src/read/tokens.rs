@@ -33,11 +33,29 @@ impl Split {
 }
 
 /// The length of the run of separators, or of other characters, at the start of `text`.
+#[inline(always)]
 fn leading(text: &str, separators: bool) -> usize {
+    // Nearly all input is ASCII, for which a table is much quicker than decoding characters.
+    let length = text
+        .bytes()
+        .take_while(|&byte| ASCII_SEPARATORS[usize::from(byte)] == Some(separators))
+        .count();
+    if text.as_bytes().get(length).is_none_or(u8::is_ascii) {
+        return length;
+    }
     text.find(|character| is_separator(character) != separators).unwrap_or(text.len())
 }
 
-pub(super) fn is_separator(character: char) -> bool {
+const ASCII_SEPARATORS: [Option<bool>; 256] = {
+    let (mut table, mut byte) = ([None; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = Some(is_separator(byte as char));
+        byte += 1;
+    }
+    table
+};
+
+pub(super) const fn is_separator(character: char) -> bool {
     matches!(
         character,
         '\t'..='\r' | ' ' | ',' | ';' | ':' | '|' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}'

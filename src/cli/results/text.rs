@@ -42,7 +42,9 @@ pub fn meaning(verdict: Verdict) -> &'static str {
 
 /// The faults as a compiler shows errors, and then the hints.
 pub fn findings(outcome: &Outcome) -> String {
-    let (name, renderer) = (outcome.name(), Renderer::styled());
+    let name =
+        if matches!(outcome.subject, Subject::File(_)) { outcome.name() } else { "output".into() };
+    let renderer = Renderer::styled();
     let render = |group: Group| renderer.render(&[group]) + "\n";
     let mut text = String::new();
     if let Some(cause) = &outcome.cause {
@@ -111,7 +113,7 @@ pub fn findings(outcome: &Outcome) -> String {
 
 /// A line for each file, and a summary.
 pub fn class(outcomes: &[Outcome], required: Verdict) -> String {
-    let widest = outcomes.iter().map(|outcome| outcome.name().width()).max().unwrap_or(0).min(48);
+    let widest = outcomes.iter().map(|outcome| outcome.name().width()).max().unwrap_or(0).min(72);
     let line = |outcome: &Outcome| {
         let (name, message) =
             (outcome.name(), outcome.mistake().map_or("", |(_, message)| message));
