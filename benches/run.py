@@ -1,0 +1,181 @@
+"""Times whole processes, plot-tiles beside the scripts it replaces, and prints Markdown tables.
+
+usage: python3 benches/run.py [baselines|scaling|animations|class|worst]...
+
+Needs Linux or macOS. numpy, Pillow and matplotlib are installed under target/ on the first run.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+TOOL = str(ROOT / "target/release/plot-tiles")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{duration(self.seconds)}, {self.megabytes:.0f} MB"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+def once(command: list[str]) -> Cost:
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    seconds = time.perf_counter() - start
+    child.returncode = os.waitstatus_to_exitcode(status)
+    # `check` ends with 1 on a broken board.
+    if child.returncode not in ((0, 1) if "check" in command else (0,)):
+        sys.exit(f"failed: {' '.join(command)}")
+    return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def measure(*command: str) -> Cost:
+    """The median time and peak memory of 3 to 31 runs, after one to warm up."""
+    runs = max(3, min(31, int(2 / once(list(command)).seconds)))
+    costs = [once(list(command)) for _ in range(runs)]
+    return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+
+
+def tool(words: str) -> Cost:
+    return measure(TOOL, *words.split())
+
+
+def size(name: str) -> str:
+    return f"{Path(name).stat().st_size / 1e3:,.0f} kB"
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(*headings: str) -> None:
+    print()
+    row(*headings)
+    print("|---" * len(headings) + "|")
+
+
+def board(n: int, hole: str = "1,1") -> str:
+    name = f"board{n}-{hole}.txt"
+    if not Path(name).exists():
+        with open(name, "w") as file:
+            subprocess.run([TOOL, "solve", "-n", str(n), "--hole", hole], stdout=file, check=True)
+    return name
+
+
+def broken(source: str, name: str) -> str:
+    """The board with two cells swapped in each row."""
+    with open(source) as lines, open(name, "w") as file:
+        for index, line in enumerate(lines):
+            cells = line.split()
+            col = 7 * index % (len(cells) - 3)
+            cells[col], cells[col + 3] = cells[col + 3], cells[col]
+            print(*cells, file=file)
+    return name
+
+
+def baselines() -> None:
+    python = ROOT / "target/bench-venv/bin/python"
+    if not python.exists():
+        venv.create(python.parent.parent, with_pip=True)
+    subprocess.run([python, "-m", "pip", "-q", "install", "numpy", "Pillow", "matplotlib"], check=True)
+
+    table("Work", "plot-tiles", "Pillow", "Speed-up", "matplotlib")
+    for n, cell, out, words in [
+        (3, 64, "out.png", "draw --dividers"),
+        (10, 4, "out.png", "draw --dividers"),
+        (5, 16, "out.gif", "frames --sequence tiles"),
+    ]:
+        ours = tool(f"{words} {board(n)} --cell {cell} --margin 0 -o {out}")
+        cells = [f"{2**n}×{2**n}, `{words} --cell {cell}`, {out[4:].upper()}", f"{ours}, {size(out)}"]
+        pillow = measure(str(python), str(ROOT / "benches/with_pillow.py"), board(n), str(cell), out)
+        cells += [f"{pillow}, {size(out)}", f"{pillow.seconds / ours.seconds:.1f}×", ""]
+        if out.endswith(".png"):
+            script = str(ROOT / "benches/with_matplotlib.py")
+            cells[-1] = f"{measure(str(python), script, board(n), str(cell), out)}, {size(out)}"
+        row(*cells)
+    ours = tool(f"draw {board(12)} --cell 2 -o out.png")
+    row("4096×4096, `draw --cell 2`, PNG", f"{ours}, {size('out.png')}", "", "", "")
+
+
+def scaling() -> None:
+    table("ns per cell", *(f"n = {n}" for n in range(8, 13)))
+    bad = {n: broken(board(n), f"broken{n}.txt") for n in range(8, 13)}
+    work: dict[str, Callable[[int], str]] = {
+        "solve": lambda n: f"solve -n {n} --hole 1,1",
+        "read (and draw one cell)": lambda n: f"{board(n)} --crop 0,0:0,0",
+        "check": lambda n: f"check {board(n)}",
+        "check, broken": lambda n: f"check {bad[n]}",
+        "draw": lambda n: f"{board(n)} --cell 2 -o out.png",
+        "draw, broken": lambda n: f"{bad[n]} --cell 2 -o out.png",
+    }
+    for name, words in work.items():
+        row(name, *(f"{tool(words(n)).seconds * 1e9 / 4**n:.0f}" for n in range(8, 13)))
+
+
+def animations() -> None:
+    table("Board", "Frames", "Canvas", "GIF", "ns per changed pixel")
+    for n, cell in [(5, 16), (6, 16), (7, 16), (5, 32), (5, 64)]:
+        cost = tool(f"frames {board(n)} --sequence tiles --cell {cell} --margin 0 -o out.gif")
+        # The first frame paints every pixel, and the tiles paint each once more.
+        side = cell * 2**n
+        per_pixel = f"{cost.seconds * 1e9 / (2 * side**2):.0f}"
+        row(f"{2**n}×{2**n}", 4**n // 3 + 2, f"{side} px", duration(cost.seconds), per_pixel)
+
+
+def whole_class() -> None:
+    table("500 outputs of 16×16", "Time and memory", "Report")
+    for share, name in [(2, "half of them broken"), (1, "all broken")]:
+        os.makedirs(f"class{share}")
+        for index in range(500):
+            source, target = board(4, f"{index // 16 % 16},{index % 16}"), f"class{share}/{index}.txt"
+            if index % share == 0:
+                broken(source, target)
+            else:
+                Path(target).write_text(Path(source).read_text())
+        row(name, tool(f"check class{share} --report out.html"), size("out.html"))
+
+
+def worst() -> None:
+    table("1024×1024", "`check`", "`check -o` PNG", "`draw` PNG", "`draw` SVG")
+    for name, step in [("all one label", 0), ("all different labels", 1)]:
+        with open("worst.txt", "w") as file:
+            for line in range(1024):
+                print(*(7 + step * (1024 * line + col) for col in range(1024)), file=file)
+        commands = ["check", "check -o out.png", "draw -o out.png", "draw -o out.svg"]
+        row(name, *(tool(f"{words} worst.txt") for words in commands))
+
+
+def main() -> None:
+    parts = {
+        "baselines": baselines,
+        "scaling": scaling,
+        "animations": animations,
+        "class": whole_class,
+        "worst": worst,
+    }
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
+    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in sys.argv[1:] or parts:
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main()
