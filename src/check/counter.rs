@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::hint::{Hint, HintKind};
-use crate::board::{Call, FaultKind, Tiling};
+use crate::board::{Call, Cell, FaultKind, Tiling};
 
 pub(super) fn hint(tiling: &Tiling, root: Call) -> Option<Hint> {
     if tiling.faults().is_empty()
@@ -43,11 +43,14 @@ fn read_late(tiling: &Tiling, root: Call) -> Option<Hint> {
         let [a, b, c] = numbers(tiling, call);
         if call.side == 2 { a == b && b == c } else { a.is_some() && a < b && b < c }
     };
+    // A base case that fills all four cells leaves rising numbers too.
+    let blends_in =
+        |cell: Cell| tiling.grid[cell] == tiling.grid[Cell::new(cell.row ^ 1, cell.col ^ 1)];
     let evidence = if !root.all(&mut { is_leaf_of_its_own }) {
         return None;
     } else if root.all(&mut { has_last_number }) {
         "each centre tile has the same number as the last tile in its block"
-    } else if root.all(&mut { rises }) {
+    } else if root.all(&mut { rises }) && !root.tile().into_iter().all(blends_in) {
         "the three cells of each centre tile have rising numbers"
     } else {
         return None;

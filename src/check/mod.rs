@@ -82,7 +82,10 @@ impl Output {
                 .map(|own| own.root())
             {
                 hints.extend(counter::hint(&tiling, root));
-                hints.extend(placement::recursion(&tiling, root));
+                // A late counter breaks up the tiles of calls that are otherwise right.
+                if hints.iter().all(|hint| hint.kind != HintKind::CounterReadLate) {
+                    hints.extend(placement::recursion(&tiling, root));
+                }
                 hints.extend(numbering::hints(&tiling, root, dialect));
             }
         }

@@ -44,17 +44,25 @@ pub(super) fn recursion(tiling: &Tiling, root: Call) -> Vec<Hint> {
     cause.into_iter().chain(wrong_blocks(tiling, root)).collect()
 }
 
-/// Blocks of one size have a centre tile at the top left of the board, and nowhere else.
+/// Of the 4×4 blocks, only the one at the top left has had its centre covered.
 fn offset_forgotten(tiling: &Tiling, root: Call) -> Option<Hint> {
     let first = std::iter::successors(root.children().next(), |call| call.children().next())
         .find(|call| call.side == 4)?;
-    let has_centre = |call: Call| {
-        let labels = Quadrant::ALL.map(|quadrant| tiling.grid[call.centre(quadrant)]);
-        labels[..2].iter().any(|&label| {
-            label.is_tile() && labels.iter().filter(|&&other| other == label).count() >= 3
-        })
+    // The centre cells whose labels don't come from their own 2×2 blocks.
+    let covered = |call: Call| {
+        let is_covered = |&quadrant: &Quadrant| {
+            let label = tiling.grid[call.centre(quadrant)];
+            let beside = call
+                .child(quadrant)
+                .region()
+                .cells()
+                .filter(|&cell| tiling.grid[cell] == label)
+                .count();
+            label.is_tile() && beside == 1
+        };
+        Quadrant::ALL.into_iter().filter(is_covered).count()
     };
-    let only_there = root.all(&mut |call| call.side != 4 || has_centre(call) == (call == first));
+    let only_there = root.all(&mut |call| call.side != 4 || (covered(call) > 1) == (call == first));
     // Calls that never happened leave no centre tile either, but then no other tile.
     let last = root.child(Quadrant::BottomRight).region();
     let went_on = last.cells().filter(|&cell| tiling.owner(cell).is_some()).count() > 3;

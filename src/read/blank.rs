@@ -2,12 +2,17 @@
 
 use super::ReadOptions;
 use super::rows::Row;
-use super::tokens::offset;
+use super::tokens::{is_separator, offset};
 use crate::board::{Cell, Grid, Label};
 
 /// Puts the hole into the one short row of a board that has none, if the text has room for it at
 /// the place where the tiles fit best.
-pub(super) fn insert_hole(grid: &mut Grid, rows: &[Row], options: &ReadOptions) -> Option<Cell> {
+pub(super) fn insert_hole(
+    grid: &mut Grid,
+    text: &str,
+    rows: &[Row],
+    options: &ReadOptions,
+) -> Option<Cell> {
     let mut odd_rows = (0..rows.len()).filter(|&row| rows[row].count != grid.cols);
     let row = odd_rows.next().filter(|&row| rows[row].count + 1 == grid.cols)?;
     let other_mark = options.hole_mark.as_ref().is_some_and(|mark| !mark.trim().is_empty());
@@ -29,25 +34,26 @@ pub(super) fn insert_hole(grid: &mut Grid, rows: &[Row], options: &ReadOptions) 
         pairs.filter(|(a, b)| a == b).count()
     };
     let best = (0..grid.cols).map(fit).max()?;
-    // White space at either end of a line can't be relied on, so both ends always have room.
-    let col = wide_gaps(&rows[row])
-        .into_iter()
-        .chain([0, grid.cols - 1])
-        .find(|&col| fit(col) == best)?;
+    let others =
+        (0..rows.len()).filter(|&other| other != row).map(|other| gaps(text, &rows[other]));
+    let usual = others
+        .reduce(|widest, gaps| widest.into_iter().zip(gaps).map(|(a, b)| a.max(b)).collect())?;
+    let own = gaps(text, &rows[row]);
+    // White space at the end of a line can't be relied on, so there is always room there.
+    let mut roomy = (0..grid.cols).filter(|&col| own.get(col).is_none_or(|gap| *gap > usual[col]));
+    let col = roomy.find(|&col| fit(col) == best)?;
 
     let (labels, start) = (with_hole(col), row * grid.cols);
     grid.labels[start..start + labels.len()].copy_from_slice(&labels);
     Some(Cell::new(row, col))
 }
 
-/// The places before which a row has its widest gap, unless all gaps are alike.
-fn wide_gaps(row: &Row) -> Vec<usize> {
-    let pairs = row.tokens().zip(row.tokens().skip(1));
-    let gaps = pairs.map(|(left, right)| {
-        &row.text[offset(row.text, left) + left.len()..offset(row.text, right)]
-    });
-    let widths: Vec<_> =
-        gaps.map(|gap| (gap.chars().filter(|&c| c != ' ').count(), gap.len())).collect();
-    let widest = widths.iter().max().filter(|&widest| Some(widest) != widths.iter().min());
-    (0..widths.len()).filter(|&gap| widths.get(gap) == widest).map(|gap| gap + 1).collect()
+/// The separators before each token of a row: how many are not spaces, and how many in all.
+fn gaps(text: &str, row: &Row) -> Vec<(usize, usize)> {
+    let gap = |token: &str| {
+        let before = text[..offset(text, token)].chars().rev();
+        let gap = before.take_while(|&c| is_separator(c) && !matches!(c, '\n' | '[' | ':'));
+        (gap.clone().filter(|&c| c != ' ').count(), gap.count())
+    };
+    row.tokens().map(gap).collect()
 }

@@ -59,11 +59,11 @@ fn legacy(bytes: &[u8]) -> String {
         if let Ok(text) = str::from_utf8(line) {
             return text.into();
         }
-        // Chinese takes high bytes in pairs, while accents stand alone among ASCII letters.
-        let high = line.iter().filter(|byte| !byte.is_ascii()).count();
-        let pairs =
-            line.windows(2).filter(|pair| pair.iter().all(|&byte| byte > NO_BREAK_SPACE)).count();
-        let chinese = (2 * pairs >= high)
+        // Chinese words are runs of high bytes, while accents stand among ASCII letters.
+        let is_run = |bytes: &[u8]| bytes.iter().all(|&byte| byte > NO_BREAK_SPACE);
+        let chinese = line
+            .windows(4)
+            .any(is_run)
             .then(|| GBK.decode_without_bom_handling_and_without_replacement(line));
         chinese.flatten().unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(line).0)
     };

@@ -25,18 +25,25 @@ pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Result<Vec<Board<'
         }
     }
 
-    // After a real tiling, a grid of another size is a table or a trace.
-    let mut size = None;
-    let any_tiling = boards.iter().any(|board| is_tiling(board));
-    boards.retain(|board| match size {
-        _ if is_tiling(board) => {
-            size = Some(board.len());
-            true
-        }
-        Some(size) => board.len() == size && is_proper(board),
-        None => !any_tiling || is_proper(board) && Likeness::of(board).is_fair(),
-    });
+    drop_tables(&mut boards);
     Ok(boards)
+}
+
+/// Beside a real tiling, a grid is a table or a trace unless it looks like one too, or is large
+/// and of the same size.
+fn drop_tables(boards: &mut Vec<Board>) {
+    let any_fair = boards.iter().any(|board| Likeness::of(board).is_fair());
+    let mut latest = None;
+    boards.retain(|board| {
+        if is_tiling(board) {
+            latest = Some(board.len());
+            return true;
+        }
+        match latest {
+            Some(side) => side > 4 && board.len() == side && is_proper(board),
+            None => !any_fair || board.len() > 4 || Likeness::of(board).is_fair(),
+        }
+    });
 }
 
 /// The number of cells that each row should have.

@@ -126,7 +126,7 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
     }
     notes.extend(explain::skipped(text, &lines, &rows));
     notes.extend(marks::apply(&mut grid, options));
-    let blank = blank::insert_hole(&mut grid, &rows, options);
+    let blank = blank::insert_hole(&mut grid, text, &rows, options);
     notes.extend(blank.map(|cell| format!("read the blank at {cell} as the hole")));
 
     source.rows = source.locate(&rows, blank);
@@ -141,7 +141,12 @@ fn assignment_input(text: &str) -> Option<Result<Problem>> {
         .take(4)
         .map(|token| token.parse().ok());
     let [n, row, col]: [u32; 3] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    Some(Problem::new(n, Cell::new(row as usize, col as usize)))
+    // Three ones with room for a fourth are a 2×2 board whose hole is blank.
+    let has_room = |line: &str| {
+        Split::Separators.tokens(line).count() == 1 && (line.len() > 2 || line.contains(','))
+    };
+    let is_board = [n, row, col] == [1; 3] && text.lines().any(has_room);
+    (!is_board).then(|| Problem::new(n, Cell::new(row as usize, col as usize)))
 }
 
 /// The rows' labels. Short rows end in empty cells, and long ones are cut.

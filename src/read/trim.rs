@@ -15,18 +15,28 @@ pub(super) fn cellular_rows<'a>(lines: &[Row<'a>]) -> Vec<Row<'a>> {
         if std::mem::take(&mut after_text) || lead_in.is_some() {
             row.gap = TEXT_GAP;
         }
-        // Beside a blank hole, a 2×2 board has a row of one cell.
-        let is_whole_row =
-            |other: &Row| other.count == 2 && other.tokens().eq(line.tokens().chain(line.tokens()));
-        if row.cellular
-            || line.count == 1 && lines[index.saturating_sub(1)..].iter().take(3).any(is_whole_row)
-        {
+        let mut beside =
+            lines[index.saturating_sub(1)..].iter().take(3).filter(|other| other.cellular);
+        if row.cellular || beside.any(|other| belongs_beside(line, other)) {
             rows.push(row);
         } else {
             after_text = true;
         }
     }
     rows
+}
+
+/// Whether a line that doesn't look like cells by itself shares its labels with a row that does.
+fn belongs_beside(line: &Row, row: &Row) -> bool {
+    match (line.count, row.count) {
+        // Beside a blank hole, a 2×2 board has a row of one cell.
+        (1, 2) => row.tokens().eq(line.tokens().chain(line.tokens())),
+        (own, other) => {
+            own == other
+                && row.has_repeat()
+                && line.tokens().zip(row.tokens()).any(|(a, b)| a == b && is_word(a))
+        }
+    }
 }
 
 /// The end of `line` (or its start), if that continues the `neighbours` and the rest is text.
@@ -93,7 +103,9 @@ pub(super) fn unglue_corners(rows: &mut [Row]) {
 pub(super) fn drop_index_columns(rows: &mut [Row]) {
     let count = rows[0].count;
     let width = 1 << count.min(rows.len()).ilog2();
-    if !(1..=8).contains(&(count - width)) || width < 2 {
+    // A few rows that have a board's width already are part of a ragged one.
+    let is_whole = || count.is_power_of_two() && !rows[0].tokens().take(8).any(is_word);
+    if !(1..=8).contains(&(count - width)) || width < 2 || is_whole() {
         return;
     }
     let is_index = |col: &usize| {

@@ -65,11 +65,15 @@ pub(crate) fn write(
 ) -> io::Result<Vec<String>> {
     let (mut notes, mut writer) = (Vec::new(), BufWriter::with_capacity(1 << 16, writer));
     match format {
-        Format::Png => png::write_still(scene, frames.end - 1, &mut writer)?,
+        Format::Png => {
+            png::write_still(scene, frames.end - 1, &mut writer).map_err(png::io_error)?
+        }
         Format::Svg => svg::write_still(scene, frames.end - 1, &mut writer)?,
         Format::Pdf => pdf::write(scene, frames, &mut writer)?,
         Format::Gif => notes = gif::write(scene, frames, pace, &mut writer)?,
-        Format::Apng => png::write_animation(scene, frames, pace, &mut writer)?,
+        Format::Apng => {
+            png::write_animation(scene, frames, pace, &mut writer).map_err(png::io_error)?
+        }
         Format::Html => html::write(scene, frames, pace, &mut writer)?,
     }
     writer.flush()?;

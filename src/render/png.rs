@@ -11,10 +11,20 @@ use super::deflate::{self, Part, Trailer};
 use super::{Pace, raster};
 use crate::scene::{Rect, Scene};
 
-pub(super) fn write_still(scene: &Scene, frame: usize, writer: impl Write) -> io::Result<()> {
+type Result<T> = std::result::Result<T, png::EncodingError>;
+
+/// Keeps the kind of a failed write, which the crate's own conversion loses.
+pub(super) fn io_error(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        error => error.into(),
+    }
+}
+
+pub(super) fn write_still(scene: &Scene, frame: usize, writer: impl Write) -> Result<()> {
     let mut png = start(scene, writer)?;
-    write_pixels(scene, frame, scene.bounds, |data| Ok(png.write_chunk(chunk::IDAT, data)?))?;
-    Ok(png.finish()?)
+    write_pixels(scene, frame, scene.bounds, |data| png.write_chunk(chunk::IDAT, data))?;
+    png.finish()
 }
 
 pub(super) fn write_animation(
@@ -22,7 +32,7 @@ pub(super) fn write_animation(
     frames: Range<usize>,
     pace: Pace,
     writer: impl Write,
-) -> io::Result<()> {
+) -> Result<()> {
     const FOREVER: u32 = 0;
     const KEEP_AND_REPLACE: [u8; 2] = [0, 0];
     let mut png = start(scene, writer)?;
@@ -44,21 +54,21 @@ pub(super) fn write_animation(
             &numbered(&[place.as_flattened(), seconds.as_flattened(), &KEEP_AND_REPLACE].concat()),
         )?;
         write_pixels(scene, frame, area, |data| {
-            Ok(if frame == frames.start {
+            if frame == frames.start {
                 png.write_chunk(chunk::IDAT, data)
             } else {
                 png.write_chunk(chunk::fdAT, &numbered(data))
-            }?)
+            }
         })?;
     }
-    Ok(png.finish()?)
+    png.finish()
 }
 
-fn start<W: Write>(scene: &Scene, writer: W) -> io::Result<png::Writer<W>> {
+fn start<W: Write>(scene: &Scene, writer: W) -> Result<png::Writer<W>> {
     let mut encoder =
         png::Encoder::new(writer, scene.bounds.width() as u32, scene.bounds.height() as u32);
     encoder.set_color(png::ColorType::Rgb);
-    Ok(encoder.write_header()?)
+    encoder.write_header()
 }
 
 /// Passes the compressed pixels of `area` to `write`, a chunk at a time.
@@ -66,8 +76,8 @@ fn write_pixels(
     scene: &Scene,
     frame: usize,
     area: Rect,
-    mut write: impl FnMut(&[u8]) -> io::Result<()>,
-) -> io::Result<()> {
+    mut write: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
     let (mut chunk, mut trailer) = (deflate::HEADER.to_vec(), Trailer::new());
     for (index, batch) in raster::bands(area).chunks(32).enumerate() {
         if index > 0 {

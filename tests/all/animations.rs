@@ -1,0 +1,101 @@
+use std::io::Cursor;
+
+use image::RgbImage;
+use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
+
+use crate::pictures::*;
+use crate::run::{Scratch, fixture};
+use crate::tiler;
+
+fn gif(scratch: &Scratch) -> Vec<(RgbImage, u32)> {
+    play(GifDecoder::new(Cursor::new(scratch.bytes("a.gif"))).unwrap())
+}
+
+fn apng(scratch: &Scratch) -> Vec<(RgbImage, u32)> {
+    play(PngDecoder::new(Cursor::new(scratch.bytes("a.apng"))).unwrap().apng().unwrap())
+}
+
+#[test]
+fn frames_have_exactly_their_stills_pixels_and_the_last_is_held() {
+    for (input, flags) in [
+        ("3\n1 2", "--size 300 --labels --captions --axes --title Proof"),
+        ("3\n6 2", "--cell 12 --depth all"),
+        ("3\n1 2", "--cell 12 --no-dividers"),
+        ("5\n9 20", "--cell 6 --sequence tiles"),
+        ("5\n9 20", "--cell 9 --depth 2 --crop 5,5:20,27"),
+        (&fixture("examples/broken.txt"), "--cell 24 --sequence tiles --labels"),
+    ] {
+        let scratch = Scratch::new();
+        let ran = scratch
+            .pipe(input, &format!("frames {flags} --delay 70 -o stills -o a.gif -o a.apng"))
+            .ok();
+        assert!(!ran.stderr.contains("256"));
+        let stills: Vec<RgbImage> = scratch
+            .list("stills")
+            .iter()
+            .map(|name| scratch.image(&format!("stills/{name}")))
+            .collect();
+        for played in [gif(&scratch), apng(&scratch)] {
+            let (frames, mut delays): (Vec<_>, Vec<_>) = played.into_iter().unzip();
+            assert!(frames == stills, "{flags}");
+            assert_eq!(delays.pop(), Some(2070));
+            assert!(delays.iter().all(|&delay| delay == 70));
+        }
+    }
+}
+
+#[test]
+fn a_gif_loops_and_stores_only_what_changed() {
+    let scratch = Scratch::new();
+    scratch.run("frames -n 5 --hole 0,0 --sequence tiles --cell 16 -o a.gif").ok();
+    let mut decoder =
+        gif::DecodeOptions::new().read_info(Cursor::new(scratch.bytes("a.gif"))).unwrap();
+    let mut sides = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        sides.push(frame.width.max(frame.height));
+    }
+    assert_eq!((decoder.repeat(), sides.len()), (gif::Repeat::Infinite, 343));
+    assert!(sides[1..].iter().all(|&side| side <= 33));
+}
+
+#[test]
+fn past_256_colours_a_gif_keeps_neighbours_distinct_and_apng_keeps_all() {
+    for n in [6, 8] {
+        let (scratch, board) = (Scratch::new(), tiler::reference(n, (5, 5)));
+        let arguments = format!(
+            "frames -n {n} --hole 5,5 --sequence levels --cell 4 --margin 0 -o a.gif -o a.apng"
+        );
+        scratch.run(&arguments).ok().says("more new colours than a GIF's 256");
+        let (last, _) = gif(&scratch).pop().unwrap();
+        assert!(nearest_neighbours(&last, &board, NORMAL) >= 10.0);
+        assert_eq!(middle(&last, 1 << n, (5, 5)), BLACK);
+        assert_shows(&apng(&scratch).pop().unwrap().0, &board);
+    }
+}
+
+#[test]
+fn the_player_grows_with_the_tiles() {
+    let size = |n: u32| {
+        Scratch::new()
+            .run(&format!("frames -n {n} --hole 0,0 --sequence tiles -o - --format html"))
+            .ok()
+            .bytes
+            .len()
+    };
+    assert!(size(6) < 5 * size(5));
+}
+
+#[test]
+fn a_pdf_has_a_page_for_each_frame_and_a_true_index() {
+    let pdf = Scratch::new().run("frames -n 3 --hole 1,2 --captions -o - --format pdf").ok();
+    assert_eq!(pdf.stdout.matches("/Type /Page\n").count(), 9);
+    assert!(!pdf.stdout.contains("/Image") && !pdf.stdout.contains("/Font"));
+    let entries =
+        pdf.stdout.lines().filter_map(|line| line.strip_suffix(" 00000 n")?.parse::<usize>().ok());
+    let starts: Vec<bool> = (1..)
+        .zip(entries)
+        .map(|(id, offset)| pdf.bytes[offset..].starts_with(format!("{id} 0 obj").as_bytes()))
+        .collect();
+    assert!(starts.len() > 20 && !starts.contains(&false));
+}

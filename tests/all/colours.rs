@@ -1,0 +1,133 @@
+use std::collections::{HashMap, HashSet};
+
+use fastrand::Rng;
+use image::RgbImage;
+use plot_tiles::{Dialect, Palette};
+
+use crate::pictures::*;
+use crate::run::{check, problem};
+use crate::tiler::{self, Board, places};
+
+const COLOUR_BLIND: [[[f64; 3]; 3]; 3] = [
+    [
+        [0.152286, 1.052583, -0.204868],
+        [0.114503, 0.786281, 0.099216],
+        [-0.003882, -0.048116, 1.051998],
+    ],
+    [
+        [0.367322, 0.860646, -0.227968],
+        [0.280085, 0.672501, 0.047413],
+        [-0.011820, 0.042940, 0.968881],
+    ],
+    [
+        [1.255528, -0.076749, -0.178779],
+        [-0.078411, 0.930809, 0.147602],
+        [0.004733, 0.691367, 0.303900],
+    ],
+];
+
+/// Every hole up to 16×16, seeded ones up to 64×64, and tilings that are not the reference.
+fn boards() -> Vec<Board> {
+    let mut rng = Rng::with_seed(2);
+    let mut boards: Vec<Board> =
+        (1..=4).flat_map(|n| places(1 << n).map(move |hole| tiler::reference(n, hole))).collect();
+    for (n, count) in [(3, 300), (4, 40), (5, 10), (6, 5)] {
+        for _ in 0..count {
+            let hole = (rng.usize(..1 << n), rng.usize(..1 << n));
+            boards.push(tiler::scrambled(n, hole, &mut rng));
+            boards.extend((n > 4).then(|| tiler::reference(n, hole)));
+        }
+    }
+    boards
+}
+
+fn drawn(board: &Board, palette: Palette) -> RgbImage {
+    fills(&check(&tiler::text(board)).tiling, palette)
+}
+
+fn tile_colours(image: &RgbImage) -> HashSet<Rgb> {
+    image.pixels().map(|pixel| pixel.0).filter(|&colour| colour != BLACK).collect()
+}
+
+fn assert_clear_of_black_red_and_white(image: &RgbImage) {
+    for colour in tile_colours(image) {
+        let [black, red, white] = [BLACK, [255, 0, 0], WHITE].map(|other| distance(colour, other));
+        assert!(black >= 20.0 && red >= 20.0 && white >= 10.0, "{colour:?}");
+    }
+}
+
+#[test]
+fn neighbours_are_far_apart_for_every_reader_up_to_64() {
+    for board in boards() {
+        let image = drawn(&board, Palette::Distinct);
+        assert_shows(&image, &board);
+        assert_clear_of_black_red_and_white(&image);
+        assert!(nearest_neighbours(&image, &board, NORMAL) >= 20.0, "{board:?}");
+        for vision in COLOUR_BLIND {
+            assert!(nearest_neighbours(&image, &board, vision) >= 10.0, "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn any_two_tiles_are_apart_on_8_and_16() {
+    for (n, least) in [(3, 12.0), (4, 6.0)] {
+        let images = places(1 << n)
+            .map(|hole| fills(&problem(n, hole).solve(Dialect::Assignment), Palette::Distinct));
+        // All holes together use no more colours than one board does, so this covers each.
+        let colours: HashSet<Rgb> = images.flat_map(|image| tile_colours(&image)).collect();
+        assert_eq!(colours.len(), (1 << (2 * n)) / 3);
+        assert!(
+            colours.iter().all(|&a| colours.iter().all(|&b| a == b || distance(a, b) >= least))
+        );
+    }
+}
+
+#[test]
+fn large_boards_keep_their_promises() {
+    for (n, hole) in [(7, (100, 3)), (10, (700, 301)), (11, (5, 2000))] {
+        let board = tiler::reference(n, hole);
+        let image = fills(&problem(n, hole).solve(Dialect::Assignment), Palette::Distinct);
+        if n <= 10 {
+            assert_shows(&image, &board);
+        }
+        assert_clear_of_black_red_and_white(&image);
+        assert!(nearest_neighbours(&image, &board, NORMAL) >= 10.0);
+    }
+}
+
+#[test]
+fn touching_greys_are_apart() {
+    for board in boards() {
+        let image = drawn(&board, Palette::Grey);
+        assert!(image.pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]));
+        assert!(nearest_neighbours(&image, &board, NORMAL) >= 6.0);
+    }
+}
+
+#[test]
+fn level_and_orientation_each_have_a_colour_for_each_value() {
+    let board = tiler::reference(4, (10, 10));
+    let cells =
+        |label: i64| places(16).filter(|&(row, col)| board[row][col] == label).collect::<Vec<_>>();
+    let block = |label| {
+        [2, 4, 8, 16].into_iter().find(|side| {
+            cells(label).windows(2).all(|pair| {
+                (pair[0].0 / side, pair[0].1 / side) == (pair[1].0 / side, pair[1].1 / side)
+            })
+        })
+    };
+    let turn = |label| {
+        cells(label).iter().map(|(row, col)| 2 * row + col).sum::<usize>()
+            - 3 * (2 * cells(label)[0].0 + cells(label).iter().map(|cell| cell.1).min().unwrap())
+    };
+    for palette in [Palette::Level, Palette::Orientation] {
+        let value = |label| if palette == Palette::Level { block(label).unwrap() } else { turn(label) } as i64;
+        let values: HashMap<i64, i64> =
+            (0..85).map(|label| (label, value(label))).chain([(-1, -1)]).collect();
+        let by_value: Board =
+            board.iter().map(|row| row.iter().map(|label| values[label]).collect()).collect();
+        assert_shows(&drawn(&board, palette), &by_value);
+    }
+    assert_eq!(tile_colours(&drawn(&board, Palette::Outline)), HashSet::from([WHITE]));
+}

@@ -1,0 +1,44 @@
+use crate::run::Scratch;
+use crate::tiler::{self, Board};
+
+#[cfg(target_os = "linux")]
+#[test]
+fn each_limit_is_refused_under_a_memory_cap() {
+    let scratch = Scratch::new();
+    scratch.write("brackets", "[".repeat(10_000_000));
+    scratch.write("wide", format!("{}\n", "1 ".repeat(5000)).repeat(2));
+    for (script, words) in [
+        ("plot-tiles -n 40 --hole 0,0", "limit of 12"),
+        ("echo 40 0 0 | plot-tiles solve", "limit of 12"),
+        ("plot-tiles wide", "limit is 4096"),
+        ("plot-tiles -n 11 --hole 0,0 -o a.png -o a.svg", "is 1024"),
+        ("plot-tiles -n 3 --hole 0,0 --cell 1000000 -o a.png", "limit is 16384"),
+        ("plot-tiles -n 3 --hole 0,0 --margin 4294967295 -o a.png", "limit is 16384"),
+        ("plot-tiles -n 3 --hole 0,0 --size 4294967295 -o a.png", "limit is 16384"),
+        ("yes 1 2 3 | plot-tiles check", "256 MiB"),
+        ("yes 1 | head -n 4000001 | plot-tiles check", "4000000 lines"),
+        ("plot-tiles check brackets", "no board"),
+        (
+            "plot-tiles frames -n 11 --hole 0,0 --sequence tiles -o a",
+            "1398103 frames, and the limit is 10000",
+        ),
+        ("plot-tiles frames -n 9 --hole 0,0 --depth all -o a", "limit is 10000"),
+    ] {
+        scratch.shell(&format!("ulimit -v 2000000; {script}")).refuses(words);
+        assert_eq!(scratch.list(""), ["brackets", "wide"]);
+    }
+}
+
+#[test]
+fn a_flood_of_faults_gets_a_short_report() {
+    for step in [0, 1] {
+        let board: Board = (0..1024)
+            .map(|row| (0..1024).map(|col| 7 + step * (1024 * row + col)).collect())
+            .collect();
+        let scratch = Scratch::new();
+        scratch.write("board", tiler::text(&board));
+        let ran = scratch.run("check board -o a.png").exits(1).prints("invalid (1024×1024");
+        assert!(ran.stdout.len() < 5000 && scratch.image("a.png").width() > 2048);
+        assert!(scratch.run("check board --json").exits(1).stdout.len() < 20_000);
+    }
+}

@@ -1,0 +1,243 @@
+use fastrand::Rng;
+use plot_tiles::{Animation, Cell, Figure, Format, Scale, Style, Terminal, Verdict};
+
+use crate::run::{Scratch, check, fixture, try_check};
+use crate::tiler::{self, Board, places, print};
+
+/// A way in which programs print a board, and the verdict that the reference then gets.
+type Habit = (&'static str, Verdict, fn(&Board) -> String);
+
+fn lines(board: &Board, cell: impl Fn(i64) -> String, between: &str) -> String {
+    print(board, cell, between, |_, row| row + "\n")
+}
+
+fn plain(board: &Board) -> String {
+    lines(board, |label| label.to_string(), " ")
+}
+
+/// Tiles from 1, and `mark` for the hole.
+fn marked(mark: &str, width: usize) -> impl Fn(i64) -> String {
+    move |label| {
+        format!("{:>width$}", if label < 0 { mark.into() } else { (label + 1).to_string() })
+    }
+}
+
+fn symbol(label: i64, hole: char) -> String {
+    if label < 0 { hole.into() } else { char::from_u32(0x100 + label as u32).unwrap().into() }
+}
+
+fn listed(board: &Board, between: &str) -> String {
+    format!(
+        "[{}]",
+        print(
+            board,
+            |label| label.to_string(),
+            ", ",
+            |index, row| format!("{}[{row}]", if index > 0 { between } else { "" })
+        )
+    )
+}
+
+fn indices(board: &Board) -> String {
+    (0..board.len()).map(|col| format!(" {col}")).collect()
+}
+
+#[rustfmt::skip]
+const HABITS: &[Habit] = {
+    use Verdict::{Exact, Reformatted, Renumbered};
+    &[
+        ("CRLF and trailing space", Exact, |b| tiler::text(b).replace('\n', " \r\n") + "\r\n"),
+        ("CR", Exact, |b| tiler::text(b).replace('\n', "\r")),
+        ("byte-order mark", Exact, |b| format!("\u{FEFF}{}", tiler::text(b))),
+        ("no-break spaces, minus", Reformatted, |b| tiler::text(b).replace(' ', "\u{A0}").replace('-', "−")),
+        ("commas", Reformatted, |b| plain(b).replace(' ', ",")),
+        ("quoted, semicolons", Reformatted, |b| lines(b, |l| format!("\"{l}\""), ";")),
+        ("blank lines", Reformatted, |b| plain(b).replace('\n', "\n\n")),
+        ("boxes", Reformatted, |b| print(b, |l| format!("{l:3}"), "|", |_, r| format!("+---+---+\n|{r}|\n"))),
+        ("Unicode boxes", Reformatted, |b| print(b, |l| format!("{l:3}"), "│", |_, r| format!("├───┼───┤\n│{r}│\n"))),
+        ("cells in brackets", Reformatted, |b| lines(b, |l| format!("[{l:2}]"), "")),
+        ("nested list", Reformatted, |b| listed(b, ", ")),
+        ("pprint", Reformatted, |b| format!("board = {}", listed(b, ",\n "))),
+        ("indented JSON", Reformatted, |b| serde_json::to_string_pretty(b).unwrap()),
+        ("numpy", Reformatted, |b| format!("array({}, dtype=int32)", listed(b, ",\n       "))),
+        ("numpy scalars", Reformatted, |b| print(b, |l| format!("np.int64({l})"), ", ", |_, r| format!("[{r}]\n"))),
+        ("wrapped floats", Reformatted, |b| print(b, |l| format!("{l}.{}", if l % 7 == 3 { "\n" } else { "" }), " ", |_, r| format!(" [{r}]\n"))),
+        ("savetxt", Reformatted, |b| lines(b, |l| format!("{:.6e}", l as f64), " ")),
+        ("<br>", Reformatted, |b| plain(b).replace('\n', "<br/>")),
+        ("HTML table", Reformatted, |b| print(b, |l| format!("<td>{l}</td>"), "", |_, r| format!("<tr>{r}</tr>"))),
+        ("one line", Reformatted, |b| plain(b).replace('\n', " ")),
+        ("colour codes", Reformatted, |b| lines(b, |l| format!("\x1B[38;5;{}m{l:02}\x1B[0m", l + 9), " ")),
+        ("echoed input", Reformatted, |b| format!("3\n1 2\n{}", plain(b))),
+        ("prompts", Reformatted, |b| format!("Enter the board size\nWhich cell is gone?\n{}Took 12 ms\n", plain(b))),
+        ("glued prompt", Reformatted, |b| format!("n (1 to 5): hole row and column: {}", plain(b))),
+        ("prompt run into a cell", Reformatted, |b| format!("请输入位置{}", plain(b))),
+        ("remark after the last row", Reformatted, |b| format!("{} Press any key", plain(b).trim_end())),
+        ("timing table", Reformatted, |b| format!("{}\nn side tiles ms\n1 2 1 0\n2 4 5 0\n3 8 21 0\n4 16 85 1\n", plain(b))),
+        ("the empty board first", Reformatted, |b| format!("{}\n{}", lines(b, |l| l.min(0).to_string(), " "), plain(b))),
+        ("row and column indices", Reformatted, |b| indices(b) + "\n" + &print(b, |l| l.to_string(), " ", |i, r| format!("{i} | {r}\n"))),
+        ("row names", Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| format!("Row {i}: {r}\n"))),
+        ("hole 0", Renumbered, |b| lines(b, marked("0", 1), "\t")),
+        ("hole X", Renumbered, |b| lines(b, marked("X", 3), "")),
+        ("hole None", Renumbered, |b| lines(b, marked("None", 1), ", ")),
+        ("hole 9999", Renumbered, |b| lines(b, marked("9999", 5), "")),
+        ("hole blank", Renumbered, |b| lines(b, marked("", 3), " ")),
+        ("hole blank, commas", Renumbered, |b| lines(b, marked("", 0), ",")),
+        ("words", Renumbered, |b| lines(b, |l| if l < 0 { "gap".into() } else { format!("tile{l}") }, " ")),
+        ("characters", Renumbered, |b| format!("== The board ==\n{}", lines(b, |l| symbol(l, '#'), ""))),
+        ("characters, hole blank", Renumbered, |b| lines(b, |l| symbol(l, ' '), "")),
+    ]
+};
+
+/// Habits that leave a 4×4 or larger board readable.
+#[rustfmt::skip]
+const ROOMY_HABITS: &[Habit] = &[
+    ("a cell on each line", Verdict::Reformatted, |b| plain(b).replace(' ', "\n")),
+    ("one line after a prompt", Verdict::Reformatted, |b| format!("Enter the hole: {} Done", plain(b).replace('\n', " "))),
+    ("column indices", Verdict::Reformatted, |b| format!("{}\n{}", indices(b), plain(b))),
+    ("boards without a gap", Verdict::Reformatted, |b| lines(b, |l| l.min(0).to_string(), " ") + &plain(b)),
+    ("pairs after the board", Verdict::Reformatted, |b| plain(b) + "\n0 0\n0 4\n"),
+    ("a trace", Verdict::Reformatted, |b| (0..21).map(|i| format!("{} {} {} {i}\n", i / 4, i % 3, i % 2)).collect::<String>() + &plain(b)),
+    ("prints between rows", Verdict::Reformatted, |b| plain(b).replace('\n', "\nrow is done\n")),
+    ("gaps between quadrants", Verdict::Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| r + if 2 * i + 2 == b.len() { "\n\n" } else { "\n" })),
+];
+
+#[test]
+fn habits_of_printing_are_read_for_every_hole() {
+    let mut misread = std::collections::BTreeMap::new();
+    for n in 1..=4 {
+        for hole in places(1 << n).step_by(if n == 4 { 15 } else { 1 }) {
+            for (name, verdict, print) in
+                HABITS.iter().chain(if n > 1 { ROOMY_HABITS } else { &[] })
+            {
+                let text = print(&tiler::reference(n, hole));
+                let found = try_check(&text, None)
+                    .map(|report| (report.verdict, report.tiling.rows(), report.tiling.hole()));
+                if found.as_ref().ok() != Some(&(*verdict, 1 << n, Some(Cell::new(hole.0, hole.1))))
+                {
+                    misread.entry((name, n)).or_insert(format!("{name}: {found:?}\n{text}\n"));
+                }
+            }
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.into_values().collect::<String>());
+}
+
+#[test]
+fn a_broken_board_stays_broken_in_every_habit() {
+    let mut board = tiler::reference(3, (1, 2));
+    board[7][7] = 16;
+    for (name, _, print) in HABITS.iter().chain(ROOMY_HABITS) {
+        let report = check(&print(&board));
+        assert_eq!(report.verdict, Verdict::Invalid, "{name}");
+        let fault = &report.tiling.faults()[0];
+        assert_eq!(fault.cells, [Cell::new(7, 7)], "{name}");
+        let excerpt = report.excerpt(fault).unwrap();
+        assert!(
+            fault.message.contains(&format!("`{}`", &excerpt.text[excerpt.spans[0].clone()])),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn encodings_are_recognised() {
+    let text = fixture("tests/fixtures/sample2.out");
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        for mark in ["", "\u{FEFF}"] {
+            assert_eq!(
+                try_check(utf16(&format!("{mark}{text}"), bytes), None).unwrap().verdict,
+                Verdict::Exact
+            );
+        }
+    }
+    for (prompt, shown) in
+        [(&b"Gr\xF6\xDFe: "[..], "Größe"), (b"\xC7\xEB\xCA\xE4\xC8\xEB\xA3\xBA", "请输入")]
+    {
+        let report = try_check([prompt, text.as_bytes()].concat(), None).unwrap();
+        assert_eq!(report.verdict, Verdict::Reformatted);
+        assert!(report.notes[0].contains(shown), "{:?}", report.notes);
+    }
+}
+
+#[test]
+fn text_without_a_board_gets_its_cause() {
+    let board = tiler::reference(3, (1, 2));
+    let tiles = |line: fn(i64) -> String| (0..21).map(line).collect::<String>();
+    for (text, cause) in [
+        (" \n".into(), "empty"),
+        ("3\n1 2\n".into(), "assignment's input"),
+        ("Sorry, I ran out of time.\n".into(), "no lines form a grid"),
+        ("GIF89a....".into(), "a GIF picture"),
+        ("\0\x01\x02\x03\x04\x05\x06".repeat(9), "binary"),
+        ("Traceback (most recent call last):\n  File \"a.py\", line 3\nIndexError: out of range\n".into(), "IndexError"),
+        (tiles(|i| format!("tile {i}: ({},1) (2,{}) (2,2)\n", i % 8, i % 5)), "list of tiles"),
+        (tiles(|i| format!("{} {} {}\n", i % 8, i % 5, i % 4)), "list of tiles"),
+        (lines(&board, marked("0", 1), ""), "run together"),
+        (lines(&board, marked("0", 2), ""), "run together"),
+        (tiler::text(&board).replace(' ', ""), "run together"),
+        (" _ _ _ _\n|  _|_  |\n|_| |#|_|\n| |_ _| |\n|_ _|_ _|\n".into(), "walls"),
+        (lines(&board, |label| format!("\x1B[48;5;{}m  \x1B[0m", label + 9), ""), "colours"),
+        ("[[ 4  4  5 ... 9 9 9]\n [ 4  3  3 ... 8 8 9]\n ...\n [ 6  6  7 ... 1 2 2]]".into(), "`...`"),
+    ] {
+        let error = try_check(&text, None).map(|report| report.verdict).expect_err(&text).to_string();
+        assert!(error.contains(cause), "{error}\n{text}");
+    }
+}
+
+#[test]
+fn guesses_are_told_and_can_be_overruled() {
+    let scratch = Scratch::new();
+    let (two, half) = (
+        fixture("tests/fixtures/sample1.out") + &fixture("tests/fixtures/sample2.out"),
+        fixture("examples/half-filled.txt"),
+    );
+    scratch.pipe(&two, "check").ok().prints("hole 1,2").says("board 2 of 2");
+    scratch.pipe(&two, "check --board 1").ok().prints("hole 0,0");
+    scratch.pipe(&two, "check --board 3").refuses("from 1 to 2");
+    scratch
+        .pipe(&half, "check")
+        .exits(1)
+        .prints("60 cells are not covered")
+        .says("`0` as the hole")
+        .says("`-1` as not yet covered");
+    scratch
+        .pipe(&half, "check --hole-mark -1 --empty-mark 0")
+        .exits(1)
+        .prints("60 cells hold `-1`")
+        .prints("1 cell is not covered");
+}
+
+#[test]
+fn mangled_text_never_panics() {
+    const NOISE: [&str; 22] = [
+        "[", "]", "\n", " ", ",", "-1", "0", "é", "\x1B[", "<br>", "<", "(1,2)", "\r", "|", ":",
+        "?", "边", "...", "\n\n", "x", "1e9.", "\t",
+    ];
+    let mut rng = Rng::with_seed(4);
+    let (mut style, mut drawn) = (Style::default(), 0);
+    (style.scale, style.labels, style.dividers) = (Scale::Cell(14), true, 2);
+    for _ in 0..3000 {
+        let (_, _, print) = rng.choice(HABITS).unwrap();
+        let mut text: Vec<char> =
+            print(&tiler::reference(rng.u32(1..=3), (1, 0))).chars().collect();
+        for _ in 0..rng.usize(1..6) {
+            let start = rng.usize(..=text.len());
+            text.splice(
+                start..text.len().min(start + rng.usize(..12)),
+                rng.choice(NOISE).unwrap().chars(),
+            );
+        }
+        let Ok(report) = try_check(String::from_iter(text), None) else { continue };
+        report.tiling.faults().iter().for_each(|fault| _ = report.excerpt(fault));
+        Terminal::default().show(&report.tiling, &style, std::io::sink()).unwrap();
+        Figure::animated(&report.tiling, &style, &Animation::default())
+            .unwrap()
+            .write(Format::Png, std::io::sink())
+            .unwrap();
+        drawn += 1;
+    }
+    assert!(drawn > 1000);
+}
