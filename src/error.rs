@@ -34,7 +34,7 @@ pub enum Error {
 
     /// The input holds no board.
     #[error("no board found: {0}")]
-    Unreadable(#[from] Unreadable),
+    Unreadable(Unreadable),
 
     /// The input has fewer boards than the one asked for.
     #[error(
@@ -77,6 +77,13 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+// With `#[from]`, the cause would be both in the message and the source, and print twice.
+impl From<Unreadable> for Error {
+    fn from(cause: Unreadable) -> Self {
+        Self::Unreadable(cause)
+    }
 }
 
 /// A limit that a job would pass.

@@ -14,6 +14,18 @@ const ROWS_AROUND_2X2: usize = 8;
 /// The boards in the order printed. The first way of reading that finds a tiling wins.
 pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Result<Vec<Board<'a>>, Limit> {
     let mut boards = grids(lines);
+    let is_whole =
+        |board: &Board| board.len() > 2 && board.iter().all(|row| row.count == board.len());
+    if !boards.iter().any(|board| is_whole(board) && is_tiling(board)) {
+        // Punctuation may be labels after all, or a separator that isn't among the usual ones.
+        for split in [Split::Spaces].into_iter().chain(commonest_mark(text).map(Split::Also)) {
+            let others = grids(&rows::rows(text, split)?);
+            if others.iter().any(|board| is_whole(board) && Likeness::of(board).is_strong()) {
+                boards = others;
+                break;
+            }
+        }
+    }
     if !boards.iter().any(|board| is_tiling(board)) {
         let mut others = grids(&rows::rows(text, Split::Characters)?);
         others.retain(|board| is_unseparated_tiling(board));
@@ -24,9 +36,15 @@ pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Result<Vec<Board<'
             boards = others;
         }
     }
-
     drop_tables(&mut boards);
     Ok(boards)
+}
+
+fn commonest_mark(text: &str) -> Option<char> {
+    let start = &text.as_bytes()[..text.len().min(1 << 16)];
+    let counts = b"&/\\-+*#.=~!"
+        .map(|mark| (start.iter().filter(|&&byte| byte == mark).count(), char::from(mark)));
+    counts.into_iter().max().filter(|&(count, _)| count > 4).map(|(_, mark)| mark)
 }
 
 /// Beside a real tiling, a grid is a table or a trace unless it looks like one too, or is large
@@ -134,16 +152,14 @@ fn cut<'r, 'a>(rows: &'r [Row<'a>], parts: &mut Vec<&'r [Row<'a>]>) {
 fn without_strays<'r, 'a>(mut rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
     let width = width(rows);
     while rows.len() > 2 {
-        let excess = rows.len() > width;
+        let too_many = rows.len() > width;
         let is_stray = |row: &Row, beside: &Row| {
             let is_foreign = !row.has_repeat() || row.tokens().next().is_some_and(is_word);
-            let is_unlike = 2 * row.count <= width || row.count >= 2 * width;
-            if row.count == width {
-                excess && width > 2 && is_foreign
-            } else {
-                (excess || is_unlike)
-                    && (is_foreign || !row.touches(beside))
-                    && (excess || !row.touches(beside))
+            let is_far_off = 2 * row.count <= width || row.count >= 2 * width;
+            match (row.count == width, too_many) {
+                (true, _) => too_many && width > 2 && is_foreign,
+                (false, true) => is_foreign || !row.touches(beside),
+                (false, false) => is_far_off && !row.touches(beside),
             }
         };
         match rows {
@@ -152,10 +168,22 @@ fn without_strays<'r, 'a>(mut rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
             _ => break,
         }
     }
-    // A board with a row too many stays whole, so that its size is reported.
-    if 2 * rows.len() >= 3 * width && (width > 2 || rows.len() <= 4) {
-        let ends = [&rows[rows.len() - width..], &rows[..width]];
-        return ends.into_iter().find(|end| Likeness::of(end).is_strong()).unwrap_or(rows);
+    if rows.len() <= width || width <= 2 && rows.len() > 4 {
+        return rows;
     }
-    rows
+
+    // A tiling at either end is the board. But beside unused or repeated rows, it is a board of
+    // the wrong size.
+    let (top, below) = rows.split_at(width);
+    let (above, bottom) = rows.split_at(rows.len() - width);
+    let (square, rest) = if Likeness::of(top).score() > Likeness::of(bottom).score() {
+        (top, below)
+    } else {
+        (bottom, above)
+    };
+    let is_unused = |row: &Row| row.tokens().zip(row.tokens().skip(2)).all(|(a, b)| a == b);
+    let is_repeated = |row: &Row| square.iter().any(|own| own.text == row.text);
+    let is_oversized =
+        2 * rest.len() < width && rest.iter().any(|row| is_unused(row) || is_repeated(row));
+    if Likeness::of(square).is_strong() && !is_oversized { square } else { rows }
 }

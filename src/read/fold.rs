@@ -12,7 +12,11 @@ pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Vec<Board<'a>> {
         Row { text: joined, count: run.iter().map(|row| row.count).sum(), ..run[0] }
     });
     let smallest = if lines.len() <= 4 { 4 } else { 16 };
-    streams.filter(|stream| stream.count >= smallest).filter_map(fold).collect()
+    // Lines of one length, other than a square number, are the rows of something else.
+    let streams: Vec<Row> = streams.filter(|stream| stream.count >= smallest).collect();
+    let runs = streams
+        .chunk_by(|a, b| a.count == b.count && !a.count.is_power_of_two() && a.line + 1 == b.line);
+    runs.filter(|run| run.len() == 1).filter_map(|run| fold(run[0])).collect()
 }
 
 fn fold(stream: Row) -> Option<Board> {
@@ -37,7 +41,7 @@ fn fold(stream: Row) -> Option<Board> {
         });
     let (_, side, skip) = folds
         .filter(|(likeness, side, _)| {
-            likeness.is_strong() || likeness.is_fair() && stream.count == side * side
+            likeness.is_strong() || likeness.is_fair() && *side > 4 && stream.count == side * side
         })
         .max_by_key(|(likeness, ..)| likeness.score())?;
     let mut board = fold_at(stream, skip, side, side);

@@ -75,7 +75,7 @@ impl<'a> Row<'a> {
     fn is_prose(&self) -> bool {
         let sample = self.tokens().take(SAMPLE);
         if self.split == Split::Characters {
-            return sample.filter(|token| token.starts_with(is_separator)).count() > 1;
+            return sample.filter(|token| token.starts_with(char::is_whitespace)).count() > 1;
         }
         // Words that label tiles come in pairs, and a single one may be the hole.
         let words: Vec<&str> = sample.filter(|token| is_word(token)).collect();
@@ -102,10 +102,11 @@ pub(super) fn rows(text: &str, split: Split) -> Result<Vec<Row<'_>>, Limit> {
         let before = rows.len();
         let (mut line, mut counted) = (line, 0);
         let parts = stretch.split(BREAK).flat_map(|part| match split {
-            Split::Separators => lists(part),
-            Split::Characters => vec![part.trim_matches(is_separator)],
+            Split::Separators | Split::Also(_) => lists(part),
+            Split::Spaces => vec![part],
+            Split::Characters => vec![part.trim_matches([' ', '\t', '\r', '|', '│', '║'])],
         });
-        for part in parts.filter(|part| !is_rule(part)) {
+        for part in parts.filter(|part| !is_rule(part) && split.tokens(part).next().is_some()) {
             line += stretch[counted..offset(stretch, part)].matches('\n').count();
             counted = offset(stretch, part);
             if rows.len() == limits::INPUT_LINES {

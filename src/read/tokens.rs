@@ -7,6 +7,10 @@ use crate::board::number;
 pub(super) enum Split {
     /// White space, punctuation, brackets or box drawing.
     Separators,
+    /// Those, and any run of this character that stands alone, as `&` does in LaTeX.
+    Also(char),
+    /// Only white space, since labels run through all of ASCII.
+    Spaces,
     /// Nothing: each character is a cell, and so is `-1`.
     Characters,
 }
@@ -16,7 +20,11 @@ impl Split {
         let mut rest = text;
         std::iter::from_fn(move || {
             let length = match self {
-                Self::Separators => {
+                Self::Spaces => {
+                    rest = rest.trim_start();
+                    rest.find(char::is_whitespace).unwrap_or(rest.len())
+                }
+                Self::Separators | Self::Also(_) => {
                     rest = &rest[leading(rest, true)..];
                     leading(rest, false)
                 }
@@ -29,6 +37,7 @@ impl Split {
         })
         // A list of NumPy numbers prints as `[np.int64(3), ...]`.
         .filter(|token| !token.starts_with("np."))
+        .filter(move |token| !matches!(self, Self::Also(mark) if token.chars().all(|c| c == mark)))
     }
 }
 

@@ -8,8 +8,8 @@ use crate::board::number;
 pub(super) fn cellular_rows<'a>(lines: &[Row<'a>]) -> Vec<Row<'a>> {
     let (mut rows, mut after_text) = (Vec::new(), false);
     for (index, line) in lines.iter().enumerate() {
-        let below = lines[index + 1..].iter().take(3).take_while(|row| row.cellular);
-        let above = lines[..index].iter().rev().take(3).take_while(|row| row.cellular);
+        let below = lines[index + 1..].iter().take_while(|row| row.cellular);
+        let above = lines[..index].iter().rev().take_while(|row| row.cellular);
         let lead_in = without_text(line, below, true);
         let mut row = lead_in.or_else(|| without_text(line, above, false)).unwrap_or(*line);
         if std::mem::take(&mut after_text) || lead_in.is_some() {
@@ -42,14 +42,14 @@ fn belongs_beside(line: &Row, row: &Row) -> bool {
 /// The end of `line` (or its start), if that continues the `neighbours` and the rest is text.
 fn without_text<'a, 'b>(
     line: &Row<'a>,
-    mut neighbours: impl Iterator<Item = &'b Row<'b>> + Clone,
+    neighbours: impl Iterator<Item = &'b Row<'b>> + Clone,
     keep_end: bool,
 ) -> Option<Row<'a>> {
-    let width = neighbours.clone().map(|row| row.count).max()?;
+    let width = neighbours.clone().take(3).map(|row| row.count).max()?;
     let extra = line.count.checked_sub(width).filter(|&extra| extra > 0)?;
     let (cells, rest) =
         if keep_end { (extra..line.count, 0..extra) } else { (0..width, width..line.count) };
-    let (row, nearest) = (line.slice(cells), neighbours.next()?);
+    let (row, nearest) = (line.slice(cells), neighbours.clone().next()?);
     // A lone letter, or a label that the next row has too, is one cell too many rather than text.
     let is_text = |token: &str| {
         let is_letter = token.len() == 1 && token.starts_with(char::is_alphabetic);
@@ -57,7 +57,9 @@ fn without_text<'a, 'b>(
     };
     let is_row =
         row.cellular && (row.touches(nearest) || width > 2 && row.has_repeat() && row.is_numeric());
-    (is_row && line.slice(rest).tokens().take(100).any(is_text)).then_some(row)
+    let is_complete =
+        || neighbours.take(width + 1).take_while(|row| row.count == width).count() == width;
+    (is_row && line.slice(rest).tokens().take(100).any(is_text) && !is_complete()).then_some(row)
 }
 
 /// Takes off text that runs into a board's first or last cell, as in `hole?02`.
