@@ -12,12 +12,19 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[non_exhaustive]
 pub enum Error {
     /// The n of a 2^n × 2^n board is out of range.
-    #[error("n = {0} is out of range: the side is 2^n, and n goes from 1 to the limit of {max} ({side}×{side})", max = limits::ORDER, side = limits::SIDE)]
-    #[non_exhaustive]
+    #[error(
+        "n = {0} is out of range: the side is 2^n, and n goes from 1 to the limit of {max} \
+         ({side}×{side})",
+        max = limits::ORDER, side = limits::SIDE
+    )]
     OrderOutOfRange(u32),
 
     /// A hole or a corner of a crop is not on the board.
-    #[error("the {what} at {row},{col} is off the {rows}×{cols} board: rows go from 0 to {}, columns from 0 to {}", rows - 1, cols - 1)]
+    #[error(
+        "the {what} at {row},{col} is off the {rows}×{cols} board: rows go from 0 to {}, columns \
+         from 0 to {}",
+        rows - 1, cols - 1
+    )]
     #[non_exhaustive]
     OffBoard {
         /// What was placed there.
@@ -38,7 +45,8 @@ pub enum Error {
 
     /// The input has fewer boards than the one asked for.
     #[error(
-        "there is no board {asked}: the input has {found}, so give --board a number from 1 to {found}"
+        "there is no board {asked}: the input has {found}, so give --board a number from 1 to \
+         {found}"
     )]
     #[non_exhaustive]
     NoSuchBoard {
@@ -60,7 +68,8 @@ pub enum Error {
 
     /// The size asked for leaves less than a pixel for each cell.
     #[error(
-        "--size {size} leaves less than a pixel for each cell: use --size {needed} or more, or draw a part with --crop"
+        "--size {size} leaves less than a pixel for each cell: use --size {needed} or more, or \
+         draw a part with --crop"
     )]
     #[non_exhaustive]
     SizeTooSmall {
@@ -91,25 +100,46 @@ impl From<Unreadable> for Error {
 #[non_exhaustive]
 pub enum Limit {
     /// The input has too many bytes.
-    #[error("the input is over the limit of {} MiB: is the program printing in an endless loop? Keep only the board", limits::INPUT_BYTES >> 20)]
+    #[error(
+        "the input is over the limit of {} MiB: is the program printing in an endless loop? Keep \
+         only the board",
+        limits::INPUT_BYTES >> 20
+    )]
     InputBytes,
     /// The input has too many lines.
     #[error(
-        "the input is over the limit of {} lines: is the program printing in an endless loop? Keep only the board",
+        "the input is over the limit of {} lines: is the program printing in an endless loop? \
+         Keep only the board",
         limits::INPUT_LINES
     )]
     InputLines,
     /// A board that was read has this many cells along a side.
-    #[error("the board is {0} cells across, and the limit is {max}: run the program with n = {n} or less", max = limits::SIDE, n = limits::ORDER)]
+    #[error(
+        "the board is {0} cells across, and the limit is {max}: run the program with n = {n} or \
+         less",
+        max = limits::SIDE, n = limits::ORDER
+    )]
     Side(usize),
     /// A vector figure would have this many cells along a side.
-    #[error("the board is {0} cells across, and the limit for SVG, PDF and HTML is {max}: write a PNG, or draw a part with --crop", max = limits::VECTOR_SIDE)]
+    #[error(
+        "the board is {0} cells across, and the limit for SVG, PDF and HTML is {max}: write a \
+         PNG, or draw a part with --crop",
+        max = limits::VECTOR_SIDE
+    )]
     VectorSide(usize),
     /// A picture would have this many pixels along a side.
-    #[error("the picture would be {0} px across, and the limit is {max}: use a smaller --cell, --size or --margin, or draw a part with --crop", max = limits::PIXELS)]
+    #[error(
+        "the picture would be {0} px across, and the limit is {max}: use a smaller --cell, --size \
+         or --margin, or draw a part with --crop",
+        max = limits::PIXELS
+    )]
     Pixels(u64),
     /// A sequence would have this many frames.
-    #[error("that makes {0} frames, and the limit is {max}: use a larger --per-frame, a smaller --depth, or --sequence levels", max = limits::FRAMES)]
+    #[error(
+        "that makes {0} frames, and the limit is {max}: use a larger --per-frame, a smaller \
+         --depth, or --sequence levels",
+        max = limits::FRAMES
+    )]
     Frames(usize),
 }
 
@@ -125,40 +155,69 @@ pub enum Unreadable {
     NotText(&'static str),
     /// It is the assignment's input, where a program's output is needed.
     #[error(
-        "this is the assignment's input (n, then the hole), not a program's output. Run the program on it first"
+        "this is the assignment's input (n, then the hole), not a program's output. Run the \
+         program on it first"
     )]
     ProblemOnly,
-    /// The program left an error report on this line.
+    /// The program left an error report.
     #[error(
-        "the program crashed: line {0} has a traceback or error report that ends with `{1}`. Fix that first"
+        "the program crashed: line {line} has a traceback or error report that ends with \
+         `{message}`. Fix that first"
     )]
-    Traceback(usize, String),
-    /// A list of tiles starts on this line.
+    #[non_exhaustive]
+    Traceback {
+        /// Where it starts, from 1.
+        line: usize,
+        /// Its last line.
+        message: String,
+    },
+    /// The tiles are listed one by one.
     #[error(
-        "line {0} starts a list of tiles or coordinates, not a grid. Print a row of the board on each line, with a label for each cell"
+        "line {line} starts a list of tiles or coordinates, not a grid. Print a row of the board \
+         on each line, with a label for each cell"
     )]
-    TileList(usize),
-    /// Numbers have no separators on this line.
+    #[non_exhaustive]
+    TileList {
+        /// Where it starts, from 1.
+        line: usize,
+    },
+    /// Numbers have no separators.
     #[error(
-        "the digits on line {0} run together, so cells can't be told apart. Print a space between the numbers"
+        "the digits on line {line} run together, so cells can't be told apart. Print a space \
+         between the numbers"
     )]
-    RunTogether(usize),
-    /// A drawing of walls starts on this line.
+    #[non_exhaustive]
+    RunTogether {
+        /// Where it starts, from 1.
+        line: usize,
+    },
+    /// The tiles are drawn as walls.
     #[error(
-        "line {0} starts a drawing of walls with no labels. Print each tile's number in its cells"
+        "line {line} starts a drawing of walls with no labels. Print each tile's number in its \
+         cells"
     )]
-    Walls(usize),
+    #[non_exhaustive]
+    Walls {
+        /// Where it starts, from 1.
+        line: usize,
+    },
     /// Only terminal colours tell the tiles apart.
     #[error("the cells have terminal colours but no labels. Print each tile's number in its cells")]
     ColoursOnly,
-    /// Rows are left out on this line.
+    /// Rows are left out.
     #[error(
-        "line {0} has `...` in place of cells. Print the rows one by one, or call numpy.set_printoptions(threshold=sys.maxsize)"
+        "line {line} has `...` in place of cells. Print the rows one by one, or call \
+         numpy.set_printoptions(threshold=sys.maxsize)"
     )]
-    Elided(usize),
+    #[non_exhaustive]
+    Elided {
+        /// Where it starts, from 1.
+        line: usize,
+    },
     /// Nothing looks like a grid.
     #[error(
-        "no lines form a grid of labels. Print a row of the board on each line, with spaces between the cells"
+        "no lines form a grid of labels. Print a row of the board on each line, with spaces \
+         between the cells"
     )]
     NoGrid,
 }

@@ -57,6 +57,11 @@ impl Region {
         Self { rows: common(&self.rows, &other.rows), cols: common(&self.cols, &other.cols) }
     }
 
+    /// The first cell, and the one diagonally past the last.
+    pub fn corners(&self) -> (Cell, Cell) {
+        (Cell::new(self.rows.start, self.cols.start), Cell::new(self.rows.end, self.cols.end))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty() || self.cols.is_empty()
     }

@@ -1,4 +1,4 @@
-//! Boards, their tiles and the reference tiling. Nothing here knows text layout, colours or pixels.
+//! Boards, their tiles and the reference tiling. Nothing here knows colours or pixels.
 
 mod dialect;
 mod fault;
@@ -6,6 +6,8 @@ mod geometry;
 mod grid;
 mod problem;
 mod recursion;
+mod solve;
+mod tile;
 mod tiling;
 
 pub use dialect::Dialect;
@@ -18,4 +20,4 @@ pub(crate) use fault::Findings;
 pub(crate) use geometry::{Quadrant, Region};
 pub(crate) use grid::{Grid, Label, number};
 pub(crate) use recursion::Call;
-pub(crate) use tiling::Shape;
+pub(crate) use tile::Shape;

@@ -56,7 +56,8 @@ fn read_late(tiling: &Tiling, root: Call) -> Option<Hint> {
         return None;
     };
     Some(HintKind::CounterReadLate.because(format!(
-        "{evidence}: the counter is read after recursive calls have moved it. Save its value in a local variable first"
+        "{evidence}: the counter is read after recursive calls have moved it. Save its value in a \
+         local variable first"
     )))
 }
 
@@ -83,8 +84,8 @@ fn reset(tiling: &Tiling, root: Call) -> Option<Hint> {
     let overlap = ranges.windows(2).all(|pair| pair[1].0 <= pair[0].1 && pair[0].0 <= pair[1].1);
     (overlap && 4 * seen.len() <= 3 * tiles).then(|| {
         HintKind::CounterReset.because(format!(
-            "the numbers start again in each quadrant, so {tiles} tiles get only {}: the counter is reset or \
-             passed by value. All calls must share one counter",
+            "the numbers start again in each quadrant, so {tiles} tiles get only {}: the counter \
+             is reset or passed by value. All calls must share one counter",
             seen.len()
         ))
     })

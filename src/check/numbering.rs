@@ -24,7 +24,8 @@ pub(super) fn hints(tiling: &Tiling, root: Call, dialect: Dialect) -> Vec<Hint> 
         every_split(&|call| call.children().all(|child| number(child) < number(call)));
     let centre_first =
         every_split(&|call| call.children().all(|child| number(child) > number(call)));
-    // On 4×4, any shuffle of the numbers is some order, unless the centre is where a recursion has it.
+    // On 4×4, any shuffle of the numbers is some order, unless the centre is where a recursion has
+    // it.
     if (centre_first || centre_last || root.side > 4)
         && !every_split(&|call| order(call) == Quadrant::ALL)
     {
@@ -32,18 +33,22 @@ pub(super) fn hints(tiling: &Tiling, root: Call, dialect: Dialect) -> Vec<Hint> 
         let hole_first = every_split(&|call| order(call)[0] == call.hole_quadrant());
         if hole_first && (root.side > 4 || hole_then_rest(root)) {
             hints.push(HintKind::HoleQuadrantFirst.because(
-                "the quadrant with the hole is tiled first. The reference always goes top-left, top-right, \
-                 bottom-left, bottom-right, wherever the hole is",
+                "the quadrant with the hole is tiled first. The reference always goes top-left, \
+                 top-right, bottom-left, bottom-right, wherever the hole is",
             ));
         } else if every_split(&|call| order(call) == order(root)) {
             hints.push(HintKind::QuadrantOrder.because(format!(
-                "the quadrants are visited in the order {}. The reference goes top-left, top-right, bottom-left, bottom-right",
+                "the quadrants are visited in the order {}. The reference goes top-left, \
+                 top-right, bottom-left, bottom-right",
                 order(root).map(Quadrant::name).join(", ")
             )));
         }
     }
     if centre_last {
-        hints.push(HintKind::CentreLast.because("each centre tile is numbered after its quadrants. The reference numbers it before the recursive calls"));
+        hints.push(HintKind::CentreLast.because(
+            "each centre tile is numbered after its quadrants. The reference numbers it before \
+             the recursive calls",
+        ));
     }
 
     let numbers = || (0..tiling.tiles.len()).filter_map(|tile| names.number(tiling.label(tile)));
@@ -57,8 +62,8 @@ pub(super) fn hints(tiling: &Tiling, root: Call, dialect: Dialect) -> Vec<Hint> 
     }
     if last.abs_diff(first) >= tiling.tiles.len() as u64 {
         hints.push(HintKind::NumberingGaps.because(format!(
-            "{} tiles have numbers from {first} to {last}, with gaps: the counter also moves when no tile is \
-             placed, perhaps in calls for a single cell",
+            "{} tiles have numbers from {first} to {last}, with gaps: the counter also moves when \
+             no tile is placed, perhaps in calls for a single cell",
             tiling.tiles.len()
         )));
     }

@@ -68,8 +68,8 @@ fn offset_forgotten(tiling: &Tiling, root: Call) -> Option<Hint> {
     let went_on = last.cells().filter(|&cell| tiling.owner(cell).is_some()).count() > 3;
     (only_there && went_on).then(|| {
         HintKind::OffsetForgotten.because(format!(
-            "only the 4×4 block at {} has a centre tile. The others seem to have put theirs there too: \
-             add the block's top row and left column when placing the centre tile",
+            "only the 4×4 block at {} has a centre tile. The others seem to have put theirs there \
+             too: add the block's top row and left column when placing the centre tile",
             first.region()
         ))
     })
@@ -86,8 +86,9 @@ fn base_case_overwrites(tiling: &Tiling, root: Call) -> Option<Hint> {
     let blocks = root.side * root.side / 4;
     (squares > 1 && 2 * squares >= blocks).then(|| {
         HintKind::BaseCaseOverwrites.because(format!(
-            "{squares} of the {blocks} 2×2 blocks hold one label in all four cells: the base case should \
-             leave the cell that is already taken, and the caller must place its tile there"
+            "{squares} of the {blocks} 2×2 blocks hold one label in all four cells: the base case \
+             should leave the cell that is already taken, and the caller must place its tile \
+             there"
         ))
     })
 }

@@ -23,7 +23,8 @@ pub(super) fn first_difference(text: &str, grid: &Grid, dialect: Dialect) -> Opt
             Some(rest) => format!("{rest:?}"),
         };
         return Some(HintKind::FirstDifference.because(format!(
-            "an autograder that compares bytes stops at line {}, column {}: it expects {} and finds {}",
+            "an autograder that compares bytes stops at line {}, column {}: it expects {} and \
+             finds {}",
             row + 1,
             same + 1,
             quote(expected),

@@ -24,7 +24,8 @@ pub struct ProblemArgs {
     #[arg(short, requires = "hole", allow_negative_numbers = true, value_parser = order)]
     n: Option<u32>,
     /// The missing cell's row and column, from 0 at the top left
-    #[arg(long, value_name = "R,C", requires = "n", allow_hyphen_values = true, value_parser = cell)]
+    #[arg(long, value_name = "R,C", requires = "n", allow_hyphen_values = true)]
+    #[arg(value_parser = cell)]
     hole: Option<Cell>,
 }
 
@@ -83,7 +84,8 @@ pub struct CanvasArgs {
     #[arg(long, value_name = "PX", value_parser = value_parser!(u32).range(1..))]
     cell: Option<u32>,
     /// The picture's width in pixels. It is at most as high
-    #[arg(long, value_name = "PX", conflicts_with = "cell", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "PX", conflicts_with = "cell")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     size: Option<u32>,
     /// The white space around the picture in pixels
     #[arg(long, value_name = "PX")]
@@ -149,7 +151,8 @@ impl FigureArgs {
 #[command(next_help_heading = "Results")]
 pub struct ResultArgs {
     /// The worst verdict that passes
-    #[arg(long, value_name = "VERDICT", default_value = "valid", value_parser = one_of(REQUIRED.map(|verdict| (verdict.name(), verdict))))]
+    #[arg(long, value_name = "VERDICT", default_value = "valid")]
+    #[arg(value_parser = one_of(REQUIRED.map(|verdict| (verdict.name(), verdict))))]
     pub require: Verdict,
     /// Print a line of JSON for each result
     #[arg(long)]

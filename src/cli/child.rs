@@ -42,7 +42,11 @@ pub fn run(
     output_limit: usize,
 ) -> Result<Run> {
     let mut process = Process::spawn(program).map_err(|error| {
-        anyhow!("can't start {}: {error}. Name a program, and its interpreter first if it needs one, as in `-- python3 student.py`", program[0].display())
+        anyhow!(
+            "can't start {}: {error}. Name a program, and its interpreter first if it needs one, \
+             as in `-- python3 student.py`",
+            program[0].display()
+        )
     })?;
     let (started, Process(child)) = (Instant::now(), &mut process);
     let (sender, receiver) = mpsc::sync_channel(16);

@@ -59,7 +59,8 @@ impl BoardArgs {
                     && file.to_str().is_some_and(|name| name.parse::<u8>().is_ok()) =>
             {
                 bail!(
-                    "there is no file named {0}. For the depth of dividers write --dividers={0}, and for a hole --hole R,C",
+                    "there is no file named {0}. For the depth of dividers write --dividers={0}, \
+                     and for a hole --hole R,C",
                     file.display()
                 )
             }

@@ -1,4 +1,5 @@
-//! The command: arguments, files, the terminal, processes and exit codes. The rest is the library's.
+//! The command: arguments, files, the terminal, processes and exit codes. The rest is the
+//! library's.
 
 mod args;
 mod child;
@@ -14,11 +15,13 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{Status, check, draw, frames, solve, sweep};
+use commands::{check, draw, frames, solve, sweep};
+use results::Status;
 
 /// Draw, animate and debug L-tromino tilings of a 2^n × 2^n board that lacks one cell
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = EXAMPLES)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(max_term_width = 100, after_help = EXAMPLES)]
 #[command(subcommand_help_heading = "Commands (draw if none is given)")]
 struct Cli {
     #[command(subcommand)]

@@ -63,11 +63,18 @@ pub fn of_frames(
             return Target::file(
                 path,
                 &ANIMATIONS,
-                "use .gif, .apng, .pdf or .html, or a folder for numbered files, such as `-o images/ --format svg`",
+                "use .gif, .apng, .pdf or .html, or a folder for numbered files, such as `-o \
+                 images/ --format svg`",
             );
         }
         let still = STILLS.into_iter().find(|(_, still)| *still == format.unwrap_or(Format::Png));
-        Ok(Target::Folder(path.into(), still.context("numbered files can be --format png, svg or pdf. For an animation name a file, such as `-o steps.gif`")?))
+        Ok(Target::Folder(
+            path.into(),
+            still.context(
+                "numbered files can be --format png, svg or pdf. For an animation name a file, \
+                 such as `-o steps.gif`",
+            )?,
+        ))
     };
     let targets = targets(paths, format, outputs, target)?;
     let is_one_picture =

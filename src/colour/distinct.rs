@@ -4,9 +4,10 @@
 use palette::color_difference::Ciede2000;
 
 use super::deal::{Swatches, deal};
+use super::rgb::{Rgb, rgb};
+use super::shades;
 use super::swatches::{FEW, SWATCHES};
 use super::vision::{colour_blind, lab};
-use super::{Rgb, rgb, shades};
 use crate::board::Tiling;
 
 /// Colour-blind readers are served up to this side. Beyond it, the search would take too long.

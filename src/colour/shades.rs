@@ -1,6 +1,6 @@
 //! Giving each use of a swatch an RGB value of its own.
 
-use super::Rgb;
+use super::rgb::Rgb;
 
 /// The most uses of a swatch that get shades of their own: enough for 1024×1024. More would stray
 /// too far, so larger boards repeat them.

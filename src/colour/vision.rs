@@ -2,7 +2,7 @@
 
 use palette::{FromColor, Lab, LinSrgb, Srgb};
 
-use super::Rgb;
+use super::rgb::Rgb;
 
 /// Protan, deutan and tritan vision at full severity, on linear RGB (Machado, Oliveira and
 /// Fernandes 2009).

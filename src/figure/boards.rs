@@ -1,18 +1,16 @@
 //! Putting one or two boards on a page.
 
-use std::collections::BTreeSet;
-
 use super::labels::Labels;
 use super::lattice::Lattice;
 use super::marks::Marks;
 use super::page::{Content, Page, Slot};
 use super::panel::Panel;
 use super::style::Style;
-use super::text;
 use super::timeline::{self, Timeline};
+use super::{guides, text, tiles};
 use crate::board::{Cell, FaultKind, Region, Tiling};
 use crate::error::Result;
-use crate::scene::Scene;
+use crate::scene::{Layer, Scene};
 
 /// A board and how to show it.
 pub(super) struct Board<'a> {
@@ -32,119 +30,115 @@ impl<'a> Board<'a> {
     pub fn still(tiling: &'a Tiling, style: &Style) -> Result<Self> {
         Ok(Self::new(tiling, style.window(tiling)?, Timeline::still(tiling, style)))
     }
+
+    fn slot(&self) -> Slot {
+        let units = [self.window.cols.len(), self.window.rows.len()];
+        Slot { heading: self.heading.map(Into::into), window: self.window.clone(), units }
+    }
 }
 
-/// The scene, and notes on what was left out. A `diagnosis` mutes the sound tiles and marks
-/// uncovered cells.
+/// What a page of boards is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Figure,
+    Captioned,
+    /// The first board's sound tiles are muted in all, and its uncovered cells are marked.
+    Diagnosis,
+}
+
+/// The scene, and warnings about what was left out.
 pub(super) fn scene<'a>(
     boards: Vec<Board<'a>>,
     style: &Style,
-    captions: bool,
-    diagnosis: bool,
+    purpose: Purpose,
 ) -> Result<(Scene<'a>, Vec<String>)> {
-    let slot = |board: &Board| Slot {
-        heading: board.heading.map(Into::into),
-        window: board.window.clone(),
-        units: [board.window.cols.len(), board.window.rows.len()],
-    };
     let steps = boards[0].timeline.captions.clone();
     let content = Content {
-        boards: boards.iter().map(slot).collect(),
+        boards: boards.iter().map(Board::slot).collect(),
         title: style.title.as_deref().map(text::tidy),
-        captions: if captions { steps.clone() } else { Vec::new() },
+        captions: if purpose == Purpose::Captioned { steps.clone() } else { Vec::new() },
         axes: style.axes,
     };
-    let labels: Vec<_> = boards
-        .iter()
-        .map(|board| style.labels.then(|| Labels::new(board.tiling, &board.window)))
-        .collect();
-    let side = boards.iter().map(|board| board.window.longer_side()).max().unwrap_or(1) as u32;
-    let for_labels = labels
-        .iter()
-        .flatten()
-        .map(Labels::comfortable_cell)
-        .filter(|&cell| cell <= 2048 / side)
-        .max();
-    let page = Page::new(&content, style, auto_cell(side).max(for_labels.unwrap_or(0)))?;
+    let labels =
+        style.labels.then(|| Labels::new(boards.iter().map(|board| (board.tiling, &board.window))));
+    let page =
+        Page::new(&content, style, auto_cell(longest_side(&boards) as u32, labels.as_ref()))?;
 
-    let mut notes = Vec::new();
-    let needed = labels.iter().flatten().map(Labels::smallest_cell).max().unwrap_or(0);
-    let legible = page.unit as u32 >= needed;
-    if !legible {
-        notes.push(format!("the labels are too small to read and are left out: use --cell {needed} or more, or --crop"));
-    }
+    let mut warnings = Vec::from_iter(labels.as_ref().and_then(|labels| labels.warning(page.unit)));
+    let labels = labels.filter(|_| warnings.is_empty());
     let written = content.title.iter().chain(&content.captions).flat_map(|text| text.chars());
-    let mut missing: BTreeSet<char> =
-        written.filter(|&character| text::is_missing(character)).collect();
-    missing.extend(labels.iter().flatten().filter(|_| legible).flat_map(|labels| &labels.missing));
-    if !missing.is_empty() {
-        let names: Vec<String> =
-            missing.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
-        notes.push(format!(
-            "the font lacks {}: a box is drawn for each character that it lacks",
-            names.join(", ")
-        ));
-    }
+    let on_labels = labels.iter().flat_map(|labels| labels.characters.iter().copied());
+    warnings.extend(text::warning(written.chain(on_labels)));
 
-    let (places, description) = (page.boards.clone(), describe(&boards[0], steps.len()));
-    let mut scene = page.into_scene(content, description, steps);
-    let output = boards[0].tiling;
-    let has_places = !output.findings.marked.is_empty()
-        || output.fault_counts().contains_key(&FaultKind::Uncovered);
-    for ((Board { tiling, window, timeline, model, .. }, labels), bounds) in
-        boards.into_iter().zip(labels).zip(places)
-    {
-        let marks = (!style.no_marks && !tiling.faults().is_empty())
-            .then(|| Marks::new(tiling, &window, diagnosis));
-        let (fills, labels) = (style.palette.fills(tiling, model), labels.filter(|_| legible));
-        let is_sound = |tile| {
-            tiling.twin_in(tile, output).is_some() && !output.is_marked(tiling.tiles[tile].first())
-        };
-        let muted =
-            (0..tiling.tiles.len()).take_while(|_| diagnosis && has_places).map(is_sound).collect();
+    let (places, first) = (page.boards.clone(), boards[0].tiling);
+    let mut scene = page.into_scene(content, describe(&boards[0]), steps);
+    let is_diagnosis = purpose == Purpose::Diagnosis;
+    for (Board { tiling, window, timeline, model, .. }, bounds) in boards.into_iter().zip(places) {
         let panel = Panel {
             tiling,
             timeline,
             lattice: Lattice::new(window, bounds, style.scale),
-            fills,
-            labels,
-            marks,
-            muted,
+            fills: style.palette.fills(tiling, model),
+            muted: if is_diagnosis { sound_tiles(tiling, first) } else { Vec::new() },
+            shows_faults: !style.no_marks && !tiling.faults().is_empty(),
         };
-        if let Some(level) = panel
-            .timeline
-            .dividers
-            .iter()
-            .map(|divider| divider.level)
-            .filter(|&level| !panel.has_room_for_dividers(level))
-            .min()
-        {
-            notes.push(format!("dividers from level {level} on are too close to see and are left out: use a larger --cell, or --crop"));
-        }
-        scene.layers.push(Box::new(move |pen| panel.draw(pen)));
+        warnings.extend(guides::warning(&panel));
+        let marks = panel.shows_faults.then(|| Marks::new(&panel, is_diagnosis));
+        scene.layers.push(layer(panel, labels.clone(), marks));
     }
-    Ok((scene, notes))
+    warnings.dedup();
+    Ok((scene, warnings))
 }
 
-/// A board is 768 px wide while its cells stay roomy, and up to 2048 px after that. Cells that
-/// would be mostly outline get too small for one.
-fn auto_cell(side: u32) -> u32 {
-    match (768 / side).max((2048 / side).min(16)) {
+pub(super) fn longest_side(boards: &[Board]) -> usize {
+    boards.iter().map(|board| board.window.longer_side()).max().unwrap_or(1)
+}
+
+fn layer(panel: Panel, labels: Option<Labels>, marks: Option<Marks>) -> Layer {
+    Box::new(move |pen| {
+        let cells = panel.lattice.cells_near(pen.area);
+        tiles::draw(&panel, pen, &cells);
+        marks.iter().for_each(|marks| marks.draw_cells(&panel, pen, &cells));
+        labels.iter().for_each(|labels| labels.draw(&panel, pen, &cells));
+        guides::draw(&panel, pen, &cells);
+        marks.iter().for_each(|marks| marks.draw_numbers(&panel, pen));
+    })
+}
+
+/// For each tile, whether `output` has it without a fault. Empty if no place in it is at fault.
+fn sound_tiles(tiling: &Tiling, output: &Tiling) -> Vec<bool> {
+    if output.findings.marked.is_empty()
+        && !output.fault_counts().contains_key(&FaultKind::Uncovered)
+    {
+        return Vec::new();
+    }
+    let is_sound = |tile| {
+        tiling.twin_in(tile, output).is_some() && !output.is_marked(tiling.tiles[tile].first())
+    };
+    (0..tiling.tiles.len()).map(is_sound).collect()
+}
+
+/// A board is 768 px wide while its cells stay roomy, and grows up to 2048 px for more cells or
+/// for its labels. Cells that would be mostly outline get too small for one.
+fn auto_cell(side: u32, labels: Option<&Labels>) -> u32 {
+    let largest = 2048 / side;
+    let for_labels = labels.map(Labels::comfortable_cell).filter(|&cell| cell <= largest);
+    match (768 / side).max(largest.min(16)) {
         4..8 => 3,
-        cell => cell.clamp(1, 160),
+        cell => cell.clamp(1, 160).max(for_labels.unwrap_or(0)),
     }
 }
 
 /// For screen readers.
-fn describe(board: &Board, frames: usize) -> String {
+fn describe(board: &Board) -> String {
     let Board { tiling, window, timeline, .. } = board;
     let mut text = format!("A board of {}×{} cells", tiling.rows(), tiling.cols());
     if let Some(Cell { row, col }) = tiling.hole() {
         text += &format!(" with a hole in row {row}, column {col}");
     }
-    text += &match frames {
+    text += &match timeline.captions.len() {
         1 => format!(", showing {}.", timeline::tiles(timeline.tiles_shown())),
-        _ => format!(", tiled in {frames} steps."),
+        frames => format!(", tiled in {frames} steps."),
     };
     if *window != tiling.grid.region() {
         text += &format!(" Only {window} are drawn.");

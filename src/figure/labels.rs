@@ -6,7 +6,7 @@ use super::panel::Panel;
 use super::text;
 use crate::board::{Label, Region, Tiling};
 use crate::colour::{self, FAINT_INK};
-use crate::scene::{Item, Pen, Rect};
+use crate::scene::{Pen, Rect};
 
 /// The smallest size of text that can be read, and one that is easy to read, in pixels.
 const LEGIBLE: f32 = 8.0;
@@ -14,37 +14,45 @@ const COMFORTABLE: f32 = 11.0;
 /// The share of a cell's width that a label may take.
 const FILL: f32 = 0.82;
 
-/// What a board's labels need.
+/// What the labels on a page need.
+#[derive(Clone)]
 pub(super) struct Labels {
     /// The width of the widest tile label, in ems.
     widest: f32,
-    /// The characters that the font lacks.
-    pub missing: BTreeSet<char>,
+    /// Those in labels other than plain numbers.
+    pub characters: BTreeSet<char>,
 }
 
 impl Labels {
-    pub fn new(tiling: &Tiling, window: &Region) -> Self {
-        let names = &tiling.grid.names;
-        // Digits are equally wide, so of the plain numbers only the largest counts.
-        let (mut largest, mut words) = (None, BTreeSet::new());
-        for label in window.cells().map(|cell| tiling.grid[cell]).filter(|label| label.is_tile()) {
-            match names.word(label) {
-                Some(word) => _ = words.insert(word),
-                None => largest = largest.max(Some(label.0)),
+    pub fn new<'a>(boards: impl Iterator<Item = (&'a Tiling, &'a Region)>) -> Self {
+        let mut labels = Self { widest: 0.0, characters: BTreeSet::new() };
+        for (Tiling { grid, .. }, window) in boards {
+            // Digits are equally wide, so of the plain numbers only the largest counts.
+            let (mut largest, mut words) = (None, BTreeSet::new());
+            for label in window.cells().map(|cell| grid[cell]).filter(|label| label.is_tile()) {
+                match grid.names.word(label) {
+                    Some(word) => _ = words.insert(word),
+                    None => largest = largest.max(Some(label.0)),
+                }
             }
+            let largest = largest.map(|number| grid.names.spell(Label(number)));
+            let widths = words.iter().copied().chain(largest.as_deref()).map(text::width);
+            labels.widest = widths.fold(labels.widest, f32::max);
+            words.insert(&grid.names.hole);
+            labels.characters.extend(words.into_iter().flat_map(str::chars));
         }
-        let largest = largest.map(|number| names.spell(Label(number)));
-        let widest =
-            words.iter().copied().chain(largest.as_deref()).map(text::width).fold(0.6, f32::max);
-        let characters = words.into_iter().chain([names.hole.as_str()]).flat_map(str::chars);
-        Self {
-            widest,
-            missing: characters.filter(|&character| text::is_missing(character)).collect(),
-        }
+        labels
     }
 
-    pub fn smallest_cell(&self) -> u32 {
-        self.cell_for(LEGIBLE)
+    /// Says so if they can't be drawn on cells of this size.
+    pub fn warning(&self, cell: i32) -> Option<String> {
+        let needed = self.cell_for(LEGIBLE);
+        ((cell as u32) < needed).then(|| {
+            format!(
+                "the labels are too small to read and are left out: use --cell {needed} or more, \
+                 or --crop"
+            )
+        })
     }
 
     pub fn comfortable_cell(&self) -> u32 {
@@ -64,16 +72,16 @@ impl Labels {
             };
             let (label, (x, y)) = (
                 panel.tiling.grid.names.spell(panel.tiling.grid[cell]),
-                panel.lattice.middle(cell),
+                panel.lattice.square(cell).middle(),
             );
             let width = text::width(&label);
             let size = common.min(FILL * side / width);
-            if panel.marks.is_some() && panel.tiling.is_marked(cell) {
+            if panel.shows_faults && panel.tiling.is_marked(cell) {
                 // Hatching stops short of the label.
                 let (across, down) = ((width + 0.2) * size / 2.0, 0.52 * size);
                 let [left, top, right, bottom] =
                     [x - across, y - down, x + across, y + down].map(|edge| edge.round() as i32);
-                pen.draw(Item::Rect(Rect { left, top, right, bottom }, paint.fill), paint.life);
+                pen.rect(Rect { left, top, right, bottom }, paint.fill, paint.life);
             }
             let colour = if paint.is_muted { FAINT_INK } else { colour::text_on(paint.fill) };
             text::draw(pen, &label, (x, y), size, colour, paint.life);

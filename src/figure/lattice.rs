@@ -12,7 +12,8 @@ pub(super) struct Lattice {
     pub cell: i32,
     /// The width of a tile's outline. Cells too small for one have none.
     pub outline: i32,
-    /// Whether the picture is meant to be seen whole, so that lines may hide some of its many cells.
+    /// Whether the picture is meant to be seen whole, so that lines may hide some of its many
+    /// cells.
     pub is_overview: bool,
 }
 
@@ -58,26 +59,29 @@ impl Lattice {
         )
     }
 
-    pub fn middle(&self, cell: Cell) -> (f32, f32) {
-        let square = self.square(cell);
-        ((square.left + square.right) as f32 / 2.0, (square.top + square.bottom) as f32 / 2.0)
-    }
-
-    /// The line between the top-left corners of two cells.
+    /// The line between the top-left corners of two cells, or the box if they are diagonal.
     pub fn line(&self, from: Cell, to: Cell, width: i32) -> Rect {
         Rect::line(self.corner(from), self.corner(to), width)
     }
 
+    /// The lines across `region` that run before these rows and columns.
+    pub fn lines(
+        &self,
+        region: &Region,
+        rows: impl Iterator<Item = usize>,
+        cols: impl Iterator<Item = usize>,
+        width: i32,
+    ) -> impl Iterator<Item = Rect> {
+        let (first, end) = region.corners();
+        let level = rows.map(move |row| (Cell { row, ..first }, Cell { row, ..end }));
+        let upright = cols.map(move |col| (Cell { col, ..first }, Cell { col, ..end }));
+        level.chain(upright).map(move |(from, to)| self.line(from, to, width))
+    }
+
     /// The lines around a region, in the order of [`Cell::around`].
     pub fn sides(&self, region: &Region, width: i32) -> [Rect; 4] {
-        let Region { rows, cols } = region;
-        let [a, b, c, d] = [
-            (rows.start, cols.start),
-            (rows.start, cols.end),
-            (rows.end, cols.start),
-            (rows.end, cols.end),
-        ]
-        .map(|(row, col)| Cell::new(row, col));
+        let (a, d) = region.corners();
+        let (b, c) = (Cell::new(a.row, d.col), Cell::new(d.row, a.col));
         [(a, b), (a, c), (b, d), (c, d)].map(|(from, to)| self.line(from, to, width))
     }
 

@@ -48,7 +48,8 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub fn new(tiling: &Tiling, window: &Region, uncovered: bool) -> Self {
+    pub fn new(panel: &Panel, uncovered: bool) -> Self {
+        let (tiling, window) = (panel.tiling, &panel.lattice.window);
         let mut marks = Self { uncovered, numbers: Vec::new() };
         for (number, fault) in (1..)
             .zip(tiling.faults())
@@ -92,7 +93,7 @@ impl Marks {
                 let (x, y, size) = (square.left as f32, square.top as f32, lattice.cell as f32);
                 pen.draw(Item::Stamp { shape: &HATCHING, x, y, size, colour }, life);
             } else if panel.tiling.grid[cell] != Label::EMPTY {
-                pen.draw(Item::Rect(square, FAULT), life);
+                pen.rect(square, FAULT, life);
             }
         }
         let width = lattice.outline + 2 * (lattice.cell / 40).max((lattice.cell >= 16).into());
@@ -104,7 +105,7 @@ impl Marks {
             for (side, _) in sides.filter(|&(_, beside)| {
                 panel.is_edge(cell, beside) || !self.covers(panel.tiling, beside)
             }) {
-                pen.draw(Item::Rect(side, FAULT), paint.life);
+                pen.rect(side, FAULT, paint.life);
             }
         }
     }
@@ -117,7 +118,7 @@ impl Marks {
         for &(number, cell) in self.numbers.iter().rev() {
             let Some(Paint { life, .. }) = self.paint(panel, cell) else { continue };
             // It sits in the cell's corner, or beside a cell so small that it would hide it.
-            let (x, y) = panel.lattice.middle(cell);
+            let (x, y) = panel.lattice.square(cell).middle();
             let away = (0.5 * side - 0.9 * radius).max(0.7 * radius + 0.15 * side);
             let place = |middle: f32, start: i32| {
                 (if middle - away < start as f32 { middle + away } else { middle - away }).round()

@@ -1,6 +1,8 @@
 //! All layout: from tilings and a style to a [`Scene`].
 
+mod axes;
 mod boards;
+mod guides;
 mod labels;
 mod lattice;
 mod map;
@@ -10,6 +12,7 @@ mod panel;
 mod style;
 mod terminal;
 mod text;
+mod tiles;
 mod timeline;
 
 use std::io::Write;
@@ -25,7 +28,7 @@ use crate::error::{Error, Limit, Result};
 use crate::limits;
 use crate::render::{self, Format, Pace};
 use crate::scene::Scene;
-use boards::Board;
+use boards::{Board, Purpose};
 use timeline::Timeline;
 
 /// A picture or a sequence of frames, laid out and ready to be written in any [`Format`].
@@ -47,7 +50,7 @@ use timeline::Timeline;
 /// would pass a [`Limit`].
 pub struct Figure<'a> {
     scene: Scene<'a>,
-    notes: Vec<String>,
+    warnings: Vec<String>,
     pace: Pace,
     /// The most cells along a side.
     side: usize,
@@ -56,24 +59,20 @@ pub struct Figure<'a> {
 impl<'a> Figure<'a> {
     /// One picture of a board, with its faults marked.
     pub fn new(tiling: &'a Tiling, style: &Style) -> Result<Self> {
-        Self::of_boards(vec![Board::still(tiling, style)?], style, false, false)
+        Self::of_boards(vec![Board::still(tiling, style)?], style, Purpose::Figure)
     }
 
-    /// The steps by which a board is tiled. Without a crop or levels, the last frame is the
-    /// picture of [`Self::new`] without dividers.
+    /// The steps by which a board is tiled. Without captions, the last frame is the picture of
+    /// [`Self::new`] without dividers.
     pub fn animated(tiling: &'a Tiling, style: &Style, animation: &Animation) -> Result<Self> {
         let board = Board::new(
             tiling,
             style.window(tiling)?,
             Timeline::animated(tiling, style, animation)?,
         );
-        let mut figure = Self::of_boards(vec![board], style, animation.captions, false)?;
-        let to_read = if animation.captions { 2000 } else { 1000 };
-        let auto = match animation.sequence {
-            Sequence::Tiles { .. } => (8000 / figure.frames() / 10 * 10).clamp(40, 500),
-            _ => (40 * to_read / figure.frames() / 10 * 10).clamp(100, to_read),
-        };
-        figure.pace.delay = animation.delay.unwrap_or(Duration::from_millis(auto as u64));
+        let purpose = if animation.captions { Purpose::Captioned } else { Purpose::Figure };
+        let mut figure = Self::of_boards(vec![board], style, purpose)?;
+        figure.pace.delay = animation.delay_for(figure.frames());
         Ok(figure)
     }
 
@@ -96,7 +95,7 @@ impl<'a> Figure<'a> {
                 ..Board::new(expected, window, Timeline::still(expected, style))
             });
         }
-        Self::of_boards(boards, style, false, true)
+        Self::of_boards(boards, style, Purpose::Diagnosis)
     }
 
     /// For each board size, a map on which each hole is marked by its verdict. Those as good as
@@ -109,19 +108,14 @@ impl<'a> Figure<'a> {
         Ok(Self::of_scene(map::scene(cases, required, style)?, Vec::new(), 0))
     }
 
-    fn of_boards(
-        boards: Vec<Board<'a>>,
-        style: &Style,
-        captions: bool,
-        diagnosis: bool,
-    ) -> Result<Self> {
-        let side = boards.iter().map(|board| board.window.longer_side()).max().unwrap_or(0);
-        let (scene, notes) = boards::scene(boards, style, captions, diagnosis)?;
-        Ok(Self::of_scene(scene, notes, side))
+    fn of_boards(boards: Vec<Board<'a>>, style: &Style, purpose: Purpose) -> Result<Self> {
+        let side = boards::longest_side(&boards);
+        let (scene, warnings) = boards::scene(boards, style, purpose)?;
+        Ok(Self::of_scene(scene, warnings, side))
     }
 
-    fn of_scene(scene: Scene<'a>, notes: Vec<String>, side: usize) -> Self {
-        Self { scene, notes, pace: Pace { delay: Duration::from_secs(1) }, side }
+    fn of_scene(scene: Scene<'a>, warnings: Vec<String>, side: usize) -> Self {
+        Self { scene, warnings, pace: Pace { delay: Duration::from_secs(1) }, side }
     }
 
     /// The number of frames. A still has one.
@@ -131,7 +125,7 @@ impl<'a> Figure<'a> {
 
     /// Warnings about what could not be drawn as asked, such as labels too small to read.
     pub fn warnings(&self) -> &[String] {
-        &self.notes
+        &self.warnings
     }
 
     /// Checks that the figure can be written in a format, without writing it.

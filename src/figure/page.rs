@@ -1,17 +1,17 @@
 //! Placing the title, the boards with their headings and axes, and the captions on a canvas.
 
 use super::style::{Scale, Style};
-use super::text;
+use super::{axes, text};
 use crate::board::Region;
-use crate::colour::{FAINT_INK, INK};
+use crate::colour::INK;
 use crate::error::{Error, Limit, Result};
 use crate::limits;
 use crate::scene::{Layer, Life, Pen, Rect, Scene};
 
 const BOARDS_PER_ROW: usize = 4;
-const LINE_HEIGHT: f32 = 1.35;
 const TITLE_SCALE: f32 = 1.35;
-const AXIS_SCALE: f32 = 0.85;
+/// Sentences need this many pixels, however small the board is.
+const MIN_TEXT_WIDTH: i32 = 160;
 
 /// What goes on a page.
 pub(super) struct Content {
@@ -32,6 +32,7 @@ pub(super) struct Slot {
 }
 
 /// Content that has been given its places.
+#[derive(Default)]
 pub(super) struct Page {
     /// The pixels to a unit.
     pub unit: i32,
@@ -56,107 +57,85 @@ impl Page {
             Scale::Cell(unit) => return Self::at(content, style, unit.max(1)),
             Scale::Size(size) => within_limit(size.into())?,
         };
-        let extent = |page: &Self| page.width.max(page.height);
-        let needed = extent(&Self::at(content, style, 1)?);
+        let needed = Self::at(content, style, 1)?.extent();
         if needed > size {
             return Err(Error::SizeTooSmall { size: size as u32, needed: needed as u64 });
         }
         let units: Vec<u32> = (1..=size as u32).collect();
         let fitting = units.partition_point(|&unit| {
-            Self::at(content, style, unit).is_ok_and(|page| extent(&page) <= size)
+            Self::at(content, style, unit).is_ok_and(|page| page.extent() <= size)
         });
         let mut page = Self::at(content, style, fitting.max(1) as u32)?;
-        let (extra_width, extra_height) = (size - page.width, size - extent(&page));
+        let (extra_width, extra_height) = (size - page.width, size - page.extent());
         page.pad(extra_width, extra_height);
         Ok(page)
     }
 
+    /// Stacks the title, the boards and the captions, with `unit` pixels to a unit.
     fn at(content: &Content, style: &Style, unit: u32) -> Result<Self> {
-        let longest =
-            |axis: usize| content.boards.iter().map(|slot| slot.units[axis]).max().unwrap_or(1);
-        let [board_width, board_height] =
-            [0, 1].map(|axis| within_limit(longest(axis) as u64 * u64::from(unit)));
-        let (board_width, board_height, unit) = (board_width?, board_height?, unit as i32);
+        let longest = |axis: usize| {
+            let units = content.boards.iter().map(|slot| slot.units[axis]).max().unwrap_or(1);
+            within_limit(units as u64 * u64::from(unit))
+        };
+        let (board_width, board_height) = (longest(0)?, longest(1)?);
+        let board_side = board_width.max(board_height);
         let per_row = content.boards.len().clamp(1, BOARDS_PER_ROW) as i32;
-        let font = (board_width.max(board_height) as f32 * (per_row as f32).sqrt() / 32.0)
-            .max(12.0)
-            .round();
-        let lines = |count: usize, size: f32| (count as f32 * LINE_HEIGHT * size).ceil() as i32;
+        let font = (board_side as f32 * (per_row as f32).sqrt() / 32.0).max(12.0).round();
 
-        let last_row =
-            content.boards.iter().map(|slot| slot.window.rows.end - 1).max().unwrap_or(0);
-        let axis_width = if content.axes {
-            ((text::width(&last_row.to_string()) + 0.6) * AXIS_SCALE * font) as i32
-        } else {
-            0
-        };
-        let axis_height = lines(content.axes.into(), AXIS_SCALE * font);
-        let heading_height =
-            lines(content.boards.iter().any(|slot| slot.heading.is_some()).into(), 1.2 * font);
+        let axes = content
+            .boards
+            .iter()
+            .filter(|_| content.axes)
+            .map(|slot| axes::room(&slot.window, font));
+        let (axis_width, axis_height) = axes.max().unwrap_or_default();
+        let has_headings = content.boards.iter().any(|slot| slot.heading.is_some());
+        let above = text::height(has_headings.into(), 1.2 * font) + axis_height;
         let gap = (1.5 * font) as i32;
-        let (step_x, step_y) =
-            (axis_width + board_width + gap, heading_height + axis_height + board_height + gap);
+        let (step_x, step_y) = (axis_width + board_width + gap, above + board_height + gap);
         let boards_width = per_row * step_x - gap;
-        // Sentences need some width, however small the board is.
+
+        let mut page =
+            Self { unit: unit as i32, width: boards_width, font, axis_height, ..Self::default() };
         let has_text = content.title.is_some() || !content.captions.is_empty();
-        let width = if has_text && !matches!(style.scale, Scale::Size(_)) {
-            boards_width.max(160)
-        } else {
-            boards_width
-        };
-        let measure = width.max(8 * font as i32) as f32;
+        if has_text && !matches!(style.scale, Scale::Size(_)) {
+            page.width = page.width.max(MIN_TEXT_WIDTH);
+        }
+        page.measure = (page.width as f32).max(8.0 * font);
+        let left = (page.width - boards_width) / 2 + axis_width;
+        let top = page.band(&content.title, TITLE_SCALE * font) + above;
+        for (index, slot) in (0..).zip(&content.boards) {
+            let [width, height] = slot.units.map(|units| units as i32 * page.unit);
+            let board = Rect::sized(left, top, width, height);
+            page.boards.push(board.moved(index % per_row * step_x, index / per_row * step_y));
+        }
+        page.captions_top = Rect::around(&page.boards).bottom;
+        page.height = page.captions_top + page.band(&content.captions, font);
 
-        let spaced = |count: usize, size: f32| {
-            lines(count, size).min(i32::MAX / 4) + if count > 0 { font as i32 / 2 } else { 0 }
-        };
-        let title = content.title.as_deref().unwrap_or_default();
-        let top =
-            spaced(text::wrap(title, measure / (TITLE_SCALE * font)).len(), TITLE_SCALE * font);
-        let place = |(index, slot): (i32, &Slot)| {
-            let left = (width - boards_width) / 2 + index % per_row * step_x + axis_width;
-            let top = top + index / per_row * step_y + heading_height + axis_height;
-            Rect::sized(left, top, slot.units[0] as i32 * unit, slot.units[1] as i32 * unit)
-        };
-        let boards: Vec<Rect> = (0..).zip(&content.boards).map(place).collect();
-        let captions_top = Rect::around(&boards).bottom;
-        let caption_lines =
-            content.captions.iter().map(|caption| text::wrap(caption, measure / font).len()).max();
-        let height = captions_top + spaced(caption_lines.unwrap_or(0), font);
-
-        let extent = width.max(height);
-        let auto_margin = (board_width.max(board_height) / 32)
-            .clamp(4, 64)
-            .min((limits::PIXELS as i32 - extent).max(0) / 2);
-        let margin = style.margin.map_or(auto_margin as u64, u64::from);
-        within_limit(extent as u64 + 2 * margin)?;
-        let mut page = Self {
-            unit,
-            boards,
-            width,
-            height,
-            font,
-            measure,
-            title_top: 0,
-            axis_height,
-            captions_top,
-        };
-        page.pad(2 * margin as i32, 2 * margin as i32);
+        let spare = (limits::PIXELS as i32 - page.extent()).max(0);
+        let auto_margin = (board_side / 32).clamp(4, 64).min(spare / 2);
+        let margins = 2 * style.margin.map_or(auto_margin as u64, u64::from);
+        within_limit(page.extent() as u64 + margins)?;
+        page.pad(margins as i32, margins as i32);
         Ok(page)
+    }
+
+    fn extent(&self) -> i32 {
+        self.width.max(self.height)
+    }
+
+    /// The height of a band that holds any one of some paragraphs, and space to the boards.
+    fn band<'a>(&self, paragraphs: impl IntoIterator<Item = &'a String>, size: f32) -> i32 {
+        let lines = paragraphs.into_iter().map(|text| text::wrap(text, self.measure / size).len());
+        lines.max().map_or(0, |lines| text::height(lines, size) + self.font as i32 / 2)
     }
 
     /// Grows the canvas evenly around what is on it.
     fn pad(&mut self, width: i32, height: i32) {
-        for board in &mut self.boards {
-            *board = Rect::sized(
-                board.left + width / 2,
-                board.top + height / 2,
-                board.width(),
-                board.height(),
-            );
-        }
-        (self.width, self.height) = (self.width + width, self.height + height);
-        (self.title_top, self.captions_top) =
-            (self.title_top + height / 2, self.captions_top + height / 2);
+        self.boards.iter_mut().for_each(|board| *board = board.moved(width / 2, height / 2));
+        self.width += width;
+        self.height += height;
+        self.title_top += height / 2;
+        self.captions_top += height / 2;
     }
 
     /// The scene of the page's text, for the boards' layers to be added to.
@@ -185,72 +164,30 @@ impl Page {
     }
 
     fn draw(&self, pen: &mut Pen, content: &Content) {
+        let font = self.font;
         if let Some(title) = &content.title {
-            self.paragraph(
-                pen,
-                title,
-                self.title_top as f32,
-                TITLE_SCALE * self.font,
-                Life::ALWAYS,
-            );
+            self.paragraph(pen, title, self.title_top as f32, TITLE_SCALE * font, Life::ALWAYS);
         }
         for (slot, &board) in content.boards.iter().zip(&self.boards) {
             if let Some(heading) = &slot.heading {
-                let middle = (
-                    (board.left + board.right) as f32 / 2.0,
-                    (board.top - self.axis_height) as f32 - 0.9 * self.font,
-                );
-                let size = self.font.min((board.width() as f32 + self.font) / text::width(heading));
-                text::draw(pen, heading, middle, size, INK, Life::ALWAYS);
+                let y = (board.top - self.axis_height) as f32 - 0.9 * font;
+                let size = font.min((board.width() as f32 + font) / text::width(heading));
+                text::draw(pen, heading, (board.middle().0, y), size, INK, Life::ALWAYS);
             }
             if content.axes {
-                self.axes(pen, &slot.window, board);
+                axes::draw(pen, &slot.window, board, font);
             }
         }
-        for (frame, caption) in
-            content.captions.iter().enumerate().take(pen.during.to).skip(pen.during.from)
-        {
-            self.paragraph(
-                pen,
-                caption,
-                self.captions_top as f32 + 0.75 * self.font,
-                self.font,
-                Life::only(frame),
-            );
+        let top = self.captions_top as f32 + 0.75 * font;
+        for frame in pen.during.from..pen.during.to.min(content.captions.len()) {
+            self.paragraph(pen, &content.captions[frame], top, font, Life::only(frame));
         }
     }
 
     fn paragraph(&self, pen: &mut Pen, paragraph: &str, top: f32, size: f32, life: Life) {
         for (index, line) in text::wrap(paragraph, self.measure / size).into_iter().enumerate() {
-            let middle =
-                (self.width as f32 / 2.0, top + (index as f32 * LINE_HEIGHT + 0.55) * size);
-            text::draw(pen, line, middle, size, INK, life);
-        }
-    }
-
-    /// Writes every index, or every second, fourth and so on where they would crowd.
-    fn axes(&self, pen: &mut Pen, window: &Region, board: Rect) {
-        let (cell, largest) =
-            (board.width() as f32 / window.cols.len() as f32, AXIS_SCALE * self.font);
-        let room = text::width(&(window.rows.end.max(window.cols.end) - 1).to_string()) + 0.6;
-        let step = ((0.7 * largest).max(9.0) * room / cell).ceil() as usize;
-        let step = step.next_power_of_two();
-        let size = largest.min(step as f32 * cell / room).floor();
-        for (range, is_rows) in [(&window.rows, true), (&window.cols, false)] {
-            let start =
-                if range.len() < step { range.start } else { range.start.next_multiple_of(step) };
-            for index in (start..range.end).step_by(step) {
-                let (label, along) =
-                    (index.to_string(), ((index - range.start) as f32 + 0.5) * cell);
-                let middle = match is_rows {
-                    true => (
-                        board.left as f32 - (text::width(&label) / 2.0 + 0.5) * size,
-                        board.top as f32 + along,
-                    ),
-                    false => (board.left as f32 + along, board.top as f32 - 0.8 * size),
-                };
-                text::draw(pen, &label, middle, size, FAINT_INK, Life::ALWAYS);
-            }
+            let y = top + (index as f32 * text::LINE_HEIGHT + 0.55) * size;
+            text::draw(pen, line, (self.width as f32 / 2.0, y), size, INK, life);
         }
     }
 }

@@ -89,6 +89,20 @@ impl Default for Sequence {
     }
 }
 
+impl Animation {
+    /// How long each of so many frames shows. By default, a long sequence hurries.
+    pub(super) fn delay_for(&self, frames: usize) -> Duration {
+        let (whole, shortest, longest) = match self.sequence {
+            Sequence::Tiles { .. } => (8_000, 40, 500),
+            _ if self.captions => (80_000, 100, 2000),
+            _ => (40_000, 100, 1000),
+        };
+        // A GIF counts in hundredths of a second.
+        let milliseconds = (whole / frames as u64 / 10 * 10).clamp(shortest, longest);
+        self.delay.unwrap_or(Duration::from_millis(milliseconds))
+    }
+}
+
 impl Style {
     /// The cells to draw.
     pub(super) fn window(&self, tiling: &Tiling) -> Result<Region> {

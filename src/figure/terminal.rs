@@ -48,7 +48,11 @@ impl Terminal {
                 "only {window} fit the terminal: pick others with --crop, or draw all with -o FILE"
             ));
         } else if fitting < widest {
-            warnings.push("the labels don't fit the terminal and are left out: widen it, or use --crop or -o FILE".into());
+            warnings.push(
+                "the labels don't fit the terminal and are left out: widen it, or use --crop or \
+                 -o FILE"
+                    .into(),
+            );
         }
 
         let fills = self.colour.then(|| style.palette.fills(tiling, None));

@@ -1,5 +1,6 @@
 //! Text as outlines from the embedded font, so that it is the same in every format.
 
+use std::collections::BTreeSet;
 use std::sync::{LazyLock, OnceLock};
 
 use skrifa::charmap::Charmap;
@@ -16,6 +17,8 @@ use crate::scene::{Item, Life, Pen, Shape};
 
 /// The height of a digit, in ems.
 const DIGIT_HEIGHT: f32 = 0.73;
+/// From one line to the next, in ems.
+pub(super) const LINE_HEIGHT: f32 = 1.35;
 
 struct Font {
     face: FontRef<'static>,
@@ -83,6 +86,12 @@ pub(super) fn width(text: &str) -> f32 {
     glyphs(text).last().map_or(0.0, |(start, glyph)| start + glyph.advance)
 }
 
+/// The pixels that so many lines take up.
+pub(super) fn height(lines: usize, size: f32) -> i32 {
+    // Far past any limit, yet safe to add to.
+    (lines as f32 * LINE_HEIGHT * size).ceil().min(1e8) as i32
+}
+
 /// Draws a line of text with its middle at `x`, `y`.
 pub(super) fn draw(
     pen: &mut Pen,
@@ -134,8 +143,15 @@ pub(super) fn tidy(text: &str) -> String {
         .collect()
 }
 
-pub(super) fn is_missing(character: char) -> bool {
-    !character.is_ascii() && FONT.charmap.map(character).is_none()
+/// Says so if the font lacks any of these.
+pub(super) fn warning(characters: impl Iterator<Item = char>) -> Option<String> {
+    let is_missing =
+        |&character: &char| !character.is_ascii() && FONT.charmap.map(character).is_none();
+    let missing: BTreeSet<char> = characters.filter(is_missing).collect();
+    let names: Vec<String> =
+        missing.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
+    (!names.is_empty())
+        .then(|| format!("the font lacks {}, so boxes are drawn instead", names.join(", ")))
 }
 
 /// Collects a glyph's outline, with y turned to point down.

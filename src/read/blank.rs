@@ -1,6 +1,6 @@
 //! A hole that is printed as a blank, which leaves its row a token short.
 
-use super::ReadOptions;
+use super::options::ReadOptions;
 use super::rows::Row;
 use super::tokens::{is_separator, offset};
 use crate::board::{Cell, Grid, Label};

@@ -13,7 +13,7 @@ pub(super) fn no_board(source: &Source, lines: &[Row]) -> Unreadable {
     } else if source.text().trim().is_empty() {
         return Unreadable::Empty;
     }
-    (traceback(lines).map(|(line, last)| Unreadable::Traceback(line, last)))
+    (traceback(lines).map(|(line, message)| Unreadable::Traceback { line, message }))
         .or_else(|| elided(lines))
         .or_else(|| walls(source.text()))
         .or_else(|| tile_list(lines))
@@ -115,7 +115,7 @@ fn elided(lines: &[Row]) -> Option<Unreadable> {
             && row.text.contains(" ...")
             && row.tokens().take(3).all(|token| number(token).is_some())
     };
-    lines.iter().find(has_dots).map(|row| Unreadable::Elided(row.line))
+    lines.iter().find(has_dots).map(|row| Unreadable::Elided { line: row.line })
 }
 
 fn walls(text: &str) -> Option<Unreadable> {
@@ -126,7 +126,7 @@ fn walls(text: &str) -> Option<Unreadable> {
     let mut walls = (1..).zip(text.lines()).filter(|(_, line)| is_wall(line));
     let (first, _) = walls.next()?;
     (walls.nth(1)?.0 <= first + 4 && !text.lines().nth(first)?.contains(char::is_numeric))
-        .then_some(Unreadable::Walls(first))
+        .then_some(Unreadable::Walls { line: first })
 }
 
 /// Many lines of a few numbers each, or any that hold pairs of coordinates.
@@ -138,7 +138,7 @@ fn tile_list(lines: &[Row]) -> Option<Unreadable> {
     };
     let first =
         lines.iter().find(|row| row.has_coordinates()).or_else(|| runs.find(is_list)?.first())?;
-    Some(Unreadable::TileList(first.line))
+    Some(Unreadable::TileList { line: first.line })
 }
 
 /// Two lines of numbers, each with one of at least so many `digits`.
@@ -150,5 +150,6 @@ fn run_together(lines: &[Row], digits: usize) -> Option<Unreadable> {
     };
     let mut runs = lines.iter().filter(is_run);
     let first = runs.next()?;
-    (runs.next().is_some() || first.text.len() > 15).then_some(Unreadable::RunTogether(first.line))
+    (runs.next().is_some() || first.text.len() > 15)
+        .then_some(Unreadable::RunTogether { line: first.line })
 }

@@ -1,15 +1,11 @@
-//! Picking the boards out of a text's rows.
+//! Picking the boards out of a text, by whichever way of reading it shows a tiling.
 
-use std::collections::BTreeMap;
-
+use super::blocks::{grids, is_proper, width};
+use super::fold;
 use super::likeness::Likeness;
-use super::rows::{self, Board, Row, TEXT_GAP};
-use super::tokens::{Split, is_word};
-use super::{fold, trim};
+use super::rows::{self, Board, Row};
+use super::tokens::Split;
 use crate::error::Limit;
-
-/// Any two pairs of numbers could be a 2×2 board, so only so short a text is taken for one.
-const ROWS_AROUND_2X2: usize = 8;
 
 /// The boards in the order printed. The first way of reading that finds a tiling wins.
 pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Result<Vec<Board<'a>>, Limit> {
@@ -64,20 +60,6 @@ fn drop_tables(boards: &mut Vec<Board>) {
     });
 }
 
-/// The number of cells that each row should have.
-pub(super) fn width(rows: &[Row]) -> usize {
-    let mut tally = BTreeMap::new();
-    rows.iter().for_each(|row| *tally.entry(row.count).or_insert(0) += 1);
-    if tally.contains_key(&rows.len()) && rows.len().is_power_of_two() {
-        return rows.len();
-    }
-    tally.into_iter().max_by_key(|&(_, rows)| rows).map_or(0, |(count, _)| count)
-}
-
-fn is_proper(rows: &[Row]) -> bool {
-    rows.len().is_power_of_two() && width(rows) == rows.len()
-}
-
 fn is_tiling(rows: &[Row]) -> bool {
     rows.len() > 2 && 2 * rows.len() > width(rows) && Likeness::of(rows).is_fair()
 }
@@ -90,100 +72,4 @@ fn is_unseparated_tiling(rows: &[Row]) -> bool {
     is_proper(rows)
         && (missing <= 1 || has_letters)
         && (rows.len() > 2 && Likeness::of(rows).is_fair() || Likeness::of(rows).is_strong())
-}
-
-/// Every run of rows that could be a board, broken or not.
-fn grids<'a>(lines: &[Row<'a>]) -> Vec<Board<'a>> {
-    let mut rows = trim::cellular_rows(lines);
-    rows.chunk_by_mut(|a, b| a.count == b.count && b.gap < TEXT_GAP)
-        .for_each(trim::drop_index_columns);
-
-    let mut parts = Vec::new();
-    rows.chunk_by(|a, b| a.count == b.count).for_each(|run| cut(run, &mut parts));
-    // Parts too short to be a board may be one together, with ragged rows.
-    let is_short = |part: &[Row]| part.len() < part[0].count.max(2);
-    let (mut blocks, mut start) = (Vec::new(), 0);
-    for group in parts.chunk_by(|a, b| is_short(a) && is_short(b) && b[0].gap < TEXT_GAP) {
-        let length: usize = group.iter().map(|part| part.len()).sum();
-        cut(&rows[start..start + length], &mut blocks);
-        start += length;
-    }
-
-    let plausible = |board: &&[Row]| match (board.len(), width(board)) {
-        (0..2, _) | (_, 0..2) => false,
-        (2, 2) if Likeness::of(board).is_fair() => rows.len() <= ROWS_AROUND_2X2,
-        (2, 2) => rows.len() == 2 && board.iter().any(Row::is_numeric),
-        _ if is_proper(board) => true,
-        (height, width) => {
-            let labelled = board[0].text.contains(char::is_alphanumeric);
-            labelled
-                && (width > 3 || height == 3)
-                && height <= 2 * width
-                && Likeness::of(board).is_fair()
-        }
-    };
-    let mut boards: Vec<Board> =
-        blocks.into_iter().map(without_strays).filter(plausible).map(Vec::from).collect();
-    boards.iter_mut().for_each(|board| trim::unglue_corners(board));
-    boards
-}
-
-/// Cuts rows that are too many for one board: into squares if they divide so, or else at their
-/// widest gaps.
-fn cut<'r, 'a>(rows: &'r [Row<'a>], parts: &mut Vec<&'r [Row<'a>]>) {
-    let width = width(rows);
-    let widest = rows[1..].iter().map(|row| row.gap).max().unwrap_or(0);
-    let at_gaps = || rows.chunk_by(move |_, next| next.gap < widest);
-    let divides = rows.len().is_multiple_of(width)
-        && (width > 2 || widest > 0)
-        && rows.iter().step_by(width).skip(1).all(|row| row.gap == widest);
-    if rows.len() <= width {
-        parts.push(rows);
-    } else if divides && width > 1 {
-        parts.extend(rows.chunks(width));
-    } else if widest > 0 && at_gaps().any(|part| part.len() + 1 >= width.max(3)) {
-        at_gaps().for_each(|part| cut(part, parts));
-    } else {
-        parts.push(rows);
-    }
-}
-
-/// Drops headings, echoed input and traces that stand right against a board.
-fn without_strays<'r, 'a>(mut rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
-    let width = width(rows);
-    while rows.len() > 2 {
-        let too_many = rows.len() > width;
-        let is_stray = |row: &Row, beside: &Row| {
-            let is_foreign = !row.has_repeat() || row.tokens().next().is_some_and(is_word);
-            let is_far_off = 2 * row.count <= width || row.count >= 2 * width;
-            match (row.count == width, too_many) {
-                (true, _) => too_many && width > 2 && is_foreign,
-                (false, true) => is_foreign || !row.touches(beside),
-                (false, false) => is_far_off && !row.touches(beside),
-            }
-        };
-        match rows {
-            [first, rest @ ..] if is_stray(first, &rest[0]) => rows = rest,
-            [rest @ .., last] if is_stray(last, &rest[rest.len() - 1]) => rows = rest,
-            _ => break,
-        }
-    }
-    if rows.len() <= width || width <= 2 && rows.len() > 4 {
-        return rows;
-    }
-
-    // A tiling at either end is the board. But beside unused or repeated rows, it is a board of
-    // the wrong size.
-    let (top, below) = rows.split_at(width);
-    let (above, bottom) = rows.split_at(rows.len() - width);
-    let (square, rest) = if Likeness::of(top).score() > Likeness::of(bottom).score() {
-        (top, below)
-    } else {
-        (bottom, above)
-    };
-    let is_unused = |row: &Row| row.tokens().zip(row.tokens().skip(2)).all(|(a, b)| a == b);
-    let is_repeated = |row: &Row| square.iter().any(|own| own.text == row.text);
-    let is_oversized =
-        2 * rest.len() < width && rest.iter().any(|row| is_unused(row) || is_repeated(row));
-    if Likeness::of(square).is_strong() && !is_oversized { square } else { rows }
 }

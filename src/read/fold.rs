@@ -19,31 +19,28 @@ pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Vec<Board<'a>> {
     runs.filter(|run| run.len() == 1).filter_map(|run| fold(run[0])).collect()
 }
 
+/// The square of tokens in a stream that is most like a tiling.
 fn fold(stream: Row) -> Option<Board> {
-    /// The most tokens of prompts and echoed input that may share the line.
-    const EXTRA: usize = 40;
+    /// The most tokens of echoed input, and of prompts too, that may share the line.
+    const ECHOED: usize = 3;
+    const PROMPTED: usize = 40;
     let largest = 1_usize << (stream.count.ilog2() / 2);
-    let folds = [largest, largest / 2]
-        .into_iter()
-        .filter(|&side| side > 2 || stream.count == side * side)
-        .flat_map(|side| {
-            let extra = stream.count - side * side;
-            let has_text =
-                stream.tokens().take(extra).chain(stream.tokens().skip(side * side)).any(is_word);
-            let skips = (extra <= 3 || extra <= EXTRA && has_text)
-                .then_some(0..=extra)
-                .into_iter()
-                .flatten();
-            skips
-                .map(move |skip| fold_at(stream, skip, side, rows::SAMPLE))
-                .zip(0..)
-                .map(move |(sample, skip)| (Likeness::of(&sample), side, skip))
-        });
-    let (_, side, skip) = folds
-        .filter(|(likeness, side, _)| {
-            likeness.is_strong() || likeness.is_fair() && *side > 4 && stream.count == side * side
-        })
-        .max_by_key(|(likeness, ..)| likeness.score())?;
+    let mut folds = Vec::new();
+    for side in [largest, largest / 2] {
+        let extra = stream.count - side * side;
+        let has_text =
+            || stream.tokens().take(extra).chain(stream.tokens().skip(side * side)).any(is_word);
+        if extra > 0 && (side <= 2 || extra > PROMPTED || extra > ECHOED && !has_text()) {
+            continue;
+        }
+        for skip in 0..=extra {
+            let likeness = Likeness::of(&fold_at(stream, skip, side, rows::SAMPLE));
+            if likeness.is_strong() || likeness.is_fair() && side > 4 && extra == 0 {
+                folds.push((likeness.score(), side, skip));
+            }
+        }
+    }
+    let (_, side, skip) = folds.into_iter().max()?;
     let mut board = fold_at(stream, skip, side, side);
     trim::unglue_corners(&mut board);
     Some(board)

@@ -3,7 +3,7 @@
 //! `0` and `-1` can each be a tile, the hole or an uncovered cell, so this goes by how many cells
 //! a label is on and by how they lie.
 
-use super::ReadOptions;
+use super::options::ReadOptions;
 use crate::board::{Call, Cell, Grid, Label, Quadrant, number};
 
 /// What programs with letters for tiles print for the hole.

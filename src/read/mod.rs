@@ -4,6 +4,7 @@
 //! a board are picked out, and the labels that mean "hole" and "uncovered" are worked out.
 
 mod blank;
+mod blocks;
 mod clean;
 mod decode;
 mod explain;
@@ -11,6 +12,7 @@ mod find;
 mod fold;
 mod likeness;
 mod marks;
+mod options;
 mod rows;
 mod source;
 mod tokens;
@@ -18,6 +20,7 @@ mod trim;
 
 use std::io::Read;
 
+pub use options::ReadOptions;
 pub use source::Excerpt;
 pub(crate) use source::{Source, SourceRow};
 
@@ -26,18 +29,6 @@ use crate::error::{Error, Limit, Result, Unreadable};
 use crate::limits;
 use rows::Row;
 use tokens::Split;
-
-/// Overrules what [`read`] would guess.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The label of the hole.
-    pub hole_mark: Option<String>,
-    /// The label of cells that no tile covers yet.
-    pub empty_mark: Option<String>,
-    /// Which of several boards to take, counted from 1. By default, the last.
-    pub board: Option<usize>,
-}
 
 /// What a text holds.
 #[derive(Debug)]
@@ -151,7 +142,7 @@ fn assignment_input(text: &str) -> Option<Result<Problem>> {
 
 /// The rows' labels. Short rows end in empty cells, and long ones are cut.
 fn grid(rows: &[Row]) -> Result<Grid> {
-    let cols = find::width(rows);
+    let cols = blocks::width(rows);
     if rows.len().max(cols) > limits::SIDE {
         return Err(Limit::Side(rows.len().max(cols)).into());
     }

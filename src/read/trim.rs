@@ -77,7 +77,8 @@ pub(super) fn unglue_corners(rows: &mut [Row]) {
         if row.split == Split::Characters || number(&corner).is_some() || near.contains(&corner) {
             continue;
         }
-        // The cell is a number, or the label of a tile beside it, or follows the prompt's last mark.
+        // The cell is a number, or the label of a tile beside it, or follows the prompt's last
+        // mark.
         let numeric = near.iter().all(|token| number(token).is_some());
         let cuts = corner.char_indices().skip(1).take(200).map(|(cut, _)| corner.split_at(cut));
         let mut parts: Vec<(&str, &str)> =

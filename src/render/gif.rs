@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::{Pace, quantise, raster};
+use super::pace::Pace;
+use super::{quantise, raster};
 use crate::colour::Rgb;
 use crate::scene::{Rect, Scene};
 
@@ -31,11 +32,16 @@ pub(super) fn write(
     }
     encoder.into_inner().map_err(io_error)?;
 
-    let too_many = "a frame has more new colours than a GIF's 256, so similar ones are merged and neighbours kept distinct; .apng keeps them all";
+    let too_many = "a frame has more new colours than a GIF's 256, so similar ones are merged and \
+                    neighbours kept distinct; .apng keeps them all";
     let too_fast = "a GIF's frames take at least 20 ms, so --delay was raised to that";
-    let notes =
+    let warnings =
         [(!stand_ins.is_empty(), too_many), (pace.milliseconds(false) < 10 * MIN_DELAY, too_fast)];
-    Ok(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect())
+    Ok(warnings
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, warning)| warning.into())
+        .collect())
 }
 
 fn io_error(error: gif::EncodingError) -> io::Error {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use svg::node::Text;
 
-use super::Pace;
+use super::pace::Pace;
 use crate::scene::{Life, Scene};
 
 pub(super) fn write(

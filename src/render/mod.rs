@@ -3,6 +3,7 @@
 mod deflate;
 mod gif;
 mod html;
+mod pace;
 mod pdf;
 mod png;
 mod quantise;
@@ -11,10 +12,10 @@ mod svg;
 
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
-use std::time::Duration;
 
 use crate::scene::Scene;
 
+pub(crate) use pace::Pace;
 pub(crate) use raster::render;
 
 /// A file format.
@@ -41,21 +42,7 @@ impl Format {
     }
 }
 
-/// How long frames show.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Pace {
-    pub delay: Duration,
-}
-
-impl Pace {
-    /// The last frame is held, so that the result is seen before the loop starts again.
-    fn milliseconds(self, is_last: bool) -> u16 {
-        let hold = if is_last { self.delay.max(Duration::from_secs(2)) } else { Duration::ZERO };
-        self.delay.saturating_add(hold).as_millis().try_into().unwrap_or(u16::MAX)
-    }
-}
-
-/// Writes `frames`, or the last of them in a format for one picture. Returns notes for the user.
+/// Writes `frames`, or the last of them in a format for one picture. Returns warnings for the user.
 pub(crate) fn write(
     scene: &Scene,
     frames: Range<usize>,
@@ -63,19 +50,19 @@ pub(crate) fn write(
     format: Format,
     writer: &mut dyn Write,
 ) -> io::Result<Vec<String>> {
-    let (mut notes, mut writer) = (Vec::new(), BufWriter::with_capacity(1 << 16, writer));
+    let (mut warnings, mut writer) = (Vec::new(), BufWriter::with_capacity(1 << 16, writer));
     match format {
         Format::Png => {
             png::write_still(scene, frames.end - 1, &mut writer).map_err(png::io_error)?
         }
         Format::Svg => svg::write_still(scene, frames.end - 1, &mut writer)?,
         Format::Pdf => pdf::write(scene, frames, &mut writer)?,
-        Format::Gif => notes = gif::write(scene, frames, pace, &mut writer)?,
+        Format::Gif => warnings = gif::write(scene, frames, pace, &mut writer)?,
         Format::Apng => {
             png::write_animation(scene, frames, pace, &mut writer).map_err(png::io_error)?
         }
         Format::Html => html::write(scene, frames, pace, &mut writer)?,
     }
     writer.flush()?;
-    Ok(notes)
+    Ok(warnings)
 }

@@ -11,7 +11,8 @@ use super::deflate;
 use crate::colour::{Rgb, WHITE};
 use crate::scene::{Item, Life, Scene, Shape};
 
-/// A page's content is cut into streams of about this many bytes, so that it is never whole in memory.
+/// A page's content is cut into streams of about this many bytes, so that it is never whole in
+/// memory.
 const STREAM_BYTES: usize = 1 << 20;
 
 pub(super) fn write(scene: &Scene, frames: Range<usize>, writer: impl Write) -> io::Result<()> {

@@ -8,7 +8,8 @@ use png::chunk;
 use rayon::prelude::*;
 
 use super::deflate::{self, Part, Trailer};
-use super::{Pace, raster};
+use super::pace::Pace;
+use super::raster;
 use crate::scene::{Rect, Scene};
 
 type Result<T> = std::result::Result<T, png::EncodingError>;

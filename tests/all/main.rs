@@ -4,6 +4,7 @@
 mod animations;
 mod class;
 mod colours;
+#[cfg(unix)]
 mod docs;
 mod drawing;
 mod faults;

@@ -7,10 +7,9 @@ use plot_tiles::{Figure, Input, Problem, ReadOptions, Report};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::Status;
 use crate::args::{FigureArgs, ProblemArgs, ReadingArgs, ResultArgs};
 use crate::output::Outputs;
-use crate::results::{Outcome, Results, Subject, text};
+use crate::results::{Outcome, Results, Status, Subject, text};
 use crate::target::{StillArgs, Target};
 use crate::{console, input, target};
 

@@ -24,7 +24,8 @@ pub struct Args {
     #[command(flatten)]
     figure: FigureArgs,
     /// Red quadrant dividers, DEPTH levels deep [default: 1]
-    #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "1")]
     dividers: Option<usize>,
     /// Only the tiles of the first K recursion levels. 0 is the bare board
     #[arg(long, value_name = "K")]

@@ -96,7 +96,8 @@ pub fn run(args: &Args) -> Result<()> {
     let outputs = Outputs::new(args.board.source()?);
     ensure!(
         !args.output.is_empty(),
-        "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf or .html file"
+        "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf \
+         or .html file"
     );
     let targets = target::of_frames(&args.output, args.format, &outputs)?;
     let animation = args.steps.animation()?;

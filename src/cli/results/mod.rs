@@ -13,10 +13,16 @@ use plot_tiles::Report;
 pub use outcome::{Outcome, Subject};
 
 use crate::args::ResultArgs;
-use crate::commands::Status;
 use crate::console;
 use crate::output::Outputs;
 use crate::target::{self, Target};
+
+/// How a command ended, if not with an error.
+pub enum Status {
+    Passed,
+    /// Something was less than `--require`d.
+    Failed,
+}
 
 /// Where results go.
 pub struct Results<'a> {

@@ -159,7 +159,8 @@ pub fn sweep(outcomes: &[Outcome], required: Verdict) -> String {
         Some(outcome @ Outcome { subject: Subject::Run { command, .. }, .. }) => {
             let (name, diagnosis) = (outcome.name(), diagnosis(outcome, required));
             text + &format!(
-                "\nThe smallest input that fails is {name}:\n\n{diagnosis}\nTo run it again:\n  {}\n",
+                "\nThe smallest input that fails is {name}:\n\n{diagnosis}\nTo run it again:\n  \
+                 {}\n",
                 printable(command)
             )
         }

@@ -12,11 +12,10 @@ use anyhow::Result;
 use plot_tiles::{Figure, Input, Problem, Verdict};
 use rayon::prelude::*;
 
-use super::Status;
 use crate::args::{self, CanvasArgs, ReadingArgs, ResultArgs};
 use crate::child::{self, Ending};
 use crate::output::Outputs;
-use crate::results::{Outcome, Results, Subject, text};
+use crate::results::{Outcome, Results, Status, Subject, text};
 use crate::target::StillArgs;
 use crate::{console, target};
 use template::Template;
@@ -45,7 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "J")]
     jobs: Option<NonZeroUsize>,
     /// The program's input, with {n}, {side}, {row}, {col}, and {row1} and {col1} counted from 1
-    #[arg(long, value_name = "TEMPLATE", default_value = r"{n}\n{row} {col}\n", value_parser = Template::parse)]
+    #[arg(long, value_name = "TEMPLATE", default_value = r"{n}\n{row} {col}\n")]
+    #[arg(value_parser = Template::parse)]
     input: Template,
     #[command(flatten)]
     reading: ReadingArgs,
@@ -72,9 +72,16 @@ pub fn run(args: &Args) -> Result<Status> {
         (1..=args.max_n).map(holes::problems).collect::<Result<_, _>>()?;
     if let Some(sample) = sizes.iter().find(|size| size.len() < size[0].side().pow(2)) {
         console::note(&format!(
-            "past 16×16, each size gets a seeded sample of {} holes, with corners, edges and centre",
+            "past 16×16, each size gets a seeded sample of {} holes, with corners, edges and \
+             centre",
             sample.len()
         ));
+    }
+
+    let map = |cases: &[_]| Figure::hole_map(cases, args.results.require, &args.canvas.style());
+    if !targets.is_empty() {
+        // A map that can't be drawn is refused before the runs, not after them.
+        map(&Vec::from_iter(sizes.iter().map(|size| (size[0], Verdict::Exact))))?;
     }
 
     let jobs = args.jobs.map_or(0, |jobs| jobs.get().min(holes::SAMPLE));
@@ -101,11 +108,7 @@ pub fn run(args: &Args) -> Result<Status> {
             .flatten()
             .zip(outcomes.iter().map(|outcome| outcome.verdict))
             .collect();
-        target::write(
-            &Figure::hole_map(&cases, args.results.require, &args.canvas.style())?,
-            &targets,
-            &outputs,
-        )?;
+        target::write(&map(&cases)?, &targets, &outputs)?;
     }
     results.finish(&outcomes, outputs, || text::sweep(&outcomes, args.results.require))
 }

@@ -3,8 +3,12 @@
 //! A scene keeps no list of items. Its layers make them on demand for an area and some frames, so
 //! a band of a huge board or one step of an animation costs only what it shows.
 
+mod geometry;
+
 use std::io;
 use std::ops::Range;
+
+pub(crate) use geometry::{Point, Rect};
 
 use crate::colour::Rgb;
 
@@ -83,6 +87,10 @@ pub(crate) struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    pub fn rect(&mut self, rect: Rect, colour: Rgb, life: Life) {
+        self.draw(Item::Rect(rect, colour), life);
+    }
+
     pub fn draw(&mut self, item: Item, life: Life) {
         if life.meets(self.during) && item.bounds().meets(self.area) {
             (self.visit)(item, life);
@@ -162,76 +170,5 @@ impl Life {
 
     pub fn meets(self, other: Self) -> bool {
         self.from.max(other.from) < self.to.min(other.to)
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Point {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Point {
-    /// The middle of a [`Rect::line`] of this width through the point.
-    pub fn on_line(self, width: i32) -> (f32, f32) {
-        let shift = (width % 2) as f32 / 2.0;
-        (self.x as f32 + shift, self.y as f32 + shift)
-    }
-}
-
-/// Whole pixels, up to but not including `right` and `bottom`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Rect {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
-
-impl Rect {
-    pub fn sized(left: i32, top: i32, width: i32, height: i32) -> Self {
-        Self { left, top, right: left + width, bottom: top + height }
-    }
-
-    /// A level or upright line with square ends. Of an odd width, the extra pixel lies right of or
-    /// below the points.
-    pub fn line(a: Point, b: Point, width: i32) -> Self {
-        let (left, top) = (a.x.min(b.x) - width / 2, a.y.min(b.y) - width / 2);
-        Self::sized(left, top, (a.x - b.x).abs() + width, (a.y - b.y).abs() + width)
-    }
-
-    pub fn around(rects: &[Self]) -> Self {
-        rects.iter().copied().reduce(Self::union).unwrap_or_default()
-    }
-
-    pub fn width(self) -> i32 {
-        self.right - self.left
-    }
-
-    pub fn height(self) -> i32 {
-        self.bottom - self.top
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        let common = self.intersect(other);
-        common.width() > 0 && common.height() > 0
-    }
-
-    pub fn intersect(self, other: Self) -> Self {
-        Self {
-            left: self.left.max(other.left),
-            top: self.top.max(other.top),
-            right: self.right.min(other.right),
-            bottom: self.bottom.min(other.bottom),
-        }
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
     }
 }

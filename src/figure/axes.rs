@@ -1,0 +1,44 @@
+//! Row and column indices, left of and above a board.
+
+use super::text;
+use crate::board::Region;
+use crate::colour::FAINT_INK;
+use crate::scene::{Life, Pen, Rect};
+
+/// The size of indices against the page's font.
+const SCALE: f32 = 0.85;
+
+/// The width and height that the axes of a board take up.
+pub(super) fn room(window: &Region, font: f32) -> (i32, i32) {
+    let width = index_width(window.rows.end - 1) * SCALE * font;
+    (width as i32, text::height(1, SCALE * font))
+}
+
+/// In ems, with space to the next.
+fn index_width(index: usize) -> f32 {
+    text::width(&index.to_string()) + 0.6
+}
+
+/// Writes every index, or every second, fourth and so on where they would crowd.
+pub(super) fn draw(pen: &mut Pen, window: &Region, board: Rect, font: f32) {
+    let cell = board.width() as f32 / window.cols.len() as f32;
+    let widest = index_width(window.rows.end.max(window.cols.end) - 1);
+    let smallest = (0.7 * SCALE * font).max(9.0);
+    let step = ((smallest * widest / cell).ceil() as usize).next_power_of_two();
+    let size = (SCALE * font).min(step as f32 * cell / widest).floor();
+
+    let ticks = |range: &std::ops::Range<usize>| {
+        let first = range.start;
+        let start = if range.len() < step { first } else { first.next_multiple_of(step) };
+        let indices = (start..range.end).step_by(step);
+        indices.map(move |index| (index.to_string(), ((index - first) as f32 + 0.5) * cell))
+    };
+    let (left, top) = (board.left as f32, board.top as f32);
+    for (index, down) in ticks(&window.rows) {
+        let middle = (left - (text::width(&index) / 2.0 + 0.5) * size, top + down);
+        text::draw(pen, &index, middle, size, FAINT_INK, Life::ALWAYS);
+    }
+    for (index, right) in ticks(&window.cols) {
+        text::draw(pen, &index, (left + right, top - 0.8 * size), size, FAINT_INK, Life::ALWAYS);
+    }
+}
