@@ -8,7 +8,7 @@ pub(crate) const SIDE: usize = 1 << ORDER;
 pub(crate) const VECTOR_SIDE: usize = 1024;
 /// The most bytes of input.
 pub(crate) const INPUT_BYTES: usize = 256 << 20;
-/// The most lines of input that are not blank.
+/// The most lines of input, and the most rows that they are cut into.
 pub(crate) const INPUT_LINES: usize = 4_000_000;
 /// The most pixels along a picture's side.
 pub(crate) const PIXELS: u64 = 16384;

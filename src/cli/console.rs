@@ -75,7 +75,7 @@ pub fn start_progress() {
 
 pub fn show_progress() {
     let has_ended = HAS_ENDED.lock().unwrap_or_else(PoisonError::into_inner);
-    if !*has_ended && io::stderr().is_terminal() {
+    if !*has_ended && PROGRESS.is_hidden() && io::stderr().is_terminal() {
         PROGRESS.set_draw_target(ProgressDrawTarget::stderr());
         PROGRESS.enable_steady_tick(Duration::from_millis(100));
     }

@@ -41,6 +41,7 @@ pub fn install() {
         let mut leftovers = leftovers();
         leftovers.processes.iter().for_each(|&id| kill_tree(id));
         leftovers.remove_files();
+        crate::console::end_progress();
         std::process::exit(130);
     });
 }

@@ -99,6 +99,9 @@ impl<'a> Row<'a> {
 pub(super) fn rows(text: &str, split: Split) -> Result<Vec<Row<'_>>, Limit> {
     let (mut rows, mut gap) = (Vec::new(), 0);
     for (line, stretch) in unwrapped_lines(text) {
+        if line > limits::INPUT_LINES {
+            return Err(Limit::InputLines);
+        }
         let before = rows.len();
         let (mut line, mut counted) = (line, 0);
         let parts = stretch.split(BREAK).flat_map(|part| match split {
