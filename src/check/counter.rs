@@ -29,28 +29,26 @@ fn number(tiling: &Tiling, call: Call) -> Option<i64> {
 /// Each centre tile has the number of the last tile in its block, or each of its cells has the
 /// number that the counter had reached on the way to its quadrant.
 fn read_late(tiling: &Tiling, root: Call) -> Option<Hint> {
-    let is_leaf_of_its_own = |call: Call| {
-        call.side > 4 || {
-            let leaves: HashSet<_> = call.children().map(|leaf| number(tiling, leaf)).collect();
-            call.side == 2 || leaves.len() == 4 && !leaves.contains(&None)
-        }
+    let mut has_distinct_leaves = |call: Call| {
+        let leaves = || call.children().flat_map(|leaf| number(tiling, leaf));
+        call.side != 4 || leaves().collect::<HashSet<_>>().len() == 4
     };
-    let has_last_number = |call: Call| {
+    let mut has_last_number = |call: Call| {
         call.side == 2
             || number(tiling, call) == call.children().flat_map(|child| number(tiling, child)).max()
     };
-    let rises = |call: Call| {
+    let mut rises = |call: Call| {
         let [a, b, c] = numbers(tiling, call);
         if call.side == 2 { a == b && b == c } else { a.is_some() && a < b && b < c }
     };
     // A base case that fills all four cells leaves rising numbers too.
     let blends_in =
         |cell: Cell| tiling.grid[cell] == tiling.grid[Cell::new(cell.row ^ 1, cell.col ^ 1)];
-    let evidence = if !root.all(&mut { is_leaf_of_its_own }) {
+    let evidence = if !root.all(&mut has_distinct_leaves) {
         return None;
-    } else if root.all(&mut { has_last_number }) {
+    } else if root.all(&mut has_last_number) {
         "each centre tile has the same number as the last tile in its block"
-    } else if root.all(&mut { rises }) && !root.tile().into_iter().all(blends_in) {
+    } else if root.all(&mut rises) && !root.tile().into_iter().all(blends_in) {
         "the three cells of each centre tile have rising numbers"
     } else {
         return None;

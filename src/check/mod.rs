@@ -72,21 +72,8 @@ impl Output {
             }
         } else {
             hints.extend(asked.and_then(|asked| placement::hole(&tiling, asked)));
-            // A program that has put the hole elsewhere has still recursed around that one.
-            let own = tiling
-                .problem()
-                .or(asked)
-                .filter(|own| tiling.grid.proper_side() == Some(own.side()));
-            if let Some(root) = own
-                .filter(|_| source.rows.iter().all(|row| row.cells == tiling.cols()))
-                .map(|own| own.root())
-            {
-                hints.extend(counter::hint(&tiling, root));
-                // A late counter breaks up the tiles of calls that are otherwise right.
-                if hints.iter().all(|hint| hint.kind != HintKind::CounterReadLate) {
-                    hints.extend(placement::recursion(&tiling, root));
-                }
-                hints.extend(numbering::hints(&tiling, root, dialect));
+            if source.rows.iter().all(|row| row.cells == tiling.cols()) {
+                hints.extend(recursion_hints(&tiling, asked, dialect));
             }
         }
         Report { verdict, tiling, expected, hints, notes, source }
@@ -99,4 +86,18 @@ fn judge(grid: Grid, rows: &[SourceRow], asked: Option<Problem>) -> Tiling {
     let mut tiling = Tiling::new(grid, reference);
     tiling.findings = faults::find(&tiling, rows, asked);
     tiling
+}
+
+fn recursion_hints(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) -> Vec<Hint> {
+    // A program that has put the hole elsewhere has still recursed around that one.
+    let own =
+        tiling.problem().or(asked).filter(|own| tiling.grid.proper_side() == Some(own.side()));
+    let Some(root) = own.map(|own| own.root()) else { return Vec::new() };
+    let mut hints = Vec::from_iter(counter::hint(tiling, root));
+    // A late counter breaks up the tiles of calls that are otherwise right.
+    if hints.iter().all(|hint| hint.kind != HintKind::CounterReadLate) {
+        hints.extend(placement::recursion(tiling, root));
+    }
+    hints.extend(numbering::hints(tiling, root, dialect));
+    hints
 }

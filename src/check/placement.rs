@@ -97,25 +97,18 @@ fn wrong_blocks(tiling: &Tiling, root: Call) -> Option<Hint> {
     const NAMED: usize = 3;
     let mut blocks = Vec::new();
     // A board that owes nothing to this recursion says nothing about its calls.
-    if collect_wrong(tiling, root, &mut blocks).has_tiles {
-        let names: Vec<String> = blocks
-            .iter()
-            .take(NAMED)
-            .map(|call| format!("the {0}×{0} block at {1}", call.side, call.region()))
-            .collect();
-        let names = names.join("; ");
-        let message = match blocks.len() {
-            0 => return None,
-            1 => format!("the smallest call that went wrong is for {names}"),
-            2..=NAMED => format!("the smallest calls that went wrong are for {names}"),
-            count => format!(
-                "the smallest calls that went wrong are for {names}; and {} more",
-                count - NAMED
-            ),
-        };
-        return Some(HintKind::WrongBlock.because(message));
+    if !collect_wrong(tiling, root, &mut blocks).has_tiles {
+        return None;
     }
-    None
+    let name = |call: &Call| format!("the {0}×{0} block at {1}", call.side, call.region());
+    let mut names: Vec<String> = blocks.iter().take(NAMED).map(name).collect();
+    names.extend((blocks.len() > NAMED).then(|| format!("and {} more", blocks.len() - NAMED)));
+    let subject = match blocks.len() {
+        0 => return None,
+        1 => "call that went wrong is",
+        _ => "calls that went wrong are",
+    };
+    Some(HintKind::WrongBlock.because(format!("the smallest {subject} for {}", names.join("; "))))
 }
 
 /// What a call and those below it have done.
@@ -130,7 +123,6 @@ struct Work {
 fn collect_wrong(tiling: &Tiling, call: Call, blocks: &mut Vec<Call>) -> Work {
     let placed = tiling.has_tile_of(call);
     let is_faulty = |cell: Cell| tiling.is_marked(cell) || tiling.grid[cell] == Label::EMPTY;
-    // A 2×2 block is also wrong if its own tile has spread to the cell that was taken.
     let own_fault = !placed && call.tile().into_iter().any(is_faulty);
     let before = blocks.len();
     let (mut has_tiles, mut wrong_children) = (placed, 0);

@@ -37,13 +37,10 @@ pub struct StillArgs {
 
 impl StillArgs {
     pub fn targets(&self, outputs: &Outputs) -> Result<Vec<Target>> {
+        let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes .gif, .apng and .html";
         let target = |path: &Path| match (extension(path), self.format) {
             (None, Some(format)) => Ok(Target::File(path.into(), format)),
-            _ => Target::file(
-                path,
-                &STILLS,
-                "use .png, .svg or .pdf. `plot-tiles frames` writes .gif, .apng and .html",
-            ),
+            _ => Target::file(path, &STILLS, advice),
         };
         targets(&self.output, self.format, outputs, target)
     }
@@ -55,26 +52,17 @@ pub fn of_frames(
     format: Option<Format>,
     outputs: &Outputs,
 ) -> Result<Vec<Target>> {
+    const FOR_FILES: &str = "use .gif, .apng, .pdf or .html, or a folder for numbered files, \
+                             such as `-o images/ --format svg`";
+    const FOR_FOLDERS: &str = "numbered files can be --format png, svg or pdf. For an animation \
+                               name a file, such as `-o steps.gif`";
     let target = |path: &Path| {
-        if extension(path).is_some()
-            && !path.is_dir()
-            && !path.to_string_lossy().ends_with(std::path::is_separator)
-        {
-            return Target::file(
-                path,
-                &ANIMATIONS,
-                "use .gif, .apng, .pdf or .html, or a folder for numbered files, such as `-o \
-                 images/ --format svg`",
-            );
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        if extension(path).is_some() && !is_folder {
+            return Target::file(path, &ANIMATIONS, FOR_FILES);
         }
         let still = STILLS.into_iter().find(|(_, still)| *still == format.unwrap_or(Format::Png));
-        Ok(Target::Folder(
-            path.into(),
-            still.context(
-                "numbered files can be --format png, svg or pdf. For an animation name a file, \
-                 such as `-o steps.gif`",
-            )?,
-        ))
+        Ok(Target::Folder(path.into(), still.context(FOR_FOLDERS)?))
     };
     let targets = targets(paths, format, outputs, target)?;
     let is_one_picture =
@@ -108,9 +96,11 @@ fn targets(
         format.is_none_or(|format| targets.iter().any(|target| target.format() == format)),
         "--format disagrees with the extension given to -o: leave it out"
     );
-    targets.iter().try_for_each(|target| {
-        if let Target::File(path, _) = target { outputs.vet(path) } else { Ok(()) }
-    })?;
+    for target in &targets {
+        if let Target::File(path, _) = target {
+            outputs.vet(path)?;
+        }
+    }
     Ok(targets)
 }
 

@@ -1,7 +1,7 @@
 //! Taking off what is printed on the same lines as a board: prompts, indices and remarks.
 
 use super::rows::{Row, TEXT_GAP};
-use super::tokens::{Split, is_word};
+use super::tokens::is_word;
 use crate::board::number;
 
 /// The rows that could be cells, freed of the text glued to a board's first and last row.
@@ -62,44 +62,47 @@ fn without_text<'a, 'b>(
     (is_row && line.slice(rest).tokens().take(100).any(is_text) && !is_complete()).then_some(row)
 }
 
-/// Takes off text that runs into a board's first or last cell, as in `hole?02`.
-pub(super) fn unglue_corners(rows: &mut [Row]) {
+/// Takes off text that runs into a board's first or last cell, as in `hole?02` or `20Done`.
+pub(super) fn unglue_corners<'a>(rows: &mut [Row<'a>]) {
+    const PROMPT_ENDS: [char; 4] = ['?', '？', '=', '>'];
     let last = rows.len() - 1;
-    for (index, beside, at_start) in [(0, 1, true), (last, last - 1, false)] {
-        let row = rows[index];
-        let ends = |row: Row<'_>| -> Vec<String> {
-            let skip = if at_start { 0 } else { row.count.saturating_sub(2) };
-            row.tokens().skip(skip).take(2).map(String::from).collect()
-        };
-        let mut near = ends(row);
-        let corner = near.remove(if at_start { 0 } else { near.len() - 1 });
-        near.extend(ends(rows[beside]));
-        if row.split == Split::Characters || number(&corner).is_some() || near.contains(&corner) {
-            continue;
-        }
-        // The cell is a number, or the label of a tile beside it, or follows the prompt's last
-        // mark.
-        let numeric = near.iter().all(|token| number(token).is_some());
-        let cuts = corner.char_indices().skip(1).take(200).map(|(cut, _)| corner.split_at(cut));
-        let mut parts: Vec<(&str, &str)> =
-            cuts.map(|(head, tail)| if at_start { (head, tail) } else { (tail, head) }).collect();
-        if !at_start {
-            parts.reverse();
-        }
-        let is_cell = |(text, cell): &&(&str, &str)| {
-            numeric && number(cell).is_some()
-                || is_word(text) && near.iter().any(|token| token == cell)
-                || at_start
-                    && text.ends_with(['?', '？', '=', '>'])
-                    && !cell.contains(['?', '？', '=', '>'])
-        };
-        if let Some((text, _)) = parts.iter().find(is_cell) {
-            let cells = row.slice(0..row.count).text;
-            let cells =
-                if at_start { &cells[text.len()..] } else { &cells[..cells.len() - text.len()] };
-            rows[index] = row.with_text(cells);
+    let tokens = |row: &Row<'a>, skip| row.tokens().skip(skip).take(2).collect::<Vec<&str>>();
+
+    let block = [tokens(&rows[0], 0), tokens(&rows[1], 0)].concat();
+    if let Some((corner, near)) = block.split_first() {
+        let is_prompt =
+            |text: &str, cell: &str| text.ends_with(PROMPT_ENDS) && !cell.contains(PROMPT_ENDS);
+        let mut cuts = cuts(corner, near);
+        if let Some((text, _)) =
+            cuts.find(|(text, cell)| is_cell(cell, text, near) || is_prompt(text, cell))
+        {
+            let row = rows[0].slice(0..rows[0].count);
+            rows[0] = row.with_text(&row.text[text.len()..]);
         }
     }
+
+    let block =
+        [last - 1, last].map(|row| tokens(&rows[row], rows[row].count.saturating_sub(2))).concat();
+    if let Some((corner, near)) = block.split_last()
+        && let Some((_, text)) = cuts(corner, near).rfind(|(cell, text)| is_cell(cell, text, near))
+    {
+        let row = rows[last].slice(0..rows[last].count);
+        rows[last] = row.with_text(&row.text[..row.text.len() - text.len()]);
+    }
+}
+
+/// The ways to cut a corner's token in two, unless it is a label as it stands.
+fn cuts<'a>(corner: &'a str, near: &[&str]) -> impl DoubleEndedIterator<Item = (&'a str, &'a str)> {
+    let is_label = number(corner).is_some() || near.contains(&corner);
+    let end = if is_label { 0 } else { corner.len().min(1000) };
+    (1..end).filter_map(|cut| corner.split_at_checked(cut))
+}
+
+/// Whether `cell` is a number among numbers, or a label from `near` that `text` has run into.
+fn is_cell(cell: &str, text: &str, near: &[&str]) -> bool {
+    let is_number = |token: &str| number(token).is_some();
+    is_number(cell) && near.iter().all(|token| is_number(token))
+        || is_word(text) && near.contains(&cell)
 }
 
 /// Takes off columns that only count the rows or repeat a word, if that leaves a board's width.
