@@ -54,6 +54,12 @@ impl Names {
         self.first_word as usize + self.words.len()
     }
 
+    /// The label of a number without padding, which leaves the names as they are.
+    pub fn plain(&self, token: &str) -> Option<Label> {
+        let is_plain = |&number: &u32| number < self.first_word && !token.starts_with(['+', '0']);
+        token.parse().ok().filter(is_plain).map(Label)
+    }
+
     pub fn intern(&mut self, token: &str) -> Label {
         match token.parse::<u32>() {
             Ok(number) if number < self.first_word && !token.starts_with('+') => {

@@ -20,11 +20,13 @@ mod trim;
 
 use std::io::Read;
 
+use rayon::prelude::*;
+
 pub use options::ReadOptions;
 pub use source::Excerpt;
 pub(crate) use source::{Source, SourceRow};
 
-use crate::board::{Cell, Grid, Problem};
+use crate::board::{Cell, Grid, Label, Problem};
 use crate::error::{Error, Limit, Result, Unreadable};
 use crate::limits;
 use rows::Row;
@@ -147,8 +149,15 @@ fn grid(rows: &[Row]) -> Result<Grid> {
         return Err(Limit::Side(rows.len().max(cols)).into());
     }
     let mut grid = Grid::empty(rows.len(), cols);
-    for (row, labels) in rows.iter().zip(grid.labels.chunks_mut(cols)) {
-        for (label, token) in labels.iter_mut().zip(row.tokens()) {
+    // Rows of plain numbers are read on all cores, and the others in order afterwards.
+    let is_read = |(row, labels): (&Row, &mut [Label])| {
+        let mut cells = labels.iter_mut().zip(row.tokens());
+        cells.all(|(label, token)| grid.names.plain(token).map(|plain| *label = plain).is_some())
+    };
+    let pairs = rows.par_iter().zip(grid.labels.par_chunks_mut(cols));
+    let done: Vec<bool> = pairs.with_min_len(rows::PER_THREAD).map(is_read).collect();
+    for ((row, labels), done) in rows.iter().zip(grid.labels.chunks_mut(cols)).zip(done) {
+        for (label, token) in labels.iter_mut().zip(row.tokens()).take_while(|_| !done) {
             *label = grid.names.intern(token);
         }
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::clean::BREAK;
 use super::tokens::{Split, is_separator, is_word, offset, spanning};
 use crate::board::number;
@@ -27,6 +29,9 @@ pub(super) type Board<'a> = Vec<Row<'a>>;
 
 /// The widest [`Row::gap`]: other text lies in between.
 pub(super) const TEXT_GAP: u8 = 4;
+
+/// Fewer rows are not worth another thread.
+pub(super) const PER_THREAD: usize = 64;
 
 /// How many tokens of a row are looked at to judge it.
 pub(super) const SAMPLE: usize = 64;
@@ -115,13 +120,14 @@ pub(super) fn rows(text: &str, split: Split) -> Result<Vec<Row<'_>>, Limit> {
             if rows.len() == limits::INPUT_LINES {
                 return Err(Limit::InputLines);
             }
-            rows.push(Row::new(part, split, line, std::mem::take(&mut gap)));
+            rows.push((part, line, std::mem::take(&mut gap)));
         }
         if rows.len() == before {
             gap = (gap + 1).min(TEXT_GAP - 1);
         }
     }
-    Ok(rows)
+    let rows = rows.into_par_iter().with_min_len(PER_THREAD);
+    Ok(rows.map(|(part, line, gap)| Row::new(part, split, line, gap)).collect())
 }
 
 /// The lines with their numbers. A list that wraps, as NumPy's do, counts as one line.

@@ -26,9 +26,9 @@ pub(crate) fn render(scene: &Scene, frame: usize, area: Rect) -> RgbImage {
         Item::Rect(rect, colour) => canvas.fill(rect, colour),
         Item::Polygon { corners, fill, outline, width } => {
             canvas.fill_polygon(corners, fill);
-            edges(corners)
-                .filter(|_| width > 0)
-                .for_each(|(a, b)| canvas.fill(Rect::line(a, b, width), outline));
+            if width > 0 {
+                for_each_edge(corners, |a, b| canvas.fill(Rect::line(a, b, width), outline));
+            }
         }
         Item::Stamp { shape, x, y, size, colour } => {
             let bounds = item.bounds();
@@ -47,8 +47,11 @@ pub(crate) fn render(scene: &Scene, frame: usize, area: Rect) -> RgbImage {
     image
 }
 
-fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    corners.iter().copied().zip(corners[1..].iter().chain(&corners[..1]).copied())
+fn for_each_edge(corners: &[Point], mut visit: impl FnMut(Point, Point)) {
+    let mut previous = corners[corners.len() - 1];
+    for &corner in corners {
+        visit(std::mem::replace(&mut previous, corner), corner);
+    }
 }
 
 struct Canvas<'a> {
@@ -66,23 +69,30 @@ impl Canvas<'_> {
 
     fn fill(&mut self, rect: Rect, colour: Rgb) {
         let rect = rect.intersect(self.area);
-        if rect.width() > 0 {
-            (rect.top..rect.bottom).for_each(|y| self.row(rect, y).fill(colour));
+        match rect.width() {
+            ..=0 => {}
+            // Most of a large board's rectangles are upright outlines.
+            1 => (rect.top..rect.bottom).for_each(|y| self.row(rect, y)[0] = colour),
+            _ => (rect.top..rect.bottom).for_each(|y| self.row(rect, y).fill(colour)),
         }
     }
 
     /// Fills the slabs between the corners' heights. Scenes only have polygons that a level line
     /// crosses once.
     fn fill_polygon(&mut self, corners: &[Point], colour: Rgb) {
-        let heights = || corners.iter().map(|corner| corner.y);
-        let mut top = heights().min().unwrap_or(0);
-        while let Some(bottom) = heights().filter(|&y| y > top).min() {
-            let sides = edges(corners).filter(|(a, b)| (a.y <= top) != (b.y <= top));
-            let (left, right) = sides.fold((i32::MAX, i32::MIN), |(left, right), (a, _)| {
-                (left.min(a.x), right.max(a.x))
+        let bottom = corners.iter().map(|corner| corner.y).max().unwrap_or(0);
+        let mut top = corners.iter().map(|corner| corner.y).min().unwrap_or(0);
+        while top < bottom {
+            let mut slab = Rect { left: i32::MAX, top, right: i32::MIN, bottom };
+            for_each_edge(corners, |a, b| {
+                if (a.y <= top) != (b.y <= top) {
+                    slab.left = slab.left.min(a.x);
+                    slab.right = slab.right.max(a.x);
+                    slab.bottom = slab.bottom.min(a.y.max(b.y));
+                }
             });
-            self.fill(Rect { left, top, right, bottom }, colour);
-            top = bottom;
+            self.fill(slab, colour);
+            top = slab.bottom;
         }
     }
 
