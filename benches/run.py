@@ -92,7 +92,9 @@ def baselines() -> None:
     python = ROOT / "target/bench-venv/bin/python"
     if not python.exists():
         venv.create(python.parent.parent, with_pip=True)
-    subprocess.run([python, "-m", "pip", "-q", "install", "numpy", "Pillow", "matplotlib"], check=True)
+    subprocess.run(
+        [python, "-m", "pip", "-q", "install", "numpy", "Pillow", "matplotlib"], check=True
+    )
 
     table("Work", "plot-tiles", "Pillow", "Speed-up", "matplotlib")
     for n, cell, out, words in [
@@ -101,8 +103,13 @@ def baselines() -> None:
         (5, 16, "out.gif", "frames --sequence tiles"),
     ]:
         ours = tool(f"{words} {board(n)} --cell {cell} --margin 0 -o {out}")
-        cells = [f"{2**n}×{2**n}, `{words} --cell {cell}`, {out[4:].upper()}", f"{ours}, {size(out)}"]
-        pillow = measure(str(python), str(ROOT / "benches/with_pillow.py"), board(n), str(cell), out)
+        cells = [
+            f"{2**n}×{2**n}, `{words} --cell {cell}`, {out[4:].upper()}",
+            f"{ours}, {size(out)}",
+        ]
+        pillow = measure(
+            str(python), str(ROOT / "benches/with_pillow.py"), board(n), str(cell), out
+        )
         cells += [f"{pillow}, {size(out)}", f"{pillow.seconds / ours.seconds:.1f}×", ""]
         if out.endswith(".png"):
             script = str(ROOT / "benches/with_matplotlib.py")
@@ -142,7 +149,10 @@ def whole_class() -> None:
     for share, name in [(2, "half of them broken"), (1, "all broken")]:
         os.makedirs(f"class{share}")
         for index in range(500):
-            source, target = board(4, f"{index // 16 % 16},{index % 16}"), f"class{share}/{index}.txt"
+            source, target = (
+                board(4, f"{index // 16 % 16},{index % 16}"),
+                f"class{share}/{index}.txt",
+            )
             if index % share == 0:
                 broken(source, target)
             else:
