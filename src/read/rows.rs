@@ -50,9 +50,7 @@ impl<'a> Row<'a> {
 
     /// The row of only these tokens.
     pub fn slice(&self, range: Range<usize>) -> Self {
-        let mut tokens = self.tokens().take(range.end).skip(range.start);
-        let first = tokens.next().unwrap_or(&self.text[..0]);
-        self.with_text(spanning(self.text, first, tokens.last().unwrap_or(first)))
+        self.with_text(self.split.span(self.text, range).unwrap_or(&self.text[..0]))
     }
 
     /// The row of only this slice of its text.

@@ -121,11 +121,10 @@ impl Source {
         let span = |run: &[Cell]| {
             let row = self.rows.get(run[0].row)?;
             let token = |col: usize| col - usize::from(row.blank.is_some_and(|blank| blank < col));
-            let tokens = row.split.tokens(&self.text()[row.bytes.clone()]);
-            let mut tokens = tokens.take(token(run[0].col + run.len())).skip(token(run[0].col));
-            let first = tokens.next()?;
-            let last = tokens.last().unwrap_or(first);
-            Some(offset(self.text(), first)..offset(self.text(), last) + last.len())
+            let tokens = token(run[0].col)..token(run[0].col + run.len());
+            let span = row.split.span(&self.text()[row.bytes.clone()], tokens)?;
+            let start = offset(self.text(), span);
+            Some(start..start + span.len())
         };
         runs.filter_map(span).collect()
     }

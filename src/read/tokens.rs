@@ -1,5 +1,7 @@
 //! Cutting a piece of text into the tokens that may be cells.
 
+use std::ops::Range;
+
 use crate::board::number;
 
 /// What tells one cell from the next.
@@ -38,6 +40,13 @@ impl Split {
         // A list of NumPy numbers prints as `[np.int64(3), ...]`.
         .filter(|token| !token.starts_with("np."))
         .filter(move |token| !matches!(self, Self::Also(mark) if token.chars().all(|c| c == mark)))
+    }
+
+    /// The slice of `text` from the first to the last of these tokens, if it has any of them.
+    pub fn span(self, text: &str, tokens: Range<usize>) -> Option<&str> {
+        let mut tokens = self.tokens(text).take(tokens.end).skip(tokens.start);
+        let first = tokens.next()?;
+        Some(spanning(text, first, tokens.last().unwrap_or(first)))
     }
 }
 
