@@ -55,7 +55,7 @@ pub fn write_csv(outcomes: &[Outcome], required: Verdict, writer: impl Write) ->
         };
         fields.extend([
             ("verdict", outcome.verdict.to_string()),
-            ("passed", if outcome.verdict <= required { "yes" } else { "no" }.into()),
+            ("passed", if outcome.passes(required) { "yes" } else { "no" }.into()),
             ("rows", number(outcome.size.map(|(rows, _)| rows))),
             ("cols", number(outcome.size.map(|(_, cols)| cols))),
             ("hole_row", number(outcome.hole.map(|hole| hole.row))),

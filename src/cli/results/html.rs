@@ -9,7 +9,7 @@ use base64::engine::general_purpose::STANDARD;
 use html_escape::encode_text;
 use plot_tiles::{Cell, Figure, Format, Scale, Style, Tiling, Verdict};
 
-use super::outcome::{Outcome, Subject, tally};
+use super::outcome::{Outcome, Subject, score, tally};
 use super::text;
 use crate::console::printable;
 
@@ -47,11 +47,10 @@ pub fn write(outcomes: &[Outcome], required: Verdict, writer: impl Write) -> io:
     let (head, tail) =
         include_str!("report.html").split_once("@@results@@").expect("the template has its slot");
     let class = |verdict: Verdict| if verdict <= required { "pass" } else { "fail" };
-    let passed = outcomes.iter().filter(|outcome| outcome.verdict <= required).count();
     writeln!(
         page,
-        "{head}<h1>{passed} of {} pass</h1>\n<p>Required: {required}, or better.</p>\n<form>",
-        outcomes.len()
+        "{head}<h1>{}</h1>\n<p>Required: {required}, or better.</p>\n<form>",
+        score(outcomes, required)
     )?;
     for (verdict, count) in tally(outcomes) {
         let (class, meaning) = (class(verdict), text::meaning(verdict));

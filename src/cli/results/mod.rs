@@ -107,7 +107,7 @@ impl<'a> Results<'a> {
         }
         self.print(outcomes, text)?;
         outputs.commit()?;
-        Ok(if outcomes.iter().all(|outcome| outcome.verdict <= required) {
+        Ok(if outcomes.iter().all(|outcome| outcome.passes(required)) {
             Status::Passed
         } else {
             Status::Failed

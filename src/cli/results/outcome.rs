@@ -91,6 +91,10 @@ impl Outcome {
         }
     }
 
+    pub fn passes(&self, required: Verdict) -> bool {
+        self.verdict <= required
+    }
+
     pub fn fault_count(&self) -> usize {
         self.fault_counts.values().sum()
     }
@@ -120,6 +124,12 @@ impl Outcome {
             .or(fault)
             .or(self.cause.as_deref().map(|cause| ("", cause)))
     }
+}
+
+/// Such as "3 of 5 pass".
+pub fn score(outcomes: &[Outcome], required: Verdict) -> String {
+    let passed = outcomes.iter().filter(|outcome| outcome.passes(required)).count();
+    format!("{passed} of {} pass", outcomes.len())
 }
 
 /// How many outcomes have each verdict.

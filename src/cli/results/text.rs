@@ -5,7 +5,7 @@ use clap::builder::styling::AnsiColor;
 use plot_tiles::{Problem, Verdict};
 use unicode_width::UnicodeWidthStr;
 
-use super::outcome::{Outcome, Subject, tally};
+use super::outcome::{Outcome, Subject, score, tally};
 use crate::console::printable;
 
 /// One output's findings and verdict.
@@ -20,7 +20,7 @@ pub fn diagnosis(outcome: &Outcome, required: Verdict) -> String {
         };
         verdict += &format!(" ({rows}×{cols}{hole}): {meaning}");
     }
-    if outcome.verdict > required && outcome.verdict < Verdict::Invalid {
+    if !outcome.passes(required) && outcome.verdict < Verdict::Invalid {
         verdict += &format!("; {required} is required");
     }
     format!("{}{verdict}\n", findings(outcome))
@@ -155,7 +155,7 @@ pub fn sweep(outcomes: &[Outcome], required: Verdict) -> String {
             passes(size, required)
         );
     }
-    match outcomes.iter().find(|outcome| outcome.verdict > required) {
+    match outcomes.iter().find(|outcome| !outcome.passes(required)) {
         Some(outcome @ Outcome { subject: Subject::Run { command, .. }, .. }) => {
             let (name, diagnosis) = (outcome.name(), diagnosis(outcome, required));
             text + &format!(
@@ -169,12 +169,11 @@ pub fn sweep(outcomes: &[Outcome], required: Verdict) -> String {
 }
 
 fn passes(outcomes: &[Outcome], required: Verdict) -> String {
-    let passed = outcomes.iter().filter(|outcome| outcome.verdict <= required).count();
     let counts: Vec<String> = tally(outcomes)
         .into_iter()
         .map(|(verdict, count)| format!("{count} {}", coloured(verdict, required, 0)))
         .collect();
-    format!("{passed} of {} pass ({})", outcomes.len(), counts.join(", "))
+    format!("{} ({})", score(outcomes, required), counts.join(", "))
 }
 
 fn coloured(verdict: Verdict, required: Verdict, width: usize) -> String {
