@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use plot_tiles::{FaultKind, Input, ReadOptions, Tiling};
+use plot_tiles::{FaultKind, Input, Problem, ReadOptions, Tiling};
 
 use crate::args::BoardArgs;
 use crate::console;
@@ -85,13 +85,17 @@ impl BoardArgs {
         Ok(input)
     }
 
-    /// The board to draw, after a warning if it is faulty.
-    pub fn tiling(&self) -> Result<Tiling> {
+    /// The board to draw, after a warning if it is faulty. A problem is solved only if it passes
+    /// `vet`.
+    pub fn tiling(&self, vet: impl FnOnce(Problem) -> plot_tiles::Result<()>) -> Result<Tiling> {
         const LISTED: usize = 5;
         let input = self.input()?;
         console::stage("finding the tiles");
         let tiling = match input {
-            Input::Problem(problem) => problem.solve(self.reading.dialect),
+            Input::Problem(problem) => {
+                vet(problem)?;
+                problem.solve(self.reading.dialect)
+            }
             Input::Output(output) => output.into_tiling(),
         };
         for (number, fault) in (1..).zip(tiling.faults()).take(LISTED) {

@@ -130,7 +130,7 @@ impl Target {
         }
     }
 
-    fn format(&self) -> Format {
+    pub fn format(&self) -> Format {
         let (Self::Standard(format) | Self::File(_, format) | Self::Folder(_, (_, format))) = self;
         *format
     }

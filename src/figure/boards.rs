@@ -28,12 +28,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn still(tiling: &'a Tiling, style: &Style) -> Result<Self> {
-        Ok(Self::new(tiling, style.window(tiling)?, Timeline::still(tiling, style)))
-    }
-
-    fn slot(&self) -> Slot {
-        let units = [self.window.cols.len(), self.window.rows.len()];
-        Slot { heading: self.heading.map(Into::into), window: self.window.clone(), units }
+        Ok(Self::new(tiling, style.window(tiling.grid.region())?, Timeline::still(tiling, style)))
     }
 }
 
@@ -54,7 +49,7 @@ pub(super) fn scene<'a>(
 ) -> Result<(Scene<'a>, Vec<String>)> {
     let steps = boards[0].timeline.captions.clone();
     let content = Content {
-        boards: boards.iter().map(Board::slot).collect(),
+        boards: boards.iter().map(|board| Slot::of(&board.window, board.heading)).collect(),
         title: style.title.as_deref().map(text::tidy),
         captions: if purpose == Purpose::Captioned { steps.clone() } else { Vec::new() },
         axes: style.axes,

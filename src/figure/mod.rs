@@ -24,11 +24,11 @@ pub use terminal::Terminal;
 
 use crate::board::{Problem, Tiling};
 use crate::check::Verdict;
-use crate::error::{Error, Limit, Result};
-use crate::limits;
+use crate::error::{Error, Result};
 use crate::render::{self, Format, Pace};
 use crate::scene::Scene;
 use boards::{Board, Purpose};
+use page::{Content, Page, Slot};
 use timeline::Timeline;
 
 /// A picture or a sequence of frames, laid out and ready to be written in any [`Format`].
@@ -47,7 +47,7 @@ use timeline::Timeline;
 /// ```
 ///
 /// Each constructor fails if the crop is off the board, the size is too small, or the figure
-/// would pass a [`Limit`].
+/// would pass a [`Limit`](crate::Limit).
 pub struct Figure<'a> {
     scene: Scene<'a>,
     warnings: Vec<String>,
@@ -67,7 +67,7 @@ impl<'a> Figure<'a> {
     pub fn animated(tiling: &'a Tiling, style: &Style, animation: &Animation) -> Result<Self> {
         let board = Board::new(
             tiling,
-            style.window(tiling)?,
+            style.window(tiling.grid.region())?,
             Timeline::animated(tiling, style, animation)?,
         );
         let purpose = if animation.captions { Purpose::Captioned } else { Purpose::Figure };
@@ -89,7 +89,8 @@ impl<'a> Figure<'a> {
         }];
         if let Some(expected) = expected {
             // A board of the wrong size may not have the cells of the crop.
-            let window = style.window(expected).unwrap_or_else(|_| expected.grid.region());
+            let whole = expected.grid.region();
+            let window = style.window(whole.clone()).unwrap_or(whole);
             boards.push(Board {
                 heading: Some("Expected"),
                 ..Board::new(expected, window, Timeline::still(expected, style))
@@ -106,6 +107,29 @@ impl<'a> Figure<'a> {
         style: &Style,
     ) -> Result<Self> {
         Ok(Self::of_scene(map::scene(cases, required, style)?, Vec::new(), 0))
+    }
+
+    /// Checks what a problem's size alone tells, so that a large board need not be solved only
+    /// for its figure to be refused.
+    ///
+    /// # Errors
+    /// If the crop is off the board, or the figure would pass a [`Limit`](crate::Limit).
+    pub fn check_limits(
+        problem: Problem,
+        style: &Style,
+        animation: Option<&Animation>,
+        format: Format,
+    ) -> Result<()> {
+        let window = style.window(problem.root().region())?;
+        if let Some(animation) = animation {
+            animation.sequence.within_limit(problem.n() as usize, problem.side().pow(2) / 3)?;
+        }
+        let content = Content { boards: vec![Slot::of(&window, None)], ..Content::default() };
+        match Page::new(&content, style, 1) {
+            Err(error @ Error::Limit(_)) => Err(error),
+            // How large a size is needed depends on the text, too.
+            _ => format.holds(window.longer_side()),
+        }
     }
 
     fn of_boards(boards: Vec<Board<'a>>, style: &Style, purpose: Purpose) -> Result<Self> {
@@ -133,11 +157,7 @@ impl<'a> Figure<'a> {
     /// # Errors
     /// If the board is too large for a vector format.
     pub fn supports(&self, format: Format) -> Result<()> {
-        if format.is_vector() && self.side > limits::VECTOR_SIDE {
-            Err(Limit::VectorSide(self.side).into())
-        } else {
-            Ok(())
-        }
+        format.holds(self.side)
     }
 
     /// Writes all frames, or the last one in a format that holds one picture. Returns warnings

@@ -14,6 +14,7 @@ const TITLE_SCALE: f32 = 1.35;
 const MIN_TEXT_WIDTH: i32 = 160;
 
 /// What goes on a page.
+#[derive(Default)]
 pub(super) struct Content {
     pub boards: Vec<Slot>,
     pub title: Option<String>,
@@ -29,6 +30,13 @@ pub(super) struct Slot {
     pub window: Region,
     /// Its width and height in units, which are cells unless boards differ in scale.
     pub units: [usize; 2],
+}
+
+impl Slot {
+    pub fn of(window: &Region, heading: Option<&str>) -> Self {
+        let units = [window.cols.len(), window.rows.len()];
+        Self { heading: heading.map(Into::into), window: window.clone(), units }
+    }
 }
 
 /// Content that has been given its places.

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use crate::board::{Cell, Region, Tiling};
+use crate::board::{Cell, Region};
 use crate::colour::Palette;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
+use crate::limits;
 
 /// How a figure looks. The default suits a handout.
 ///
@@ -89,6 +90,18 @@ impl Default for Sequence {
     }
 }
 
+impl Sequence {
+    /// Refuses more frames than the limit, for a board of so many recursion levels and tiles.
+    pub(super) fn within_limit(self, levels: usize, tiles: usize) -> Result<()> {
+        let frames = 2 + match self {
+            Self::Proof { depth } => (0..depth.min(levels - 1)).fold(1, |steps, _| 3 + 4 * steps),
+            Self::Levels => levels + 1,
+            Self::Tiles { per_frame } => tiles.div_ceil(per_frame.max(1)),
+        };
+        if frames > limits::FRAMES { Err(Limit::Frames(frames).into()) } else { Ok(()) }
+    }
+}
+
 impl Animation {
     /// How long each of so many frames shows. By default, a long sequence hurries.
     pub(super) fn delay_for(&self, frames: usize) -> Duration {
@@ -104,19 +117,13 @@ impl Animation {
 }
 
 impl Style {
-    /// The cells to draw.
-    pub(super) fn window(&self, tiling: &Tiling) -> Result<Region> {
-        let Some([a, b]) = self.crop else { return Ok(tiling.grid.region()) };
-        if let Some(Cell { row, col }) =
-            [a, b].into_iter().find(|&corner| tiling.grid.get(corner).is_none())
+    /// The cells of a board to draw.
+    pub(super) fn window(&self, board: Region) -> Result<Region> {
+        let Some([a, b]) = self.crop else { return Ok(board) };
+        if let Some(Cell { row, col }) = [a, b].into_iter().find(|&corner| !board.contains(corner))
         {
-            return Err(Error::OffBoard {
-                what: "corner of --crop",
-                row,
-                col,
-                rows: tiling.rows(),
-                cols: tiling.cols(),
-            });
+            let (rows, cols) = (board.rows.len(), board.cols.len());
+            return Err(Error::OffBoard { what: "corner of --crop", row, col, rows, cols });
         }
         Ok(Region {
             rows: a.row.min(b.row)..a.row.max(b.row) + 1,

@@ -28,7 +28,7 @@ impl Terminal {
     /// # Errors
     /// If the crop is off the board, or the writer fails.
     pub fn show(&self, tiling: &Tiling, style: &Style, writer: impl Write) -> Result<Vec<String>> {
-        let mut window = style.window(tiling)?;
+        let mut window = style.window(tiling.grid.region())?;
         let gutter = if style.axes { (window.rows.end - 1).to_string().len() + 1 } else { 0 };
         let room = self.width.map_or(usize::MAX, |width| width.saturating_sub(gutter).max(3));
         let labels =

@@ -2,8 +2,7 @@
 
 use super::style::{Animation, Sequence, Style};
 use crate::board::{Call, Cell, Label, Region, Tiling};
-use crate::error::Limit;
-use crate::limits;
+use crate::error::Result;
 use crate::scene::Life;
 
 const NEVER: u16 = u16::MAX;
@@ -42,18 +41,8 @@ impl Timeline {
         }
     }
 
-    pub fn animated(tiling: &Tiling, style: &Style, animation: &Animation) -> Result<Self, Limit> {
-        let frames = 2 + match animation.sequence {
-            Sequence::Proof { depth } => {
-                (0..depth.min(tiling.levels() - 1)).fold(1, |steps, _| 3 + 4 * steps)
-            }
-            Sequence::Levels => tiling.levels() + 1,
-            Sequence::Tiles { per_frame } => tiling.tiles.len().div_ceil(per_frame.max(1)),
-        };
-        if frames > limits::FRAMES {
-            return Err(Limit::Frames(frames));
-        }
-
+    pub fn animated(tiling: &Tiling, style: &Style, animation: &Animation) -> Result<Self> {
+        animation.sequence.within_limit(tiling.levels(), tiling.tiles.len())?;
         let hole = match tiling.hole() {
             Some(Cell { row, col }) => {
                 format!("One cell is missing: the hole in row {row}, column {col}.")

@@ -13,6 +13,8 @@ mod svg;
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
+use crate::error::{Limit, Result};
+use crate::limits;
 use crate::scene::Scene;
 
 pub(crate) use pace::Pace;
@@ -37,8 +39,14 @@ pub enum Format {
 }
 
 impl Format {
-    pub(crate) fn is_vector(self) -> bool {
-        matches!(self, Self::Svg | Self::Pdf | Self::Html)
+    /// Refuses a board with more cells along a side than the format's viewers can take.
+    pub(crate) fn holds(self, side: usize) -> Result<()> {
+        let is_vector = matches!(self, Self::Svg | Self::Pdf | Self::Html);
+        if is_vector && side > limits::VECTOR_SIDE {
+            Err(Limit::VectorSide(side).into())
+        } else {
+            Ok(())
+        }
     }
 }
 

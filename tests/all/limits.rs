@@ -29,6 +29,21 @@ fn each_limit_is_refused_under_a_memory_cap() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_problem_is_refused_before_it_is_solved() {
+    // Solving takes 64 MiB for the labels alone, and twice as much again for the tiles.
+    for (command, words) in [
+        ("draw -o a.svg", "is 1024"),
+        ("draw --cell 5 -o a.png", "limit is 16384"),
+        ("draw --crop 0,0:0,4096 -o a.png", "off the 4096×4096 board"),
+        ("frames --sequence tiles -o a.gif", "5592407 frames"),
+    ] {
+        let script = format!("ulimit -d 60000; plot-tiles {command} -n 12 --hole 0,0");
+        Scratch::new().shell(&script).refuses(words);
+    }
+}
+
 #[test]
 fn a_flood_of_faults_gets_a_short_report() {
     for step in [0, 1] {

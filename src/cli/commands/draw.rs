@@ -38,7 +38,9 @@ pub fn run(args: &Args) -> Result<()> {
     let mut style = args.figure.style();
     style.dividers = args.dividers.unwrap_or(0);
     style.levels = args.levels;
-    let tiling = args.board.tiling()?;
+    let tiling = args.board.tiling(|problem| {
+        targets.iter().try_for_each(|to| Figure::check_limits(problem, &style, None, to.format()))
+    })?;
 
     if targets.is_empty() {
         let mut terminal = Terminal::default();

@@ -10,7 +10,7 @@ use plot_tiles::{Animation, Figure, Format, Sequence};
 
 use crate::args::{BoardArgs, FigureArgs, one_of};
 use crate::output::Outputs;
-use crate::target;
+use crate::target::{self, Target};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -100,12 +100,11 @@ pub fn run(args: &Args) -> Result<()> {
          or .html file"
     );
     let targets = target::of_frames(&args.output, args.format, &outputs)?;
-    let animation = args.steps.animation()?;
-    let tiling = args.board.tiling()?;
-    target::write(
-        &Figure::animated(&tiling, &args.figure.style(), &animation)?,
-        &targets,
-        &outputs,
-    )?;
+    let (style, animation) = (args.figure.style(), args.steps.animation()?);
+    let tiling = args.board.tiling(|problem| {
+        let vet = |format| Figure::check_limits(problem, &style, Some(&animation), format);
+        targets.iter().map(Target::format).try_for_each(vet)
+    })?;
+    target::write(&Figure::animated(&tiling, &style, &animation)?, &targets, &outputs)?;
     outputs.commit()
 }
