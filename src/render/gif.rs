@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::pace::Pace;
 use super::{quantise, raster};
 use crate::colour::Rgb;
@@ -11,6 +13,8 @@ use crate::scene::{Rect, Scene};
 
 /// Browsers slow a shorter delay, in hundredths of a second, down to ten.
 const MIN_DELAY: u16 = 2;
+/// Frames are compressed on all cores once they have this many pixels together.
+const BATCH_PIXELS: usize = 1 << 24;
 
 pub(super) fn write(
     scene: &Scene,
@@ -22,13 +26,21 @@ pub(super) fn write(
     let mut encoder = gif::Encoder::new(writer, width, height, &[]).map_err(io_error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
     let mut stand_ins = HashMap::new();
+    let (mut batch, mut pixels) = (Vec::new(), 0);
     for (frame, areas) in frames.clone().zip(scene.changes(frames.clone())) {
         let change = Change { scene, frame, areas, is_first: frame == frames.start };
-        let delay =
-            (pace.milliseconds(frame + 1 == frames.end).saturating_add(5) / 10).max(MIN_DELAY);
-        encoder
-            .write_frame(&gif::Frame { delay, ..change.encode(&mut stand_ins) })
-            .map_err(io_error)?;
+        let is_last = frame + 1 == frames.end;
+        let delay = (pace.milliseconds(is_last).saturating_add(5) / 10).max(MIN_DELAY);
+        let indexed = gif::Frame { delay, ..change.index(&mut stand_ins) };
+        pixels += indexed.buffer.len();
+        batch.push(indexed);
+        if pixels >= BATCH_PIXELS || is_last {
+            batch.par_iter_mut().for_each(gif::Frame::make_lzw_pre_encoded);
+            for compressed in batch.drain(..) {
+                encoder.write_lzw_pre_encoded_frame(&compressed).map_err(io_error)?;
+            }
+            pixels = 0;
+        }
     }
     encoder.into_inner().map_err(io_error)?;
 
@@ -62,7 +74,7 @@ struct Change<'a> {
 impl Change<'_> {
     /// `stand_ins` has the colours that have had to be replaced. They stay replaced, or a tile
     /// would show a stripe where a divider is taken off it.
-    fn encode(&self, stand_ins: &mut HashMap<Rgb, Rgb>) -> gif::Frame<'static> {
+    fn index(&self, stand_ins: &mut HashMap<Rgb, Rgb>) -> gif::Frame<'static> {
         let shown = |stand_ins: &HashMap<Rgb, Rgb>, colour| {
             stand_ins.get(&colour).copied().unwrap_or(colour)
         };
