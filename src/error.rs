@@ -206,14 +206,27 @@ pub enum Unreadable {
     ColoursOnly,
     /// Rows are left out.
     #[error(
-        "line {line} has `...` in place of cells. Print the rows one by one, or call \
-         numpy.set_printoptions(threshold=sys.maxsize)"
+        "line {line} has `...` in place of cells, as NumPy and pandas shorten large tables. Print \
+         the rows one by one"
     )]
     #[non_exhaustive]
     Elided {
         /// Where it starts, from 1.
         line: usize,
     },
+    /// Objects were printed by their addresses.
+    #[error(
+        "line {line} has an object's address in place of its cells. Print them in a loop, or \
+         with Java's Arrays.toString"
+    )]
+    #[non_exhaustive]
+    Address {
+        /// Where it starts, from 1.
+        line: usize,
+    },
+    /// There is a single label.
+    #[error("the output is a single cell. A board's side is 2^n, so the smallest is 2×2")]
+    OneCell,
     /// Nothing looks like a grid.
     #[error(
         "no lines form a grid of labels. Print a row of the board on each line, with spaces \

@@ -40,8 +40,9 @@ pub(super) fn insert_hole(
         .reduce(|widest, gaps| widest.into_iter().zip(gaps).map(|(a, b)| a.max(b)).collect())?;
     let own = gaps(text, &rows[row]);
     // White space at the end of a line can't be relied on, so there is always room there.
-    let mut roomy = (0..grid.cols).filter(|&col| own.get(col).is_none_or(|gap| *gap > usual[col]));
-    let col = roomy.find(|&col| fit(col) == best)?;
+    let roomy = (0..grid.cols).filter(|&col| own.get(col).is_none_or(|gap| *gap > usual[col]));
+    let room = |&col: &usize| own.get(col).map_or(0, |gap| gap.1.saturating_sub(usual[col].1));
+    let col = roomy.filter(|&col| fit(col) == best).rev().max_by_key(room)?;
 
     let (labels, start) = (with_hole(col), row * grid.cols);
     grid.labels[start..start + labels.len()].copy_from_slice(&labels);
@@ -51,8 +52,10 @@ pub(super) fn insert_hole(
 /// The separators before each token of a row: how many are not spaces, and how many in all.
 fn gaps(text: &str, row: &Row) -> Vec<(usize, usize)> {
     let gap = |token: &str| {
-        let before = text[..offset(text, token)].chars().rev();
-        let gap = before.take_while(|&c| is_separator(c) && !matches!(c, '\n' | '[' | ':'));
+        let before = text[..offset(text, token)].char_indices().rev();
+        // What opens the row is no part of a gap, but a cell's own bracket is.
+        let opens = |at, c| c == '\n' || at < offset(text, row.text) && matches!(c, '[' | ':');
+        let gap = before.take_while(|&(at, c)| is_separator(c) && !opens(at, c)).map(|(_, c)| c);
         (gap.clone().filter(|&c| c != ' ').count(), gap.count())
     };
     row.tokens().map(gap).collect()

@@ -13,25 +13,44 @@ const ROWS_AROUND_2X2: usize = 8;
 /// Every run of rows that could be a board, broken or not.
 pub(super) fn grids<'a>(lines: &[Row<'a>]) -> Vec<Board<'a>> {
     let mut rows = trim::cellular_rows(lines);
-    rows.chunk_by_mut(|a, b| a.count == b.count && b.gap < TEXT_GAP)
-        .for_each(trim::drop_index_columns);
+    for slack in [0, 1] {
+        rows.chunk_by_mut(|a, b| a.count.abs_diff(b.count) <= slack && b.gap < TEXT_GAP)
+            .for_each(trim::drop_index_columns);
+    }
 
     let mut parts = Vec::new();
     rows.chunk_by(|a, b| a.count == b.count).for_each(|run| cut(run, &mut parts));
     // Parts too short to be a board may be one together, with ragged rows.
     let is_short = |part: &[Row]| part.len() < part[0].count.max(2);
+    // So may a square with a heading at one end and a row that lacks a cell at the other.
+    let completes = |row: &[Row], square: &[Row], far: &Row| {
+        row.len() == 1
+            && row[0].count + 1 == far.count
+            && square.len() == far.count
+            && is_foreign(far)
+    };
+    let joins = |a: &&[Row], b: &&[Row]| {
+        is_short(a) && is_short(b) || completes(a, b, &b[b.len() - 1]) || completes(b, a, &a[0])
+    };
     let (mut blocks, mut start) = (Vec::new(), 0);
-    for group in parts.chunk_by(|a, b| is_short(a) && is_short(b) && b[0].gap < TEXT_GAP) {
+    for group in parts.chunk_by(|a, b| b[0].gap < TEXT_GAP && joins(a, b)) {
         let length: usize = group.iter().map(|part| part.len()).sum();
         cut(&rows[start..start + length], &mut blocks);
         start += length;
     }
 
     let plausible = |board: &&[Row]| match (board.len(), width(board)) {
-        (0..2, _) | (_, 0..2) => false,
+        (0 | 1, _) | (_, 0 | 1) => false,
         (2, 2) if Likeness::of(board).is_fair() => rows.len() <= ROWS_AROUND_2X2,
         (2, 2) => rows.len() == 2 && board.iter().any(Row::is_numeric),
         _ if is_proper(board) => true,
+        (3, 3)
+            if rows.len() == 3
+                && board.iter().all(Row::is_numeric)
+                && board.iter().any(Row::has_repeat) =>
+        {
+            true
+        }
         (height, width) => {
             let labelled = board[0].text.contains(char::is_alphanumeric);
             labelled
@@ -80,25 +99,37 @@ fn cut<'r, 'a>(rows: &'r [Row<'a>], parts: &mut Vec<&'r [Row<'a>]>) {
     }
 }
 
+/// Whether a row is more like a heading than like cells.
+fn is_foreign(row: &Row) -> bool {
+    !row.has_repeat() || row.tokens().next().is_some_and(is_word)
+}
+
 /// Drops headings, echoed input and traces that stand right against a board.
 fn without_strays<'r, 'a>(mut rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
     let width = width(rows);
     while rows.len() > 2 {
         let too_many = rows.len() > width;
-        let is_stray = |row: &Row, beside: &Row| {
-            let is_foreign = !row.has_repeat() || row.tokens().next().is_some_and(is_word);
+
+        // Zero for a row that belongs.
+        let strangeness = |row: &Row, beside: &Row| {
             let is_far_off = 2 * row.count <= width || row.count >= 2 * width;
-            match (row.count == width, too_many) {
-                (true, _) => too_many && width > 2 && is_foreign,
-                (false, true) => is_foreign || !row.touches(beside),
-                (false, false) => is_far_off && !row.touches(beside),
-            }
+            let (foreign, apart) = (is_foreign(row), !row.touches(beside));
+            let is_stray = match (row.count == width, too_many) {
+                (true, _) => too_many && width > 2 && foreign,
+                (false, true) => foreign || apart,
+                (false, false) => is_far_off && apart,
+            };
+            u8::from(is_stray) * (1 + 2 * u8::from(apart) + u8::from(is_far_off))
         };
-        match rows {
-            [first, rest @ ..] if is_stray(first, &rest[0]) => rows = rest,
-            [rest @ .., last] if is_stray(last, &rest[rest.len() - 1]) => rows = rest,
-            _ => break,
-        }
+        let last = rows.len() - 1;
+        let is_border =
+            rows[0].text == rows[last].text && !rows[0].text.contains(char::is_alphanumeric);
+        rows = match (strangeness(&rows[0], &rows[1]), strangeness(&rows[last], &rows[last - 1])) {
+            _ if is_border && rows.len() == width + 2 => &rows[1..last],
+            (0, 0) => break,
+            (top, bottom) if top >= bottom => &rows[1..],
+            _ => &rows[..last],
+        };
     }
     if rows.len() <= width || width <= 2 && rows.len() > 4 {
         return rows;

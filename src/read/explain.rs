@@ -15,6 +15,8 @@ pub(super) fn no_board(source: &Source, lines: &[Row]) -> Unreadable {
     }
     (traceback(lines).map(|(line, message)| Unreadable::Traceback { line, message }))
         .or_else(|| elided(lines))
+        .or_else(|| address(lines))
+        .or_else(|| one_cell(lines))
         .or_else(|| walls(source.text()))
         .or_else(|| tile_list(lines))
         .or_else(|| run_together(lines, 4))
@@ -116,6 +118,17 @@ fn elided(lines: &[Row]) -> Option<Unreadable> {
             && row.tokens().take(3).all(|token| number(token).is_some())
     };
     lines.iter().find(has_dots).map(|row| Unreadable::Elided { line: row.line })
+}
+
+fn address(lines: &[Row]) -> Option<Unreadable> {
+    const SIGNS: [&str; 5] = ["[I@", "[C@", "[Ljava.", " at 0x", "System.Int32["];
+    let row = lines.iter().find(|row| SIGNS.iter().any(|sign| row.text.contains(sign)))?;
+    Some(Unreadable::Address { line: row.line })
+}
+
+fn one_cell(lines: &[Row]) -> Option<Unreadable> {
+    matches!(lines, [row] if row.count == 1 && row.text.trim().len() <= 2)
+        .then_some(Unreadable::OneCell)
 }
 
 fn walls(text: &str) -> Option<Unreadable> {

@@ -40,7 +40,8 @@ impl Likeness {
         self.joined + 1 + self.cells / 12 >= self.cells && 4 * self.elbows >= self.cells
     }
 
+    /// Higher for a likelier tiling. One label all over joins more cells, but has no L.
     pub fn score(&self) -> usize {
-        self.joined + self.elbows
+        if self.elbows == self.cells { 0 } else { self.joined + self.elbows }
     }
 }

@@ -116,7 +116,21 @@ impl<'a> Census<'a> {
             .or_else(|| on(2).find(is_mark))
             .or_else(|| on(3).find(|label| self.odd.contains(label)))
             .or_else(|| on(2).find(is_zero))
-            .or_else(|| on(1).next().filter(|_| on(1).nth(1).is_none()))
+            .or_else(|| {
+                on(1).next().filter(|&lone| on(1).nth(1).is_none() && !self.is_remnant(lone))
+            })
+    }
+
+    /// Whether a label on one cell is what is left of a tile: its number lies among the others',
+    /// and they are not all on three cells.
+    fn is_remnant(&self, lone: Label) -> bool {
+        let number = |&label: &Label| self.grid.names.number(label);
+        let others = || self.labels.iter().filter(|&&label| label != lone);
+        let is_among = |own| {
+            let numbers = || others().filter_map(number);
+            numbers().any(|other| other < own) && numbers().any(|other| other > own)
+        };
+        number(&lone).is_some_and(is_among) && others().any(|&label| self.count(label) != 3)
     }
 
     fn empty(&self, hole: Option<Label>) -> Option<Label> {

@@ -13,6 +13,7 @@ mod fold;
 mod likeness;
 mod marks;
 mod options;
+mod rejoin;
 mod rows;
 mod source;
 mod tokens;

@@ -70,9 +70,13 @@ impl<'a> Row<'a> {
         others <= usize::from(self.count > 2)
     }
 
-    /// Whether a tile could reach from this row into `other`.
+    /// Whether a tile could reach from this row into `other`. A row that lacks one cell may lack
+    /// it at either end.
     pub fn touches(&self, other: &Self) -> bool {
-        self.tokens().zip(other.tokens()).take(SAMPLE).any(|(own, other)| own == other)
+        let is_short = self.count > 2 && self.count + 1 == other.count;
+        (0..=usize::from(is_short)).any(|shift| {
+            self.tokens().zip(other.tokens().skip(shift)).take(SAMPLE).any(|(a, b)| a == b)
+        })
     }
 
     fn is_prose(&self) -> bool {
@@ -80,8 +84,15 @@ impl<'a> Row<'a> {
         if self.split == Split::Characters {
             return sample.filter(|token| token.starts_with(char::is_whitespace)).count() > 1;
         }
+        // A word before a colon names a value, as in `Tiles: 1`.
+        let name = self.text.split_once([':', '=']).map(|(name, _)| name.trim());
+        if self.count == 2 && name.is_some_and(is_word) {
+            return true;
+        }
         // Words that label tiles come in pairs, and a single one may be the hole.
-        let words: Vec<&str> = sample.filter(|token| is_word(token)).collect();
+        let is_particle = |token: &str| ["in", "at", "is", "of", "to", "ms"].contains(&token);
+        let words: Vec<&str> =
+            sample.filter(|token| is_word(token) || is_particle(token)).collect();
         let limit = (self.count.min(SAMPLE) / 3).max(1);
         words.len() > limit
             && !(self.has_repeat() && words.windows(2).any(|pair| pair[0] == pair[1]))

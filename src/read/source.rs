@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::clean::clean;
+use super::rejoin::rejoin;
 use super::rows::Row;
 use super::tokens::{Split, offset};
 use crate::board::Cell;
@@ -40,7 +41,9 @@ pub(crate) struct SourceRow {
 
 impl Source {
     pub(super) fn new(original: String) -> Self {
-        Self { cleaned: clean(&original), original, rows: Vec::new() }
+        let cleaned = clean(&original);
+        let cleaned = rejoin(cleaned.as_ref().unwrap_or(&original)).or(cleaned);
+        Self { original, cleaned, rows: Vec::new() }
     }
 
     pub fn into_rows(self) -> Vec<SourceRow> {

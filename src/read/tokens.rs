@@ -37,8 +37,8 @@ impl Split {
             (token, rest) = rest.split_at(length);
             (length > 0).then_some(token)
         })
-        // A list of NumPy numbers prints as `[np.int64(3), ...]`.
-        .filter(|token| !token.starts_with("np."))
+        // NumPy wraps a number as `np.int64(3)`, and Rust as `Some(3)`.
+        .filter(|&token| !token.starts_with("np.") && token != "Some")
         .filter(move |token| !matches!(self, Self::Also(mark) if token.chars().all(|c| c == mark)))
     }
 

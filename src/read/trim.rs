@@ -1,6 +1,6 @@
 //! Taking off what is printed on the same lines as a board: prompts, indices and remarks.
 
-use super::rows::{Row, TEXT_GAP};
+use super::rows::{Row, SAMPLE, TEXT_GAP};
 use super::tokens::is_word;
 use crate::board::number;
 
@@ -10,8 +10,13 @@ pub(super) fn cellular_rows<'a>(lines: &[Row<'a>]) -> Vec<Row<'a>> {
     for (index, line) in lines.iter().enumerate() {
         let below = lines[index + 1..].iter().take_while(|row| row.cellular);
         let above = lines[..index].iter().rev().take_while(|row| row.cellular);
-        let lead_in = without_text(line, below, true);
-        let mut row = lead_in.or_else(|| without_text(line, above, false)).unwrap_or(*line);
+        // A row that goes on from the next as it stands has no text to lose.
+        let goes_on = |row: &Row| row.count == line.count && row.touches(line);
+        let is_whole =
+            line.cellular && below.clone().take(1).chain(above.clone().take(1)).any(goes_on);
+        let lead_in = without_text(line, below, true).filter(|_| !is_whole);
+        let lead_out = || without_text(line, above, false).filter(|_| !is_whole);
+        let mut row = lead_in.or_else(lead_out).unwrap_or(*line);
         if std::mem::take(&mut after_text) || lead_in.is_some() {
             row.gap = TEXT_GAP;
         }
@@ -49,7 +54,13 @@ fn without_text<'a, 'b>(
     let extra = line.count.checked_sub(width).filter(|&extra| extra > 0)?;
     let (cells, rest) =
         if keep_end { (extra..line.count, 0..extra) } else { (0..width, width..line.count) };
-    let (row, nearest) = (line.slice(cells), neighbours.clone().next()?);
+    let (mut row, nearest) = (line.slice(cells), neighbours.clone().next()?);
+    // A prompt ends at its colon, even if that leaves the row short.
+    if let Some((_, cells)) =
+        row.text.rsplit_once(':').filter(|_| keep_end && !nearest.text.contains(':'))
+    {
+        row = row.with_text(cells);
+    }
     // A lone letter, or a label that the next row has too, is one cell too many rather than text.
     let is_text = |token: &str| {
         let is_letter = token.len() == 1 && token.starts_with(char::is_alphabetic);
@@ -106,34 +117,41 @@ fn is_cell(cell: &str, text: &str, near: &[&str]) -> bool {
 }
 
 /// Takes off columns that only count the rows or repeat a word, if that leaves a board's width.
+/// A few rows may be short, as a heading or the row of a blank hole is.
 pub(super) fn drop_index_columns(rows: &mut [Row]) {
-    let count = rows[0].count;
+    let count = rows.iter().map(|row| row.count).max().unwrap_or(1);
     let width = 1 << count.min(rows.len()).ilog2();
     // A few rows that have a board's width already are part of a ragged one.
     let is_whole = || count.is_power_of_two() && !rows[0].tokens().take(8).any(is_word);
-    if !(1..=8).contains(&(count - width)) || width < 2 || is_whole() {
+    let short = rows.iter().filter(|row| row.count < count).count();
+    if !(1..=8).contains(&(count - width)) || width < 2 || 2 * short >= rows.len() || is_whole() {
+        return;
+    }
+    // A heading has nothing above the indices, or no number.
+    let is_bare = rows.len() > width && rows[0].count < count;
+    let is_named = rows.len() > width && rows[0].tokens().next().and_then(number).is_none();
+    // Without one, a square is a board of the wrong size, whose columns may count by chance.
+    if rows.len() == count && !is_bare && !is_named {
         return;
     }
     let is_index = |col: &usize| {
-        // The row above the board's may be a heading.
-        let board = &rows[usize::from(rows.len() > width)..];
-        let column: Vec<&str> =
-            board.iter().take(64).filter_map(|row| row.tokens().nth(*col)).collect();
-        let place = |token: &str| {
-            let digits = token.trim_matches(|character: char| !character.is_ascii_digit());
-            digits.parse().ok().or_else(|| Some(i64::from(token.parse::<char>().ok()? as u32)))
-        };
-        let steps_by = |step| {
-            column
-                .windows(2)
-                .all(|pair| place(pair[0]).zip(place(pair[1])).is_some_and(|(a, b)| b - a == step))
-        };
-        steps_by(1)
-            || steps_by(-1)
-            || column.iter().all(|token| *token == column[0] && number(token).is_none())
+        let board = rows[usize::from(is_bare || is_named)..].iter().take(SAMPLE);
+        let column: Option<Vec<&str>> = board.map(|row| row.tokens().nth(*col)).collect();
+        column.is_some_and(|column| is_index(&column))
     };
     let left = (0..count - width).take_while(is_index).count();
     if (left + width..count).all(|col| is_index(&col)) {
-        rows.iter_mut().for_each(|row| *row = row.slice(left..left + width));
+        rows[is_bare.into()..].iter_mut().for_each(|row| *row = row.slice(left..left + width));
     }
+}
+
+/// Whether tokens count up or down by one, in digits or in letters, or are all one word.
+fn is_index(tokens: &[&str]) -> bool {
+    let place = |token: &str| {
+        let digits = token.trim_matches(|character: char| !character.is_ascii_digit());
+        digits.parse().ok().or_else(|| Some(i64::from(token.parse::<char>().ok()? as u32)))
+    };
+    let step = |pair: &[&str]| Some(place(pair[1])? - place(pair[0])?);
+    [1, -1].into_iter().any(|by| tokens.windows(2).all(|pair| step(pair) == Some(by)))
+        || tokens.iter().all(|token| *token == tokens[0] && number(token).is_none())
 }

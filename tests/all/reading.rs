@@ -42,6 +42,17 @@ fn indices(board: &Board) -> String {
     (0..board.len()).map(|col| format!(" {col}")).collect()
 }
 
+/// Three columns at a time, under headings, with columns and rows counted from 1.
+fn in_blocks(board: &Board, heading: fn(usize) -> String, index: fn(usize) -> String) -> String {
+    let block = |first: usize| {
+        let columns = board.iter().map(|row| row.iter().skip(first).take(3).copied().collect());
+        let rows =
+            print(&columns.collect(), |l| format!("{l:4}"), "", |i, r| index(i + 1) + &r + "\n");
+        format!("{}\n{rows}", heading(first + 1))
+    };
+    (0..board.len()).step_by(3).map(block).collect()
+}
+
 #[rustfmt::skip]
 const HABITS: &[Habit] = {
     use Verdict::{Exact, Reformatted, Renumbered};
@@ -76,6 +87,11 @@ const HABITS: &[Habit] = {
         ("the empty board first", Reformatted, |b| format!("{}\n{}", lines(b, |l| l.min(0).to_string(), " "), plain(b))),
         ("row and column indices", Reformatted, |b| indices(b) + "\n" + &print(b, |l| l.to_string(), " ", |i, r| format!("{i} | {r}\n"))),
         ("row names", Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| format!("Row {i}: {r}\n"))),
+        ("Rust options", Renumbered, |b| print(b, |l| if l < 0 { "None".into() } else { format!("Some({l})") }, ", ", |_, r| format!("[{r}]\n"))),
+        ("the hole and a count", Reformatted, |b| format!("Missing tile at (1, 0)\n{}Tiles: 0\n", plain(b))),
+        ("ruled above and below", Reformatted, |b| format!("{0}\n{1}{0}\n", "-  ".repeat(b.len()), plain(b))),
+        ("hole a dot, between numbers", Renumbered, |b| format!("8 0 3\n{}Done in 3 ms\n", lines(b, marked(".", 1), " "))),
+        ("hole blank, in brackets", Renumbered, |b| lines(b, |l| format!("[{}]", marked("", 2)(l)), "")),
         ("hole 0", Renumbered, |b| lines(b, marked("0", 1), "\t")),
         ("hole X", Renumbered, |b| lines(b, marked("X", 3), "")),
         ("hole None", Renumbered, |b| lines(b, marked("None", 1), ", ")),
@@ -101,6 +117,10 @@ const ROOMY_HABITS: &[Habit] = &[
     ("all of ASCII", Verdict::Renumbered, |b| lines(b, |l| char::from((41 + l) as u8).into(), " ")),
     ("four numbers echoed", Verdict::Reformatted, |b| format!("4 4 0 1\n{}", plain(b))),
     ("a trace", Verdict::Reformatted, |b| (0..21).map(|i| format!("{} {} {} {i}\n", i / 4, i % 3, i % 2)).collect::<String>() + &plain(b)),
+    ("hole blank, indices", Verdict::Renumbered, |b| indices(b) + "\n" + &print(b, marked("", 3), "", |i, r| format!("{i:2} {r}\n"))),
+    ("hole blank, prompts", Verdict::Renumbered, |b| format!("Column (0-3): {}Done in 3 ms\n", lines(b, marked("", 3), ""))),
+    ("MATLAB", Verdict::Reformatted, |b| in_blocks(b, |first| format!("\n  Columns {first} through {}\n", first + 2), |_| String::new())),
+    ("R", Verdict::Reformatted, |b| in_blocks(b, |first| format!("  [,{first}] [,{}]", first + 1), |row| format!("[{row},] "))),
     ("prints between rows", Verdict::Reformatted, |b| plain(b).replace('\n', "\nrow is done\n")),
     ("gaps between quadrants", Verdict::Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| r + if 2 * i + 2 == b.len() { "\n\n" } else { "\n" })),
 ];
@@ -144,6 +164,25 @@ fn a_broken_board_stays_broken_in_every_habit() {
 }
 
 #[test]
+fn a_board_that_lacks_its_last_row_and_column_is_not_cut_down_to_pass() {
+    for (n, first) in [(2, 0), (2, 1), (3, 0)] {
+        for hole in places(1 << n) {
+            let mut board = tiler::reference(n, hole);
+            board.pop();
+            board.iter_mut().for_each(|row| _ = row.pop());
+            let text = lines(&board, |label| (label + first).to_string(), " ");
+            assert_eq!(check(&text).tiling.rows(), board.len(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_is_left_of_a_tile_is_not_the_hole() {
+    let report = check("4 5 0 0\n5 5 1 0\n0 1 1 0\n0 0 0 0\n");
+    assert_eq!(report.tiling.hole(), None);
+}
+
+#[test]
 fn encodings_are_recognised() {
     let text = fixture("tests/fixtures/sample2.out");
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
@@ -174,7 +213,9 @@ fn text_without_a_board_gets_its_cause() {
         (" \n".into(), "empty"),
         ("3\n1 2\n".into(), "assignment's input"),
         ("Sorry, I ran out of time.\n".into(), "no lines form a grid"),
-        ("GIF89a....".into(), "a GIF picture"),
+        ("[I@1b6d3586\n[I@4554617c\n".into(), "address"),
+("-1\n".into(), "a single cell"),
+("GIF89a....".into(), "a GIF picture"),
         ("\0\x01\x02\x03\x04\x05\x06".repeat(9), "binary"),
         ("Traceback (most recent call last):\n  File \"a.py\", line 3\nIndexError: out of range\n".into(), "IndexError"),
         (tiles(|i| format!("tile {i}: ({},1) (2,{}) (2,2)\n", i % 8, i % 5)), "list of tiles"),
