@@ -1,18 +1,23 @@
-//! Hints about a tile counter that gives some number twice.
+//! Hints about a tile counter that moves too seldom, too often or at the wrong time.
 
 use std::collections::HashSet;
 
 use super::hint::{Hint, HintKind};
-use crate::board::{Call, Cell, FaultKind, Tiling};
+use crate::board::{Call, Cell, FaultKind, Label, Tiling};
 
 pub(super) fn hint(tiling: &Tiling, root: Call) -> Option<Hint> {
-    if tiling.faults().is_empty()
-        || tiling.fault_counts().contains_key(&FaultKind::Uncovered)
-        || root.side < 4
-    {
+    // Four tiles that all get the number after the centre's look like uncovered cells.
+    let fill = tiling.grid.names.number(Label::EMPTY);
+    let may_be_tiles =
+        root.side == 4 && fill.and_then(|fill| fill.checked_sub(1)) == number(tiling, root);
+    let is_unfinished = tiling.fault_counts().contains_key(&FaultKind::Uncovered) && !may_be_tiles;
+    if tiling.faults().is_empty() || is_unfinished {
         return None;
     }
-    read_late(tiling, root).or_else(|| reset(tiling, root))
+    per_cell(tiling, root).or_else(|| {
+        let causes = [read_late, stuck, reset];
+        causes.into_iter().filter(|_| root.side > 2).find_map(|cause| cause(tiling, root))
+    })
 }
 
 /// The numbers in the cells where a call's tile belongs.
@@ -24,6 +29,37 @@ fn numbers(tiling: &Tiling, call: Call) -> [Option<i64>; 3] {
 fn number(tiling: &Tiling, call: Call) -> Option<i64> {
     let [a, b, c] = numbers(tiling, call);
     if a == b || a == c { a } else { b.filter(|_| b == c) }
+}
+
+fn per_cell(tiling: &Tiling, root: Call) -> Option<Hint> {
+    let mut counts_up = |call: Call| {
+        let mut numbers = numbers(tiling, call);
+        numbers.sort();
+        matches!(numbers, [Some(a), Some(b), Some(c)] if a.abs_diff(b) == 1 && b.abs_diff(c) == 1)
+    };
+    root.all(&mut counts_up).then(|| {
+        HintKind::CounterPerCell.because(
+            "the three cells of each tile have three numbers in a row: move the counter once for \
+             each tile, not for each cell",
+        )
+    })
+}
+
+/// The 2×2 blocks of each 4×4 share a number, while all larger blocks have their own.
+fn stuck(tiling: &Tiling, root: Call) -> Option<Hint> {
+    let mut seen = HashSet::new();
+    let mut is_as_if_stuck = |call: Call| {
+        let mut leaves = call.children().map(|leaf| number(tiling, leaf));
+        let first = leaves.next().flatten();
+        let shares = call.side != 4 || first.is_some() && leaves.all(|leaf| leaf == first);
+        call.side == 2 || shares && number(tiling, call).is_some_and(|own| seen.insert(own))
+    };
+    (root.side > 4 && root.all(&mut is_as_if_stuck)).then(|| {
+        HintKind::CounterStuck.because(
+            "the four 2×2 blocks of each 4×4 block share one number: the base case does not move \
+             the counter",
+        )
+    })
 }
 
 /// Each centre tile has the number of the last tile in its block, or each of its cells has the

@@ -5,6 +5,7 @@ mod faults;
 mod hint;
 mod numbering;
 mod placement;
+mod setup;
 mod shapes;
 mod text;
 mod verdict;
@@ -71,8 +72,9 @@ impl Output {
                 verdict = Verdict::Exact;
             }
         } else {
-            hints.extend(asked.and_then(|asked| placement::hole(&tiling, asked)));
-            if source.rows.iter().all(|row| row.cells == tiling.cols()) {
+            hints.extend(setup::hint(&tiling, asked));
+            let is_explained = hints.iter().any(|hint| hint.kind == HintKind::HoleUnmarked);
+            if !is_explained && source.rows.iter().all(|row| row.cells == tiling.cols()) {
                 hints.extend(recursion_hints(&tiling, asked, dialect));
             }
         }
@@ -80,7 +82,16 @@ impl Output {
     }
 }
 
-fn judge(grid: Grid, rows: &[SourceRow], asked: Option<Problem>) -> Tiling {
+fn judge(mut grid: Grid, rows: &[SourceRow], asked: Option<Problem>) -> Tiling {
+    // A program may leave its hole like any uncovered cell. Only the problem tells them apart.
+    if let Some(asked) = asked.filter(|asked| grid.proper_side() == Some(asked.side()))
+        && grid[asked.hole()] == Label::EMPTY
+        && !grid.labels.contains(&Label::HOLE)
+        && grid.cells_with(Label::EMPTY).nth(1).is_some()
+    {
+        grid[asked.hole()] = Label::HOLE;
+        grid.names.hole = grid.names.empty.clone();
+    }
     let hole = grid.cells_with(Label::HOLE).next();
     let reference = grid.proper_side().zip(hole).map(|(side, hole)| Call::root(side, hole));
     let mut tiling = Tiling::new(grid, reference);
@@ -89,13 +100,16 @@ fn judge(grid: Grid, rows: &[SourceRow], asked: Option<Problem>) -> Tiling {
 }
 
 fn recursion_hints(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) -> Vec<Hint> {
+    if let Some(hint) = placement::all_at_top_left(tiling) {
+        return vec![hint];
+    }
     // A program that has put the hole elsewhere has still recursed around that one.
     let own =
         tiling.problem().or(asked).filter(|own| tiling.grid.proper_side() == Some(own.side()));
     let Some(root) = own.map(|own| own.root()) else { return Vec::new() };
     let mut hints = Vec::from_iter(counter::hint(tiling, root));
-    // A late counter breaks up the tiles of calls that are otherwise right.
-    if hints.iter().all(|hint| hint.kind != HintKind::CounterReadLate) {
+    // A wrong counter breaks up or merges the tiles of calls that are otherwise right.
+    if hints.is_empty() || hints[0].kind == HintKind::CounterReset && root.side > 4 {
         hints.extend(placement::recursion(tiling, root));
     }
     hints.extend(numbering::hints(tiling, root, dialect));

@@ -1,36 +1,7 @@
-//! Hints from where things are: the hole, and the blocks in which the recursion went wrong.
+//! Hints from where the tiles are: the blocks in which the recursion went wrong, and how.
 
 use super::hint::{Hint, HintKind};
-use crate::board::{Call, Cell, FaultKind, Label, Problem, Quadrant, Shape, Tiling};
-
-pub(super) fn hole(tiling: &Tiling, asked: Problem) -> Option<Hint> {
-    let found = tiling.problem().filter(|own| own.n() == asked.n() && *own != asked)?.hole();
-    let (hole, last) = (asked.hole(), asked.side() - 1);
-    let causes = [
-        (
-            Cell::new(hole.col, hole.row),
-            HintKind::HoleTransposed,
-            "row and column are swapped. The input gives the row first",
-        ),
-        (
-            hole.offset(-1, -1),
-            HintKind::HoleFromOne,
-            "the program counts from 1, but the input counts from 0",
-        ),
-        (
-            hole.offset(1, 1),
-            HintKind::HoleFromOne,
-            "both indices are 1 too large, as if counted from 1. The input counts from 0",
-        ),
-        (
-            Cell::new(last - hole.row, hole.col),
-            HintKind::HoleFromBottom,
-            "the program counts rows from the bottom, but row 0 is the first one printed",
-        ),
-    ];
-    let (_, kind, cause) = causes.into_iter().find(|(place, ..)| *place == found)?;
-    Some(kind.because(format!("the hole is at {found} instead of {hole}: {cause}")))
-}
+use crate::board::{Call, Cell, FaultKind, Label, Quadrant, Shape, Tiling};
 
 pub(super) fn recursion(tiling: &Tiling, root: Call) -> Vec<Hint> {
     use FaultKind::{InPieces, NotAnL, Uncovered, WrongCellCount};
@@ -40,7 +11,8 @@ pub(super) fn recursion(tiling: &Tiling, root: Call) -> Vec<Hint> {
     {
         return Vec::new();
     }
-    let cause = offset_forgotten(tiling, root).or_else(|| base_case_overwrites(tiling, root));
+    let causes = [offset_forgotten, base_case_overwrites, base_case_missing];
+    let cause = causes.into_iter().find_map(|cause| cause(tiling, root));
     cause.into_iter().chain(wrong_blocks(tiling, root)).collect()
 }
 
@@ -72,6 +44,41 @@ fn offset_forgotten(tiling: &Tiling, root: Call) -> Option<Hint> {
              too: add the block's top row and left column when placing the centre tile",
             first.region()
         ))
+    })
+}
+
+/// Every call ran, yet the last one's tile is in the first 2×2 block and the last block is empty.
+pub(super) fn all_at_top_left(tiling: &Tiling) -> Option<Hint> {
+    let (grid, side) = (&tiling.grid, tiling.grid.proper_side().filter(|&side| side > 2)?);
+    let block = |start: usize| Quadrant::ALL.map(|to| grid[to.towards(Cell::new(start, start), 1)]);
+    let (first, last) = (block(0), block(side - 2));
+    let highest = first
+        .into_iter()
+        .filter(|label| label.is_tile())
+        .max_by_key(|&label| grid.names.number(label))?;
+    let is_last_tile = (0..=1)
+        .any(|start| grid.names.number(highest) == Some((side * side / 3 - 1 + start) as i64));
+    let is_beyond = |cell: Cell| cell.row.max(cell.col) > side / 2;
+    let stays_there = || tiling.tiles.iter().all(|tile| !is_beyond(tile.first()));
+    (is_last_tile && last.iter().all(|label| !label.is_tile()) && stays_there()).then(|| {
+        HintKind::OffsetForgotten.because(format!(
+            "all tiles lie at the top left, even the last one, `{}`: add the block's top row and \
+             left column when placing a tile",
+            grid.names.brief(highest)
+        ))
+    })
+}
+
+fn base_case_missing(tiling: &Tiling, root: Call) -> Option<Hint> {
+    let mut is_as_if_skipped = |call: Call| match call.side {
+        2 => call.tile().iter().all(|&cell| tiling.grid[cell] == Label::EMPTY),
+        _ => tiling.has_tile_of(call),
+    };
+    (root.side > 2 && root.all(&mut is_as_if_skipped)).then(|| {
+        HintKind::BaseCaseMissing.because(
+            "every centre tile is right, but no 2×2 block has its tile: the recursion stops a \
+             level early, or its base case places nothing",
+        )
     })
 }
 

@@ -7,8 +7,8 @@ use super::rows::{Board, Row, TEXT_GAP};
 use super::tokens::is_word;
 use super::trim;
 
-/// Any two pairs of numbers could be a 2×2 board, so only so short a text is taken for one.
-const ROWS_AROUND_2X2: usize = 8;
+/// Any few numbers could be a board smaller than 4×4, so only so short a text is taken for one.
+const ROWS_AROUND_TINY: usize = 8;
 
 /// Every run of rows that could be a board, broken or not.
 pub(super) fn grids<'a>(lines: &[Row<'a>]) -> Vec<Board<'a>> {
@@ -39,30 +39,27 @@ pub(super) fn grids<'a>(lines: &[Row<'a>]) -> Vec<Board<'a>> {
         start += length;
     }
 
-    let plausible = |board: &&[Row]| match (board.len(), width(board)) {
-        (0 | 1, _) | (_, 0 | 1) => false,
-        (2, 2) if Likeness::of(board).is_fair() => rows.len() <= ROWS_AROUND_2X2,
-        (2, 2) => rows.len() == 2 && board.iter().any(Row::is_numeric),
-        _ if is_proper(board) => true,
-        (3, 3)
-            if rows.len() == 3
-                && board.iter().all(Row::is_numeric)
-                && board.iter().any(Row::has_repeat) =>
-        {
-            true
-        }
-        (height, width) => {
-            let labelled = board[0].text.contains(char::is_alphanumeric);
-            labelled
-                && (width > 3 || height == 3)
-                && height <= 2 * width
-                && Likeness::of(board).is_fair()
-        }
-    };
+    let plausible = |board: &&[Row]| is_plausible(board, rows.len());
     let mut boards: Vec<Board> =
         blocks.into_iter().map(without_strays).filter(plausible).map(Vec::from).collect();
     boards.iter_mut().for_each(|board| trim::unglue_corners(board));
     boards
+}
+
+/// Whether a block is a board, in a text that has so many rows of cells in all.
+fn is_plausible(board: &[Row], rows: usize) -> bool {
+    let is_fair = || Likeness::of(board).is_fair();
+    let is_alone = rows == board.len() && board.iter().any(Row::is_numeric);
+    let has_labels = board[0].text.contains(char::is_alphanumeric);
+    match (board.len(), width(board)) {
+        (0 | 1, _) | (_, 0 | 1) => false,
+        (2, 2) => is_alone || rows <= ROWS_AROUND_TINY && is_fair(),
+        (3, 3) if is_alone && board.iter().any(Row::has_repeat) => true,
+        (3, 2 | 3) => rows <= ROWS_AROUND_TINY && has_labels && is_fair(),
+        (height, width) => {
+            is_proper(board) || has_labels && width > 3 && height <= 2 * width && is_fair()
+        }
+    }
 }
 
 /// The number of cells that each row should have.

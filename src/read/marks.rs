@@ -146,7 +146,8 @@ impl<'a> Census<'a> {
         let marks = self.odd.iter().copied().filter(|&label| Some(label) != hole).filter(is_mark);
         let zero = || {
             let zero = self.find("0").filter(|&zero| Some(zero) != hole)?;
-            let is_spare = others(zero).count() >= self.grid.padded_side().pow(2) / 3;
+            let tiles = self.grid.padded_side().pow(2) / 3;
+            let is_spare = (tiles..2 * tiles).contains(&others(zero).count());
             let is_more_than_a_tile = self.count(zero) > 6
                 || self.count(zero) > 4 && !self.is_only_ls(zero)
                 || self.count(zero) == 4 && self.first_tile(zero, hole).is_some();

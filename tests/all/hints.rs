@@ -28,6 +28,10 @@ fn each_bug_gets_its_hint_and_no_other() {
         (Quirk::CounterReadBetweenCalls, &[CounterReadLate]),
         (Quirk::OffsetForgotten, &[OffsetForgotten, WrongBlock]),
         (Quirk::BaseCaseOverwrites, &[BaseCaseOverwrites, WrongBlock]),
+        (Quirk::CounterStuckInBaseCase, &[CounterStuck]),
+        (Quirk::CounterPerCell, &[CounterPerCell]),
+        (Quirk::OffsetAlwaysForgotten, &[OffsetForgotten]),
+        (Quirk::BaseCaseMissing, &[BaseCaseMissing, WrongBlock]),
         (Quirk::SkipsTopRight, &[WrongBlock]),
     ] {
         for (n, hole) in [3, 4].into_iter().flat_map(|n| places(1 << n).map(move |hole| (n, hole)))
@@ -49,6 +53,31 @@ fn a_misplaced_hole_is_explained_if_it_can_be() {
     ] {
         assert_eq!(hints(&tiler::reference(3, found), 3, (1, 2)), expected);
     }
+}
+
+#[test]
+fn a_wrong_setup_is_explained() {
+    assert_eq!(hints(&tiler::reference(2, (1, 2)), 4, (1, 2)), [SideIsN]);
+    for hole in places(8) {
+        let mut board = tiler::reference(3, hole);
+        board[hole.0][hole.1] = 0;
+        assert_eq!(hints(&board, 3, hole), [HoleUnmarked], "{hole:?}");
+    }
+}
+
+#[test]
+fn a_counter_passed_by_value_shows_on_the_smallest_board_that_it_breaks() {
+    for hole in places(4) {
+        assert_eq!(hints(&tiler::tile(2, hole, Quirk::CounterByValue), 2, hole), [CounterReset]);
+    }
+}
+
+#[test]
+fn a_hole_left_like_the_uncovered_cells_is_where_it_was_asked_for() {
+    let text = "0 2 0 0\n2 2 1 0\n0 1 1 0\n0 0 0 0\n";
+    let report = try_check(text, Some(problem(2, (0, 0)))).unwrap();
+    assert_eq!(report.tiling.hole(), Some(plot_tiles::Cell::new(0, 0)));
+    assert_eq!(report.tiling.faults()[0].cells.len(), 9);
 }
 
 #[test]

@@ -17,8 +17,12 @@ pub enum Quirk {
     CounterResetPerQuadrant,
     CounterReadAfterCalls,
     CounterReadBetweenCalls,
+    CounterStuckInBaseCase,
+    CounterPerCell,
     OffsetForgotten,
+    OffsetAlwaysForgotten,
     BaseCaseOverwrites,
+    BaseCaseMissing,
     SkipsTopRight,
 }
 
@@ -46,12 +50,17 @@ pub fn reference(n: u32, hole: Place) -> Board {
 
 impl Tiler {
     fn fill(&mut self, (top, left): Place, side: usize, hole: Place) {
-        if side == 1 {
+        if side == 1 || side == 2 && self.quirk == Quirk::BaseCaseMissing {
             self.counter += i64::from(self.quirk == Quirk::CountsSingleCells);
             return;
         }
         let (half, is_board, mut number) = (side / 2, side == self.board.len(), self.counter);
-        self.counter += i64::from(self.quirk != Quirk::CentreLast);
+        self.counter += match self.quirk {
+            Quirk::CentreLast => 0,
+            Quirk::CounterStuckInBaseCase if side == 2 => 0,
+            Quirk::CounterPerCell => 3,
+            _ => 1,
+        };
         let centre =
             |quadrant: usize| (top + half - 1 + quadrant / 2, left + half - 1 + quadrant % 2);
         let taken = 2 * usize::from(hole.0 >= top + half) + usize::from(hole.1 >= left + half);
@@ -84,7 +93,9 @@ impl Tiler {
             (0..4).filter(|&quadrant| if overwrites { side == 2 } else { quadrant != taken })
         {
             let (row, col) = centre(quadrant);
-            let (row, col) = if self.quirk == Quirk::OffsetForgotten && side > 2 {
+            let (row, col) = if self.quirk == Quirk::OffsetForgotten && side > 2
+                || self.quirk == Quirk::OffsetAlwaysForgotten
+            {
                 (row - top, col - left)
             } else {
                 (row, col)
@@ -94,6 +105,7 @@ impl Tiler {
             } else {
                 number
             };
+            number += i64::from(self.quirk == Quirk::CounterPerCell);
         }
     }
 }

@@ -102,18 +102,20 @@ impl Outcome {
     /// The kind and message of the finding that best says what went wrong: a hint that explains
     /// the faults, or else the first fault.
     pub fn mistake(&self) -> Option<(&str, &str)> {
-        use HintKind::{
-            BaseCaseOverwrites, CounterReadLate, CounterReset, HoleFromBottom, HoleFromOne,
-            HoleTransposed, OffsetForgotten,
-        };
+        use HintKind::*;
         let explanations = [
+            SideIsN,
+            HoleUnmarked,
             HoleTransposed,
             HoleFromOne,
             HoleFromBottom,
             OffsetForgotten,
             BaseCaseOverwrites,
+            BaseCaseMissing,
             CounterReset,
             CounterReadLate,
+            CounterStuck,
+            CounterPerCell,
         ];
         let hint = self
             .hints

@@ -1,0 +1,75 @@
+//! Hints about how a program set up its board: the size and the hole.
+
+use super::hint::{Hint, HintKind};
+use crate::board::{Call, Cell, FaultKind, Label, Problem, Tiling};
+
+pub(super) fn hint(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
+    let against = |asked| side_is_n(tiling, asked).or_else(|| misplaced_hole(tiling, asked));
+    asked.and_then(against).or_else(|| unmarked_hole(tiling, asked))
+}
+
+fn side_is_n(tiling: &Tiling, asked: Problem) -> Option<Hint> {
+    let (n, side) = (asked.n() as usize, asked.side());
+    (tiling.rows() == n && tiling.cols() == n).then(|| {
+        HintKind::SideIsN.because(format!(
+            "the side is n = {n} itself, but should be 2^n = {side}. If the program asks for the \
+             side, `sweep --input` can give it {{side}}"
+        ))
+    })
+}
+
+fn misplaced_hole(tiling: &Tiling, asked: Problem) -> Option<Hint> {
+    let found = tiling.problem().filter(|own| own.n() == asked.n() && *own != asked)?.hole();
+    // On a broken board, a lone number may be a tile's last cell or an uncovered one.
+    let is_sound = |kind| matches!(kind, &FaultKind::WrongHole | &FaultKind::LabelReused);
+    let is_broken = !tiling.fault_counts().keys().all(is_sound);
+    if is_broken && tiling.grid.names.number(Label::HOLE) >= Some(0) {
+        return None;
+    }
+    let (hole, last) = (asked.hole(), asked.side() - 1);
+    let causes = [
+        (
+            Cell::new(hole.col, hole.row),
+            HintKind::HoleTransposed,
+            "row and column are swapped. The input gives the row first",
+        ),
+        (
+            hole.offset(-1, -1),
+            HintKind::HoleFromOne,
+            "the program counts from 1, but the input counts from 0",
+        ),
+        (
+            hole.offset(1, 1),
+            HintKind::HoleFromOne,
+            "both indices are 1 too large, as if counted from 1. The input counts from 0",
+        ),
+        (
+            Cell::new(last - hole.row, hole.col),
+            HintKind::HoleFromBottom,
+            "the program counts rows from the bottom, but row 0 is the first one printed",
+        ),
+    ];
+    let (_, kind, cause) = causes.into_iter().find(|(place, ..)| *place == found)?;
+    Some(kind.because(format!("the hole is at {found} instead of {hole}: {cause}")))
+}
+
+/// The board is the reference's tiles but for one cell, which has a tile's label.
+fn unmarked_hole(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
+    let (grid, side) = (&tiling.grid, tiling.grid.proper_side()?);
+    let [absence, extra] = tiling.faults() else { return None };
+    // On 2×2, any cell would do.
+    if absence.kind != FaultKind::NoHole || extra.cells.len() > 4 || side == 2 && asked.is_none() {
+        return None;
+    }
+    let fits = |&&hole: &&Cell| {
+        let mut is_whole =
+            |call: Call| call.tile().iter().all(|&cell| grid[cell] == grid[call.tile()[0]]);
+        asked.is_none_or(|asked| asked.hole() == hole) && Call::root(side, hole).all(&mut is_whole)
+    };
+    let hole = *extra.cells.iter().find(fits)?;
+    Some(HintKind::HoleUnmarked.because(format!(
+        "the tiles are right for a hole at {hole}, but that cell holds `{}`, as a tile does. Give \
+         the hole a mark that no tile has, such as -1, and don't write over it",
+        grid.names.brief(grid[hole])
+    )))
+}
