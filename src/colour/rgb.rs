@@ -12,6 +12,8 @@ pub(crate) const INK: Rgb = rgb(0x23272f);
 pub(crate) const FAINT_INK: Rgb = rgb(0x5c6370);
 pub(crate) const MUTED_INK: Rgb = rgb(0x9aa0aa);
 pub(crate) const GRID: Rgb = rgb(0xc9cdd4);
+/// Uncovered cells that are too small for a grid.
+pub(crate) const GROUND: Rgb = rgb(0xeceef1);
 pub(crate) const DIVIDER: Rgb = rgb(0xee1111);
 pub(crate) const FOCUS: Rgb = rgb(0x1240d0);
 pub(crate) const FAULT: Rgb = rgb(0xb3004f);

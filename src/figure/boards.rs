@@ -1,14 +1,15 @@
 //! Putting one or two boards on a page.
 
 use super::labels::Labels;
-use super::lattice::Lattice;
+use super::lattice::{Lattice, MIN_OUTLINED_CELL};
 use super::marks::Marks;
 use super::page::{Content, Page, Slot};
 use super::panel::Panel;
-use super::style::Style;
-use super::timeline::{self, Timeline};
-use super::{guides, text, tiles};
+use super::style::{Scale, Style};
+use super::timeline::Timeline;
+use super::{captions, guides, text, tiles};
 use crate::board::{Cell, FaultKind, Region, Tiling};
+use crate::colour::Palette;
 use crate::error::Result;
 use crate::scene::{Layer, Scene};
 
@@ -51,16 +52,24 @@ pub(super) fn scene<'a>(
     let content = Content {
         boards: boards.iter().map(|board| Slot::of(&board.window, board.heading)).collect(),
         title: style.title.as_deref().map(text::tidy),
-        captions: if purpose == Purpose::Captioned { steps.clone() } else { Vec::new() },
+        captions: match purpose {
+            Purpose::Captioned => steps.clone(),
+            Purpose::Diagnosis if boards.len() > 1 => {
+                Vec::from_iter(captions::faults(boards[0].tiling).as_deref().map(text::tidy))
+            }
+            _ => Vec::new(),
+        },
         axes: style.axes,
     };
     let labels =
         style.labels.then(|| Labels::new(boards.iter().map(|board| (board.tiling, &board.window))));
-    let page =
-        Page::new(&content, style, auto_cell(longest_side(&boards) as u32, labels.as_ref()))?;
+    let side = longest_side(&boards) as u32;
+    let page = Page::new(&content, style, auto_cell(side, style, labels.as_ref()))?;
 
-    let mut warnings = Vec::from_iter(labels.as_ref().and_then(|labels| labels.warning(page.unit)));
+    let mut warnings =
+        Vec::from_iter(labels.as_ref().and_then(|labels| labels.warning(page.unit, side)));
     let labels = labels.filter(|_| warnings.is_empty());
+    warnings.extend(cell_warning(page.unit as u32, side, style));
     let written = content.title.iter().chain(&content.captions).flat_map(|text| text.chars());
     let on_labels = labels.iter().flat_map(|labels| labels.characters.iter().copied());
     warnings.extend(text::warning(written.chain(on_labels)));
@@ -114,13 +123,31 @@ fn sound_tiles(tiling: &Tiling, output: &Tiling) -> Vec<bool> {
 }
 
 /// A board is 768 px wide while its cells stay roomy, and grows up to 2048 px for more cells or
-/// for its labels. Cells that would be mostly outline get too small for one.
-fn auto_cell(side: u32, labels: Option<&Labels>) -> u32 {
+/// for its labels. Cells that would be mostly outline get too small for one, unless that is all
+/// they have.
+fn auto_cell(side: u32, style: &Style, labels: Option<&Labels>) -> u32 {
     let largest = 2048 / side;
     let for_labels = labels.map(Labels::comfortable_cell).filter(|&cell| cell <= largest);
     match (768 / side).max(largest.min(16)) {
+        ..8 if style.palette == Palette::Outline => MIN_OUTLINED_CELL,
         4..8 => 3,
         cell => cell.clamp(1, 160).max(for_labels.unwrap_or(0)),
+    }
+}
+
+/// Says so if cells of this size make a poor picture of a board with `side` cells.
+fn cell_warning(cell: u32, side: u32, style: &Style) -> Option<String> {
+    match style.scale {
+        _ if style.palette == Palette::Outline && cell < MIN_OUTLINED_CELL => Some(format!(
+            "the cells are too small for outlines: use --cell {MIN_OUTLINED_CELL} or more, or --crop"
+        )),
+        Scale::Size(size) if cell < 3 && side > 64 && 3 * cell * side < 2 * size => Some(format!(
+            "cells are whole pixels, so the board takes only {} px of --size {size}: use --cell \
+             {cell} or {} for a picture that fits it",
+            cell * side,
+            cell + 1
+        )),
+        _ => None,
     }
 }
 
@@ -132,7 +159,7 @@ fn describe(board: &Board) -> String {
         text += &format!(" with a hole in row {row}, column {col}");
     }
     text += &match timeline.captions.len() {
-        1 => format!(", showing {}.", timeline::tiles(timeline.tiles_shown())),
+        1 => format!(", showing {}.", captions::tiles(timeline.tiles_shown())),
         frames => format!(", tiled in {frames} steps."),
     };
     if *window != tiling.grid.region() {

@@ -6,22 +6,25 @@ use super::lattice::Lattice;
 use super::panel::Panel;
 use super::timeline::Divider;
 use crate::board::{Cell, Region};
-use crate::colour::{BLACK, DIVIDER, FOCUS, Rgb, WHITE};
-use crate::scene::{Life, Pen};
+use crate::colour::{BLACK, DIVIDER, FOCUS, WHITE};
+use crate::scene::{Pen, Rect};
 
 /// Dividers closer than this many pixels would only paint the board red.
 const MIN_SPACING: i32 = 8;
 
 pub(super) fn draw(panel: &Panel, pen: &mut Pen, cells: &Region) {
     let Panel { lattice, timeline, tiling, .. } = panel;
+    // Within the block, clear of the dividers that bound it.
+    let inset = (lattice.divider(1) + 1) / 2;
+    let width = (lattice.divider(1) * 2 / 3).min(lattice.cell / 2 - 1 - inset).max(2);
+    for (block, life) in &timeline.focus {
+        if life.meets(pen.during) {
+            frame(lattice, block, inset, width).for_each(|side| pen.rect(side, FOCUS, *life));
+        }
+    }
     for divider in &timeline.dividers {
         if divider.life.meets(pen.during) && has_room(panel, divider.level) {
             divide(panel, pen, cells, divider);
-        }
-    }
-    for (block, life) in &timeline.focus {
-        if life.meets(pen.during) {
-            frame(lattice, pen, block, lattice.divider(1) + 1, FOCUS, *life);
         }
     }
     // Among the many cells of an overview, the hole would be lost.
@@ -31,7 +34,12 @@ pub(super) fn draw(panel: &Panel, pen: &mut Pen, cells: &Region) {
     {
         let reach = lattice.window.longer_side() / 64;
         let [rows, cols] = [row, col].map(|index| index.saturating_sub(reach)..index + reach + 1);
-        frame(lattice, pen, &Region { rows, cols }, lattice.divider(2), BLACK, timeline.hole);
+        let (block, width) = (Region { rows, cols }, lattice.divider(2));
+        // A white edge shows it on any tile.
+        for (edge, colour) in [(width / 3, WHITE), (0, BLACK)] {
+            let sides = frame(lattice, &block, -edge, width + 2 * edge);
+            sides.for_each(|side| pen.rect(side, colour, timeline.hole));
+        }
     }
 }
 
@@ -73,15 +81,21 @@ fn divide(Panel { lattice, tiling, .. }: &Panel, pen: &mut Pen, cells: &Region, 
     }
 }
 
-/// A frame, edged in white so that it shows on any tile.
-fn frame(lattice: &Lattice, pen: &mut Pen, block: &Region, width: i32, colour: Rgb, life: Life) {
+/// The sides of a frame that starts `inset` pixels within a block.
+fn frame(
+    lattice: &Lattice,
+    block: &Region,
+    inset: i32,
+    width: i32,
+) -> impl Iterator<Item = Rect> + use<> {
     let block = block.intersect(&lattice.window);
-    if block.is_empty() {
-        return;
-    }
-    for (width, colour) in [(width + 2 * (width / 3), WHITE), (width, colour)] {
-        for side in lattice.sides(&block, width) {
-            pen.rect(side, colour, life);
-        }
-    }
+    let (first, end) = block.corners();
+    let outer = lattice.line(first, end, -2 * inset);
+    let sides = [
+        Rect { bottom: outer.top + width, ..outer },
+        Rect { right: outer.left + width, ..outer },
+        Rect { left: outer.right - width, ..outer },
+        Rect { top: outer.bottom - width, ..outer },
+    ];
+    sides.into_iter().filter(move |_| !block.is_empty())
 }

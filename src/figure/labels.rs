@@ -6,6 +6,7 @@ use super::panel::Panel;
 use super::text;
 use crate::board::{Label, Region, Tiling};
 use crate::colour::{self, FAINT_INK};
+use crate::limits;
 use crate::scene::{Pen, Rect};
 
 /// The smallest size of text that can be read, and one that is easy to read, in pixels.
@@ -44,15 +45,16 @@ impl Labels {
         labels
     }
 
-    /// Says so if they can't be drawn on cells of this size.
-    pub fn warning(&self, cell: i32) -> Option<String> {
+    /// Says so if they can't be drawn on cells of this size, on a board with `side` cells.
+    pub fn warning(&self, cell: i32, side: u32) -> Option<String> {
         let needed = self.cell_for(LEGIBLE);
-        ((cell as u32) < needed).then(|| {
-            format!(
-                "the labels are too small to read and are left out: use --cell {needed} or more, \
-                 or --crop"
-            )
-        })
+        let advice = if u64::from(needed) * u64::from(side) < limits::PIXELS {
+            format!("use --cell {needed} or more, or --crop")
+        } else {
+            "draw a part with --crop".into()
+        };
+        ((cell as u32) < needed)
+            .then(|| format!("the labels are too small to read and are left out: {advice}"))
     }
 
     pub fn comfortable_cell(&self) -> u32 {

@@ -2,8 +2,10 @@
 
 use super::style::Scale;
 use crate::board::{Cell, Region};
-use crate::colour::{FAINT_INK, INK, Rgb};
 use crate::scene::{Point, Rect};
+
+/// Smaller cells have no room for an outline.
+pub(super) const MIN_OUTLINED_CELL: u32 = 4;
 
 pub(super) struct Lattice {
     pub window: Region,
@@ -20,18 +22,13 @@ pub(super) struct Lattice {
 impl Lattice {
     pub fn new(window: Region, bounds: Rect, scale: Scale) -> Self {
         let cell = bounds.width() / window.cols.len() as i32;
-        let outline = match cell {
-            ..4 => 0,
-            4..32 => 1,
+        let outline = match cell as u32 {
+            ..MIN_OUTLINED_CELL => 0,
+            MIN_OUTLINED_CELL..32 => 1,
             _ => (cell / 32).max(2),
         };
         let is_overview = window.longer_side() > 64 && !matches!(scale, Scale::Cell(_));
         Self { window, bounds, cell, outline, is_overview }
-    }
-
-    /// The colour of outlines. Where they take up much of a cell, they are lighter.
-    pub fn ink(&self) -> Rgb {
-        if self.cell < 12 { FAINT_INK } else { INK }
     }
 
     /// The top-left corner of a cell. On the border it moves in, so that outlines stay within
@@ -96,12 +93,12 @@ impl Lattice {
         Region { rows, cols }.intersect(&self.window)
     }
 
-    /// The width of the dividers of a recursion level. Outside an overview, they leave the middle
-    /// of an outlined cell free.
+    /// The width of the dividers of a recursion level. They leave the middle of an outlined cell
+    /// free, unless it is a small one in an overview.
     pub fn divider(&self, level: usize) -> i32 {
         let by_board = self.bounds.width().max(self.bounds.height()) / 85;
         let widest = match self.outline {
-            _ if self.is_overview => (by_board * 2 / 3).max(2),
+            _ if self.is_overview && self.cell < 16 => (by_board * 2 / 3).max(2),
             0 => (by_board / 3).max(1),
             _ => by_board.min(self.cell / 2 - 1).max(self.outline + 2),
         };

@@ -23,7 +23,8 @@ pub(super) fn scene<'a>(cases: &[Case], required: Verdict, style: &Style) -> Res
     let sizes = || cases.chunk_by(|a, b| a.0.n() == b.0.n());
     let heading = |size: &[Case]| {
         let passed = size.iter().filter(|(_, verdict)| *verdict <= required).count();
-        format!("{0}×{0}: {passed} of {1} pass", size[0].0.side(), size.len())
+        let sampled = if is_sample(size) { " sampled" } else { "" };
+        format!("{0}×{0}: {passed} of {1}{sampled} pass", size[0].0.side(), size.len())
     };
     let slot = |size: &[Case]| Slot {
         heading: Some(heading(size)),
@@ -33,7 +34,10 @@ pub(super) fn scene<'a>(cases: &[Case], required: Verdict, style: &Style) -> Res
     let content = Content {
         boards: sizes().map(slot).collect(),
         title: style.title.as_deref().map(text::tidy),
-        captions: vec![legend(&cases, required)],
+        captions: vec![
+            legend(&cases, required)
+                + if sizes().any(is_sample) { "     blank:\u{A0}not\u{A0}run" } else { "" },
+        ],
         axes: true,
     };
 
@@ -48,8 +52,12 @@ pub(super) fn scene<'a>(cases: &[Case], required: Verdict, style: &Style) -> Res
     Ok(scene)
 }
 
+fn is_sample(size: &[Case]) -> bool {
+    size.len() < size[0].0.side().pow(2)
+}
+
 fn legend(cases: &[Case], required: Verdict) -> String {
-    let mut legend = "Each cell is a run with the hole there:     ✓\u{A0}passed".to_owned();
+    let mut legend = "Each mark is a run with the hole there:     ✓\u{A0}passed".to_owned();
     let verdicts: BTreeSet<Verdict> = cases.iter().map(|&(_, verdict)| verdict).collect();
     for verdict in verdicts.into_iter().filter(|&verdict| verdict > required) {
         legend += &format!("     {}\u{A0}{verdict}", look(verdict, required).0);

@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use tiny_skia::PathBuilder;
 
+use super::lattice::Lattice;
 use super::panel::{Paint, Panel};
 use super::text;
-use crate::board::{Cell, FaultKind, Label, Region, Tiling};
+use crate::board::{Cell, Label, Region, Tiling};
 use crate::colour::{self, BLACK, FAULT, WHITE};
-use crate::scene::{Item, Life, Pen, Shape};
+use crate::scene::{Item, Pen, Rect, Shape};
 
 /// Smaller cells have no room for hatching, and are filled instead.
 const MIN_HATCHED_CELL: i32 = 8;
@@ -43,28 +44,38 @@ fn shape(index: u32, path: PathBuilder) -> Shape {
 pub(super) struct Marks {
     /// Whether uncovered cells count. In an exam's half-filled board they don't.
     uncovered: bool,
-    /// Each fault's number, and the cell that carries it.
-    numbers: Vec<(usize, Cell)>,
+    badges: Vec<Badge>,
+}
+
+/// A fault's number on a disc.
+struct Badge {
+    number: usize,
+    cell: Cell,
+    middle: (f32, f32),
 }
 
 impl Marks {
     pub fn new(panel: &Panel, uncovered: bool) -> Self {
-        let (tiling, window) = (panel.tiling, &panel.lattice.window);
-        let mut marks = Self { uncovered, numbers: Vec::new() };
-        for (number, fault) in (1..)
-            .zip(tiling.faults())
-            .filter(|(_, fault)| uncovered || fault.kind != FaultKind::Uncovered)
-        {
-            let cells = || {
-                fault
-                    .cells
-                    .iter()
-                    .copied()
-                    .filter(|&cell| window.contains(cell) && marks.covers(tiling, cell))
+        let (tiling, lattice) = (panel.tiling, &panel.lattice);
+        let mut marks = Self { uncovered, badges: Vec::new() };
+        for (number, fault) in (1..).zip(tiling.faults()) {
+            let is_shown =
+                |cell: &Cell| lattice.window.contains(*cell) && marks.covers(tiling, *cell);
+            let cells = fault.cells.iter().copied().filter(is_shown);
+            let badge_at =
+                |cell| places(lattice, cell).map(move |middle| Badge { number, cell, middle });
+            let is_clear = |Badge { middle: (x, y), .. }: &Badge| {
+                let distance = |other: &Badge| (other.middle.0 - x, other.middle.1 - y);
+                let reach = 2.2 * radius(lattice);
+                marks.badges.iter().map(distance).all(|(x, y)| x * x + y * y >= reach * reach)
             };
-            let free = cells().find(|cell| marks.numbers.iter().all(|(_, taken)| taken != cell));
-            let cell = free.or_else(|| cells().next());
-            marks.numbers.extend(cell.map(|cell| (number, cell)));
+            // The first place on any of its cells is better than a later one.
+            let mut places = cells
+                .clone()
+                .flat_map(|cell| badge_at(cell).take(1))
+                .chain(cells.flat_map(badge_at));
+            let badge = places.clone().find(is_clear).or_else(|| places.next());
+            marks.badges.extend(badge);
         }
         marks
     }
@@ -111,34 +122,32 @@ impl Marks {
     }
 
     pub fn draw_numbers(&self, panel: &Panel, pen: &mut Pen) {
-        let (bounds, side) = (panel.lattice.bounds, panel.lattice.cell as f32);
-        let radius =
-            (0.17 * side).max(bounds.width().max(bounds.height()) as f32 / 64.0).max(8.0).round();
+        let radius = radius(&panel.lattice);
         // The lowest number goes on top of a crowd.
-        for &(number, cell) in self.numbers.iter().rev() {
+        for &Badge { number, cell, middle: (x, y) } in self.badges.iter().rev() {
             let Some(Paint { life, .. }) = self.paint(panel, cell) else { continue };
-            // It sits in the cell's corner, or beside a cell so small that it would hide it.
-            let (x, y) = panel.lattice.square(cell).middle();
-            let away = (0.5 * side - 0.9 * radius).max(0.7 * radius + 0.15 * side);
-            let place = |middle: f32, start: i32| {
-                (if middle - away < start as f32 { middle + away } else { middle - away }).round()
-            };
-            let (x, y) = (place(x, bounds.left), place(y, bounds.top));
-            disc(pen, (x, y), radius, life);
-            text::draw(
-                pen,
-                &number.to_string(),
-                (x, y),
-                if number < 10 { 1.4 } else { 1.15 } * radius,
-                WHITE,
-                life,
-            );
+            for (size, colour) in [(1.15 * radius, WHITE), (radius, FAULT)] {
+                pen.draw(Item::Stamp { shape: &DISC, x, y, size, colour }, life);
+            }
+            let size = if number < 10 { 1.4 } else { 1.15 } * radius;
+            text::draw(pen, &number.to_string(), (x, y), size, WHITE, life);
         }
     }
 }
 
-fn disc(pen: &mut Pen, (x, y): (f32, f32), radius: f32, life: Life) {
-    for (size, colour) in [(1.15 * radius, WHITE), (radius, FAULT)] {
-        pen.draw(Item::Stamp { shape: &DISC, x, y, size, colour }, life);
-    }
+/// The radius of a badge.
+fn radius(Lattice { bounds, cell, .. }: &Lattice) -> f32 {
+    (0.17 * *cell as f32).max(bounds.width().max(bounds.height()) as f32 / 64.0).max(8.0).round()
+}
+
+/// Where a cell's badge may go: in its corners, or beside a cell so small that it would hide it.
+fn places(lattice: &Lattice, cell: Cell) -> impl Iterator<Item = (f32, f32)> + Clone + use<> {
+    let (side, radius, (x, y)) =
+        (lattice.cell as f32, radius(lattice), lattice.square(cell).middle());
+    let clearance = if radius > side { 1.5 * side } else { 0.15 * side };
+    let away = (0.5 * side - 0.9 * radius).max(0.7 * radius + clearance);
+    let corners = [(-away, -away), (away, -away), (-away, away), (away, away)];
+    let mut places = corners.map(|(right, down)| ((x + right).round(), (y + down).round()));
+    places.sort_by_key(|&(x, y)| !lattice.bounds.meets(Rect::sized(x as i32, y as i32, 1, 1)));
+    places.into_iter()
 }

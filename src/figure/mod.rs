@@ -2,6 +2,7 @@
 
 mod axes;
 mod boards;
+mod captions;
 mod guides;
 mod labels;
 mod lattice;

@@ -9,7 +9,9 @@ use crate::limits;
 use crate::scene::{Layer, Life, Pen, Rect, Scene};
 
 const BOARDS_PER_ROW: usize = 4;
-const TITLE_SCALE: f32 = 1.35;
+const TITLE_SCALE: f32 = 1.5;
+/// Under a single board, so that a caption can be read on a slide.
+const CAPTION_SCALE: f32 = 1.35;
 /// Sentences need this many pixels, however small the board is.
 const MIN_TEXT_WIDTH: i32 = 160;
 
@@ -47,8 +49,9 @@ pub(super) struct Page {
     pub boards: Vec<Rect>,
     width: i32,
     height: i32,
-    /// The size of the headings and captions.
+    /// The size of the headings.
     font: f32,
+    caption_font: f32,
     /// The longest line of text, in pixels.
     measure: f32,
     title_top: i32,
@@ -88,7 +91,10 @@ impl Page {
         let (board_width, board_height) = (longest(0)?, longest(1)?);
         let board_side = board_width.max(board_height);
         let per_row = content.boards.len().clamp(1, BOARDS_PER_ROW) as i32;
-        let font = (board_side as f32 * (per_row as f32).sqrt() / 32.0).max(12.0).round();
+        let by_board = board_side as f32 * (per_row as f32).sqrt() / 32.0;
+        let font = by_board.max(unit as f32 / 10.0).round().max(12.0);
+        let caption_font =
+            if per_row == 1 { (CAPTION_SCALE * by_board).round().max(font) } else { font };
 
         let axes = content
             .boards
@@ -102,8 +108,14 @@ impl Page {
         let (step_x, step_y) = (axis_width + board_width + gap, above + board_height + gap);
         let boards_width = per_row * step_x - gap;
 
-        let mut page =
-            Self { unit: unit as i32, width: boards_width, font, axis_height, ..Self::default() };
+        let mut page = Self {
+            unit: unit as i32,
+            width: boards_width,
+            font,
+            caption_font,
+            axis_height,
+            ..Self::default()
+        };
         let has_text = content.title.is_some() || !content.captions.is_empty();
         if has_text && !matches!(style.scale, Scale::Size(_)) {
             page.width = page.width.max(MIN_TEXT_WIDTH);
@@ -117,7 +129,7 @@ impl Page {
             page.boards.push(board.moved(index % per_row * step_x, index / per_row * step_y));
         }
         page.captions_top = Rect::around(&page.boards).bottom;
-        page.height = page.captions_top + page.band(&content.captions, font);
+        page.height = page.captions_top + page.band(&content.captions, caption_font);
 
         let spare = (limits::PIXELS as i32 - page.extent()).max(0);
         let auto_margin = (board_side / 32).clamp(4, 64).min(spare / 2);
@@ -188,7 +200,13 @@ impl Page {
         }
         let top = self.captions_top as f32 + 0.75 * font;
         for frame in pen.during.from..pen.during.to.min(content.captions.len()) {
-            self.paragraph(pen, &content.captions[frame], top, font, Life::only(frame));
+            self.paragraph(
+                pen,
+                &content.captions[frame],
+                top,
+                self.caption_font,
+                Life::only(frame),
+            );
         }
     }
 

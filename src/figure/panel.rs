@@ -3,7 +3,7 @@
 use super::lattice::Lattice;
 use super::timeline::Timeline;
 use crate::board::{Cell, Label, Tiling};
-use crate::colour::{self, BLACK, Rgb};
+use crate::colour::{self, BLACK, FAINT_INK, INK, MUTED_INK, Rgb};
 use crate::scene::Life;
 
 pub(super) struct Panel<'a> {
@@ -34,6 +34,15 @@ impl Panel<'_> {
         let is_muted = self.muted.get(tile) == Some(&true);
         let fill = if is_muted { colour::mute(self.fills[tile]) } else { self.fills[tile] };
         Some(Paint { fill, life: self.timeline.tile(tile)?, is_muted })
+    }
+
+    /// The colour of an outline. Where outlines take up much of a cell, they are lighter.
+    pub fn ink(&self, paint: Paint) -> Rgb {
+        match self.lattice.cell {
+            _ if paint.is_muted => MUTED_INK,
+            ..12 => FAINT_INK,
+            _ => INK,
+        }
     }
 
     /// Whether a cell's edge towards `beside` is the edge of its tile.

@@ -107,7 +107,7 @@ impl Animation {
     pub(super) fn delay_for(&self, frames: usize) -> Duration {
         let (whole, shortest, longest) = match self.sequence {
             Sequence::Tiles { .. } => (8_000, 40, 500),
-            _ if self.captions => (80_000, 100, 2000),
+            _ if self.captions => (80_000, 1500, 2000),
             _ => (40_000, 100, 1000),
         };
         // A GIF counts in hundredths of a second.

@@ -118,8 +118,18 @@ pub(super) fn draw(
     }
 }
 
-/// Breaks text into lines of at most `limit` ems, at spaces where it can.
-pub(super) fn wrap(mut text: &str, limit: f32) -> Vec<&str> {
+/// Breaks text at its line ends, and into lines of at most `limit` ems, at spaces where it can.
+pub(super) fn wrap(text: &str, limit: f32) -> Vec<&str> {
+    let evenly = |line| {
+        // A narrower measure with as many lines leaves no word alone on the last.
+        let lines = wrap_line(line, limit);
+        let even = wrap_line(line, limit.min(width(line) / lines.len() as f32 + 3.0));
+        if even.len() == lines.len() { even } else { lines }
+    };
+    text.lines().flat_map(evenly).collect()
+}
+
+fn wrap_line(mut text: &str, limit: f32) -> Vec<&str> {
     let mut lines = Vec::new();
     while !text.is_empty() {
         let mut fits = text.char_indices().zip(glyphs(text)).skip(1);
@@ -138,9 +148,8 @@ pub(super) fn wrap(mut text: &str, limit: f32) -> Vec<&str> {
 
 /// The text with its accents composed, and spaces for what XML and terminals must not get.
 pub(super) fn tidy(text: &str) -> String {
-    text.nfc()
-        .map(|c| if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') { ' ' } else { c })
-        .collect()
+    let is_unsafe = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    text.nfc().map(|c| if is_unsafe(c) { ' ' } else { c }).collect()
 }
 
 /// Says so if the font lacks any of these.

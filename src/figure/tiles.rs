@@ -2,27 +2,28 @@
 
 use super::panel::{Paint, Panel};
 use crate::board::{Cell, Label, Quadrant, Region, Shape};
-use crate::colour::{GRID, INK, MUTED_INK};
+use crate::colour::{GRID, GROUND, INK};
 use crate::scene::{Item, Life, Pen};
 
 pub(super) fn draw(panel: &Panel, pen: &mut Pen, cells: &Region) {
     grid(panel, pen, cells);
     // Dark outlines go over pale ones.
-    if !panel.muted.is_empty() {
-        polygons(panel, pen, cells, true);
-    }
-    if polygons(panel, pen, cells, false) {
-        loose_cells(panel, pen, cells);
+    for muted in [true, false].into_iter().skip(panel.muted.is_empty().into()) {
+        if polygons(panel, pen, cells, muted) {
+            loose_cells(panel, pen, cells, muted);
+        }
     }
     border(panel, pen);
 }
 
-/// The light lines between cells, unless tiles hide them all.
+/// The light lines between cells, or a tint for cells too small for them, unless tiles hide it all.
 fn grid(panel: &Panel, pen: &mut Pen, cells: &Region) {
     let (lattice, first_frame) = (&panel.lattice, pen.during.from);
     let is_covered = |cell| panel.paint(cell).is_some_and(|paint| paint.life.from <= first_frame);
-    if lattice.outline == 0 || cells.cells().all(is_covered) {
+    if cells.cells().all(is_covered) {
         return;
+    } else if lattice.outline == 0 {
+        return pen.rect(lattice.bounds, GROUND, Life::ALWAYS);
     }
     let (rows, cols) = (cells.rows.start..=cells.rows.end, cells.cols.start..=cells.cols.end);
     for line in lattice.lines(&lattice.window, rows, cols, (lattice.outline + 1) / 2) {
@@ -57,14 +58,14 @@ impl Polygon {
         is_whole.then_some(Self { first: tile.first(), origin, steps })
     }
 
-    fn draw(&self, panel: &Panel, pen: &mut Pen, Paint { fill, life, is_muted }: Paint) {
+    fn draw(&self, panel: &Panel, pen: &mut Pen, paint: Paint) {
         let lines = [0, 1, 2].map(|step| panel.lattice.corner(self.origin.offset(step, step)));
         let corners = &mut [lines[0]; 6][..self.steps.len()];
         for (corner, &(down, right)) in corners.iter_mut().zip(self.steps) {
             (corner.x, corner.y) = (lines[right].x, lines[down].y);
         }
-        let outline = if is_muted { MUTED_INK } else { panel.lattice.ink() };
-        pen.draw(Item::Polygon { corners, fill, outline, width: panel.lattice.outline }, life);
+        let (fill, outline, width) = (paint.fill, panel.ink(paint), panel.lattice.outline);
+        pen.draw(Item::Polygon { corners, fill, outline, width }, paint.life);
     }
 }
 
@@ -87,11 +88,13 @@ fn polygons(panel: &Panel, pen: &mut Pen, cells: &Region, muted: bool) -> bool {
 }
 
 /// Misshapen tiles, and those that a crop cuts, are drawn cell by cell.
-fn loose_cells(panel: &Panel, pen: &mut Pen, cells: &Region) {
+fn loose_cells(panel: &Panel, pen: &mut Pen, cells: &Region, muted: bool) {
     let lattice = &panel.lattice;
     let loose = || {
         let cells = cells.cells().filter(|&cell| Polygon::at(panel, cell).is_none());
-        cells.filter_map(|cell| Some((cell, panel.paint(cell)?)))
+        cells.filter_map(|cell| {
+            Some((cell, panel.paint(cell).filter(|paint| paint.is_muted == muted)?))
+        })
     };
     // Reaching under the next cell or the outline leaves no seam when a viewer zooms.
     let overlap = lattice.outline.min(1);
@@ -102,7 +105,7 @@ fn loose_cells(panel: &Panel, pen: &mut Pen, cells: &Region) {
         let sides = lattice.sides(&Region::of(cell), lattice.outline);
         for (side, beside) in sides.into_iter().zip(cell.around()) {
             if panel.is_edge(cell, beside) {
-                pen.rect(side, lattice.ink(), paint.life);
+                pen.rect(side, panel.ink(paint), paint.life);
             }
         }
     }

@@ -1,5 +1,6 @@
-//! When each part of a board appears, and what each step is called.
+//! When each part of a board appears.
 
+use super::captions;
 use super::style::{Animation, Sequence, Style};
 use crate::board::{Call, Cell, Label, Region, Tiling};
 use crate::error::Result;
@@ -43,13 +44,7 @@ impl Timeline {
 
     pub fn animated(tiling: &Tiling, style: &Style, animation: &Animation) -> Result<Self> {
         animation.sequence.within_limit(tiling.levels(), tiling.tiles.len())?;
-        let hole = match tiling.hole() {
-            Some(Cell { row, col }) => {
-                format!("One cell is missing: the hole in row {row}, column {col}.")
-            }
-            None => "The board should have exactly one hole, but does not.".into(),
-        };
-        let captions = vec![format!("An empty {}×{} board.", tiling.rows(), tiling.cols()), hole];
+        let captions = captions::opening(tiling).into();
         let arrivals = vec![NEVER; tiling.tiles.len()];
         let mut timeline = Self {
             captions,
@@ -93,57 +88,42 @@ impl Timeline {
         self.captions.len() - 1
     }
 
-    /// Adds a frame with the tiles that start in `block` and whose level is `wanted`.
-    fn place(
-        &mut self,
-        tiling: &Tiling,
-        block: &Region,
-        wanted: impl Fn(usize) -> bool,
-        caption: String,
-    ) {
-        let frame = self.step(caption) as u16;
+    /// Puts the tiles of `block` whose level is `wanted` into the next frame, and counts them.
+    fn place(&mut self, tiling: &Tiling, block: &Region, wanted: impl Fn(usize) -> bool) -> usize {
+        let (frame, mut count) = (self.captions.len() as u16, 0);
         for tile in block.cells().filter_map(|cell| tiling.owner(cell)) {
-            if wanted(tiling.tiles[tile].level.into()) {
+            if wanted(tiling.tiles[tile].level.into()) && self.arrivals[tile] != frame {
                 self.arrivals[tile] = frame;
+                count += 1;
             }
         }
+        count
     }
 
     /// Tells how `call`, made by `parent`, tiles its block.
     fn prove(&mut self, tiling: &Tiling, call: Call, depth: usize, parent: Option<Call>) {
         let (block, side) = (call.region(), call.side);
         let level = tiling.levels() + 1 - side.ilog2() as usize;
-        let quadrant =
-            parent.map(|parent| (parent.quadrant_of(call.corner).name(), parent.hole == call.hole));
         if depth == 0 || side == 2 {
-            let how = if side == 2 { "with one tile" } else { "recursively" };
-            let caption = match quadrant {
-                Some((name, true)) => {
-                    format!("The {name} quadrant has the hole: fill it {how}.")
-                }
-                Some((name, false)) => format!("Fill the {name} quadrant {how}."),
-                None => format!("Fill the rest of the board {how}."),
-            };
-            return self.place(tiling, &block, |tile| tile >= level, caption);
+            let count = self.place(tiling, &block, |tile| tile >= level);
+            self.step(captions::fill(tiling, call, parent, count));
+            return;
         }
 
-        let subject = quadrant
-            .map_or("the board".into(), |(name, _)| format!("the {name} {side}×{side} block"));
-        let from = self.step(format!("Split {subject} into four {0}×{0} quadrants.", side / 2));
+        let from = self.step(captions::split(call, parent));
         let first = call.hole_quadrant();
         self.focus_on(parent.map(|_| &block));
         for quadrant in [first].into_iter().chain(first.others()) {
             self.prove(tiling, call.child(quadrant), depth - 1, Some(call));
             if quadrant == first {
-                let caption = "One centre tile gives each other quadrant a hole.";
-                self.place(tiling, &block, |tile| tile == level, caption.into());
+                let count = self.place(tiling, &block, |tile| tile == level);
+                self.step(captions::centre(tiling, call, count));
                 self.focus_on(parent.map(|_| &block));
             }
         }
-        let to = self.step(if parent.is_some() {
-            format!("That completes {subject}.")
-        } else {
-            ending(tiling)
+        let to = self.step(match parent {
+            Some(parent) => captions::completion(call, parent),
+            None => captions::ending(tiling),
         });
         self.focus_on(parent.map(|_| &block));
         self.dividers.push(Divider { block, level, life: Life { from, to } });
@@ -164,21 +144,10 @@ impl Timeline {
     fn by_level(&mut self, tiling: &Tiling) {
         let (board, levels) = (tiling.grid.region(), tiling.levels());
         for level in 1..=levels {
-            let side = tiling.grid.padded_side() >> (level - 1);
-            let place = match level {
-                1 => "at the centre of the board".into(),
-                _ if side == 2 => "in the 2×2 blocks".into(),
-                _ => format!("at the centres of the {side}×{side} blocks"),
-            };
-            let count = tiling.tiles.iter().filter(|tile| usize::from(tile.level) == level).count();
-            self.place(
-                tiling,
-                &board,
-                |tile| tile == level,
-                format!("Level {level}: {} {place}.", tiles(count)),
-            );
+            let count = self.place(tiling, &board, |tile| tile == level);
+            self.step(captions::level(tiling, level, count));
             // A 2×2 block is not cut.
-            if side > 2 {
+            if level < levels {
                 self.dividers.push(Divider {
                     block: board.clone(),
                     level,
@@ -186,7 +155,7 @@ impl Timeline {
                 });
             }
         }
-        self.step(ending(tiling));
+        self.step(captions::ending(tiling));
     }
 
     fn by_tile(&mut self, tiling: &Tiling, per_frame: usize) {
@@ -212,17 +181,4 @@ impl Timeline {
             batch.iter().copied().flatten().for_each(|&tile| self.arrivals[tile] = frame as u16);
         }
     }
-}
-
-fn ending(tiling: &Tiling) -> String {
-    let subject = if tiling.faults().is_empty() {
-        "The finished tiling"
-    } else {
-        "The board as it was printed"
-    };
-    format!("{subject}, with {}.", tiles(tiling.tiles.len()))
-}
-
-pub(super) fn tiles(count: usize) -> String {
-    format!("{count} tile{}", if count == 1 { "" } else { "s" })
 }

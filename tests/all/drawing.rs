@@ -152,6 +152,15 @@ fn check_draws_both_boards_with_sound_tiles_pale() {
 }
 
 #[test]
+fn a_large_board_is_never_blank() {
+    let dark = |image: RgbImage| image.pixels().filter(|pixel| pixel.0 != [255; 3]).count();
+    assert_eq!(dark(draw("8 0 0", "--levels 0 --cell 2 --margin 0")), 512 * 512);
+    assert!(dark(draw("9 0 0", "--palette outline --margin 0")) > 512 * 512);
+    let small = Scratch::new().pipe("3 0 0", "--palette outline --cell 3 -o a.png");
+    small.ok().says("too small for outlines");
+}
+
+#[test]
 fn the_bytes_do_not_depend_on_the_run_or_the_threads() {
     let scratch = Scratch::new();
     for format in ["gif", "apng", "pdf", "html"] {

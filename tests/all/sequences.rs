@@ -75,7 +75,7 @@ fn depth_tells_each_quadrant_in_the_same_way() {
     );
     assert_eq!(&red_at(&deep, 40)[..11], "...RRRRRR..");
     // The top-left block has a blue frame for as long as it is being worked on.
-    let framed = (0..33).filter(|&frame| matches!(deep[frame][(10, 0)].0, [0..64, _, 192..=255]));
+    let framed = (0..33).filter(|&frame| matches!(deep[frame][(10, 3)].0, [0..64, _, 192..=255]));
     assert_eq!(framed.collect::<Vec<_>>(), [3, 4, 5, 6, 7, 8, 9]);
     assert_eq!(frames(&tiler::reference(1, (0, 1)), "--depth all").len(), 3);
     assert_eq!(frames(&tiler::reference(4, (0, 1)), "--depth 2").len(), 33);

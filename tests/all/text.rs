@@ -3,7 +3,7 @@ use palette::Srgb;
 use palette::color_difference::Wcag21RelativeContrast;
 use resvg::usvg::roxmltree::Document;
 
-use crate::run::Scratch;
+use crate::run::{Scratch, fixture};
 use crate::tiler::{self, places};
 
 /// The pixels of an 80 px cell that differ clearly from its fill.
@@ -92,4 +92,22 @@ fn captions_name_the_quadrants_in_their_order() {
         let others = (0..4).filter(|&other| other != quadrant);
         assert_eq!(named, [quadrant].into_iter().chain(others).collect::<Vec<_>>());
     }
+}
+
+#[test]
+fn captions_hold_for_the_board_that_they_are_under() {
+    let captions = |input: &str, flags: &str| {
+        Scratch::new().pipe(input, &format!("frames {flags} -o - --format html")).ok().stdout
+    };
+    let deep = captions("3 1 2", "--depth all");
+    assert_eq!(
+        [" has the hole", " has a covered cell"].map(|words| deep.matches(words).count()),
+        [1, 3]
+    );
+
+    let half = captions(&fixture("examples/half-filled.txt"), "");
+    assert_eq!(half.matches("No tile lies within").count(), 4);
+    let other = tiler::text(&tiler::scrambled(3, (0, 0), &mut fastrand::Rng::with_seed(1)));
+    assert!(captions(&other, "").contains("In place of the centre tile"));
+    assert!(captions(&other, "--sequence levels").contains("across the middle lines of the board"));
 }
