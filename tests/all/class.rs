@@ -49,8 +49,9 @@ fn every_file_is_a_result_in_a_stable_order() {
 #[test]
 fn reports_have_each_submission() {
     let scratch = class();
-    scratch.run("check class --report r.html --report r.csv").exits(1);
+    scratch.run("check class --title '<b>Week 2' --report r.html --report r.csv").exits(1);
     let page = scratch.text("r.html");
+    assert!(page.contains("<h1>&lt;b&gt;Week 2: 1 of 5 pass</h1>\n<p>class. Required"));
     assert_eq!(
         ["<article>", "<section", "data:image/png"].map(|part| page.matches(part).count()),
         [5, 3, 2]

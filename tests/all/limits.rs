@@ -53,6 +53,7 @@ fn a_flood_of_faults_gets_a_short_report() {
         let scratch = Scratch::new();
         scratch.write("board", tiler::text(&board));
         let ran = scratch.run("check board -o a.png").exits(1).prints("invalid (1024×1024");
+        let ran = ran.says("--crop 0,0:31,31");
         assert!(ran.stdout.len() < 5000 && scratch.image("a.png").width() > 2048);
         assert!(scratch.run("check board --json").exits(1).stdout.len() < 20_000);
     }

@@ -9,7 +9,9 @@ use walkdir::WalkDir;
 
 use crate::args::{FigureArgs, ProblemArgs, ReadingArgs, ResultArgs};
 use crate::output::Outputs;
-use crate::results::{Outcome, Results, Status, Subject, text};
+use crate::results::{
+    Cover, LABELLED_SIDE, Outcome, Results, Status, Subject, crop_to_fault, text,
+};
 use crate::target::{StillArgs, Target};
 use crate::{console, input, target};
 
@@ -63,8 +65,12 @@ pub fn run(args: &Args) -> Result<Status> {
         Ok(output.check(asked, args.reading.dialect))
     };
 
+    let cover = args.cover(&inputs, asked);
     if is_single {
-        return single(args, &inputs[0], check, &targets, &results, outputs);
+        console::stage(&format!("checking {}", input::name(&inputs[0])));
+        let outcomes = single(args, &inputs[0], check(&inputs[0]), &targets, &results, &outputs)?;
+        let text = || text::diagnosis(&outcomes[0], args.results.require);
+        return results.finish(&cover, &outcomes, outputs, text);
     }
     console::stage_of_steps("checking", files.len());
     let outcome = |(path, is_readable): &(PathBuf, bool)| {
@@ -77,19 +83,18 @@ pub fn run(args: &Args) -> Result<Status> {
         results.outcome(Subject::File(path.clone()), &report)
     };
     let outcomes: Vec<Outcome> = files.par_iter().map(outcome).collect();
-    results.finish(&outcomes, outputs, || text::class(&outcomes, args.results.require))
+    results.finish(&cover, &outcomes, outputs, || text::class(&outcomes, args.results.require))
 }
 
+/// The outcome of the only input, for which being unreadable is an error.
 fn single(
     args: &Args,
     path: &Path,
-    check: impl Fn(&Path) -> Result<Report>,
+    report: Result<Report>,
     targets: &[Target],
     results: &Results,
-    outputs: Outputs,
-) -> Result<Status> {
-    console::stage(&format!("checking {}", input::name(path)));
-    let report = check(path);
+    outputs: &Outputs,
+) -> Result<[Outcome; 1]> {
     let outcomes = [results.outcome(Subject::File(path.into()), &report)];
     let report = match report {
         Ok(report) => report,
@@ -102,21 +107,36 @@ fn single(
         report.notes.iter().for_each(|note| console::note(note));
     }
     if !targets.is_empty() {
-        let expected = report.expected.map(|problem| problem.solve(args.reading.dialect));
-        let mut style = args.figure.style();
-        // The messages speak of labels and indices.
-        style.axes = true;
-        style.labels |= style.crop.is_some() || report.tiling.rows() <= 32;
-        target::write(
-            &Figure::diagnosis(&report.tiling, expected.as_ref(), &style)?,
-            targets,
-            &outputs,
-        )?;
+        args.draw(&report, targets, outputs)?;
     }
-    results.finish(&outcomes, outputs, || text::diagnosis(&outcomes[0], args.results.require))
+    Ok(outcomes)
 }
 
 impl Args {
+    fn draw(&self, report: &Report, targets: &[Target], outputs: &Outputs) -> Result<()> {
+        let (tiling, mut style) = (&report.tiling, self.figure.style());
+        // The messages speak of labels and indices.
+        style.axes = true;
+        style.labels |= style.crop.is_some() || tiling.rows() <= LABELLED_SIDE;
+        if !style.labels && !tiling.faults().is_empty() {
+            let [first, last] = crop_to_fault(tiling);
+            console::note(&format!("--crop {first}:{last} shows the first fault with its labels"));
+        }
+        let expected = report.expected.map(|problem| problem.solve(self.reading.dialect));
+        target::write(&Figure::diagnosis(tiling, expected.as_ref(), &style)?, targets, outputs)
+    }
+
+    fn cover(&self, inputs: &[PathBuf], asked: Option<Problem>) -> Cover {
+        let mut subject = input::name(&inputs[0]);
+        if inputs.len() > 1 {
+            subject += &format!(" and {} more", inputs.len() - 1);
+        }
+        if let Some(asked) = asked {
+            subject += &format!(", for n = {} and hole {}", asked.n(), asked.hole());
+        }
+        Cover { title: self.figure.style().title, subject, png: None }
+    }
+
     fn asked(&self) -> Result<Option<Problem>> {
         let Some(path) = &self.problem_file else { return self.problem.get() };
         let advice = "--problem takes the assignment's input: n, then the hole's row and column";

@@ -7,51 +7,53 @@ use std::io::{self, BufWriter, Write};
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
 use html_escape::encode_text;
-use plot_tiles::{Cell, Figure, Format, Scale, Style, Tiling, Verdict};
+use plot_tiles::{Figure, Format, Scale, Style, Tiling, Verdict};
 
-use super::outcome::{Outcome, Subject, score, tally};
+use super::outcome::{Outcome, Subject, crop_to_fault, score, tally};
 use super::text;
 use crate::console::printable;
 
-/// A larger board is cropped to this side, around its first fault.
-const MAX_SIDE: usize = 32;
+/// What the page says before the outcomes.
+pub struct Cover {
+    pub title: Option<String>,
+    /// What was checked, and against what.
+    pub subject: String,
+    pub png: Option<Vec<u8>>,
+}
 
 /// A small PNG of the board with its faults marked.
 pub fn figure(tiling: &Tiling) -> Option<Vec<u8>> {
-    let focus = tiling
-        .faults()
-        .iter()
-        .find_map(|fault| fault.cells.first().copied())
-        .or(tiling.hole())
-        .unwrap_or(Cell::new(0, 0));
-    let span = |index: usize, length: usize| {
-        let start = index.saturating_sub(MAX_SIDE / 2).min(length.saturating_sub(MAX_SIDE));
-        (start, length.min(start + MAX_SIDE) - 1)
-    };
-    let ((top, bottom), (left, right)) =
-        (span(focus.row, tiling.rows()), span(focus.col, tiling.cols()));
     let mut style = Style::default();
-    style.crop = Some([Cell::new(top, left), Cell::new(bottom, right)]);
+    style.crop = Some(crop_to_fault(tiling));
     style.scale = Scale::Cell((288 / tiling.rows().max(tiling.cols())).clamp(20, 48) as u32);
     style.labels = !tiling.faults().is_empty();
     style.axes = true;
+    png(Figure::diagnosis(tiling, None, &style))
+}
+
+/// A report does without a figure that can't be drawn.
+pub fn png(figure: plot_tiles::Result<Figure>) -> Option<Vec<u8>> {
     let mut png = Vec::new();
-    Figure::diagnosis(tiling, None, &style)
-        .and_then(|figure| figure.write(Format::Png, &mut png))
-        .ok()?;
+    figure.ok()?.write(Format::Png, &mut png).ok()?;
     Some(png)
 }
 
-pub fn write(outcomes: &[Outcome], required: Verdict, writer: impl Write) -> io::Result<()> {
+pub fn write(
+    cover: &Cover,
+    outcomes: &[Outcome],
+    required: Verdict,
+    writer: impl Write,
+) -> io::Result<()> {
     let mut page = BufWriter::new(writer);
     let (head, tail) =
         include_str!("report.html").split_once("@@results@@").expect("the template has its slot");
     let class = |verdict: Verdict| if verdict <= required { "pass" } else { "fail" };
-    writeln!(
-        page,
-        "{head}<h1>{}</h1>\n<p>Required: {required}, or better.</p>\n<form>",
-        score(outcomes, required)
-    )?;
+    let escape = |text: &str| encode_text(&printable(text)).into_owned();
+    let title = cover.title.as_deref().map(|title| escape(title) + ": ").unwrap_or_default();
+    writeln!(page, "{head}<h1>{title}{}</h1>", score(outcomes, required))?;
+    writeln!(page, "<p>{}. Required: {required}, or better.</p>", escape(&cover.subject))?;
+    write_image(&mut page, cover.png.as_deref(), "A map of the holes, each with its verdict")?;
+    writeln!(page, "<form>")?;
     for (verdict, count) in tally(outcomes) {
         let (class, meaning) = (class(verdict), text::meaning(verdict));
         writeln!(
@@ -108,17 +110,16 @@ pub fn write(outcomes: &[Outcome], required: Verdict, writer: impl Write) -> io:
 
 fn write_outcome(page: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     writeln!(page, "<article><h3>{}</h3>", encode_text(&outcome.name()))?;
-    if let Some(png) = &outcome.figure {
-        writeln!(
-            page,
-            r#"<img alt="The board, with its faults marked" src="data:image/png;base64,{}">"#,
-            Base64Display::new(png, &STANDARD)
-        )?;
-    }
+    write_image(page, outcome.figure.as_deref(), "The board, with its faults marked")?;
     let mut findings = anstream::adapter::strip_str(&text::findings(outcome)).to_string();
     findings.extend(outcome.notes.iter().map(|note| format!("note: {}\n", printable(note))));
     if let Subject::Run { command, .. } = &outcome.subject {
         findings += &format!("run: {}\n", printable(command));
     }
     writeln!(page, "<pre>{}</pre></article>", encode_text(findings.trim_end()))
+}
+
+fn write_image(page: &mut impl Write, png: Option<&[u8]>, description: &str) -> io::Result<()> {
+    let Some(data) = png.map(|png| Base64Display::new(png, &STANDARD)) else { return Ok(()) };
+    writeln!(page, r#"<img alt="{description}" src="data:image/png;base64,{data}">"#)
 }

@@ -10,7 +10,8 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use plot_tiles::Report;
 
-pub use outcome::{Outcome, Subject};
+pub use html::{Cover, png};
+pub use outcome::{LABELLED_SIDE, Outcome, Subject, crop_to_fault};
 
 use crate::args::ResultArgs;
 use crate::console;
@@ -60,13 +61,16 @@ impl<'a> Results<'a> {
         })
     }
 
+    pub fn has_page(&self) -> bool {
+        self.reports.iter().any(|(_, format)| *format == ReportFormat::Html)
+    }
+
     /// Keeps what will be told of a report, so that the board itself can be dropped.
     pub fn outcome(&self, subject: Subject, report: &Result<Report>) -> Outcome {
-        let wants_figure = self.reports.iter().any(|(_, format)| *format == ReportFormat::Html);
         let figure = report
             .as_ref()
             .ok()
-            .filter(|_| wants_figure)
+            .filter(|_| self.has_page())
             .and_then(|report| html::figure(&report.tiling));
         Outcome { figure, ..Outcome::new(subject, report) }
     }
@@ -94,6 +98,7 @@ impl<'a> Results<'a> {
     /// Writes the reports, prints, and puts all files in place.
     pub fn finish(
         &self,
+        cover: &Cover,
         outcomes: &[Outcome],
         outputs: Outputs,
         text: impl FnOnce() -> String,
@@ -101,7 +106,7 @@ impl<'a> Results<'a> {
         let required = self.args.require;
         for &(path, format) in &self.reports {
             outputs.write(path, |file| match format {
-                ReportFormat::Html => Ok(html::write(outcomes, required, file)?),
+                ReportFormat::Html => Ok(html::write(cover, outcomes, required, file)?),
                 ReportFormat::Csv => Ok(data::write_csv(outcomes, required, file)?),
             })?;
         }

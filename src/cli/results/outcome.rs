@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use plot_tiles::{Cell, Excerpt, Fault, FaultKind, Hint, HintKind, Problem, Report, Verdict};
+use plot_tiles::{
+    Cell, Excerpt, Fault, FaultKind, Hint, HintKind, Problem, Report, Tiling, Verdict,
+};
 
 use crate::{console, input};
 
 /// How many faults are shown with the student's lines.
 const EXCERPTS: usize = 4;
+/// The largest side of a board whose figure has room for labels.
+pub const LABELLED_SIDE: usize = 32;
 
 pub enum Subject {
     File(PathBuf),
@@ -126,6 +130,20 @@ impl Outcome {
             .or(fault)
             .or(self.cause.as_deref().map(|cause| ("", cause)))
     }
+}
+
+/// The corners of a part small enough for labels, around the first fault or else the hole.
+pub fn crop_to_fault(tiling: &Tiling) -> [Cell; 2] {
+    let fault = tiling.faults().iter().find_map(|fault| fault.cells.first().copied());
+    let focus = fault.or(tiling.hole()).unwrap_or(Cell::new(0, 0));
+    let span = |index: usize, length: usize| {
+        let start =
+            index.saturating_sub(LABELLED_SIDE / 2).min(length.saturating_sub(LABELLED_SIDE));
+        (start, length.min(start + LABELLED_SIDE) - 1)
+    };
+    let ((top, bottom), (left, right)) =
+        (span(focus.row, tiling.rows()), span(focus.col, tiling.cols()));
+    [Cell::new(top, left), Cell::new(bottom, right)]
 }
 
 /// Such as "3 of 5 pass".

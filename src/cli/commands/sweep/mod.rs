@@ -9,13 +9,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::{Figure, Input, Problem, Verdict};
+use plot_tiles::{Figure, Input, Problem, Style, Verdict};
 use rayon::prelude::*;
 
 use crate::args::{self, CanvasArgs, ReadingArgs, ResultArgs};
 use crate::child::{self, Ending};
 use crate::output::Outputs;
-use crate::results::{Outcome, Results, Status, Subject, text};
+use crate::results::{Cover, Outcome, Results, Status, Subject, png, text};
 use crate::target::StillArgs;
 use crate::{console, target};
 use template::Template;
@@ -23,6 +23,7 @@ use template::Template;
 #[derive(clap::Args)]
 #[command(
     next_help_heading = "Running",
+    override_usage = "plot-tiles sweep [OPTIONS] -- <PROGRAM> [ARG]...",
     after_help = "\
 This is no sandbox: the program runs with your rights.
 
@@ -32,7 +33,7 @@ Examples:
 )]
 pub struct Args {
     /// The program and its arguments, run directly, without a shell
-    #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
+    #[arg(required = true, value_name = "PROGRAM")]
     program: Vec<OsString>,
     /// Boards from n = 1 up to N. Past 16×16, a fixed sample of holes
     #[arg(long, value_name = "N", default_value = "4", value_parser = args::order)]
@@ -43,8 +44,8 @@ pub struct Args {
     /// How many runs at a time [default: one for each core]
     #[arg(long, value_name = "J")]
     jobs: Option<NonZeroUsize>,
-    /// The program's input, with {n}, {side}, {row}, {col}, and {row1} and {col1} counted from 1
-    #[arg(long, value_name = "TEMPLATE", default_value = r"{n}\n{row} {col}\n")]
+    /// The program's input. It may also have {side}, and {row1} and {col1} counted from 1
+    #[arg(long, value_name = "TEMPLATE", default_value = "{n}\n{row} {col}\n")]
     #[arg(value_parser = Template::parse)]
     input: Template,
     #[command(flatten)]
@@ -102,15 +103,15 @@ pub fn run(args: &Args) -> Result<Status> {
         outcomes.extend(pool.install(|| runs.collect::<Result<Vec<_>>>())?);
     }
 
+    let verdicts = outcomes.iter().map(|outcome| outcome.verdict);
+    let cases: Vec<_> = sizes.into_iter().flatten().zip(verdicts).collect();
     if !targets.is_empty() {
-        let cases: Vec<_> = sizes
-            .into_iter()
-            .flatten()
-            .zip(outcomes.iter().map(|outcome| outcome.verdict))
-            .collect();
         target::write(&map(&cases)?, &targets, &outputs)?;
     }
-    results.finish(&outcomes, outputs, || text::sweep(&outcomes, args.results.require))
+    let plain_map = || png(Figure::hole_map(&cases, args.results.require, &Style::default()));
+    let (title, subject) = (args.canvas.style().title, args.command());
+    let cover = Cover { title, subject, png: results.has_page().then(plain_map).flatten() };
+    results.finish(&cover, &outcomes, outputs, || text::sweep(&outcomes, args.results.require))
 }
 
 impl Args {
@@ -148,6 +149,10 @@ impl Args {
         Ok(Outcome { stderr: run.last_errors, ..Outcome::without_board(subject, verdict, cause) })
     }
 
+    fn command(&self) -> String {
+        quote(self.program.iter().map(|word| word.to_string_lossy().into_owned()))
+    }
+
     /// A shell command that makes this run again, and checks it.
     fn reproduction(&self, problem: Problem, input: &str) -> String {
         let format = input
@@ -156,7 +161,7 @@ impl Args {
             .replace('\n', r"\n")
             .replace('\t', r"\t")
             .replace('\r', r"\r");
-        let program = quote(self.program.iter().map(|word| word.to_string_lossy().into_owned()));
+        let program = self.command();
         let required = (self.results.require != Verdict::Valid)
             .then(|| ["--require".into(), self.results.require.to_string()]);
         let flags = quote(self.reading.flags().chain(required.into_iter().flatten()));
