@@ -136,8 +136,8 @@ pub enum Limit {
     Pixels(u64),
     /// A sequence would have this many frames.
     #[error(
-        "that makes {0} frames, and the limit is {max}: use a larger --per-frame, a smaller \
-         --depth, or --sequence levels",
+        "that makes {0} frames, and the limit is {max}: use a larger --per-frame for \
+         `tiles`, a smaller --depth for `proof`, or --sequence levels",
         max = limits::FRAMES
     )]
     Frames(usize),

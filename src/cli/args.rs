@@ -189,6 +189,15 @@ pub fn order(text: &str) -> Result<u32, String> {
     Problem::new(n, Cell::new(0, 0)).map(|_| n).map_err(|error| error.to_string())
 }
 
+/// A number of recursion levels.
+pub fn levels(text: &str) -> Result<usize, &'static str> {
+    if text == "all" {
+        Ok(usize::MAX)
+    } else {
+        text.parse().map_err(|_| "give a number of levels, or `all`")
+    }
+}
+
 fn cell(text: &str) -> Result<Cell, &'static str> {
     let indices = text
         .split_once(',')

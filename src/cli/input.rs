@@ -65,7 +65,12 @@ impl BoardArgs {
                 )
             }
             Some(file) if is_computed => {
-                bail!("give either {} or -n and --hole, not both", name(file))
+                let advice = if file.extension().is_some() {
+                    "To write to it, put -o before it"
+                } else {
+                    "A command, such as `frames`, goes first"
+                };
+                bail!("give either the input {} or -n and --hole, not both. {advice}", name(file))
             }
             Some(file) => Ok(Some(file)),
             None if is_computed => Ok(None),

@@ -13,6 +13,7 @@ mod target;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{check, draw, frames, solve, sweep};
@@ -58,7 +59,7 @@ Examples:
   plot-tiles sweep --max-n 2 -- python3 examples/student.py";
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_owners(error).exit());
     let name = std::env::args_os().nth(1);
     interrupt::install();
     console::start_progress();
@@ -76,6 +77,21 @@ fn main() -> ExitCode {
         Err(error) => console::error(&format!("{error:#}")),
     }
     ExitCode::from(2)
+}
+
+/// For a flag that only other commands have, names them in place of clap's guesses.
+fn with_owners(mut error: clap::Error) -> clap::Error {
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let is_flag = |arg: &clap::Arg| arg.get_long().is_some_and(|long| flag == format!("--{long}"));
+    let cli = Cli::command();
+    let owners = cli.get_subcommands().filter(|command| command.get_arguments().any(is_flag));
+    let owners: Vec<String> = owners.map(|owner| format!("`plot-tiles {owner}`")).collect();
+    if error.kind() == ErrorKind::UnknownArgument && !owners.is_empty() {
+        let tip = format!("{flag} belongs to {}", owners.join(", "));
+        error.remove(ContextKind::SuggestedArg);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn run(command: Command) -> anyhow::Result<Status> {

@@ -37,7 +37,8 @@ pub struct StillArgs {
 
 impl StillArgs {
     pub fn targets(&self, outputs: &Outputs) -> Result<Vec<Target>> {
-        let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes .gif, .apng and .html";
+        let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes animations, and \
+                      --report a page of results";
         let target = |path: &Path| match (extension(path), self.format) {
             (None, Some(format)) => Ok(Target::File(path.into(), format)),
             _ => Target::file(path, &STILLS, advice),

@@ -107,7 +107,7 @@ fn captions_hold_for_the_board_that_they_are_under() {
 
     let half = captions(&fixture("examples/half-filled.txt"), "");
     assert_eq!(half.matches("No tile lies within").count(), 4);
-    let other = tiler::text(&tiler::scrambled(3, (0, 0), &mut fastrand::Rng::with_seed(1)));
+    let other = fixture("tests/fixtures/other-tiling.txt");
     assert!(captions(&other, "").contains("In place of the centre tile"));
     assert!(captions(&other, "--sequence levels").contains("across the middle lines of the board"));
 }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 use plot_tiles::{Figure, Terminal};
 
-use crate::args::{BoardArgs, FigureArgs};
+use crate::args::{BoardArgs, FigureArgs, levels};
 use crate::output::Outputs;
 use crate::target::StillArgs;
 use crate::{console, target};
@@ -23,12 +23,12 @@ pub struct Args {
     output: StillArgs,
     #[command(flatten)]
     figure: FigureArgs,
-    /// Red quadrant dividers, DEPTH levels deep [default: 1]
+    /// Red quadrant dividers, DEPTH levels deep or `all` [default: 1]
     #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "1")]
+    #[arg(default_missing_value = "1", value_parser = levels)]
     dividers: Option<usize>,
     /// Only the tiles of the first K recursion levels. 0 is the bare board
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = levels)]
     levels: Option<usize>,
 }
 

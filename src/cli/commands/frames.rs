@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 use plot_tiles::{Animation, Figure, Format, Sequence};
 
-use crate::args::{BoardArgs, FigureArgs, one_of};
+use crate::args::{BoardArgs, FigureArgs, levels, one_of};
 use crate::output::Outputs;
 use crate::target::{self, Target};
 
@@ -67,8 +67,7 @@ enum SequenceName {
 }
 
 fn depth(text: &str) -> Result<usize, &'static str> {
-    let depth = if text == "all" { Ok(NonZeroUsize::MAX) } else { text.parse() };
-    depth.map(NonZeroUsize::get).map_err(|_| "give a number from 1, or `all`")
+    levels(text).ok().filter(|&depth| depth > 0).ok_or("give a number from 1, or `all`")
 }
 
 impl StepArgs {
