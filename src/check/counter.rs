@@ -35,12 +35,14 @@ fn per_cell(tiling: &Tiling, root: Call) -> Option<Hint> {
     let mut counts_up = |call: Call| {
         let mut numbers = numbers(tiling, call);
         numbers.sort();
-        matches!(numbers, [Some(a), Some(b), Some(c)] if a.abs_diff(b) == 1 && b.abs_diff(c) == 1)
+        let [Some(a), Some(b), Some(c)] = numbers else { return false };
+        // A centre tile's cells may be placed between the recursive calls.
+        a < b && b < c && (call.side > 2 || a.abs_diff(c) <= 4)
     };
-    root.all(&mut counts_up).then(|| {
+    (tiling.tiles.len() + 1 >= tiling.grid.labels.len() && root.all(&mut counts_up)).then(|| {
         HintKind::CounterPerCell.because(
-            "the three cells of each tile have three numbers in a row: move the counter once for \
-             each tile, not for each cell",
+            "each cell has a number of its own: move the counter once for each tile, not for each \
+             cell",
         )
     })
 }

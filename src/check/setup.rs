@@ -68,8 +68,9 @@ fn unmarked_hole(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
     };
     let hole = *extra.cells.iter().find(fits)?;
     Some(HintKind::HoleUnmarked.because(format!(
-        "the tiles are right for a hole at {hole}, but that cell holds `{}`, as a tile does. Give \
-         the hole a mark that no tile has, such as -1, and don't write over it",
+        "the shapes are right for a hole at {hole}, but that cell holds `{}`, as a tile or three \
+         cells left uncovered do. Give the hole a mark of its own, such as -1, and don't write \
+         over it",
         grid.names.brief(grid[hole])
     )))
 }

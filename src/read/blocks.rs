@@ -1,10 +1,8 @@
 //! Grouping rows into the blocks that have a board's shape.
 
-use std::collections::BTreeMap;
-
 use super::likeness::Likeness;
-use super::rows::{Board, Row, TEXT_GAP};
-use super::tokens::is_word;
+use super::rows::{Board, Row, TEXT_GAP, is_proper, width};
+use super::strays::{is_foreign, without_strays};
 use super::trim;
 
 /// Any few numbers could be a board smaller than 4×4, so only so short a text is taken for one.
@@ -53,27 +51,16 @@ fn is_plausible(board: &[Row], rows: usize) -> bool {
     let has_labels = board[0].text.contains(char::is_alphanumeric);
     match (board.len(), width(board)) {
         (0 | 1, _) | (_, 0 | 1) => false,
-        (2, 2) => is_alone || rows <= ROWS_AROUND_TINY && is_fair(),
+        (2, 2) => {
+            let signs = [rows <= ROWS_AROUND_TINY, is_fair(), Likeness::of(board).is_marked];
+            is_alone || signs.into_iter().filter(|&sign| sign).count() > 1
+        }
         (3, 3) if is_alone && board.iter().any(Row::has_repeat) => true,
         (3, 2 | 3) => rows <= ROWS_AROUND_TINY && has_labels && is_fair(),
         (height, width) => {
             is_proper(board) || has_labels && width > 3 && height <= 2 * width && is_fair()
         }
     }
-}
-
-/// The number of cells that each row should have.
-pub(super) fn width(rows: &[Row]) -> usize {
-    let mut tally = BTreeMap::new();
-    rows.iter().for_each(|row| *tally.entry(row.count).or_insert(0) += 1);
-    if tally.contains_key(&rows.len()) && rows.len().is_power_of_two() {
-        return rows.len();
-    }
-    tally.into_iter().max_by_key(|&(_, rows)| rows).map_or(0, |(count, _)| count)
-}
-
-pub(super) fn is_proper(rows: &[Row]) -> bool {
-    rows.len().is_power_of_two() && width(rows) == rows.len()
 }
 
 /// Cuts rows that are too many for one board: into squares if they divide so, or else at their
@@ -94,56 +81,4 @@ fn cut<'r, 'a>(rows: &'r [Row<'a>], parts: &mut Vec<&'r [Row<'a>]>) {
     } else {
         parts.push(rows);
     }
-}
-
-/// Whether a row is more like a heading than like cells.
-fn is_foreign(row: &Row) -> bool {
-    !row.has_repeat() || row.tokens().next().is_some_and(is_word)
-}
-
-/// Drops headings, echoed input and traces that stand right against a board.
-fn without_strays<'r, 'a>(mut rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
-    let width = width(rows);
-    while rows.len() > 2 {
-        let too_many = rows.len() > width;
-
-        // Zero for a row that belongs.
-        let strangeness = |row: &Row, beside: &Row| {
-            let is_far_off = 2 * row.count <= width || row.count >= 2 * width;
-            let (foreign, apart) = (is_foreign(row), !row.touches(beside));
-            let is_stray = match (row.count == width, too_many) {
-                (true, _) => too_many && width > 2 && foreign,
-                (false, true) => foreign || apart,
-                (false, false) => is_far_off && apart,
-            };
-            u8::from(is_stray) * (1 + 2 * u8::from(apart) + u8::from(is_far_off))
-        };
-        let last = rows.len() - 1;
-        let is_border =
-            rows[0].text == rows[last].text && !rows[0].text.contains(char::is_alphanumeric);
-        rows = match (strangeness(&rows[0], &rows[1]), strangeness(&rows[last], &rows[last - 1])) {
-            _ if is_border && rows.len() == width + 2 => &rows[1..last],
-            (0, 0) => break,
-            (top, bottom) if top >= bottom => &rows[1..],
-            _ => &rows[..last],
-        };
-    }
-    if rows.len() <= width || width <= 2 && rows.len() > 4 {
-        return rows;
-    }
-
-    // A tiling at either end is the board. But beside unused or repeated rows, it is a board of
-    // the wrong size.
-    let (top, below) = rows.split_at(width);
-    let (above, bottom) = rows.split_at(rows.len() - width);
-    let (square, rest) = if Likeness::of(top).score() > Likeness::of(bottom).score() {
-        (top, below)
-    } else {
-        (bottom, above)
-    };
-    let is_unused = |row: &Row| row.tokens().zip(row.tokens().skip(2)).all(|(a, b)| a == b);
-    let is_repeated = |row: &Row| square.iter().any(|own| own.text == row.text);
-    let is_oversized =
-        2 * rest.len() < width && rest.iter().any(|row| is_unused(row) || is_repeated(row));
-    if Likeness::of(square).is_strong() && !is_oversized { square } else { rows }
 }

@@ -1,9 +1,9 @@
 //! Picking the boards out of a text, by whichever way of reading it shows a tiling.
 
-use super::blocks::{grids, is_proper, width};
+use super::blocks::grids;
 use super::fold;
 use super::likeness::Likeness;
-use super::rows::{self, Board, Row};
+use super::rows::{self, Board, Row, is_proper, width};
 use super::tokens::Split;
 use crate::error::Limit;
 
@@ -13,8 +13,14 @@ pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Result<Vec<Board<'
     let is_whole =
         |board: &Board| board.len() > 2 && board.iter().all(|row| row.count == board.len());
     if !boards.iter().any(|board| is_whole(board) && is_tiling(board)) {
-        // Punctuation may be labels after all, or a separator that isn't among the usual ones.
-        for split in [Split::Spaces].into_iter().chain(commonest_mark(text).map(Split::Also)) {
+        // Cells may be blank, and punctuation may be labels or an unusual separator.
+        let start = &text[..text.char_indices().nth(1 << 16).map_or(text.len(), |(end, _)| end)];
+        let splits = [
+            around_blanks(start).map(Split::Fields),
+            Some(Split::Spaces),
+            commonest_mark(start).map(Split::Also),
+        ];
+        for split in splits.into_iter().flatten() {
             let others = grids(&rows::rows(text, split)?);
             if others.iter().any(|board| is_whole(board) && Likeness::of(board).is_strong()) {
                 boards = others;
@@ -22,7 +28,7 @@ pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Result<Vec<Board<'
             }
         }
     }
-    if !boards.iter().any(|board| is_tiling(board)) {
+    if !boards.iter().any(|board| is_tiling(board) || is_whole(board) && is_square_board(board)) {
         let mut others = grids(&rows::rows(text, Split::Characters)?);
         others.retain(|board| is_unseparated_tiling(board));
         if others.is_empty() {
@@ -36,28 +42,41 @@ pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Result<Vec<Board<'
     Ok(boards)
 }
 
-fn commonest_mark(text: &str) -> Option<char> {
-    let start = &text.as_bytes()[..text.len().min(1 << 16)];
-    let counts = b"&/\\-+*#.=~!"
-        .map(|mark| (start.iter().filter(|&&byte| byte == mark).count(), char::from(mark)));
-    counts.into_iter().max().filter(|&(count, _)| count > 4).map(|(_, mark)| mark)
+/// The separator between which cells are left blank, if more than a hole is.
+fn around_blanks(text: &str) -> Option<char> {
+    ['|', '│', ','].into_iter().find(|&mark| {
+        let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric));
+        let fields = lines.flat_map(|line| Split::Fields(mark).tokens(line.trim()));
+        fields.filter(|&field| field == " ").nth(1).is_some()
+    })
 }
 
-/// Beside a real tiling, a grid is a table or a trace unless it looks like one too, or is large
-/// and of the same size.
+fn commonest_mark(text: &str) -> Option<char> {
+    let counts = "&/\\-+*#.=~!".chars().map(|mark| (text.matches(mark).count(), mark));
+    counts.max().filter(|&(count, _)| count > 4).map(|(_, mark)| mark)
+}
+
+/// Beside a board, a grid is a table or a trace unless it is like one too.
 fn drop_tables(boards: &mut Vec<Board>) {
-    let any_fair = boards.iter().any(|board| Likeness::of(board).is_fair());
-    let mut latest = None;
-    boards.retain(|board| {
-        if is_tiling(board) {
-            latest = Some(board.len());
-            return true;
-        }
-        match latest {
-            Some(side) => side > 4 && board.len() == side && is_proper(board),
-            None => !any_fair || board.len() > 4 || Likeness::of(board).is_fair(),
-        }
-    });
+    let largest = boards.iter().filter(|board| is_square_board(board)).map(Vec::len).max();
+    let is_trace =
+        |board: &Board| largest.is_some_and(|side| width(board).max(board.len()) + 1 < side);
+    let is_board = |board: &Board| is_square_board(board) || is_tiling(board) && !is_trace(board);
+    if boards.iter().any(is_board) {
+        boards.retain(is_board);
+    } else if boards.iter().any(|board| Likeness::of(board).is_fair()) {
+        boards.retain(|board| board.len() > 4 || Likeness::of(board).is_fair());
+    }
+}
+
+/// Whether rows are a board by their size, however broken. A small one has to show more.
+fn is_square_board(rows: &[Row]) -> bool {
+    match rows.len() {
+        _ if !is_proper(rows) => false,
+        2 => Likeness::of(rows).is_marked,
+        4 => Likeness::of(rows).is_slight(),
+        _ => true,
+    }
 }
 
 fn is_tiling(rows: &[Row]) -> bool {

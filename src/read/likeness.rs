@@ -8,13 +8,16 @@ pub(super) struct Likeness {
     cells: usize,
     joined: usize,
     elbows: usize,
+    /// Whether one cell is plainly a hole.
+    pub is_marked: bool,
 }
 
 impl Likeness {
     pub fn of(rows: &[Row]) -> Self {
         let sample: Vec<Vec<&str>> =
             rows.iter().take(SAMPLE).map(|row| row.tokens().take(SAMPLE).collect()).collect();
-        let mut likeness = Self { cells: 0, joined: 0, elbows: 0 };
+        let marks = sample.iter().flatten().filter(|token| ["-1", "X", "#"].contains(token));
+        let mut likeness = Self { cells: 0, joined: 0, elbows: 0, is_marked: marks.count() == 1 };
         for (row, tokens) in sample.iter().enumerate() {
             for (col, token) in tokens.iter().enumerate() {
                 let equal = |row: usize, col: usize| {
@@ -40,8 +43,17 @@ impl Likeness {
         self.joined + 1 + self.cells / 12 >= self.cells && 4 * self.elbows >= self.cells
     }
 
-    /// Higher for a likelier tiling. One label all over joins more cells, but has no L.
+    /// Enough for a square of a board's size, however broken.
+    pub fn is_slight(&self) -> bool {
+        self.is_marked || 2 * self.joined >= self.cells && self.elbows > 0
+    }
+
+    /// Higher for a likelier tiling. Solid blocks have more elbows than Ls, but are no likelier.
     pub fn score(&self) -> usize {
-        if self.elbows == self.cells { 0 } else { self.joined + self.elbows }
+        if self.elbows == self.cells {
+            (4 * self.cells / 3).saturating_sub(1)
+        } else {
+            self.joined + self.elbows
+        }
     }
 }

@@ -10,6 +10,9 @@ use crate::board::{Call, Cell, Grid, Label, Quadrant, number};
 const HOLE_SPELLINGS: [&str; 13] =
     ["-1", "x", "#", "*", ".", "_", "-", "@", "none", "null", "hole", "■", "█"];
 
+/// And for uncovered cells.
+const EMPTY_SPELLINGS: [&str; 6] = [".", "_", "-", " ", "none", "null"];
+
 /// Replaces those labels by [`Label::HOLE`] and [`Label::EMPTY`], and says what was guessed.
 pub(super) fn apply(grid: &mut Grid, options: &ReadOptions) -> Vec<String> {
     let census = Census::new(grid);
@@ -92,6 +95,15 @@ impl<'a> Census<'a> {
         self.labels.iter().copied().find(is_mark)
     }
 
+    /// Whether a label is one of `spellings`, or one of them repeated to fill its cell.
+    fn is_spelled(&self, label: Label, spellings: &[&str]) -> bool {
+        let name = self.grid.names.word(label).filter(|name| (1..=4).contains(&name.len()));
+        let name = name.map(str::to_ascii_lowercase);
+        name.is_some_and(|name| {
+            spellings.iter().any(|spelling| name.trim_start_matches(spelling).is_empty())
+        })
+    }
+
     fn hole(&self, empty: Option<Label>) -> Option<Label> {
         let on = |cells: u32| {
             self.labels
@@ -99,13 +111,8 @@ impl<'a> Census<'a> {
                 .copied()
                 .filter(move |&label| self.count(label) == cells && Some(label) != empty)
         };
-        let is_mark = |label: &Label| {
-            let spelled =
-                |spelling: &&str| self.grid.names.spell(*label).eq_ignore_ascii_case(spelling);
-            self.odd.contains(label)
-                || self.grid.names.number(*label).is_none_or(|number| number < 0)
-                    && HOLE_SPELLINGS.iter().any(spelled)
-        };
+        let is_mark =
+            |label: &Label| self.odd.contains(label) || self.is_spelled(*label, &HOLE_SPELLINGS);
         let is_zero = |label: &Label| self.grid.names.number(*label) == Some(0);
         // A lone cell beside a tile of two cells is more likely that tile's third.
         let completes_tile = |&label: &Label| {
@@ -164,7 +171,23 @@ impl<'a> Census<'a> {
             (self.count(label) > 6 && oversized(label, 3) == 0 && !self.is_only_ls(label))
                 .then_some(label)
         };
-        marks.max_by_key(|&label| self.count(label)).or_else(zero).or_else(large_region)
+        let placeholder = || {
+            let is_placeholder = |&label: &Label| {
+                self.count(label) > 3
+                    && self.is_spelled(label, &EMPTY_SPELLINGS)
+                    && Some(label) != hole
+            };
+            self.labels
+                .iter()
+                .copied()
+                .find(is_placeholder)
+                .filter(|&label| !self.is_only_ls(label))
+        };
+        marks
+            .max_by_key(|&label| self.count(label))
+            .or_else(placeholder)
+            .or_else(zero)
+            .or_else(large_region)
     }
 
     /// Whether a label's cells are separate Ls: two arms, each touching one cell, for each elbow.

@@ -16,6 +16,7 @@ mod options;
 mod rejoin;
 mod rows;
 mod source;
+mod strays;
 mod tokens;
 mod trim;
 
@@ -145,7 +146,7 @@ fn assignment_input(text: &str) -> Option<Result<Problem>> {
 
 /// The rows' labels. Short rows end in empty cells, and long ones are cut.
 fn grid(rows: &[Row]) -> Result<Grid> {
-    let cols = blocks::width(rows);
+    let cols = rows::width(rows);
     if rows.len().max(cols) > limits::SIDE {
         return Err(Limit::Side(rows.len().max(cols)).into());
     }

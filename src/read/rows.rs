@@ -1,5 +1,6 @@
 //! Cutting a text into the stretches that may each be a row of a board.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -89,13 +90,15 @@ impl<'a> Row<'a> {
         if self.count == 2 && name.is_some_and(is_word) {
             return true;
         }
-        // Words that label tiles come in pairs, and a single one may be the hole.
-        let is_particle = |token: &str| ["in", "at", "is", "of", "to", "ms"].contains(&token);
+        // Words that label tiles come in pairs, and one word may mark the hole or uncovered cells.
+        let is_particle = |token: &str| ["in", "at", "is", "of", "to", "ms", "="].contains(&token);
         let words: Vec<&str> =
             sample.filter(|token| is_word(token) || is_particle(token)).collect();
         let limit = (self.count.min(SAMPLE) / 3).max(1);
-        words.len() > limit
-            && !(self.has_repeat() && words.windows(2).any(|pair| pair[0] == pair[1]))
+        let mut alike = words.windows(2).map(|pair| pair[0] == pair[1]);
+        let are_labels =
+            alike.clone().all(|same| same) || self.has_repeat() && alike.any(|same| same);
+        words.len() > limit && !are_labels
     }
 
     /// Whether it lists cells as `(row, column)`.
@@ -110,6 +113,20 @@ impl<'a> Row<'a> {
     }
 }
 
+/// The number of cells that each row should have.
+pub(super) fn width(rows: &[Row]) -> usize {
+    let mut tally = BTreeMap::new();
+    rows.iter().for_each(|row| *tally.entry(row.count).or_insert(0) += 1);
+    if tally.contains_key(&rows.len()) && rows.len().is_power_of_two() {
+        return rows.len();
+    }
+    tally.into_iter().max_by_key(|&(_, rows)| rows).map_or(0, |(count, _)| count)
+}
+
+pub(super) fn is_proper(rows: &[Row]) -> bool {
+    rows.len().is_power_of_two() && width(rows) == rows.len()
+}
+
 pub(super) fn rows(text: &str, split: Split) -> Result<Vec<Row<'_>>, Limit> {
     let (mut rows, mut gap) = (Vec::new(), 0);
     for (line, stretch) in unwrapped_lines(text) {
@@ -120,10 +137,15 @@ pub(super) fn rows(text: &str, split: Split) -> Result<Vec<Row<'_>>, Limit> {
         let (mut line, mut counted) = (line, 0);
         let parts = stretch.split(BREAK).flat_map(|part| match split {
             Split::Separators | Split::Also(_) => lists(part),
+            Split::Fields(_) => vec![part.trim()],
             Split::Spaces => vec![part],
             Split::Characters => vec![part.trim_matches([' ', '\t', '\r', '|', '│', '║'])],
         });
-        for part in parts.filter(|part| !is_rule(part) && split.tokens(part).next().is_some()) {
+        let has_cells = |part: &&str| {
+            let is_blank = matches!(split, Split::Fields(mark) if part.contains(mark) && !part.contains(['-', '─', '=']));
+            (is_blank || !is_rule(part)) && split.tokens(part).next().is_some()
+        };
+        for part in parts.filter(has_cells) {
             line += stretch[counted..offset(stretch, part)].matches('\n').count();
             counted = offset(stretch, part);
             if rows.len() == limits::INPUT_LINES {

@@ -13,6 +13,8 @@ pub(super) enum Split {
     Also(char),
     /// Only white space, since labels run through all of ASCII.
     Spaces,
+    /// Only this character, so that a cell may be blank. Its token is then a space.
+    Fields(char),
     /// Nothing: each character is a cell, and so is `-1`.
     Characters,
 }
@@ -30,6 +32,7 @@ impl Split {
                     rest = &rest[leading(rest, true)..];
                     leading(rest, false)
                 }
+                Self::Fields(mark) => return next_field(&mut rest, mark),
                 Self::Characters if rest.starts_with("-1") => 2,
                 Self::Characters => rest.chars().next()?.len_utf8(),
             };
@@ -48,6 +51,16 @@ impl Split {
         let first = tokens.next()?;
         Some(spanning(text, first, tokens.last().unwrap_or(first)))
     }
+}
+
+/// Takes the next field off `rest`, and strips it of its padding and quotes.
+fn next_field<'a>(rest: &mut &'a str, mark: char) -> Option<&'a str> {
+    let fields = rest.trim_start_matches(mark);
+    let field;
+    (field, *rest) = fields.split_at(fields.find(mark).unwrap_or(fields.len()));
+    let label = field.trim_matches(is_separator);
+    let blank = || field.find(' ').map(|space| &field[space..=space]);
+    if label.is_empty() { blank() } else { Some(label) }
 }
 
 /// The length of the run of separators, or of other characters, at the start of `text`.

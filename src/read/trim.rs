@@ -66,11 +66,10 @@ fn without_text<'a, 'b>(
         let is_letter = token.len() == 1 && token.starts_with(char::is_alphabetic);
         number(token).is_none() && !is_letter && !nearest.tokens().any(|other| other == token)
     };
-    let is_row =
-        row.cellular && (row.touches(nearest) || width > 2 && row.has_repeat() && row.is_numeric());
-    let is_complete =
-        || neighbours.take(width + 1).take_while(|row| row.count == width).count() == width;
-    (is_row && line.slice(rest).tokens().take(100).any(is_text) && !is_complete()).then_some(row)
+    let others = || neighbours.clone().take(width + 1).take_while(|row| row.count == width).count();
+    let fits = || width > 2 && row.is_numeric() && (row.has_repeat() || others() + 1 == width);
+    let is_row = row.cellular && (row.touches(nearest) || fits());
+    (is_row && line.slice(rest).tokens().take(100).any(is_text) && others() != width).then_some(row)
 }
 
 /// Takes off text that runs into a board's first or last cell, as in `hole?02` or `20Done`.

@@ -1,8 +1,10 @@
 use fastrand::Rng;
-use plot_tiles::{Animation, Cell, Figure, Format, Scale, Style, Terminal, Verdict};
+use plot_tiles::{
+    Animation, Cell, FaultKind, Figure, Format, Report, Scale, Style, Terminal, Verdict,
+};
 
 use crate::run::{Scratch, check, fixture, try_check};
-use crate::tiler::{self, Board, places, print};
+use crate::tiler::{self, Board, Quirk, places, print};
 
 /// A way in which programs print a board, and the verdict that the reference then gets.
 type Habit = (&'static str, Verdict, fn(&Board) -> String);
@@ -173,6 +175,50 @@ fn a_board_that_lacks_its_last_row_and_column_is_not_cut_down_to_pass() {
             let text = lines(&board, |label| (label + first).to_string(), " ");
             assert_eq!(check(&text).tiling.rows(), board.len(), "{text}");
         }
+    }
+}
+
+#[test]
+fn a_badly_broken_board_is_found_among_other_text() {
+    let earlier = plain(&tiler::reference(2, (0, 0)));
+    let trace: String = (0..6).map(|i| format!("tile(2, 2, {0}, {0}, 2)\n", i / 2 * 2)).collect();
+    let table = "\nn size tiles ms\n1 2 1 0\n2 4 5 0\n3 8 21 1\n";
+    for (n, before, after) in [
+        (2, format!("{earlier}\n"), ""),
+        (2, "2\n2 2\n".into(), ""),
+        (2, "Enter x: Enter y: ".into(), "time = 0.000 s"),
+        (3, "位置(x,y)：".into(), table),
+        (3, trace, ""),
+    ] {
+        for hole in places(1 << n) {
+            let text =
+                format!("{before}{}{after}", plain(&tiler::tile(n, hole, Quirk::CounterPerCell)));
+            let Report { verdict, tiling, .. } = check(&text);
+            let expected = (Verdict::Invalid, 1 << n, Some(Cell::new(hole.0, hole.1)));
+            assert_eq!((verdict, tiling.rows(), tiling.hole()), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn blanks_and_dashes_are_uncovered_cells() {
+    let board = tiler::tile(3, (2, 5), Quirk::BaseCaseMissing);
+    let cell = |empty: &'static str, tile: fn(i64) -> String| {
+        move |label| match label {
+            -1 => "X".into(),
+            0 => empty.into(),
+            _ => tile(label),
+        }
+    };
+    for text in [
+        print(&board, cell(" ", |l| l.to_string()), " | ", |_, r| format!("+---+---+\n| {r} |\n")),
+        print(&board, cell(" ", |l| l.to_string()), "', '", |_, r| format!("['{r}']\n")),
+        lines(&board, cell("-", |_| "G".into()), " "),
+    ] {
+        let tiling = check(&text).tiling;
+        assert_eq!((tiling.rows(), tiling.hole()), (8, Some(Cell::new(2, 5))), "{text}");
+        let uncovered = tiling.faults().iter().find(|fault| fault.kind == FaultKind::Uncovered);
+        assert_eq!(uncovered.map(|fault| fault.cells.len()), Some(51), "{text}");
     }
 }
 
