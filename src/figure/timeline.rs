@@ -104,7 +104,10 @@ impl Timeline {
     fn prove(&mut self, tiling: &Tiling, call: Call, depth: usize, parent: Option<Call>) {
         let (block, side) = (call.region(), call.side);
         let level = tiling.levels() + 1 - side.ilog2() as usize;
-        if depth == 0 || side == 2 {
+        // A board of the wrong size lies in the corner of a larger one.
+        if tiling.grid.get(call.corner).is_none() {
+            return;
+        } else if depth == 0 || side == 2 {
             let count = self.place(tiling, &block, |tile| tile >= level);
             self.step(captions::fill(tiling, call, parent, count));
             return;

@@ -65,6 +65,14 @@ fn the_last_frame_is_the_picture_of_draw() {
 }
 
 #[test]
+fn blocks_off_a_board_of_the_wrong_size_get_no_steps() {
+    let mut board = tiler::reference(3, (1, 2));
+    board.truncate(4);
+    // Each of the two missing quadrants would take seven frames.
+    assert_eq!(frames(&board, "--depth all").len(), 33 - 2 * 7);
+}
+
+#[test]
 fn depth_tells_each_quadrant_in_the_same_way() {
     let board = tiler::reference(3, (1, 2));
     let deep = frames(&board, "--depth all");
