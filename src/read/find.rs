@@ -58,6 +58,11 @@ fn commonest_mark(text: &str) -> Option<char> {
 
 /// Beside a board, a grid is a table or a trace unless it is like one too.
 fn drop_tables(boards: &mut Vec<Board>) {
+    // A square with no sign of tiles is a board only if no tiling has another size.
+    let tiled = boards.iter().rfind(|board| is_proper(board) && is_tiling(board)).map(Vec::len);
+    boards.retain(|board| {
+        tiled.is_none_or(|side| side == board.len()) || Likeness::of(board).is_slight()
+    });
     let largest = boards.iter().filter(|board| is_square_board(board)).map(Vec::len).max();
     let is_trace =
         |board: &Board| largest.is_some_and(|side| width(board).max(board.len()) + 1 < side);

@@ -118,6 +118,7 @@ const ROOMY_HABITS: &[Habit] = &[
     ("dashes between rows", Verdict::Reformatted, |b| plain(b).replace('\n', &format!("\n{}\n", "-- ".repeat(b.len())))),
     ("all of ASCII", Verdict::Renumbered, |b| lines(b, |l| char::from((41 + l) as u8).into(), " ")),
     ("four numbers echoed", Verdict::Reformatted, |b| format!("4 4 0 1\n{}", plain(b))),
+    ("a wide table after", Verdict::Reformatted, |b| plain(b) + "\n" + &(0..32).map(|i| (0..32).map(|j| format!("{} ", 7 * i + 3 * j)).collect::<String>() + "\n").collect::<String>()),
     ("a trace", Verdict::Reformatted, |b| (0..21).map(|i| format!("{} {} {} {i}\n", i / 4, i % 3, i % 2)).collect::<String>() + &plain(b)),
     ("hole blank, indices", Verdict::Renumbered, |b| indices(b) + "\n" + &print(b, marked("", 3), "", |i, r| format!("{i:2} {r}\n"))),
     ("hole blank, prompts", Verdict::Renumbered, |b| format!("Column (0-3): {}Done in 3 ms\n", lines(b, marked("", 3), ""))),
