@@ -139,7 +139,8 @@ fn auto_cell(side: u32, style: &Style, labels: Option<&Labels>) -> u32 {
 fn cell_warning(cell: u32, side: u32, style: &Style) -> Option<String> {
     match style.scale {
         _ if style.palette == Palette::Outline && cell < MIN_OUTLINED_CELL => Some(format!(
-            "the cells are too small for outlines: use --cell {MIN_OUTLINED_CELL} or more, or --crop"
+            "the cells are too small for outlines: use --cell {MIN_OUTLINED_CELL} or more, or \
+             --crop"
         )),
         Scale::Size(size) if cell < 3 && side > 64 && 3 * cell * side < 2 * size => Some(format!(
             "cells are whole pixels, so the board takes only {} px of --size {size}: use --cell \

@@ -141,11 +141,7 @@ pub(super) fn rows(text: &str, split: Split) -> Result<Vec<Row<'_>>, Limit> {
             Split::Spaces => vec![part],
             Split::Characters => vec![part.trim_matches([' ', '\t', '\r', '|', '│', '║'])],
         });
-        let has_cells = |part: &&str| {
-            let is_blank = matches!(split, Split::Fields(mark) if part.contains(mark) && !part.contains(['-', '─', '=']));
-            (is_blank || !is_rule(part)) && split.tokens(part).next().is_some()
-        };
-        for part in parts.filter(has_cells) {
+        for part in parts.filter(|part| has_cells(part, split)) {
             line += stretch[counted..offset(stretch, part)].matches('\n').count();
             counted = offset(stretch, part);
             if rows.len() == limits::INPUT_LINES {
@@ -196,6 +192,13 @@ fn lists(line: &str) -> Vec<&str> {
         inside.filter(|list| count(list) > 1).take(limits::INPUT_LINES + 1).collect();
     let listed: usize = lists.iter().map(|list| count(list)).sum();
     if 2 * listed > count(line) { lists } else { vec![line] }
+}
+
+fn has_cells(line: &str, split: Split) -> bool {
+    // A row of blank fields looks like part of a frame, but for the dashes.
+    let has_fields = matches!(split, Split::Fields(mark) if line.contains(mark));
+    (has_fields && !line.contains(['-', '─', '=']) || !is_rule(line))
+        && split.tokens(line).next().is_some()
 }
 
 /// Whether a line is blank, or only part of a frame such as `+---+---+`.
