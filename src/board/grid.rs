@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use string_interner::{DefaultStringInterner, DefaultSymbol, Symbol};
 
 use super::geometry::{Cell, Region};
+use super::problem::Problem;
 
 /// What a cell holds. [`Names`] knows how it was spelled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -135,6 +136,11 @@ impl Grid {
     /// The side, if the grid is 2^n × 2^n.
     pub fn proper_side(&self) -> Option<usize> {
         (self.rows == self.cols && self.rows.is_power_of_two()).then_some(self.rows)
+    }
+
+    /// Whether the grid has the size that a problem asks for.
+    pub fn fits(&self, problem: &Problem) -> bool {
+        self.proper_side() == Some(problem.side())
     }
 
     /// The side of the smallest 2^n × 2^n board that holds the grid.

@@ -65,6 +65,11 @@ impl Tiling {
         &self.findings.counts
     }
 
+    /// Whether every fault, if any, is of one of these kinds.
+    pub(crate) fn is_sound_but_for(&self, kinds: &[FaultKind]) -> bool {
+        self.findings.counts.keys().all(|kind| kinds.contains(kind))
+    }
+
     /// The number of recursion levels.
     pub(crate) fn levels(&self) -> usize {
         self.grid.padded_side().ilog2() as usize

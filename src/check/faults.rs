@@ -98,9 +98,7 @@ impl FaultList<'_> {
 
     fn hole(&mut self, asked: Option<Problem>) {
         let grid = &self.tiling.grid;
-        let asked = asked
-            .filter(|asked| grid.proper_side() == Some(asked.side()))
-            .map(|asked| asked.hole());
+        let asked = asked.filter(|asked| grid.fits(asked)).map(|asked| asked.hole());
         let holes: Vec<Cell> = grid.cells_with(Label::HOLE).collect();
         let is_shifted = |hole: Cell| self.rows[hole.row].cells != grid.cols;
         let (kind, message, cells) = match (&holes[..], asked) {

@@ -84,7 +84,7 @@ impl Output {
 
 fn judge(mut grid: Grid, rows: &[SourceRow], asked: Option<Problem>) -> Tiling {
     // A program may leave its hole like any uncovered cell. Only the problem tells them apart.
-    if let Some(asked) = asked.filter(|asked| grid.proper_side() == Some(asked.side()))
+    if let Some(asked) = asked.filter(|asked| grid.fits(asked))
         && grid[asked.hole()] == Label::EMPTY
         && !grid.labels.contains(&Label::HOLE)
         && grid.cells_with(Label::EMPTY).nth(1).is_some()
@@ -104,8 +104,7 @@ fn recursion_hints(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) ->
         return vec![hint];
     }
     // A program that has put the hole elsewhere has still recursed around that one.
-    let own =
-        tiling.problem().or(asked).filter(|own| tiling.grid.proper_side() == Some(own.side()));
+    let own = tiling.problem().or(asked).filter(|own| tiling.grid.fits(own));
     let Some(root) = own.map(|own| own.root()) else { return Vec::new() };
     let mut hints = Vec::from_iter(counter::hint(tiling, root));
     // A wrong counter breaks up or merges the tiles of calls that are otherwise right.

@@ -6,7 +6,7 @@ use crate::board::{Call, Dialect, FaultKind, Label, Quadrant, Tiling};
 pub(super) fn hints(tiling: &Tiling, root: Call, dialect: Dialect) -> Vec<Hint> {
     let names = &tiling.grid.names;
     let number = |call: Call| names.number(tiling.grid[call.tile()[0]]);
-    let is_sound = tiling.fault_counts().keys().all(|&kind| kind == FaultKind::WrongHole);
+    let is_sound = tiling.is_sound_but_for(&[FaultKind::WrongHole]);
     if !is_sound || !root.all(&mut |call| tiling.has_tile_of(call) && number(call).is_some()) {
         return Vec::new();
     }

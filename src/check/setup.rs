@@ -21,8 +21,7 @@ fn side_is_n(tiling: &Tiling, asked: Problem) -> Option<Hint> {
 fn misplaced_hole(tiling: &Tiling, asked: Problem) -> Option<Hint> {
     let found = tiling.problem().filter(|own| own.n() == asked.n() && *own != asked)?.hole();
     // On a broken board, a lone number may be a tile's last cell or an uncovered one.
-    let is_sound = |kind| matches!(kind, &FaultKind::WrongHole | &FaultKind::LabelReused);
-    let is_broken = !tiling.fault_counts().keys().all(is_sound);
+    let is_broken = !tiling.is_sound_but_for(&[FaultKind::WrongHole, FaultKind::LabelReused]);
     if is_broken && tiling.grid.names.number(Label::HOLE) >= Some(0) {
         return None;
     }

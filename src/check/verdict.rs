@@ -53,7 +53,7 @@ impl fmt::Display for Verdict {
 
 /// The verdict as far as the grid shows it: only the text can tell `Exact` from `Reformatted`.
 pub(super) fn of(tiling: &Tiling, dialect: Dialect) -> Verdict {
-    let only_shared = tiling.fault_counts().keys().all(|&kind| kind == FaultKind::LabelReused);
+    let only_shared = tiling.is_sound_but_for(&[FaultKind::LabelReused]);
     let Some(root) = tiling.problem().filter(|_| only_shared).map(|problem| problem.root()) else {
         return Verdict::Invalid;
     };
