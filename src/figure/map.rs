@@ -34,10 +34,7 @@ pub(super) fn scene<'a>(cases: &[Case], required: Verdict, style: &Style) -> Res
     let content = Content {
         boards: sizes().map(slot).collect(),
         title: style.title.as_deref().map(text::tidy),
-        captions: vec![
-            legend(&cases, required)
-                + if sizes().any(is_sample) { "     blank:\u{A0}not\u{A0}run" } else { "" },
-        ],
+        captions: vec![legend(&cases, required, sizes().any(is_sample))],
         axes: true,
     };
 
@@ -56,11 +53,14 @@ fn is_sample(size: &[Case]) -> bool {
     size.len() < size[0].0.side().pow(2)
 }
 
-fn legend(cases: &[Case], required: Verdict) -> String {
+fn legend(cases: &[Case], required: Verdict, has_sample: bool) -> String {
     let mut legend = "Each mark is a run with the hole there:     ✓\u{A0}passed".to_owned();
     let verdicts: BTreeSet<Verdict> = cases.iter().map(|&(_, verdict)| verdict).collect();
     for verdict in verdicts.into_iter().filter(|&verdict| verdict > required) {
         legend += &format!("     {}\u{A0}{verdict}", look(verdict, required).0);
+    }
+    if has_sample {
+        legend += "     blank:\u{A0}not\u{A0}run";
     }
     legend
 }

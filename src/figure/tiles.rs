@@ -8,7 +8,8 @@ use crate::scene::{Item, Life, Pen};
 pub(super) fn draw(panel: &Panel, pen: &mut Pen, cells: &Region) {
     grid(panel, pen, cells);
     // Dark outlines go over pale ones.
-    for muted in [true, false].into_iter().skip(panel.muted.is_empty().into()) {
+    let passes: &[bool] = if panel.muted.is_empty() { &[false] } else { &[true, false] };
+    for &muted in passes {
         if polygons(panel, pen, cells, muted) {
             loose_cells(panel, pen, cells, muted);
         }

@@ -38,7 +38,9 @@ pub(super) fn boards<'a>(text: &'a str, lines: &[Row<'a>]) -> Result<Vec<Board<'
             boards = others;
         }
     }
-    drop_tables(&mut boards);
+    if boards.len() > 1 {
+        drop_tables(&mut boards);
+    }
     Ok(boards)
 }
 

@@ -14,8 +14,8 @@ pub(super) fn cellular_rows<'a>(lines: &[Row<'a>]) -> Vec<Row<'a>> {
         let goes_on = |row: &Row| row.count == line.count && row.touches(line);
         let is_whole =
             line.cellular && below.clone().take(1).chain(above.clone().take(1)).any(goes_on);
-        let lead_in = without_text(line, below, true).filter(|_| !is_whole);
-        let lead_out = || without_text(line, above, false).filter(|_| !is_whole);
+        let lead_in = if is_whole { None } else { without_text(line, below, true) };
+        let lead_out = || if is_whole { None } else { without_text(line, above, false) };
         let mut row = lead_in.or_else(lead_out).unwrap_or(*line);
         if std::mem::take(&mut after_text) || lead_in.is_some() {
             row.gap = TEXT_GAP;
@@ -133,13 +133,13 @@ pub(super) fn drop_index_columns(rows: &mut [Row]) {
     if rows.len() == count && !is_bare && !is_named {
         return;
     }
-    let is_index = |col: &usize| {
+    let holds_indices = |col: &usize| {
         let board = rows[usize::from(is_bare || is_named)..].iter().take(SAMPLE);
         let column: Option<Vec<&str>> = board.map(|row| row.tokens().nth(*col)).collect();
         column.is_some_and(|column| is_index(&column))
     };
-    let left = (0..count - width).take_while(is_index).count();
-    if (left + width..count).all(|col| is_index(&col)) {
+    let left = (0..count - width).take_while(holds_indices).count();
+    if (left + width..count).all(|col| holds_indices(&col)) {
         rows[is_bare.into()..].iter_mut().for_each(|row| *row = row.slice(left..left + width));
     }
 }
