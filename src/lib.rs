@@ -30,18 +30,20 @@ mod read;
 
 mod check;
 
+mod scene;
+
 mod colour;
 
-mod scene;
+mod font;
 
 mod render;
 
 mod figure;
 
-pub use board::{Cell, Dialect, Fault, FaultKind, Problem, Tiling};
-pub use check::{Hint, HintKind, Report, Verdict};
-pub use colour::Palette;
-pub use error::{Error, Limit, Result, Unreadable};
-pub use figure::{Animation, Figure, Scale, Sequence, Style, Terminal};
+pub use board::*;
+pub use check::*;
+pub use colour::*;
+pub use error::*;
+pub use figure::*;
 pub use read::{Excerpt, Input, Output, ReadOptions, read};
-pub use render::Format;
+pub use render::*;

@@ -15,9 +15,11 @@ pub(crate) struct Label(pub u32);
 impl Label {
     pub const HOLE: Self = Self(u32::MAX);
     pub const EMPTY: Self = Self(u32::MAX - 1);
+    /// Not part of the board.
+    pub const OUTSIDE: Self = Self(u32::MAX - 2);
 
     pub fn is_tile(self) -> bool {
-        self.0 < Self::EMPTY.0
+        self.0 < Self::OUTSIDE.0
     }
 
     /// A tile label's place in a table of [`Names::capacity`] entries.
@@ -78,6 +80,7 @@ impl Names {
         match label {
             Label::HOLE => Some(&self.hole),
             Label::EMPTY => Some(&self.empty),
+            Label::OUTSIDE => Some(""),
             Label(id) => {
                 let index = id.checked_sub(self.first_word)? as usize;
                 self.words.resolve(DefaultSymbol::try_from_usize(index)?)
@@ -122,11 +125,14 @@ pub(crate) struct Grid {
     /// In reading order.
     pub labels: Vec<Label>,
     pub names: Names,
+    /// Whether it may have any size and any number of holes.
+    pub any_shape: bool,
 }
 
 impl Grid {
     pub fn empty(rows: usize, cols: usize) -> Self {
-        Self { rows, cols, labels: vec![Label::EMPTY; rows * cols], names: Names::new(rows * cols) }
+        let (labels, names) = (vec![Label::EMPTY; rows * cols], Names::new(rows * cols));
+        Self { rows, cols, labels, names, any_shape: false }
     }
 
     pub fn region(&self) -> Region {

@@ -9,9 +9,13 @@ const MAX_CELLS: usize = 1024;
 
 pub(super) fn find(tiling: &Tiling, rows: &[SourceRow], asked: Option<Problem>) -> Findings {
     let mut list = FaultList { tiling, rows, findings: Findings::default() };
-    list.size(asked);
+    if !tiling.grid.any_shape {
+        list.size(asked);
+    }
     list.ragged_rows();
-    list.hole(asked);
+    if !tiling.grid.any_shape {
+        list.hole(asked);
+    }
 
     // A ragged row shifts its cells, so what is wrong with the tiles around it follows from that.
     let is_ragged = |row: usize| rows.get(row).is_some_and(|row| row.cells != tiling.cols());

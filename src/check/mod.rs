@@ -1,16 +1,11 @@
 //! Judging a program's output: what it is, what is wrong with it, and why that might be.
 
-mod counter;
 mod faults;
-mod hint;
-mod numbering;
-mod placement;
-mod setup;
+mod hints;
 mod shapes;
-mod text;
 mod verdict;
 
-pub use hint::{Hint, HintKind};
+pub use hints::*;
 pub use verdict::Verdict;
 
 use crate::board::{Call, Dialect, Fault, Grid, Label, Problem, Tiling};
@@ -67,16 +62,13 @@ impl Output {
         let mut verdict = verdict::of(&tiling, dialect);
         let mut hints = Vec::new();
         if verdict == Verdict::Reformatted {
-            hints.extend(text::first_difference(source.original(), &tiling.grid, dialect));
+            hints.extend(hints::first_difference(source.original(), &tiling.grid, dialect));
             if hints.is_empty() {
                 verdict = Verdict::Exact;
             }
         } else {
-            hints.extend(setup::hint(&tiling, asked));
-            let is_explained = hints.iter().any(|hint| hint.kind == HintKind::HoleUnmarked);
-            if !is_explained && source.rows.iter().all(|row| row.cells == tiling.cols()) {
-                hints.extend(recursion_hints(&tiling, asked, dialect));
-            }
+            let is_ragged = source.rows.iter().any(|row| row.cells != tiling.cols());
+            hints = hints::find(&tiling, asked, dialect, is_ragged);
         }
         Report { verdict, tiling, expected, hints, notes, source }
     }
@@ -97,20 +89,4 @@ fn judge(mut grid: Grid, rows: &[SourceRow], asked: Option<Problem>) -> Tiling {
     let mut tiling = Tiling::new(grid, reference);
     tiling.findings = faults::find(&tiling, rows, asked);
     tiling
-}
-
-fn recursion_hints(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) -> Vec<Hint> {
-    if let Some(hint) = placement::all_at_top_left(tiling) {
-        return vec![hint];
-    }
-    // A program that has put the hole elsewhere has still recursed around that one.
-    let own = tiling.problem().or(asked).filter(|own| tiling.grid.fits(own));
-    let Some(root) = own.map(|own| own.root()) else { return Vec::new() };
-    let mut hints = Vec::from_iter(counter::hint(tiling, root));
-    // A wrong counter breaks up or merges the tiles of calls that are otherwise right.
-    if hints.is_empty() || hints[0].kind == HintKind::CounterReset && root.side > 4 {
-        hints.extend(placement::recursion(tiling, root));
-    }
-    hints.extend(numbering::hints(tiling, root, dialect));
-    hints
 }

@@ -47,7 +47,7 @@ pub fn error(message: &str) {
 }
 
 fn say(kind: &str, colour: AnsiColor, message: &str) {
-    let style = colour.on_default().bold();
+    let (style, message) = (colour.on_default().bold(), &crate::advice::with_flags(message));
     // With standard error closed there is nobody left to tell.
     let _ = PROGRESS
         .suspend(|| writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", printable(message)));

@@ -1,6 +1,7 @@
 //! The command: arguments, files, the terminal, processes and exit codes. The rest is the
 //! library's.
 
+mod advice;
 mod args;
 mod child;
 mod commands;

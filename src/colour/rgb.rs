@@ -3,7 +3,7 @@
 use palette::Srgb;
 use palette::color_difference::Wcag21RelativeContrast;
 
-pub(crate) type Rgb = [u8; 3];
+pub(crate) use crate::scene::Rgb;
 
 pub(crate) const WHITE: Rgb = rgb(0xffffff);
 pub(crate) const BLACK: Rgb = rgb(0x000000);

@@ -175,6 +175,8 @@ impl Page {
         let layer: Layer = Box::new(move |pen| self.draw(pen, &content));
         Scene {
             bounds,
+            ground: Some(crate::colour::WHITE),
+            dpi: None,
             title,
             description,
             captions,

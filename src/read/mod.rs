@@ -120,6 +120,11 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
         notes.push(format!("read board {asked} of {found}; --board picks another"));
     }
     notes.extend(explain::skipped(text, &lines, &rows));
+    grid.any_shape = options.any_shape || options.outside_mark.is_some();
+    if let Some(outside) = options.outside_mark.as_ref().map(|mark| grid.names.intern(mark)) {
+        let cells = grid.labels.iter_mut().filter(|label| **label == outside);
+        cells.for_each(|label| *label = Label::OUTSIDE);
+    }
     notes.extend(marks::apply(&mut grid, options));
     let blank = blank::insert_hole(&mut grid, text, &rows, options);
     notes.extend(blank.map(|cell| format!("read the blank at {cell} as the hole")));

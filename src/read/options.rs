@@ -10,4 +10,10 @@ pub struct ReadOptions {
     pub empty_mark: Option<String>,
     /// Which of several boards to take, counted from 1. By default, the last.
     pub board: Option<usize>,
+    /// What the program was asked, which helps to tell the board from other text.
+    pub asked: Option<crate::Problem>,
+    /// Allows any size and any number of holes.
+    pub any_shape: bool,
+    /// The label of cells that are not part of the board. It implies `any_shape`.
+    pub outside_mark: Option<String>,
 }

@@ -10,11 +10,15 @@ use std::ops::Range;
 
 pub(crate) use geometry::{Point, Rect};
 
-use crate::colour::Rgb;
+pub(crate) type Rgb = [u8; 3];
 
-/// A picture on white, or an animation. Lengths are in pixels, from the top left.
+/// A picture or an animation. Lengths are in pixels, from the top left.
 pub(crate) struct Scene<'a> {
     pub bounds: Rect,
+    /// What lies under all items. `None` is transparent.
+    pub ground: Option<Rgb>,
+    /// The pixels to an inch, if the picture has a size in print.
+    pub dpi: Option<f32>,
     pub title: String,
     pub description: String,
     /// A sentence for each frame. A still has one frame.

@@ -5,7 +5,7 @@ use crate::board::{Dialect, Grid};
 
 /// The first difference other than line ends and trailing white space. `grid` holds the
 /// reference's numbers.
-pub(super) fn first_difference(text: &str, grid: &Grid, dialect: Dialect) -> Option<Hint> {
+pub(crate) fn first_difference(text: &str, grid: &Grid, dialect: Dialect) -> Option<Hint> {
     let mut lines = text.trim_end().lines().map(str::trim_end);
     for row in 0..=grid.rows {
         let expected = (row < grid.rows).then(|| dialect.line(grid, row));

@@ -1,0 +1,26 @@
+//! The library names its settings in words. The command adds its own flags for them.
+
+const FLAGS: &[(&str, &str)] = &[
+    ("board number", "--board"),
+    ("range of lines", "--lines"),
+    ("hole mark", "--hole-mark"),
+    ("empty mark", "--empty-mark"),
+    ("outside mark", "--outside-mark"),
+    ("any shape", "--any-shape"),
+    ("cell size", "--cell"),
+    ("picture size", "--size"),
+    ("smaller margin", "--margin"),
+    ("a crop", "--crop"),
+    ("tiles per frame", "--per-frame"),
+    ("proof depth", "--depth"),
+    ("another sequence", "--sequence"),
+    ("the delay", "--delay"),
+];
+
+/// `use a larger cell size, or a crop` gains ` (--cell, --crop)`.
+pub fn with_flags(message: &str) -> String {
+    let is_wanted =
+        |(words, flag): &&(&str, &str)| message.contains(words) && !message.contains(flag);
+    let flags: Vec<&str> = FLAGS.iter().filter(is_wanted).map(|(_, flag)| *flag).collect();
+    if flags.is_empty() { message.into() } else { format!("{message} ({})", flags.join(", ")) }
+}

@@ -1,0 +1,34 @@
+//! The flags that several commands share.
+
+mod board;
+mod figure;
+mod results;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use plot_tiles::Cell;
+
+pub use board::*;
+pub use figure::*;
+pub use results::*;
+
+/// Parses one of some names, which the help and completions then list.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given| {
+        choices
+            .iter()
+            .find(|(name, _)| *name == given)
+            .map(|(_, value)| *value)
+            .ok_or("unknown name")
+    })
+}
+
+fn cell(text: &str) -> Result<Cell, &'static str> {
+    let indices = text
+        .split_once(',')
+        .and_then(|(row, col)| row.trim().parse().ok().zip(col.trim().parse().ok()));
+    indices
+        .map(|(row, col)| Cell::new(row, col))
+        .ok_or("give a row and a column, counted from 0, such as 1,2")
+}

@@ -1,0 +1,3 @@
+//! Naming the bug behind a board.
+
+mod hints;

@@ -1,0 +1,5 @@
+//! Files, their formats and their limits.
+
+mod animations;
+mod files;
+mod limits;

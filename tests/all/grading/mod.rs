@@ -1,0 +1,5 @@
+//! Judging a class, or one program on many inputs.
+
+mod class;
+#[cfg(unix)]
+mod sweep;

@@ -1,0 +1,4 @@
+//! Finding a board in a text, and its faults.
+
+mod faults;
+mod habits;
