@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::hint::{Hint, HintKind};
+use super::{Hint, HintKind};
 use crate::board::{Call, Cell, FaultKind, Label, Tiling};
 
 pub(super) fn hint(tiling: &Tiling, root: Call) -> Option<Hint> {

@@ -1,5 +1,9 @@
 //! A likely cause of what is wrong with an output.
 
+use super::HintKind;
+use crate::board::{Call, Cell};
+use crate::check::Report;
+
 /// A likely cause, given only if the board bears it out.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -8,85 +12,39 @@ pub struct Hint {
     pub kind: HintKind,
     /// The evidence, and what to look for in the program.
     pub message: String,
+    /// The first call in which it shows, if it is about one call.
+    pub call: Option<RecursiveCall>,
 }
 
-/// The sorts of [`Hint`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// One call of the recursion, with the arguments that it should have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum HintKind {
-    /// The board's side is n, not 2^n.
-    SideIsN,
-    /// The tiles are right, but the hole has a tile's label.
-    HoleUnmarked,
-    /// The hole's row and column are swapped.
-    HoleTransposed,
-    /// The hole's indices were counted from 1.
-    HoleFromOne,
-    /// The hole's row was counted from the bottom.
-    HoleFromBottom,
-    /// Centre tiles were placed without their block's offset.
-    OffsetForgotten,
-    /// The base case covers the cell that is already taken.
-    BaseCaseOverwrites,
-    /// No 2×2 block was tiled.
-    BaseCaseMissing,
-    /// The smallest recursive calls that went wrong.
-    WrongBlock,
-    /// Each call counts on from its own copy of the counter.
-    CounterReset,
-    /// The counter was read after the recursive calls had moved it.
-    CounterReadLate,
-    /// The base case does not move the counter.
-    CounterStuck,
-    /// The counter moves for each cell.
-    CounterPerCell,
-    /// The quadrants were visited in another order.
-    QuadrantOrder,
-    /// The hole's quadrant was visited first.
-    HoleQuadrantFirst,
-    /// A centre tile was numbered after its quadrants.
-    CentreLast,
-    /// The first tile is 1, not 0.
-    NumberedFromOne,
-    /// The first tile has yet another number than the reference's.
-    FirstNumber,
-    /// Some numbers are skipped.
-    NumberingGaps,
-    /// The hole has another label than the reference's.
-    HoleMark,
-    /// Where the text first differs from the reference's.
-    FirstDifference,
+pub struct RecursiveCall {
+    /// Its block's first row.
+    pub top: usize,
+    /// Its block's first column.
+    pub left: usize,
+    /// Its block's side.
+    pub size: usize,
+    /// The block's cell that is taken: the board's hole, or a cell of a caller's tile.
+    pub hole: Cell,
+}
+
+impl From<Call> for RecursiveCall {
+    fn from(Call { corner, side, hole }: Call) -> Self {
+        Self { top: corner.row, left: corner.col, size: side, hole }
+    }
+}
+
+impl Report {
+    /// The likeliest cause, if a hint names one.
+    pub fn cause(&self) -> Option<&Hint> {
+        self.hints.first().filter(|hint| hint.kind.is_cause())
+    }
 }
 
 impl HintKind {
-    /// The name in JSON and reports, such as `hole-transposed`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::SideIsN => "side-is-n",
-            Self::HoleUnmarked => "hole-unmarked",
-            Self::HoleTransposed => "hole-transposed",
-            Self::HoleFromOne => "hole-from-one",
-            Self::HoleFromBottom => "hole-from-bottom",
-            Self::OffsetForgotten => "offset-forgotten",
-            Self::BaseCaseOverwrites => "base-case-overwrites",
-            Self::BaseCaseMissing => "base-case-missing",
-            Self::WrongBlock => "wrong-block",
-            Self::CounterReset => "counter-reset",
-            Self::CounterReadLate => "counter-read-late",
-            Self::CounterStuck => "counter-stuck",
-            Self::CounterPerCell => "counter-per-cell",
-            Self::QuadrantOrder => "quadrant-order",
-            Self::HoleQuadrantFirst => "hole-quadrant-first",
-            Self::CentreLast => "centre-last",
-            Self::NumberedFromOne => "numbered-from-one",
-            Self::FirstNumber => "first-number",
-            Self::NumberingGaps => "numbering-gaps",
-            Self::HoleMark => "hole-mark",
-            Self::FirstDifference => "first-difference",
-        }
-    }
-
     pub(super) fn because(self, message: impl Into<String>) -> Hint {
-        Hint { kind: self, message: message.into() }
+        Hint { kind: self, message: message.into(), call: None }
     }
 }

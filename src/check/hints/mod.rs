@@ -1,13 +1,17 @@
 //! Why an output is not the reference's.
 
+mod across;
 mod counter;
 mod hint;
+mod kind;
 mod numbering;
 mod placement;
 mod setup;
 mod text;
 
-pub use hint::{Hint, HintKind};
+pub use across::{Diagnosis, Evidence};
+pub use hint::{Hint, RecursiveCall};
+pub use kind::HintKind;
 pub(super) use text::first_difference;
 
 use crate::board::{Dialect, Problem, Tiling};

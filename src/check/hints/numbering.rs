@@ -1,6 +1,6 @@
 //! Hints for a board that has the reference's tiles under other numbers.
 
-use super::hint::{Hint, HintKind};
+use super::{Hint, HintKind};
 use crate::board::{Call, Dialect, FaultKind, Label, Quadrant, Tiling};
 
 pub(super) fn hints(tiling: &Tiling, root: Call, dialect: Dialect) -> Vec<Hint> {

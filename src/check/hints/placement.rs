@@ -1,6 +1,6 @@
 //! Hints from where the tiles are: the blocks in which the recursion went wrong, and how.
 
-use super::hint::{Hint, HintKind};
+use super::{Hint, HintKind};
 use crate::board::{Call, Cell, FaultKind, Label, Quadrant, Shape, Tiling};
 
 pub(super) fn recursion(tiling: &Tiling, root: Call) -> Vec<Hint> {

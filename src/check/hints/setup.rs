@@ -1,6 +1,6 @@
 //! Hints about how a program set up its board: the size and the hole.
 
-use super::hint::{Hint, HintKind};
+use super::{Hint, HintKind};
 use crate::board::{Call, Cell, FaultKind, Label, Problem, Tiling};
 
 pub(super) fn hint(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {

@@ -1,6 +1,6 @@
 //! Comparing the text itself with the reference's, as an autograder does.
 
-use super::hint::{Hint, HintKind};
+use super::{Hint, HintKind};
 use crate::board::{Dialect, Grid};
 
 /// The first difference other than line ends and trailing white space. `grid` holds the
