@@ -60,7 +60,9 @@ Examples:
   plot-tiles sweep --max-n 2 -- python3 examples/student.py";
 
 fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| with_owners(error).exit());
+    // Windows shells leave `*.txt` for the program to expand.
+    let cli = Cli::try_parse_from(wild::args_os());
+    let cli = cli.unwrap_or_else(|error| with_owners(error).exit());
     let name = std::env::args_os().nth(1);
     interrupt::install();
     console::start_progress();

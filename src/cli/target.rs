@@ -37,14 +37,23 @@ pub struct StillArgs {
 
 impl StillArgs {
     pub fn targets(&self, outputs: &Outputs) -> Result<Vec<Target>> {
-        let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes animations, and \
-                      --report a page of results";
-        let target = |path: &Path| match (extension(path), self.format) {
-            (None, Some(format)) => Ok(Target::File(path.into(), format)),
-            _ => Target::file(path, &STILLS, advice),
-        };
-        targets(&self.output, self.format, outputs, target)
+        of_still(&self.output, self.format, outputs)
     }
+}
+
+/// The targets of one picture.
+pub fn of_still(
+    paths: &[PathBuf],
+    format: Option<Format>,
+    outputs: &Outputs,
+) -> Result<Vec<Target>> {
+    let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes animations, and \
+                      --report a page of results";
+    let target = |path: &Path| match (extension(path), format) {
+        (None, Some(format)) => Ok(Target::File(path.into(), format)),
+        _ => Target::file(path, &STILLS, advice),
+    };
+    targets(paths, format, outputs, target)
 }
 
 /// The targets of a sequence.

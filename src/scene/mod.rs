@@ -38,7 +38,7 @@ impl Scene<'_> {
 
     /// Visits the items that show within `area` at some time `during`, from the bottom up.
     pub fn walk(&self, area: Rect, during: Life, mut visit: impl FnMut(Item, Life)) {
-        self.layers.iter().for_each(|layer| layer(&mut Pen { area, during, visit: &mut visit }));
+        self.layers.iter().for_each(|layer| layer(&mut Pen::new(area, during, &mut visit)));
     }
 
     /// Like [`Self::walk`], but visits nothing more after an error.
@@ -70,7 +70,7 @@ impl Scene<'_> {
                     areas[frame] = Some(areas[frame].map_or(bounds, |area| area.union(bounds)));
                 }
             };
-            layer(&mut Pen { area: self.bounds, during: Life::ALWAYS, visit });
+            layer(&mut Pen::new(self.bounds, Life::ALWAYS, visit));
             changes.iter_mut().zip(areas).for_each(|(changes, area)| changes.extend(area));
         }
         changes[frames.start] = vec![self.bounds];
@@ -90,7 +90,11 @@ pub(crate) struct Pen<'a> {
     visit: &'a mut dyn FnMut(Item, Life),
 }
 
-impl Pen<'_> {
+impl<'a> Pen<'a> {
+    pub fn new(area: Rect, during: Life, visit: &'a mut dyn FnMut(Item, Life)) -> Self {
+        Self { area, during, visit }
+    }
+
     pub fn rect(&mut self, rect: Rect, colour: Rgb, life: Life) {
         self.draw(Item::Rect(rect, colour), life);
     }
