@@ -45,5 +45,5 @@ pub use check::*;
 pub use colour::*;
 pub use error::*;
 pub use figure::*;
-pub use read::{Excerpt, Input, Output, ReadOptions, read};
+pub use read::{Excerpt, Input, Output, ReadOptions, decode, read};
 pub use render::*;

@@ -133,6 +133,14 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
     Ok(Input::Output(Output { grid, source, notes }))
 }
 
+/// The text that [`read`] sees in some bytes. Its lines are those that findings count.
+///
+/// # Errors
+/// If the bytes are not text.
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    Ok(decode::decode(bytes)?)
+}
+
 /// The problem, if the text is three whole numbers and nothing else.
 fn assignment_input(text: &str) -> Option<Result<Problem>> {
     let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));

@@ -10,6 +10,8 @@ pub struct ReadOptions {
     pub empty_mark: Option<String>,
     /// Which of several boards to take, counted from 1. By default, the last.
     pub board: Option<usize>,
+    /// The lines that are the board, counted from 1.
+    pub lines: Option<std::ops::RangeInclusive<usize>>,
     /// What the program was asked, which helps to tell the board from other text.
     pub asked: Option<crate::Problem>,
     /// Allows any size and any number of holes.

@@ -23,11 +23,11 @@ pub struct BoardArgs {
 pub struct ProblemArgs {
     /// The board's side is 2^N, for N from 1 to 12
     #[arg(short, requires = "hole", allow_negative_numbers = true, value_parser = order)]
-    n: Option<u32>,
+    pub n: Option<u32>,
     /// The missing cell's row and column, from 0 at the top left
     #[arg(long, value_name = "R,C", requires = "n", allow_hyphen_values = true)]
     #[arg(value_parser = cell)]
-    hole: Option<Cell>,
+    pub hole: Option<Cell>,
 }
 
 impl ProblemArgs {
@@ -36,7 +36,7 @@ impl ProblemArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadingArgs {
     /// How the reference is numbered and printed. What is read is detected

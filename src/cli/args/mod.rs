@@ -24,7 +24,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     })
 }
 
-fn cell(text: &str) -> Result<Cell, &'static str> {
+pub fn cell(text: &str) -> Result<Cell, &'static str> {
     let indices = text
         .split_once(',')
         .and_then(|(row, col)| row.trim().parse().ok().zip(col.trim().parse().ok()));
