@@ -10,8 +10,8 @@ use super::swatches::{FEW, SWATCHES};
 use super::vision::{colour_blind, lab};
 use crate::board::Tiling;
 
-/// Colour-blind readers are served up to this side. Beyond it, the search would take too long.
-const COLOUR_BLIND_SIDE: usize = 64;
+/// On a larger board the search would take too long, and its result would look like noise.
+pub(super) const MAX_SIDE: usize = 64;
 
 pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
     let tiles = tiling.tiles.len();
@@ -19,7 +19,6 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
     let swatches = &swatches[..if tiles <= FEW { FEW } else { SWATCHES.len() }];
     // Shades stray from their swatches, which must make up for that.
     let slack = if tiles <= swatches.len() { 0.2 } else { 2.2 };
-    let for_colour_blind = tiling.grid.padded_side() <= COLOUR_BLIND_SIDE;
 
     let looks: Vec<_> =
         swatches.iter().map(|&swatch| (lab(swatch), colour_blind(swatch))).collect();
@@ -28,7 +27,7 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
         for (b, (normal_b, blind_b)) in looks.iter().enumerate().take(a) {
             let differs = |(a, b): (&palette::Lab, _)| a.difference(b) >= 10.0 + slack;
             if normal_a.difference(*normal_b) >= 20.0 + slack
-                && (!for_colour_blind || blind_a.iter().zip(*blind_b).all(differs))
+                && blind_a.iter().zip(*blind_b).all(differs)
             {
                 compatible[a] |= 1 << b;
                 compatible[b] |= 1 << a;

@@ -2,14 +2,19 @@
 
 mod deal;
 mod distinct;
+mod families;
+mod given;
 mod rgb;
 mod shades;
 mod swatches;
+mod theme;
 mod vision;
 
 use palette::{FromColor, Mix, Oklab, Srgb};
 
 use crate::board::{Dialect, Fault, FaultKind, Quadrant, Shape, Tiling};
+
+pub use theme::Theme;
 
 pub(crate) use rgb::*;
 pub(crate) use vision::lab;
@@ -32,8 +37,34 @@ pub enum Palette {
 }
 
 impl Palette {
+    /// Every palette, the default first.
+    pub const ALL: [Self; 5] =
+        [Self::Distinct, Self::Level, Self::Orientation, Self::Grey, Self::Outline];
+
+    /// The name in the command and the docs, such as `grey`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Distinct => "distinct",
+            Self::Level => "level",
+            Self::Orientation => "orientation",
+            Self::Grey => "grey",
+            Self::Outline => "outline",
+        }
+    }
+}
+
+/// All that decides the tiles' fills.
+#[derive(Clone, Copy)]
+pub(crate) struct Colouring<'a> {
+    pub palette: Palette,
+    /// The caller's colours, in place of the palette's. Empty if there are none.
+    pub given: &'a [Rgb],
+    pub theme: &'a Theme,
+}
+
+impl Colouring<'_> {
     /// A fill for each tile. Those that `model` has too take their fills from there.
-    pub(crate) fn fills(self, tiling: &Tiling, model: Option<&Tiling>) -> Vec<Rgb> {
+    pub fn fills(self, tiling: &Tiling, model: Option<&Tiling>) -> Vec<Rgb> {
         let solved = model.is_none().then(|| completion(tiling)).flatten();
         let mut fills = self.own_fills(tiling);
         if let Some(model) = model.or(solved.as_ref()) {
@@ -53,19 +84,43 @@ impl Palette {
         fills
     }
 
+    /// Says so if the given colours were too few for these `fills`.
+    pub fn warning(self, tiling: &Tiling, fills: &[Rgb]) -> Option<String> {
+        let (needed, purpose) = match self.palette {
+            _ if self.given.is_empty() => return None,
+            Palette::Level => (tiling.levels(), "the recursion levels"),
+            Palette::Orientation => (Quadrant::ALL.len(), "the four ways an L turns"),
+            _ => return given::warning(tiling, fills),
+        };
+        (self.given.len() < needed)
+            .then(|| format!("too few colours to tell {purpose} apart: give {needed}"))
+    }
+
     fn own_fills(self, tiling: &Tiling) -> Vec<Rgb> {
         let tiles = tiling.tiles.iter();
-        match self {
-            Self::Distinct => distinct::fills(tiling),
-            Self::Level => {
-                let last = (tiling.levels() - 1).max(1) as f32;
-                let ramp: Vec<Rgb> =
-                    (0..tiling.levels()).map(|level| ramp(level as f32 / last)).collect();
-                tiles.map(|tile| ramp[usize::from(tile.level) - 1]).collect()
+        let or_given = |own: Vec<Rgb>| if self.given.is_empty() { own } else { self.given.into() };
+        match self.palette {
+            Palette::Level => {
+                let last = tiling.levels().max(2) - 1;
+                let ramp =
+                    or_given((0..=last).map(|step| ramp(step as f32 / last as f32)).collect());
+                tiles.map(|tile| ramp[usize::from(tile.level.max(1) - 1) % ramp.len()]).collect()
             }
-            Self::Orientation => tiles.map(|tile| orientation(tile.shape)).collect(),
-            Self::Grey => greys(tiling),
-            Self::Outline => vec![WHITE; tiles.len()],
+            Palette::Orientation => {
+                let turns = or_given([0x4f81c7, 0xf7d060, 0xcd7fa3, 0xaee6dc].map(rgb).into());
+                let fill = |shape| match shape {
+                    Shape::L(lacking) => turns[lacking as usize % turns.len()],
+                    Shape::Square | Shape::Other(_) => rgb(0xbfbfbf),
+                };
+                tiles.map(|tile| fill(tile.shape)).collect()
+            }
+            _ if !self.given.is_empty() => given::fills(tiling, self.given),
+            Palette::Distinct if tiling.grid.padded_side() > distinct::MAX_SIDE => {
+                families::fills(tiling)
+            }
+            Palette::Distinct => distinct::fills(tiling),
+            Palette::Grey => greys(tiling),
+            Palette::Outline => vec![self.theme.blank; tiles.len()],
         }
     }
 }
@@ -85,16 +140,6 @@ fn ramp(position: f32) -> Rgb {
     let position = position * (STOPS.len() - 1) as f32;
     let stop = (position as usize).min(STOPS.len() - 2);
     mix(rgb(STOPS[stop]), rgb(STOPS[stop + 1]), position - stop as f32)
-}
-
-fn orientation(shape: Shape) -> Rgb {
-    rgb(match shape {
-        Shape::L(Quadrant::TopLeft) => 0x4f81c7,
-        Shape::L(Quadrant::TopRight) => 0xf7d060,
-        Shape::L(Quadrant::BottomLeft) => 0xcd7fa3,
-        Shape::L(Quadrant::BottomRight) => 0xaee6dc,
-        Shape::Square | Shape::Other(_) => 0xbfbfbf,
-    })
 }
 
 /// The lightest grey that no neighbour has yet.

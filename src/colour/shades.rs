@@ -4,14 +4,16 @@ use super::rgb::Rgb;
 
 /// The most uses of a swatch that get shades of their own: enough for 1024×1024. More would stray
 /// too far, so larger boards repeat them.
-const MAX_USES: usize = 4800;
+const MAX_USES: usize = 9000;
 
 /// The swatch itself on its first use, and then ever farther shades of it.
 pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {
     if dealt.len() <= swatches.len() {
         return dealt.iter().map(|&swatch| swatches[usize::from(swatch)]).collect();
     }
-    let offsets = offsets((2 * dealt.len() / swatches.len()).min(2 * MAX_USES));
+    let mut demand = vec![0; swatches.len()];
+    dealt.iter().for_each(|&swatch| demand[usize::from(swatch)] += 1);
+    let offsets = offsets(2 * demand.into_iter().max().unwrap_or(0).min(MAX_USES));
     let mut unused: Vec<_> = swatches.iter().map(|_| offsets.iter()).collect();
     let mut shades = vec![Vec::new(); swatches.len()];
     let mut uses = vec![0; swatches.len()];

@@ -71,8 +71,8 @@ pub enum Error {
 
     /// The size asked for leaves less than a pixel for each cell.
     #[error(
-        "--size {size} leaves less than a pixel for each cell: use --size {needed} or more, or \
-         draw a part with --crop"
+        "{size} px leave less than a pixel for each cell: use a picture size of {needed} px or \
+         more, or a crop"
     )]
     #[non_exhaustive]
     SizeTooSmall {
@@ -80,6 +80,34 @@ pub enum Error {
         size: u32,
         /// The smallest size that works.
         needed: u64,
+    },
+
+    /// Something that follows the recursion was asked of a board that the recursion can't tile.
+    #[error("only a 2^n × 2^n board{} has {what}: {advice}", if *.needs_hole { " with one hole" } else { "" })]
+    #[non_exhaustive]
+    NoQuadrants {
+        /// What was asked for.
+        what: &'static str,
+        /// Whether that takes a single hole, too.
+        needs_hole: bool,
+        /// The way out.
+        advice: &'static str,
+    },
+
+    /// No tile has a label that was to be highlighted.
+    #[error("no tile to highlight has the label `{0}`: give labels that the board has")]
+    NoSuchLabel(String),
+
+    /// There are more or fewer headings than panels or frames.
+    #[error(
+        "give a heading for each of the {needed} panels or frames, not {given}. One may be empty"
+    )]
+    #[non_exhaustive]
+    HeadingCount {
+        /// How many headings there are.
+        given: usize,
+        /// How many panels or frames there are.
+        needed: usize,
     },
 
     /// The job is larger than this crate takes on.

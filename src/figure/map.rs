@@ -1,24 +1,24 @@
-//! A map for each board size, with every hole marked by what a program made of it.
+//! A map for each board size, with a symbol on every hole for what a program made of it.
 
 use std::collections::BTreeSet;
 
-use super::page::{Content, Page, Slot};
+use super::page::{Content, Page, Panel};
 use super::style::Style;
-use super::text;
+use super::{Figure, text};
 use crate::board::{Cell, Problem};
 use crate::check::Verdict;
-use crate::colour::{GRID, Rgb, WHITE, rgb};
+use crate::colour::{Rgb, Theme, WHITE, rgb};
 use crate::error::Result;
-use crate::scene::{Life, Pen, Rect, Scene};
+use crate::scene::{Life, Pen, Rect};
 
 /// Every map is as large as a board of this side, whose cells are the page's units.
 const UNITS: usize = 16;
 
 type Case = (Problem, Verdict);
 
-pub(super) fn scene<'a>(cases: &[Case], required: Verdict, style: &Style) -> Result<Scene<'a>> {
+pub(super) fn figure<'a>(cases: &[Case], required: Verdict, style: &Style) -> Result<Figure<'a>> {
     let mut cases = cases.to_vec();
-    // The marks of a sample may overlap, and then failures go on top.
+    // The symbols of a sample may overlap, and then failures go on top.
     cases.sort_by_key(|(problem, verdict)| (problem.n(), *verdict));
     let sizes = || cases.chunk_by(|a, b| a.0.n() == b.0.n());
     let heading = |size: &[Case]| {
@@ -26,13 +26,15 @@ pub(super) fn scene<'a>(cases: &[Case], required: Verdict, style: &Style) -> Res
         let sampled = if is_sample(size) { " sampled" } else { "" };
         format!("{0}×{0}: {passed} of {1}{sampled} pass", size[0].0.side(), size.len())
     };
-    let slot = |size: &[Case]| Slot {
-        heading: Some(heading(size)),
-        window: size[0].0.root().region(),
+    let panel = |size: &[Case]| Panel {
+        headings: vec![heading(size)],
         units: [UNITS; 2],
+        ..Panel::of(&size[0].0.root().region())
     };
     let content = Content {
-        boards: sizes().map(slot).collect(),
+        panels: sizes().map(panel).collect(),
+        columns: style.columns.unwrap_or(4),
+        lead: None,
         title: style.title.as_deref().map(text::tidy),
         captions: vec![legend(&cases, required, sizes().any(is_sample))],
         axes: true,
@@ -41,12 +43,12 @@ pub(super) fn scene<'a>(cases: &[Case], required: Verdict, style: &Style) -> Res
     let counts = sizes().map(heading).collect::<Vec<_>>().join("; ");
     let description = format!("Maps of the holes that a program was run on. {counts}.");
     let page = Page::new(&content, style, 20)?;
-    let places = page.boards.clone();
-    let mut scene = page.into_scene(content, description, vec![String::new()]);
-    for (size, bounds) in sizes().map(Vec::from).zip(places) {
-        scene.layers.push(Box::new(move |pen| draw(pen, bounds, &size, required)));
+    let (areas, places, theme) = (page.panels.clone(), page.places(&content), style.theme);
+    let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
+    for (size, areas) in sizes().map(Vec::from).zip(areas) {
+        scene.layers.push(Box::new(move |pen| draw(pen, areas.board, &size, required, &theme)));
     }
-    Ok(scene)
+    Ok(Figure::of_scene(scene, places))
 }
 
 fn is_sample(size: &[Case]) -> bool {
@@ -81,16 +83,16 @@ fn look(verdict: Verdict, required: Verdict) -> (&'static str, Rgb, Rgb) {
     (symbol, WHITE, rgb(ground))
 }
 
-fn draw(pen: &mut Pen, bounds: Rect, cases: &[Case], required: Verdict) {
+fn draw(pen: &mut Pen, bounds: Rect, cases: &[Case], required: Verdict, theme: &Theme) {
     let Rect { left, top, right, bottom } = bounds;
-    pen.rect(bounds, GRID, Life::ALWAYS);
+    pen.rect(bounds, theme.grid, Life::ALWAYS);
     pen.rect(
         Rect { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 },
-        WHITE,
+        theme.paper,
         Life::ALWAYS,
     );
     let (side, width) = (cases[0].0.side() as i32, bounds.width());
-    // On a large board, a sampled cell's mark is larger than the cell.
+    // On a large board, a sampled cell's symbol is larger than the cell.
     let size = (width / side.min(2 * UNITS as i32)).max(2);
     let font = (0.8 * size as f32).min(0.35 * size as f32 + width as f32 / 40.0);
     let place = |index: usize| index as i32 * (width - size) / (side - 1);

@@ -1,26 +1,25 @@
 //! All layout: from tilings and a style to a [`Scene`].
+//!
+//! A `view` is what is shown of a tiling, and its `steps` say when. A `composition` puts views on
+//! a `page`, which gives each a place for its `drawing`.
 
-mod axes;
-mod boards;
-mod captions;
-mod guides;
-mod labels;
-mod lattice;
+mod composition;
+mod diagnosis;
+mod drawing;
 mod map;
-mod marks;
 mod page;
-mod panel;
+mod steps;
 mod style;
 mod terminal;
 mod text;
-mod tiles;
-mod timeline;
+mod view;
 
 use std::io::Write;
 use std::ops::Range;
 use std::time::Duration;
 
-pub use style::{Animation, Scale, Sequence, Style};
+pub use page::{BoardPlace, Place};
+pub use style::{Animation, Length, Scale, Sequence, Style};
 pub use terminal::Terminal;
 
 use crate::board::{Problem, Tiling};
@@ -28,9 +27,9 @@ use crate::check::Verdict;
 use crate::error::{Error, Result};
 use crate::render::{self, Format, Pace};
 use crate::scene::Scene;
-use boards::{Board, Purpose};
-use page::{Content, Page, Slot};
-use timeline::Timeline;
+use composition::Composition;
+use page::{Content, Page, Panel};
+use view::View;
 
 /// A picture or a sequence of frames, laid out and ready to be written in any [`Format`].
 ///
@@ -47,67 +46,67 @@ use timeline::Timeline;
 /// # Ok::<(), plot_tiles::Error>(())
 /// ```
 ///
-/// Each constructor fails if the crop is off the board, the size is too small, or the figure
-/// would pass a [`Limit`](crate::Limit).
+/// Each constructor fails if the crop is off the board, the size is too small, the style
+/// asks for what the board lacks, or the figure would pass a [`Limit`](crate::Limit).
 pub struct Figure<'a> {
     scene: Scene<'a>,
     warnings: Vec<String>,
     pace: Pace,
     /// The most cells along a side.
     side: usize,
+    places: Vec<Place>,
+    frame_numbers: Vec<usize>,
 }
 
 impl<'a> Figure<'a> {
     /// One picture of a board, with its faults marked.
     pub fn new(tiling: &'a Tiling, style: &Style) -> Result<Self> {
-        Self::of_boards(vec![Board::still(tiling, style)?], style, Purpose::Figure)
+        Self::panels([tiling], style)
+    }
+
+    /// One picture with a panel for each board, all at one cell size.
+    pub fn panels(tilings: impl IntoIterator<Item = &'a Tiling>, style: &Style) -> Result<Self> {
+        let tilings = Vec::from_iter(tilings);
+        view::check_highlight(&tilings, style)?;
+        let view = |tiling: &'a Tiling| {
+            steps::check_quadrants(tiling, style, None)?;
+            Ok(View::still(tiling, style.window(tiling.grid.region())?, style))
+        };
+        let views = tilings.into_iter().map(view).collect::<Result<_>>()?;
+        Composition { headings: style.headings.clone(), ..Composition::of(views) }
+            .into_figure(style)
     }
 
     /// The steps by which a board is tiled. Without captions, the last frame is the picture of
     /// [`Self::new`] without dividers.
     pub fn animated(tiling: &'a Tiling, style: &Style, animation: &Animation) -> Result<Self> {
-        let board = Board::new(
-            tiling,
-            style.window(tiling.grid.region())?,
-            Timeline::animated(tiling, style, animation)?,
-        );
-        let purpose = if animation.captions { Purpose::Captioned } else { Purpose::Figure };
-        let mut figure = Self::of_boards(vec![board], style, purpose)?;
+        view::check_highlight(&[tiling], style)?;
+        steps::check_quadrants(tiling, style, Some(animation))?;
+        let view = View::animated(tiling, style, animation)?;
+        let frames = animation.kept(view.timeline.captions.len())?;
+        let captions = frames.iter().map(|&frame| view.timeline.captions[frame].clone());
+        let composition = Composition {
+            captions: captions.filter(|_| animation.captions).collect(),
+            headings: style.headings.clone(),
+            is_sheet: animation.sheet,
+            has_tree: animation.tree,
+            lead: None,
+            views: vec![view],
+            frames,
+        };
+        let mut figure = composition.into_figure(style)?;
         figure.pace.delay = animation.delay_for(figure.frames());
         Ok(figure)
     }
 
-    /// A board with its faults numbered and its sound tiles pale, beside the `expected` one.
-    pub fn diagnosis(
-        tiling: &'a Tiling,
-        expected: Option<&'a Tiling>,
-        style: &Style,
-    ) -> Result<Self> {
-        let mut boards = vec![Board {
-            model: expected,
-            heading: expected.map(|_| "Output"),
-            ..Board::still(tiling, style)?
-        }];
-        if let Some(expected) = expected {
-            // A board of the wrong size may not have the cells of the crop.
-            let whole = expected.grid.region();
-            let window = style.window(whole.clone()).unwrap_or(whole);
-            boards.push(Board {
-                heading: Some("Expected"),
-                ..Board::new(expected, window, Timeline::still(expected, style))
-            });
-        }
-        Self::of_boards(boards, style, Purpose::Diagnosis)
-    }
-
     /// For each board size, a map on which each hole is marked by its verdict. Those as good as
-    /// `required` pass. Of the style, only the scale, margin and title count.
+    /// `required` pass. Of the style, only the size, margin, title and theme count.
     pub fn hole_map(
         cases: &[(Problem, Verdict)],
         required: Verdict,
         style: &Style,
     ) -> Result<Self> {
-        Ok(Self::of_scene(map::scene(cases, required, style)?, Vec::new(), 0))
+        map::figure(cases, required, style)
     }
 
     /// Checks what a problem's size alone tells, so that a large board need not be solved only
@@ -125,7 +124,7 @@ impl<'a> Figure<'a> {
         if let Some(animation) = animation {
             animation.sequence.within_limit(problem.n() as usize, problem.side().pow(2) / 3)?;
         }
-        let content = Content { boards: vec![Slot::of(&window, None)], ..Content::default() };
+        let content = Content { panels: vec![Panel::of(&window)], ..Content::default() };
         match Page::new(&content, style, 1) {
             Err(error @ Error::Limit(_)) => Err(error),
             // How large a size is needed depends on the text, too.
@@ -133,14 +132,39 @@ impl<'a> Figure<'a> {
         }
     }
 
-    fn of_boards(boards: Vec<Board<'a>>, style: &Style, purpose: Purpose) -> Result<Self> {
-        let side = boards::longest_side(&boards);
-        let (scene, warnings) = boards::scene(boards, style, purpose)?;
-        Ok(Self::of_scene(scene, warnings, side))
+    fn of_scene(scene: Scene<'a>, places: Vec<Place>) -> Self {
+        let pace = Pace { delay: Duration::from_secs(1) };
+        Self { scene, warnings: Vec::new(), pace, side: 0, places, frame_numbers: vec![0] }
     }
 
-    fn of_scene(scene: Scene<'a>, warnings: Vec<String>, side: usize) -> Self {
-        Self { scene, warnings, pace: Pace { delay: Duration::from_secs(1) }, side }
+    /// The width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        [self.scene.bounds.width() as u32, self.scene.bounds.height() as u32]
+    }
+
+    /// Where each board and each tree is, in reading order.
+    pub fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// What the figure shows, for screen readers.
+    pub fn description(&self) -> &str {
+        &self.scene.description
+    }
+
+    /// What each frame's step does, whether or not that is drawn. A still has an empty one.
+    pub fn captions(&self) -> &[String] {
+        &self.scene.captions
+    }
+
+    /// How long a frame shows.
+    pub fn delay(&self) -> Duration {
+        self.pace.delay
+    }
+
+    /// Each frame's number in the whole sequence, of which [`Animation::only`] may keep a part.
+    pub fn frame_numbers(&self) -> &[usize] {
+        &self.frame_numbers
     }
 
     /// The number of frames. A still has one.

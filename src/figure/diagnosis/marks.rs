@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use tiny_skia::PathBuilder;
 
-use super::lattice::Lattice;
-use super::panel::{Paint, Panel};
-use super::text;
 use crate::board::{Cell, Label, Region, Tiling};
-use crate::colour::{self, BLACK, FAULT, WHITE};
+use crate::colour::{self, BLACK, Theme, WHITE};
+use crate::figure::drawing::{DISC, Drawing, Lattice, Paint, stamp};
+use crate::figure::style::Style;
+use crate::figure::text;
 use crate::scene::{Item, Pen, Rect, Shape};
 
 /// Smaller cells have no room for hatching, and are filled instead.
@@ -26,22 +26,26 @@ static HATCHING: LazyLock<Shape> = LazyLock::new(|| {
         [(bx, by), (by, bx), (ay, ax)].into_iter().for_each(|(x, y)| path.line_to(x, y));
         path.close();
     }
-    shape(0, path)
+    stamp(0, path)
 });
 
-/// A disc with a radius of one em.
-static DISC: LazyLock<Shape> = LazyLock::new(|| {
-    let mut path = PathBuilder::new();
-    path.push_circle(0.0, 0.0, Shape::EM);
-    shape(1, path)
-});
-
-fn shape(index: u32, path: PathBuilder) -> Shape {
-    // Glyphs have the ids below.
-    Shape { id: (1 << 16) + index, path: path.finish().expect("the path has segments") }
+/// Which of a board's faults are marked.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::figure) enum Marking {
+    Nothing,
+    /// All but uncovered cells, which an exam's half-filled board is meant to have.
+    Covered,
+    All,
 }
 
-pub(super) struct Marks {
+impl Marking {
+    /// This marking, unless the style wants none or the board needs none.
+    pub fn unless_off(self, tiling: &Tiling, style: &Style) -> Self {
+        if style.no_marks || tiling.faults().is_empty() { Self::Nothing } else { self }
+    }
+}
+
+pub(in crate::figure) struct Marks {
     /// Whether uncovered cells count. In an exam's half-filled board they don't.
     uncovered: bool,
     badges: Vec<Badge>,
@@ -55,8 +59,12 @@ struct Badge {
 }
 
 impl Marks {
-    pub fn new(panel: &Panel, uncovered: bool) -> Self {
-        let (tiling, lattice) = (panel.tiling, &panel.lattice);
+    pub fn new(drawing: &Drawing) -> Option<Self> {
+        let uncovered = match drawing.view.marking {
+            Marking::Nothing => return None,
+            marking => marking == Marking::All,
+        };
+        let (tiling, lattice) = (drawing.view.tiling, &drawing.lattice);
         let mut marks = Self { uncovered, badges: Vec::new() };
         for (number, fault) in (1..).zip(tiling.faults()) {
             let is_shown =
@@ -77,7 +85,7 @@ impl Marks {
             let badge = places.clone().find(is_clear).or_else(|| places.next());
             marks.badges.extend(badge);
         }
-        marks
+        Some(marks)
     }
 
     fn covers(&self, tiling: &Tiling, cell: Cell) -> bool {
@@ -85,59 +93,64 @@ impl Marks {
     }
 
     /// What a marked cell is drawn on, and when.
-    fn paint(&self, panel: &Panel, cell: Cell) -> Option<Paint> {
-        let bare = Paint { fill: WHITE, life: panel.timeline.hole, is_muted: false };
-        match panel.tiling.grid[cell] {
-            _ if !self.covers(panel.tiling, cell) => None,
+    fn paint(&self, drawing: &Drawing, cell: Cell) -> Option<Paint> {
+        let bare =
+            Paint { fill: drawing.theme.paper, life: drawing.view.timeline.hole, is_pale: false };
+        match drawing.view.tiling.grid[cell] {
+            _ if !self.covers(drawing.view.tiling, cell) => None,
             Label::EMPTY => Some(bare),
-            _ => panel.paint(cell),
+            _ => drawing.paint(cell),
         }
     }
 
-    pub fn draw_cells(&self, panel: &Panel, pen: &mut Pen, cells: &Region) {
-        let lattice = &panel.lattice;
-        let marked = || cells.cells().filter_map(|cell| Some((cell, self.paint(panel, cell)?)));
+    pub fn draw_cells(&self, drawing: &Drawing, pen: &mut Pen, cells: &Region) {
+        let lattice = &drawing.lattice;
+        let marked = || cells.cells().filter_map(|cell| Some((cell, self.paint(drawing, cell)?)));
         for (cell, Paint { fill, life, .. }) in marked() {
             let square = lattice.square(cell);
             if lattice.cell >= MIN_HATCHED_CELL {
-                let colour = if colour::text_on(fill) == BLACK { FAULT } else { WHITE };
+                let colour =
+                    if colour::text_on(fill) == BLACK { Theme::LIGHT.fault } else { WHITE };
                 let (x, y, size) = (square.left as f32, square.top as f32, lattice.cell as f32);
                 pen.draw(Item::Stamp { shape: &HATCHING, x, y, size, colour }, life);
-            } else if panel.tiling.grid[cell] != Label::EMPTY {
-                pen.rect(square, FAULT, life);
+            } else if drawing.view.tiling.grid[cell] != Label::EMPTY {
+                pen.rect(square, drawing.theme.fault, life);
             }
         }
         let width = lattice.outline + 2 * (lattice.cell / 40).max((lattice.cell >= 16).into());
         for (cell, paint) in marked().filter(|(cell, _)| {
-            lattice.cell >= MIN_HATCHED_CELL || panel.tiling.grid[*cell] == Label::EMPTY
+            lattice.cell >= MIN_HATCHED_CELL || drawing.view.tiling.grid[*cell] == Label::EMPTY
         }) {
             let sides =
                 lattice.sides(&Region::of(cell), width.max(1)).into_iter().zip(cell.around());
             for (side, _) in sides.filter(|&(_, beside)| {
-                panel.is_edge(cell, beside) || !self.covers(panel.tiling, beside)
+                drawing.is_edge(cell, beside) || !self.covers(drawing.view.tiling, beside)
             }) {
-                pen.rect(side, FAULT, paint.life);
+                pen.rect(side, drawing.theme.fault, paint.life);
             }
         }
     }
 
-    pub fn draw_numbers(&self, panel: &Panel, pen: &mut Pen) {
-        let radius = radius(&panel.lattice);
+    pub fn draw_numbers(&self, drawing: &Drawing, pen: &mut Pen) {
+        let (radius, theme) = (radius(&drawing.lattice), &drawing.theme);
         // The lowest number goes on top of a crowd.
         for &Badge { number, cell, middle: (x, y) } in self.badges.iter().rev() {
-            let Some(Paint { life, .. }) = self.paint(panel, cell) else { continue };
-            for (size, colour) in [(1.15 * radius, WHITE), (radius, FAULT)] {
+            let Some(Paint { life, .. }) = self.paint(drawing, cell) else { continue };
+            for (size, colour) in [(1.15 * radius, theme.paper), (radius, theme.fault)] {
                 pen.draw(Item::Stamp { shape: &DISC, x, y, size, colour }, life);
             }
             let size = if number < 10 { 1.4 } else { 1.15 } * radius;
-            text::draw(pen, &number.to_string(), (x, y), size, WHITE, life);
+            text::draw(pen, &number.to_string(), (x, y), size, colour::text_on(theme.fault), life);
         }
     }
 }
 
 /// The radius of a badge.
-fn radius(Lattice { bounds, cell, .. }: &Lattice) -> f32 {
-    (0.17 * *cell as f32).max(bounds.width().max(bounds.height()) as f32 / 64.0).max(8.0).round()
+fn radius(Lattice { bounds, cell, dot, .. }: &Lattice) -> f32 {
+    (0.17 * *cell as f32)
+        .max(bounds.width().max(bounds.height()) as f32 / 64.0)
+        .max(8.0 * dot)
+        .round()
 }
 
 /// Where a cell's badge may go: in its corners, or beside a cell so small that it would hide it.

@@ -1,34 +1,39 @@
 //! Where a board's cells and lines fall on the canvas, and how thick the lines are.
 
-use super::style::Scale;
 use crate::board::{Cell, Region};
+use crate::figure::style::Scale;
 use crate::scene::{Point, Rect};
 
 /// Smaller cells have no room for an outline.
-pub(super) const MIN_OUTLINED_CELL: u32 = 4;
+pub(in crate::figure) const MIN_OUTLINED_CELL: u32 = 4;
 
-pub(super) struct Lattice {
+pub(in crate::figure) struct Lattice {
     pub window: Region,
     pub bounds: Rect,
     /// The side of a cell.
     pub cell: i32,
     /// The width of a tile's outline. Cells too small for one have none.
     pub outline: i32,
+    /// The pixels that look as large as one does on a screen.
+    pub dot: f32,
     /// Whether the picture is meant to be seen whole, so that lines may hide some of its many
     /// cells.
     pub is_overview: bool,
 }
 
 impl Lattice {
-    pub fn new(window: Region, bounds: Rect, scale: Scale) -> Self {
+    pub fn new(window: Region, bounds: Rect, scale: Scale, dot: f32) -> Self {
         let cell = bounds.width() / window.cols.len() as i32;
         let outline = match cell as u32 {
             ..MIN_OUTLINED_CELL => 0,
             MIN_OUTLINED_CELL..32 => 1,
             _ => (cell / 32).max(2),
         };
-        let is_overview = window.longer_side() > 64 && !matches!(scale, Scale::Cell(_));
-        Self { window, bounds, cell, outline, is_overview }
+        // In print, a line of one pixel may be too thin to show.
+        let outline = outline.max(((0.65 * dot).round() as i32).min(cell / 8));
+        let is_overview =
+            window.longer_side() > 64 && !matches!(scale, Scale::Cell(_) | Scale::PrintCell(_));
+        Self { window, bounds, cell, outline, dot, is_overview }
     }
 
     /// The top-left corner of a cell. On the border it moves in, so that outlines stay within
@@ -70,9 +75,9 @@ impl Lattice {
         width: i32,
     ) -> impl Iterator<Item = Rect> {
         let (first, end) = region.corners();
-        let level = rows.map(move |row| (Cell { row, ..first }, Cell { row, ..end }));
+        let across = rows.map(move |row| (Cell { row, ..first }, Cell { row, ..end }));
         let upright = cols.map(move |col| (Cell { col, ..first }, Cell { col, ..end }));
-        level.chain(upright).map(move |(from, to)| self.line(from, to, width))
+        across.chain(upright).map(move |(from, to)| self.line(from, to, width))
     }
 
     /// The lines around a region, in the order of [`Cell::around`].
@@ -80,6 +85,25 @@ impl Lattice {
         let (a, d) = region.corners();
         let (b, c) = (Cell::new(a.row, d.col), Cell::new(d.row, a.col));
         [(a, b), (a, c), (b, d), (c, d)].map(|(from, to)| self.line(from, to, width))
+    }
+
+    /// The width of the lines between uncovered cells.
+    pub fn grid_line(&self) -> i32 {
+        ((self.outline + 1) / 2).max((0.6 * self.dot).round() as i32).min(self.outline)
+    }
+
+    /// The sides of a frame around a block, from `from` to `to` pixels within its edge.
+    pub fn frame(&self, block: &Region, from: i32, to: i32) -> impl Iterator<Item = Rect> + use<> {
+        let block = block.intersect(&self.window);
+        let (first, end) = block.corners();
+        let (outer, width) = (self.line(first, end, -2 * from), to - from);
+        let sides = [
+            Rect { bottom: outer.top + width, ..outer },
+            Rect { right: outer.left + width, ..outer },
+            Rect { left: outer.right - width, ..outer },
+            Rect { top: outer.bottom - width, ..outer },
+        ];
+        sides.into_iter().filter(move |_| !block.is_empty())
     }
 
     /// The cells in `area`, and those that a tile or a line reaching into it may start from.

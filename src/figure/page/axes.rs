@@ -1,8 +1,8 @@
 //! Row and column indices, left of and above a board.
 
-use super::text;
 use crate::board::Region;
-use crate::colour::FAINT_INK;
+use crate::colour::Rgb;
+use crate::figure::text;
 use crate::scene::{Life, Pen, Rect};
 
 /// The size of indices against the page's font.
@@ -20,10 +20,10 @@ fn index_width(index: usize) -> f32 {
 }
 
 /// Writes every index, or every second, fourth and so on where they would crowd.
-pub(super) fn draw(pen: &mut Pen, window: &Region, board: Rect, font: f32) {
+pub(super) fn draw(pen: &mut Pen, window: &Region, board: Rect, font: f32, dot: f32, ink: Rgb) {
     let cell = board.width() as f32 / window.cols.len() as f32;
     let widest = index_width(window.rows.end.max(window.cols.end) - 1);
-    let smallest = (0.7 * SCALE * font).max(9.0);
+    let smallest = (0.7 * SCALE * font).max(9.0 * dot);
     let step = ((smallest * widest / cell).ceil() as usize).next_power_of_two();
     let size = (SCALE * font).min(step as f32 * cell / widest).floor();
 
@@ -36,9 +36,9 @@ pub(super) fn draw(pen: &mut Pen, window: &Region, board: Rect, font: f32) {
     let (left, top) = (board.left as f32, board.top as f32);
     for (index, down) in ticks(&window.rows) {
         let middle = (left - (text::width(&index) / 2.0 + 0.5) * size, top + down);
-        text::draw(pen, &index, middle, size, FAINT_INK, Life::ALWAYS);
+        text::draw(pen, &index, middle, size, ink, Life::ALWAYS);
     }
     for (index, right) in ticks(&window.cols) {
-        text::draw(pen, &index, (left + right, top - 0.8 * size), size, FAINT_INK, Life::ALWAYS);
+        text::draw(pen, &index, (left + right, top - 0.8 * size), size, ink, Life::ALWAYS);
     }
 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::style::Style;
 use super::text;
 use crate::board::{Cell, Label, Region, Tiling};
-use crate::colour::{self, BLACK, DIVIDER, FAULT, Rgb, WHITE};
+use crate::colour::{self, BLACK, Rgb, WHITE};
 use crate::error::Result;
 
 /// Where a board is shown as text. The default is a pipe: plain, and of any width.
@@ -55,7 +55,7 @@ impl Terminal {
             );
         }
 
-        let fills = self.colour.then(|| style.palette.fills(tiling, None));
+        let fills = self.colour.then(|| style.colouring().fills(tiling, None));
         let view = View {
             tiling,
             style,
@@ -224,7 +224,7 @@ impl View<'_> {
     }
 
     fn write_divider(&self, writer: &mut impl Write, line: &str) -> io::Result<()> {
-        paint(writer, line, self.fills.as_ref().map(|_| DIVIDER), None)
+        paint(writer, line, self.fills.as_ref().map(|_| self.style.theme.divider), None)
     }
 
     /// Two cells to a character, one above the other.
@@ -237,7 +237,7 @@ impl View<'_> {
                     self.window.contains(cell).then(|| self.fill(cell).unwrap_or(WHITE))
                 });
                 match pair.into_iter().any(|cell| self.is_marked(cell)) {
-                    true => paint(writer, "!", Some(WHITE), Some(FAULT))?,
+                    true => paint(writer, "!", Some(WHITE), Some(self.style.theme.fault))?,
                     false => paint(writer, "▀", upper, lower)?,
                 }
             }

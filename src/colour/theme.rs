@@ -1,0 +1,123 @@
+//! The colours of everything but tiles.
+
+use super::rgb::{BLACK, Rgb, WHITE, blend, rgb, text_on};
+
+/// A figure's background, with ink, a hole and marks that suit it.
+///
+/// ```
+/// use plot_tiles::{Style, Theme};
+///
+/// let mut style = Style::default();
+/// style.theme = Theme::on([0x00, 0x2b, 0x36]);
+/// style.theme = Theme::DARK.transparent();
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Theme {
+    /// The background, or what a transparent one is taken to lie on.
+    pub(crate) paper: Rgb,
+    is_transparent: bool,
+    /// Text and the board's border.
+    pub(crate) ink: Rgb,
+    /// Axes, and text that matters less.
+    pub(crate) faint_ink: Rgb,
+    /// Around a tile.
+    pub(crate) outline: Rgb,
+    /// Around a tile whose cells are so small that `outline` would darken it.
+    pub(crate) fine_outline: Rgb,
+    /// Around a pale tile.
+    pub(crate) pale_outline: Rgb,
+    /// Between uncovered cells.
+    pub(crate) grid: Rgb,
+    /// Uncovered cells that are too small for a grid.
+    pub(crate) tint: Rgb,
+    /// A tile without a colour.
+    pub(crate) blank: Rgb,
+    pub(crate) hole: Rgb,
+    pub(crate) divider: Rgb,
+    /// The block or the call that a step is about.
+    pub(crate) focus: Rgb,
+    pub(crate) fault: Rgb,
+}
+
+impl Theme {
+    /// Dark ink on white, with a black hole.
+    pub const LIGHT: Self = Self {
+        paper: WHITE,
+        is_transparent: false,
+        ink: rgb(0x23272f),
+        faint_ink: rgb(0x5c6370),
+        outline: rgb(0x23272f),
+        fine_outline: rgb(0x5c6370),
+        pale_outline: rgb(0x9aa0aa),
+        grid: rgb(0xc9cdd4),
+        tint: rgb(0xeceef1),
+        blank: WHITE,
+        hole: BLACK,
+        divider: rgb(0xee1111),
+        focus: rgb(0x1240d0),
+        fault: rgb(0xb3004f),
+    };
+
+    /// Light ink on charcoal, with a white hole.
+    pub const DARK: Self = Self {
+        paper: rgb(0x16181d),
+        is_transparent: false,
+        ink: rgb(0xeef0f4),
+        faint_ink: rgb(0xb4bac6),
+        outline: rgb(0x16181d),
+        fine_outline: rgb(0x454b57),
+        pale_outline: rgb(0x7d8491),
+        grid: rgb(0x4d535f),
+        tint: rgb(0x2b2f38),
+        blank: rgb(0x2b2f38),
+        hole: WHITE,
+        divider: rgb(0xff2222),
+        focus: rgb(0x4da3ff),
+        fault: rgb(0xff4d94),
+    };
+
+    /// The light or the dark theme, whichever is easier to read on this red, green and blue.
+    pub fn on(background: [u8; 3]) -> Self {
+        let base = if text_on(background) == BLACK { Self::LIGHT } else { Self::DARK };
+        if background == base.paper {
+            return base;
+        }
+        // The nearer the background is to mid-grey, the less contrast there is to give away.
+        let ink = text_on(background);
+        let inked = |percent| blend(background, ink, percent);
+        let (faint_ink, pale_outline) = (inked(80), inked(45));
+        Self {
+            paper: background,
+            ink: inked(92),
+            faint_ink,
+            pale_outline,
+            grid: inked(28),
+            tint: inked(9),
+            ..base
+        }
+    }
+
+    /// The same colours on no background.
+    pub fn transparent(self) -> Self {
+        Self { is_transparent: true, ..self }
+    }
+
+    pub(crate) fn ground(&self) -> Option<Rgb> {
+        (!self.is_transparent).then_some(self.paper)
+    }
+
+    pub(crate) fn is_dark(&self) -> bool {
+        self.hole == WHITE
+    }
+
+    /// A fill that has faded into the background.
+    pub(crate) fn pale(&self, fill: Rgb) -> Rgb {
+        blend(self.paper, fill, if self.is_dark() { 25 } else { 20 })
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self::LIGHT
+    }
+}

@@ -1,0 +1,50 @@
+//! Drawing the board itself: the grid under its tiles and the border around them. Cells outside
+//! the board get neither.
+
+use super::Drawing;
+use crate::board::{Cell, Region};
+use crate::colour::blend;
+use crate::scene::{Life, Pen};
+
+/// The light lines between cells, or a tint for cells too small for them, unless tiles hide it all.
+pub(super) fn draw_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
+    let (Drawing { lattice, theme, view, .. }, first_frame) = (drawing, pen.during.from);
+    let is_covered = |cell| drawing.paint(cell).is_some_and(|paint| paint.life.from <= first_frame);
+    if cells.cells().all(is_covered) {
+        return;
+    }
+    for focus in view.timeline.focus.iter().filter(|focus| focus.is_tinted) {
+        let block = focus.block.intersect(&lattice.window);
+        let (first, end) = block.corners();
+        if !block.is_empty() {
+            pen.rect(lattice.line(first, end, 0), blend(theme.paper, theme.focus, 12), focus.life);
+        }
+    }
+    for part in drawing.parts(&lattice.window, cells) {
+        if lattice.outline == 0 {
+            let (first, end) = part.corners();
+            pen.rect(lattice.line(first, end, 0), theme.tint, Life::ALWAYS);
+            continue;
+        }
+        let Region { rows, cols } = part.intersect(cells);
+        let (rows, cols) = (rows.start..=rows.end, cols.start..=cols.end);
+        for line in lattice.lines(&part, rows, cols, lattice.grid_line()) {
+            pen.rect(line, theme.grid, Life::ALWAYS);
+        }
+    }
+}
+
+/// The board's own edges, but not those of a crop.
+pub(super) fn draw_border(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
+    let Drawing { lattice, theme, view, .. } = drawing;
+    for part in drawing.parts(&lattice.window, cells) {
+        let (first, end) = part.corners();
+        let beyond: [Cell; 4] =
+            [first.offset(-1, 0), first.offset(0, -1), end.offset(-1, 0), end.offset(0, -1)];
+        for (side, beyond) in lattice.sides(&part, lattice.outline).into_iter().zip(beyond) {
+            if !view.tiling.is_on_board(beyond) {
+                pen.rect(side, theme.ink, Life::ALWAYS);
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Drawing one board on the canvas, from the bottom up: its grid, tiles, labels and guides.
+
+mod board;
+mod guides;
+mod labels;
+mod lattice;
+mod stamps;
+mod tiles;
+
+use std::sync::Arc;
+
+pub(super) use labels::Labels;
+pub(super) use lattice::{Lattice, MIN_OUTLINED_CELL};
+pub(super) use stamps::{DISC, stamp};
+
+use super::diagnosis::Marks;
+use super::view::View;
+use crate::board::{Cell, Label, Region};
+use crate::colour::{Rgb, Theme};
+use crate::scene::{Layer, Life};
+
+/// A view that has its place and its colours. The panels of a sheet share all but the place.
+pub(super) struct Drawing<'a> {
+    pub view: Arc<View<'a>>,
+    pub fills: Arc<Vec<Rgb>>,
+    pub lattice: Lattice,
+    pub theme: Theme,
+    pub labels: Option<Arc<Labels>>,
+    pub has_inner_grid: bool,
+    /// Whether some cells of the grid are not part of the board.
+    pub has_outside: bool,
+}
+
+/// How a covered cell is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Paint {
+    pub fill: Rgb,
+    pub life: Life,
+    pub is_pale: bool,
+}
+
+/// Tiles are drawn in up to three coats, so that dark outlines go over pale ones.
+#[derive(Clone, Copy, PartialEq)]
+enum Coat {
+    Pale,
+    Full,
+    /// The full colours that tiles get back in the last frame, if they faded.
+    Last,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        guides::warnings(self)
+    }
+
+    pub fn into_layer(self) -> Layer<'a> {
+        let marks = Marks::new(&self);
+        let coats: &[Coat] = match (self.view.timeline.tiles_fade, self.view.pale.is_empty()) {
+            (true, _) => &[Coat::Pale, Coat::Full, Coat::Last],
+            (false, false) => &[Coat::Pale, Coat::Full],
+            (false, true) => &[Coat::Full],
+        };
+        Box::new(move |pen| {
+            let cells = self.lattice.cells_near(pen.area);
+            board::draw_grid(&self, pen, &cells);
+            self.labels.iter().for_each(|labels| labels.draw_uncovered(&self, pen, &cells));
+            coats.iter().for_each(|&coat| tiles::draw(&self, pen, &cells, coat));
+            board::draw_border(&self, pen, &cells);
+            guides::draw_hole(&self, pen, &cells);
+            marks.iter().for_each(|marks| marks.draw_cells(&self, pen, &cells));
+            if let Some(labels) = &self.labels {
+                coats.iter().for_each(|&coat| labels.draw(&self, pen, &cells, coat));
+            }
+            guides::draw(&self, pen, &cells);
+            marks.iter().for_each(|marks| marks.draw_numbers(&self, pen));
+        })
+    }
+
+    /// How a cell looks from when it is covered on. `None` for one that stays uncovered.
+    pub fn paint(&self, cell: Cell) -> Option<Paint> {
+        let View { tiling, timeline, pale, .. } = &*self.view;
+        let Some(tile) = tiling.owner(cell) else {
+            let hole = Paint { fill: self.theme.hole, life: timeline.hole, is_pale: false };
+            return (tiling.grid[cell] == Label::HOLE).then_some(hole);
+        };
+        let paint = Paint { fill: self.fills[tile], life: timeline.tile(tile)?, is_pale: false };
+        Some(if pale.get(tile) == Some(&true) { self.paled(paint) } else { paint })
+    }
+
+    fn paint_in(&self, coat: Coat, cell: Cell) -> Option<Paint> {
+        let (paint, timeline) = (self.paint(cell)?, &self.view.timeline);
+        if !timeline.tiles_fade || paint.is_pale || self.view.tiling.owner(cell).is_none() {
+            return (coat == if paint.is_pale { Coat::Pale } else { Coat::Full }).then_some(paint);
+        }
+        let (arrival, last) = (paint.life.from, timeline.captions.len() - 1);
+        Some(match coat {
+            Coat::Full => Paint { life: Life::only(arrival), ..paint },
+            Coat::Pale => Paint { life: Life { from: arrival + 1, to: last }, ..self.paled(paint) },
+            Coat::Last => Paint { life: Life::since(last), ..paint },
+        })
+    }
+
+    fn paled(&self, paint: Paint) -> Paint {
+        Paint { fill: self.theme.pale(paint.fill), is_pale: true, ..paint }
+    }
+
+    fn outline(&self, paint: Paint) -> Rgb {
+        match self.lattice.cell {
+            _ if paint.is_pale => self.theme.pale_outline,
+            _ if paint.fill == self.theme.blank && self.theme.is_dark() => self.theme.ink,
+            ..12 => self.theme.fine_outline,
+            _ => self.theme.outline,
+        }
+    }
+
+    /// Whether a cell's edge towards `beside` is the edge of its tile.
+    pub fn is_edge(&self, cell: Cell, beside: Cell) -> bool {
+        let tiling = self.view.tiling;
+        tiling.owner(cell) != tiling.owner(beside)
+            || tiling.grid.get(beside) != Some(tiling.grid[cell])
+    }
+
+    /// Rectangles that make up the board within `block`: the block itself, or on a board of
+    /// another shape its single cells, of which only those `near` matter.
+    fn parts(&self, block: &Region, near: &Region) -> impl Iterator<Item = Region> {
+        let whole = (!self.has_outside).then(|| block.clone());
+        let cells = self.has_outside.then(|| block.intersect(near).cells()).into_iter().flatten();
+        whole
+            .into_iter()
+            .chain(cells.filter(|&cell| self.view.tiling.is_on_board(cell)).map(Region::of))
+    }
+}

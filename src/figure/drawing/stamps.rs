@@ -1,0 +1,20 @@
+//! Curved shapes other than glyphs.
+
+use std::sync::LazyLock;
+
+use tiny_skia::PathBuilder;
+
+use crate::scene::Shape;
+
+/// A disc with a radius of one em.
+pub(in crate::figure) static DISC: LazyLock<Shape> = LazyLock::new(|| {
+    let mut path = PathBuilder::new();
+    path.push_circle(0.0, 0.0, Shape::EM);
+    stamp(1, path)
+});
+
+/// Each stamp needs an `index` of its own.
+pub(in crate::figure) fn stamp(index: u32, path: PathBuilder) -> Shape {
+    // Glyphs have the ids below.
+    Shape { id: (1 << 16) + index, path: path.finish().expect("the path has segments") }
+}

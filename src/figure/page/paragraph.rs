@@ -1,0 +1,61 @@
+//! Centred lines of text that may change from frame to frame.
+
+use crate::colour::Rgb;
+use crate::figure::text;
+use crate::scene::{Life, Pen};
+
+pub(super) struct Paragraph {
+    /// One for each frame, or one for all.
+    texts: Vec<String>,
+    size: f32,
+    /// The longest that a line may be, in ems.
+    measure: f32,
+    /// The most lines that any of the texts takes.
+    pub lines: usize,
+    /// The middle of its top edge.
+    pub anchor: (f32, f32),
+}
+
+impl Paragraph {
+    /// Lines of at most `width` pixels. They start out at the canvas's origin.
+    pub fn new<'a>(texts: impl IntoIterator<Item = &'a String>, size: f32, width: f32) -> Self {
+        let (texts, measure) = (Vec::from_iter(texts.into_iter().cloned()), width / size);
+        let lines = texts.iter().map(|text| text::wrap(text, measure).len()).max().unwrap_or(0);
+        Self { texts, size, measure, lines, anchor: (0.0, 0.0) }
+    }
+
+    /// Like [`Self::new`], but smaller where a word would otherwise be cut in two.
+    pub fn fitted<'a>(
+        texts: impl IntoIterator<Item = &'a String> + Clone,
+        size: f32,
+        width: f32,
+    ) -> Self {
+        let words = texts.clone().into_iter().flat_map(|text| text.split([' ', '\n']));
+        // Past a dozen ems it is no word, and would make the text too small.
+        let widest = words.map(text::width).fold(1.0, f32::max).min(12.0);
+        Self::new(texts, size.min(0.99 * width / widest), width)
+    }
+
+    pub fn at(self, x: f32, top: f32) -> Self {
+        Self { anchor: (x, top), ..self }
+    }
+
+    pub fn height(&self) -> i32 {
+        text::height(self.lines, self.size)
+    }
+
+    pub fn draw(&self, pen: &mut Pen, ink: Rgb) {
+        let (x, top) = self.anchor;
+        let frames = pen.during.from..pen.during.to.min(self.texts.len());
+        let mut draw = |text: &str, life| {
+            for (index, line) in text::wrap(text, self.measure).into_iter().enumerate() {
+                let y = top + (index as f32 * text::LINE_HEIGHT + 0.55) * self.size;
+                text::draw(pen, line, (x, y), self.size, ink, life);
+            }
+        };
+        match &self.texts[..] {
+            [text] => draw(text, Life::ALWAYS),
+            texts => frames.for_each(|frame| draw(&texts[frame], Life::only(frame))),
+        }
+    }
+}

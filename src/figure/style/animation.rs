@@ -1,0 +1,91 @@
+//! What a caller can choose about a sequence of frames.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use crate::error::{Error, Limit, Result};
+use crate::limits;
+
+/// How a sequence of frames unfolds.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Animation {
+    /// What the steps are.
+    pub sequence: Sequence,
+    /// Writes under each frame what its step does.
+    pub captions: bool,
+    /// Leaves out the red dividers.
+    pub no_dividers: bool,
+    /// How long a frame shows. By default, the more frames there are, the shorter.
+    pub delay: Option<Duration>,
+    /// Draws the recursion tree and the stack beside the board.
+    pub tree: bool,
+    /// Keeps only these frames, counted from 0. Empty keeps all.
+    pub only: Vec<usize>,
+    /// Makes one still, with a panel for each frame.
+    pub sheet: bool,
+}
+
+/// The steps of an [`Animation`]. All start with the empty board and then the hole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sequence {
+    /// The induction: split, the hole's quadrant, the centre tile, the other quadrants.
+    Proof {
+        /// How many recursion levels are opened up in the same way.
+        depth: usize,
+    },
+    /// One recursion level at a time.
+    Levels,
+    /// The tiles in the order of their numbers.
+    Tiles {
+        /// How many tiles each frame adds.
+        per_frame: usize,
+    },
+    /// The program as it runs: a frame for each call that places a tile, in the reference's order.
+    Calls,
+}
+
+impl Default for Sequence {
+    fn default() -> Self {
+        Self::Proof { depth: 1 }
+    }
+}
+
+impl Sequence {
+    /// Refuses more frames than the limit, for a board of so many recursion levels and tiles.
+    pub(in crate::figure) fn within_limit(self, levels: usize, tiles: usize) -> Result<()> {
+        let frames = 2 + match self {
+            Self::Proof { depth } => {
+                (0..depth.min(levels.saturating_sub(1))).fold(1, |steps, _| 3 + 4 * steps)
+            }
+            Self::Levels => levels + 1,
+            Self::Calls => tiles + 1,
+            Self::Tiles { per_frame } => tiles.div_ceil(per_frame.max(1)),
+        };
+        if frames > limits::FRAMES { Err(Limit::Frames(frames).into()) } else { Ok(()) }
+    }
+}
+
+impl Animation {
+    /// Which of so many frames are kept, in their order.
+    pub(in crate::figure) fn kept(&self, found: usize) -> Result<Vec<usize>> {
+        if let Some(&asked) = self.only.iter().find(|&&frame| frame >= found) {
+            return Err(Error::NoSuchFrame { asked, found });
+        }
+        let only = BTreeSet::from_iter(&self.only);
+        Ok((0..found).filter(|frame| only.is_empty() || only.contains(frame)).collect())
+    }
+
+    /// How long each of so many frames shows. By default, a long sequence hurries.
+    pub(in crate::figure) fn delay_for(&self, frames: usize) -> Duration {
+        let (whole, shortest, longest) = match self.sequence {
+            Sequence::Tiles { .. } => (8_000, 40, 500),
+            _ if self.captions || self.tree => (80_000, 1500, 2000),
+            _ => (40_000, 100, 1000),
+        };
+        // A GIF counts in hundredths of a second.
+        let milliseconds = (whole / frames as u64 / 10 * 10).clamp(shortest, longest);
+        self.delay.unwrap_or(Duration::from_millis(milliseconds))
+    }
+}

@@ -1,0 +1,37 @@
+//! How large a picture is, on screen or in print.
+
+/// How large a picture is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scale {
+    /// Large enough to print.
+    #[default]
+    Auto,
+    /// So many pixels to a cell.
+    Cell(u32),
+    /// So many pixels wide, and at most as high.
+    Size(u32),
+    /// A cell of this side in print.
+    PrintCell(Length),
+    /// This wide in print, and as high as that makes it.
+    PrintWidth(Length),
+}
+
+/// A length in print.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Length(u32);
+
+impl Length {
+    /// Millimetres and points are both whole numbers of these steps.
+    const STEPS_PER_INCH: f64 = 914_400.0;
+
+    /// So many inches, of 25.4 mm or 72 pt each. A length is never less than a point.
+    pub fn from_inches(inches: f64) -> Self {
+        Self((inches.max(1.0 / 72.0) * Self::STEPS_PER_INCH).round() as u32)
+    }
+
+    /// The length in inches.
+    pub fn inches(self) -> f64 {
+        f64::from(self.0) / Self::STEPS_PER_INCH
+    }
+}
