@@ -1,5 +1,7 @@
 //! Writing files so that a run changes all of them or none.
 
+mod destination;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,6 +12,8 @@ use same_file::Handle;
 
 use crate::input::STANDARD;
 use crate::interrupt;
+
+pub use destination::Destination;
 
 /// The files of a run. Each is written under a temporary name until [`Self::commit`].
 pub struct Outputs<'a> {
@@ -60,23 +64,25 @@ impl<'a> Outputs<'a> {
     ) -> Result<T> {
         self.vet(path)?;
         let written = self.create(path).map_err(Into::into).and_then(|mut file| write(&mut file));
-        written.map_err(|error| {
-            anyhow::anyhow!(
+        written.map_err(|error| match error {
+            plot_tiles::Error::Io(error) => anyhow::anyhow!(
                 "can't write {}: {error}. Check the path, its permissions and the free space",
                 path.display()
-            )
+            ),
+            error => error.into(),
         })
     }
 
     fn create(&self, path: &Path) -> io::Result<File> {
-        let existing = path.metadata().ok();
-        // A device or a named pipe can't be replaced.
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return File::create(path);
+        match Destination::of(path)? {
+            Destination::File(path) => self.stage(path),
+            Destination::Device(path) => File::create(path),
+            Destination::Descriptor(path) => destination::open_descriptor(&path),
         }
-        // Following a link leaves it a link.
-        let path =
-            if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
+    }
+
+    /// Creates the temporary file that will take the place of `path`.
+    fn stage(&self, path: PathBuf) -> io::Result<File> {
         let folder = path.parent().unwrap_or(&path);
 
         let mut leftovers = interrupt::leftovers();
@@ -90,7 +96,7 @@ impl<'a> Outputs<'a> {
             .make_in(folder, |path| File::create_new(path));
         let (file, temporary) = created?.keep()?;
         leftovers.files.insert(temporary.clone());
-        if let Some(existing) = existing {
+        if let Ok(existing) = path.metadata() {
             file.set_permissions(existing.permissions())?;
         }
         self.staged.lock().unwrap_or_else(PoisonError::into_inner).push((temporary, path));

@@ -1,0 +1,56 @@
+//! What a path leads to, which decides how it is written.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+pub enum Destination {
+    /// A file to make or to replace, at the end of any links.
+    File(PathBuf),
+    /// A device or a named pipe, which can't be replaced.
+    Device(PathBuf),
+    /// What the shell has opened, as in `-o /dev/stdout >> page.txt`. It keeps what it holds.
+    Descriptor(PathBuf),
+}
+
+impl Destination {
+    /// Follows links one by one, since the last may lead to a file that is yet to be made.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let descriptors = Path::new("/dev/fd").canonicalize().ok();
+        let mut path = std::path::absolute(path)?;
+        for _ in 0..MOST_LINKS {
+            let folder = path.parent().unwrap_or(&path);
+            if descriptors.is_some() && folder.canonicalize().ok() == descriptors {
+                return Ok(Self::Descriptor(path));
+            }
+            match path.read_link() {
+                Ok(link) => path = folder.join(link),
+                Err(_) if path.exists() && !path.is_file() => return Ok(Self::Device(path)),
+                Err(_) => return Ok(Self::File(path)),
+            }
+        }
+        Err(io::Error::other("its links lead in a circle"))
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        matches!(self, Self::Descriptor(path) if path.ends_with("1"))
+    }
+}
+
+/// Opens a [`Destination::Descriptor`] to write after what it holds.
+pub fn open_descriptor(path: &Path) -> io::Result<File> {
+    // A copy of a descriptor shares its position with the shell, so what follows isn't written over.
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+        if path.ends_with("1") {
+            return Ok(io::stdout().as_fd().try_clone_to_owned()?.into());
+        } else if path.ends_with("2") {
+            return Ok(io::stderr().as_fd().try_clone_to_owned()?.into());
+        }
+    }
+    File::options().append(true).open(path)
+}
