@@ -6,6 +6,10 @@ pub(crate) const ORDER: u32 = 12;
 pub(crate) const SIDE: usize = 1 << ORDER;
 /// The most cells along a side in SVG, PDF and HTML. Viewers give up beyond it.
 pub(crate) const VECTOR_SIDE: usize = 1024;
+/// The most elements in an SVG, with a reference counted twice. resvg and librsvg refuse more.
+pub(crate) const SVG_ELEMENTS: usize = 1_000_000;
+/// The most points along a PDF page's side. Acrobat cuts off more, and LaTeX refuses a little more.
+pub(crate) const PDF_POINTS: f32 = 14_400.0;
 /// The most bytes of input.
 pub(crate) const INPUT_BYTES: usize = 256 << 20;
 /// The most lines of input, and the most rows that they are cut into.

@@ -30,22 +30,29 @@ pub enum Limit {
     /// A vector figure would have this many cells along a side.
     #[error(
         "the board is {0} cells across, and the limit for SVG, PDF and HTML is {max}: write a \
-         PNG, or draw a part with --crop",
+         PNG, or draw a crop",
         max = limits::VECTOR_SIDE
     )]
     VectorSide(usize),
     /// A picture would have this many pixels along a side.
     #[error(
-        "the picture would be {0} px across, and the limit is {max}: use a smaller --cell, --size \
-         or --margin, or draw a part with --crop",
+        "the picture would be {0} px across, and the limit is {max}: use a smaller cell size or \
+         picture size, a smaller margin, or a crop",
         max = limits::PIXELS
     )]
     Pixels(u64),
     /// A sequence would have this many frames.
     #[error(
-        "that makes {0} frames, and the limit is {max}: use a larger --per-frame for \
-         `tiles`, a smaller --depth for `proof`, or --sequence levels",
+        "that makes {0} frames, and the limit is {max}: use more tiles per frame for `tiles`, a \
+         smaller proof depth, or another sequence, such as `levels`",
         max = limits::FRAMES
     )]
     Frames(usize),
+    /// An SVG would have this many elements, as its viewers count them.
+    #[error(
+        "the SVG would have {0} elements, and viewers refuse more than {max}: write a PDF or a \
+         PNG, leave out any labels, or draw a crop",
+        max = limits::SVG_ELEMENTS
+    )]
+    SvgElements(usize),
 }

@@ -4,18 +4,23 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::ops::Range;
 
+use foldhash::fast::FixedState;
 use rayon::prelude::*;
 
 use super::pace::Pace;
-use super::{quantise, raster};
-use crate::colour::Rgb;
-use crate::scene::{Rect, Scene};
+use super::quantise;
+use super::raster::{self, Canvas};
+use crate::scene::{Rect, Rgb, Scene};
 
 /// Browsers slow a shorter delay, in hundredths of a second, down to ten.
 const MIN_DELAY: u16 = 2;
 /// Frames are compressed on all cores once they have this many pixels together.
 const BATCH_PIXELS: usize = 1 << 24;
 
+/// Quick enough to be asked for each run of pixels.
+type ColourMap<T> = HashMap<Rgb, T, FixedState>;
+
+/// Returns warnings.
 pub(super) fn write(
     scene: &Scene,
     frames: Range<usize>,
@@ -25,10 +30,11 @@ pub(super) fn write(
     let (width, height) = (scene.bounds.width() as u16, scene.bounds.height() as u16);
     let mut encoder = gif::Encoder::new(writer, width, height, &[]).map_err(io_error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
-    let mut stand_ins = HashMap::new();
+    let (mut stand_ins, mut canvases) = (ColourMap::default(), [scene; 2].map(Canvas::opaque));
     let (mut batch, mut pixels) = (Vec::new(), 0);
     for (frame, areas) in frames.clone().zip(scene.changes(frames.clone())) {
-        let change = Change { scene, frame, areas, is_first: frame == frames.start };
+        let mut change =
+            Change { canvases: &mut canvases, frame, areas, is_first: frame == frames.start };
         let is_last = frame + 1 == frames.end;
         let delay = (pace.milliseconds(is_last).saturating_add(5) / 10).max(MIN_DELAY);
         let indexed = gif::Frame { delay, ..change.index(&mut stand_ins) };
@@ -46,14 +52,14 @@ pub(super) fn write(
 
     let too_many = "a frame has more new colours than a GIF's 256, so similar ones are merged and \
                     neighbours kept distinct; .apng keeps them all";
-    let too_fast = "a GIF's frames take at least 20 ms, so --delay was raised to that";
-    let warnings =
-        [(!stand_ins.is_empty(), too_many), (pace.milliseconds(false) < 10 * MIN_DELAY, too_fast)];
-    Ok(warnings
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, warning)| warning.into())
-        .collect())
+    let not_clear = "a GIF can't blend into what lies under it, so it is drawn on white; .apng \
+                     keeps it transparent";
+    let warnings = [
+        (!stand_ins.is_empty()).then(|| too_many.into()),
+        scene.ground.is_none().then(|| not_clear.into()),
+        pace.warning("a GIF", 10 * MIN_DELAY),
+    ];
+    Ok(warnings.into_iter().flatten().collect())
 }
 
 fn io_error(error: gif::EncodingError) -> io::Error {
@@ -64,22 +70,22 @@ fn io_error(error: gif::EncodingError) -> io::Error {
 }
 
 /// What a frame changes.
-struct Change<'a> {
-    scene: &'a Scene<'a>,
+struct Change<'a, 'b> {
+    /// For this frame and the one before.
+    canvases: &'a mut [Canvas<'b>; 2],
     frame: usize,
     areas: Vec<Rect>,
     is_first: bool,
 }
 
-impl Change<'_> {
+impl Change<'_, '_> {
     /// `stand_ins` has the colours that have had to be replaced. They stay replaced, or a tile
     /// would show a stripe where a divider is taken off it.
-    fn index(&self, stand_ins: &mut HashMap<Rgb, Rgb>) -> gif::Frame<'static> {
-        let shown = |stand_ins: &HashMap<Rgb, Rgb>, colour| {
-            stand_ins.get(&colour).copied().unwrap_or(colour)
-        };
-        let (mut found, mut counts) = (HashMap::<Rgb, u64>::new(), BTreeMap::new());
-        self.visit_runs(|_, _, run| *found.entry(run[0]).or_default() += run.len() as u64);
+    fn index(&mut self, stand_ins: &mut ColourMap<Rgb>) -> gif::Frame<'static> {
+        let shown =
+            |stand_ins: &ColourMap<Rgb>, colour| stand_ins.get(&colour).copied().unwrap_or(colour);
+        let (mut found, mut counts) = (ColourMap::<u64>::default(), BTreeMap::new());
+        self.visit_runs(|run, colour| *found.entry(colour).or_default() += run.width() as u64);
         found.iter().for_each(|(&colour, count)| {
             *counts.entry(shown(stand_ins, colour)).or_insert(0) += count
         });
@@ -87,7 +93,7 @@ impl Change<'_> {
         // The first frame covers everything. The others need an index for what they leave alone.
         let (mut palette, indices) =
             quantise::reduce(&counts, if self.is_first { 256 } else { 255 });
-        let indices: HashMap<Rgb, u8> =
+        let indices: ColourMap<u8> =
             found.keys().map(|&colour| (colour, indices[&shown(stand_ins, colour)])).collect();
         let replaced =
             indices.iter().map(|(&colour, &index)| (colour, palette[usize::from(index)]));
@@ -96,10 +102,10 @@ impl Change<'_> {
         palette.extend(transparent.map(|_| Rgb::default()));
 
         let area = Rect::around(&self.areas);
-        let mut buffer = vec![transparent.unwrap_or(0); (area.width() * area.height()) as usize];
-        self.visit_runs(|x, y, run| {
-            let start = ((y - area.top) * area.width() + x - area.left) as usize;
-            buffer[start..start + run.len()].fill(indices[&run[0]]);
+        let mut buffer = vec![transparent.unwrap_or(0); area.pixels()];
+        self.visit_runs(|run, colour| {
+            let start = ((run.top - area.top) * area.width() + run.left - area.left) as usize;
+            buffer[start..start + run.pixels()].fill(indices[&colour]);
         });
         gif::Frame {
             left: area.left as u16,
@@ -116,21 +122,19 @@ impl Change<'_> {
 
     /// Visits the runs of changed pixels of one colour. Drawing the frame before again costs less
     /// than keeping it would on a large canvas.
-    fn visit_runs(&self, mut visit: impl FnMut(i32, i32, &[Rgb])) {
+    fn visit_runs(&mut self, mut visit: impl FnMut(Rect, Rgb)) {
+        let [now, before] = &mut *self.canvases;
         for band in self.areas.iter().flat_map(|&area| raster::bands(area)) {
-            let new = raster::render(self.scene, self.frame, band);
-            let old = (!self.is_first).then(|| raster::render(self.scene, self.frame - 1, band));
-            let width = band.width() as usize;
-            for (line, new) in new.as_chunks().0.chunks(width).enumerate() {
-                let old: Option<&[Rgb]> =
-                    old.as_ref().map(|old| &old.as_chunks().0[line * width..][..width]);
+            let mut old_rows = (!self.is_first).then(|| before.draw(self.frame - 1, band));
+            for (y, new) in (band.top..).zip(now.draw(self.frame, band)) {
+                let (old, width) = (old_rows.as_mut().and_then(Iterator::next), new.len());
                 let is_changed = |x: usize| old.is_none_or(|old| old[x] != new[x]);
                 let mut x = if old == Some(new) { width } else { 0 };
                 while let Some(start) = (x..width).find(|&x| is_changed(x)) {
-                    x = (start..width)
-                        .find(|&x| new[x] != new[start] || !is_changed(x))
-                        .unwrap_or(width);
-                    visit(band.left + start as i32, band.top + line as i32, &new[start..x]);
+                    let is_end = |&x: &usize| new[x] != new[start] || !is_changed(x);
+                    x = (start..width).find(is_end).unwrap_or(width);
+                    let run = Rect::sized(band.left + start as i32, y, (x - start) as i32, 1);
+                    visit(run, raster::rgb(new[start]));
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The back ends, which write a [`Scene`] to a file format and know nothing about tiles.
 
 mod deflate;
+mod estimate;
 mod gif;
 mod html;
 mod pace;
@@ -10,13 +11,15 @@ mod quantise;
 mod raster;
 mod svg;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::ops::Range;
 
 use crate::error::{Limit, Result};
 use crate::limits;
 use crate::scene::Scene;
 
+pub(crate) use estimate::estimate;
+pub use estimate::{Estimate, Packing};
 pub(crate) use pace::Pace;
 pub(crate) use raster::render;
 
@@ -50,6 +53,11 @@ impl Format {
     }
 }
 
+/// Refuses a frame with more in it than the format's viewers can take.
+pub(crate) fn admit(scene: &Scene, frame: usize, format: Format) -> Result<()> {
+    if format == Format::Svg { svg::admit(scene, frame) } else { Ok(()) }
+}
+
 /// Writes `frames`, or the last of them in a format for one picture. Returns warnings for the user.
 pub(crate) fn write(
     scene: &Scene,
@@ -57,18 +65,15 @@ pub(crate) fn write(
     pace: Pace,
     format: Format,
     writer: &mut dyn Write,
-) -> io::Result<Vec<String>> {
+) -> Result<Vec<String>> {
+    admit(scene, frames.end - 1, format)?;
     let (mut warnings, mut writer) = (Vec::new(), BufWriter::with_capacity(1 << 16, writer));
     match format {
-        Format::Png => {
-            png::write_still(scene, frames.end - 1, &mut writer).map_err(png::io_error)?
-        }
+        Format::Png => png::write_still(scene, frames.end - 1, &mut writer)?,
         Format::Svg => svg::write_still(scene, frames.end - 1, &mut writer)?,
-        Format::Pdf => pdf::write(scene, frames, &mut writer)?,
+        Format::Pdf => warnings = pdf::write(scene, frames, &mut writer)?,
         Format::Gif => warnings = gif::write(scene, frames, pace, &mut writer)?,
-        Format::Apng => {
-            png::write_animation(scene, frames, pace, &mut writer).map_err(png::io_error)?
-        }
+        Format::Apng => warnings = png::write_animation(scene, frames, pace, &mut writer)?,
         Format::Html => html::write(scene, frames, pace, &mut writer)?,
     }
     writer.flush()?;

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use palette::color_difference::EuclideanDistance;
+use color::{Lab, OpaqueColor, Srgb};
 
-use crate::colour::{Rgb, lab};
+use crate::scene::Rgb;
 
 /// At most `size` of the colours, and each colour's place among them. `counts` has their pixels.
 pub(super) fn reduce(counts: &BTreeMap<Rgb, u64>, size: usize) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
@@ -15,7 +15,10 @@ pub(super) fn reduce(counts: &BTreeMap<Rgb, u64>, size: usize) -> (Vec<Rgb>, Has
     if colours.len() <= size {
         return (colours.clone(), colours.into_iter().zip(0..=u8::MAX).collect());
     }
-    let labs: Vec<_> = colours.iter().map(|&colour| lab(colour)).collect();
+    let lab = |&[red, green, blue]: &Rgb| {
+        OpaqueColor::<Srgb>::from_rgb8(red, green, blue).convert::<Lab>()
+    };
+    let labs: Vec<_> = colours.iter().map(lab).collect();
     // Large areas go before the edges of letters.
     let weights: Vec<f32> = counts.values().map(|&count| (count as f32).sqrt()).collect();
     let mut nearest = vec![(1e6_f32, 0); colours.len()];
@@ -25,7 +28,7 @@ pub(super) fn reduce(counts: &BTreeMap<Rgb, u64>, size: usize) -> (Vec<Rgb>, Has
         let next = (0..colours.len()).max_by(|&a, &b| need(a).total_cmp(&need(b))).unwrap_or(0);
         palette.push(colours[next]);
         for (nearest, lab) in nearest.iter_mut().zip(&labs) {
-            let distance = lab.distance_squared(labs[next]);
+            let distance: f32 = (*lab - labs[next]).components.iter().map(|step| step * step).sum();
             if distance < nearest.0 {
                 *nearest = (distance, index);
             }

@@ -1,17 +1,28 @@
 //! SVG, written an element at a time: flat shapes with colours in attributes, which every viewer
 //! draws alike.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use svg::Node;
-use svg::node::Text;
-use svg::node::element::path::Data;
-use svg::node::element::{Definitions, Description, Element, Path, Rectangle, Title, Use};
+use html_escape::encode_text;
 use tiny_skia::PathSegment;
 
-use crate::colour::{Rgb, WHITE};
-use crate::scene::{Item, Life, Rect, Scene, Shape};
+use crate::error::{Limit, Result};
+use crate::limits;
+use crate::scene::{Item, Life, Rect, Rgb, Scene, Shape};
+
+/// Refuses a frame that viewers would. They count a `<use>`, and again the shape that it names.
+pub(super) fn admit(scene: &Scene, frame: usize) -> Result<()> {
+    // The root, title, description, ground and definitions.
+    let (mut elements, mut shapes) = (5, BTreeSet::new());
+    scene.walk(scene.bounds, Life::only(frame), |item, _| {
+        elements += 1;
+        if let Item::Stamp { shape, .. } = item {
+            elements += 1 + usize::from(shapes.insert(shape.id));
+        }
+    });
+    if elements > limits::SVG_ELEMENTS { Err(Limit::SvgElements(elements).into()) } else { Ok(()) }
+}
 
 pub(super) fn write_still(scene: &Scene, frame: usize, writer: &mut impl Write) -> io::Result<()> {
     let description = format!("{} {}", scene.description, scene.captions[frame]);
@@ -19,36 +30,38 @@ pub(super) fn write_still(scene: &Scene, frame: usize, writer: &mut impl Write) 
 }
 
 /// Writes what shows in `area`. If that is `during` several frames, items that come or go are in
-/// groups whose `data-from` and `data-to` count from the first of those.
+/// groups whose `data-from` and `data-to` count from the first of those, and the last frame shows.
 pub(super) fn write(
     scene: &Scene,
     area: Rect,
     during: Life,
     description: &str,
-    writer: &mut impl Write,
+    out: &mut impl Write,
 ) -> io::Result<()> {
-    let (width, height) = (area.width(), area.height());
+    const MILLIMETRES_TO_AN_INCH: f32 = 25.4;
+    let [width, height] = [area.width(), area.height()].map(|pixels| match scene.dpi {
+        Some(dpi) => format!("{:.3}mm", pixels as f32 / dpi * MILLIMETRES_TO_AN_INCH),
+        None => pixels.to_string(),
+    });
     writeln!(
-        writer,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {} {}" role="img">"#,
+        area.width(),
+        area.height()
     )?;
-    writeln!(writer, "{}", Title::new(&scene.title))?;
-    writeln!(writer, "{}", Description::new().add(Text::new(description)))?;
-    writeln!(writer, "{}", element(Item::Rect(area, WHITE)))?;
+    writeln!(out, "<title>{}</title>", encode_text(&scene.title))?;
+    writeln!(out, "<desc>{}</desc>", encode_text(description))?;
+    scene.backdrop(area).into_iter().try_for_each(|item| element(item, out))?;
 
     let (mut shapes, mut group) = (BTreeMap::new(), during);
-    let mut regroup = |writer: &mut dyn Write, life: Life| {
-        let life = Life { from: life.from.max(during.from), to: life.to.min(during.to) };
+    let mut regroup = |out: &mut dyn Write, life: Life| {
         if life != group && group != during {
-            writeln!(writer, "</g>")?;
+            writeln!(out, "</g>")?;
         }
         if life != group && life != during {
-            writeln!(
-                writer,
-                r#"<g data-from="{}" data-to="{}">"#,
-                life.from - during.from,
-                life.to - during.from
-            )?;
+            let (from, to) = (life.from - during.from, life.to - during.from);
+            let hidden = if life.to < during.to { r#" display="none""# } else { "" };
+            writeln!(out, r#"<g data-from="{from}" data-to="{to}"{hidden}>"#)?;
         }
         group = life;
         io::Result::Ok(())
@@ -57,72 +70,68 @@ pub(super) fn write(
         if let Item::Stamp { shape, .. } = item {
             shapes.insert(shape.id, shape);
         }
-        regroup(writer, life)?;
-        writeln!(writer, "{}", element(item))
+        regroup(out, life.intersect(during))?;
+        element(item, out)
     })?;
-    regroup(writer, during)?;
+    regroup(out, during)?;
 
     if !shapes.is_empty() {
-        writeln!(
-            writer,
-            "{}",
-            shapes.into_values().map(definition).fold(Definitions::new(), Definitions::add)
-        )?;
+        writeln!(out, "<defs>")?;
+        shapes.into_values().try_for_each(|shape| definition(shape, out))?;
+        writeln!(out, "</defs>")?;
     }
-    writeln!(writer, "</svg>")
+    writeln!(out, "</svg>")
 }
 
-fn element(item: Item) -> Element {
+fn element(item: Item, out: &mut impl Write) -> io::Result<()> {
     match item {
         Item::Rect(rect, colour) => {
-            let place = Rectangle::new().set("x", rect.left).set("y", rect.top);
-            place
-                .set("width", rect.width())
-                .set("height", rect.height())
-                .set("fill", hex(colour))
-                .into()
+            let (x, y, width, height) = (rect.left, rect.top, rect.width(), rect.height());
+            write!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}""#)?;
+            paint("fill", colour, out)?;
         }
         Item::Polygon { corners, fill, outline, width } => {
-            let mut points = corners.iter().map(|corner| corner.on_line(width));
-            let mut last = points.next().unwrap_or_default();
-            let start = format!("M{} {}", last.0, last.1);
-            let data = points.fold(start, |data, (x, y)| {
-                data + &if std::mem::replace(&mut last, (x, y)).0 == x {
-                    format!("V{y}")
-                } else {
-                    format!("H{x}")
+            let (x, y) = corners[0].on_line(width);
+            write!(out, r#"<path d="M{x} {y}"#)?;
+            for (from, to) in corners.iter().zip(&corners[1..]) {
+                match to.x - from.x {
+                    0 => write!(out, "v{}", to.y - from.y)?,
+                    step => write!(out, "h{step}")?,
                 }
-            });
-            let mut path = Path::new().set("d", data + "Z").set("fill", hex(fill));
-            if width > 0 {
-                path.assign("stroke", hex(outline));
-                path.assign("stroke-width", width);
             }
-            path.into()
+            write!(out, r#"z""#)?;
+            paint("fill", fill, out)?;
+            if width > 0 {
+                paint("stroke", outline, out)?;
+                write!(out, r#" stroke-width="{width}""#)?;
+            }
         }
         Item::Stamp { shape, x, y, size, colour } => {
-            let transform = format!("translate({x} {y}) scale({:.6})", size / Shape::EM);
             // Inkscape ignores a plain `href`.
-            Use::new()
-                .set("xlink:href", format!("#s{}", shape.id))
-                .set("transform", transform)
-                .set("fill", hex(colour))
-                .into()
+            write!(out, r##"<use xlink:href="#s{}""##, shape.id)?;
+            write!(out, r#" transform="translate({x} {y}) scale({:.6})""#, size / Shape::EM)?;
+            paint("fill", colour, out)?;
         }
     }
+    writeln!(out, "/>")
 }
 
-fn definition(shape: &Shape) -> Path {
-    let data = shape.path.segments().fold(Data::new(), |data, segment| match segment {
-        PathSegment::MoveTo(to) => data.move_to((to.x, to.y)),
-        PathSegment::LineTo(to) => data.line_to((to.x, to.y)),
-        PathSegment::QuadTo(a, to) => data.quadratic_curve_to((a.x, a.y, to.x, to.y)),
-        PathSegment::CubicTo(a, b, to) => data.cubic_curve_to((a.x, a.y, b.x, b.y, to.x, to.y)),
-        PathSegment::Close => data.close(),
-    });
-    Path::new().set("id", format!("s{}", shape.id)).set("d", data)
+fn paint(attribute: &str, [red, green, blue]: Rgb, out: &mut impl Write) -> io::Result<()> {
+    write!(out, r##" {attribute}="#{:06x}""##, u32::from_be_bytes([0, red, green, blue]))
 }
 
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
+fn definition(shape: &Shape, out: &mut impl Write) -> io::Result<()> {
+    write!(out, r#"<path id="s{}" d=""#, shape.id)?;
+    for segment in shape.path.segments() {
+        let (command, points) = match segment {
+            PathSegment::MoveTo(to) => ('M', vec![to]),
+            PathSegment::LineTo(to) => ('L', vec![to]),
+            PathSegment::QuadTo(a, to) => ('Q', vec![a, to]),
+            PathSegment::CubicTo(a, b, to) => ('C', vec![a, b, to]),
+            PathSegment::Close => ('Z', Vec::new()),
+        };
+        let points: Vec<String> = points.iter().map(|at| format!("{} {}", at.x, at.y)).collect();
+        write!(out, "{command}{}", points.join(" "))?;
+    }
+    writeln!(out, r#""/>"#)
 }

@@ -55,6 +55,10 @@ impl Rect {
         self.bottom - self.top
     }
 
+    pub fn pixels(self) -> usize {
+        self.width() as usize * self.height() as usize
+    }
+
     pub fn meets(self, other: Self) -> bool {
         let common = self.intersect(other);
         common.width() > 0 && common.height() > 0

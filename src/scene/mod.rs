@@ -36,6 +36,11 @@ impl Scene<'_> {
         self.captions.len()
     }
 
+    /// The ground of an area, if there is one.
+    pub fn backdrop(&self, area: Rect) -> Option<Item<'static>> {
+        self.ground.map(|colour| Item::Rect(area, colour))
+    }
+
     /// Visits the items that show within `area` at some time `during`, from the bottom up.
     pub fn walk(&self, area: Rect, during: Life, mut visit: impl FnMut(Item, Life)) {
         self.layers.iter().for_each(|layer| layer(&mut Pen::new(area, during, &mut visit)));
@@ -174,6 +179,14 @@ impl Life {
 
     pub fn only(frame: usize) -> Self {
         Self { from: frame, to: frame + 1 }
+    }
+
+    pub fn of(frames: &Range<usize>) -> Self {
+        Self { from: frames.start, to: frames.end }
+    }
+
+    pub fn intersect(self, other: Self) -> Self {
+        Self { from: self.from.max(other.from), to: self.to.min(other.to) }
     }
 
     pub fn meets(self, other: Self) -> bool {

@@ -1,112 +1,144 @@
-//! PNG and APNG. Bands are drawn and compressed on all cores, and the picture is never whole in
-//! memory, which the `png` crate's own writers don't offer.
+//! PNG and APNG. Bands are drawn and compressed on several cores, and the picture is never whole
+//! in memory, which the `png` crate doesn't offer.
+
+mod layout;
 
 use std::io::{self, Write};
 use std::ops::Range;
 
-use png::chunk;
 use rayon::prelude::*;
+use zlib_rs::crc32::crc32;
 
-use super::deflate::{self, Part, Trailer};
+use super::deflate::{self, Deflater, Effort, Part, Trailer};
 use super::pace::Pace;
-use super::raster;
+use super::raster::{self, Canvas};
 use crate::scene::{Rect, Scene};
+use layout::Layout;
 
-type Result<T> = std::result::Result<T, png::EncodingError>;
+/// Browsers slow a shorter delay, in milliseconds, down to 100.
+const MIN_DELAY: u16 = 11;
+/// The most bands that are in memory at once, however many cores there are.
+const LANES: usize = 6;
+/// The bands that go into one chunk.
+const BATCH: usize = 8 * LANES;
 
-/// Keeps the kind of a failed write, which the crate's own conversion loses.
-pub(super) fn io_error(error: png::EncodingError) -> io::Error {
-    match error {
-        png::EncodingError::IoError(error) => error,
-        error => error.into(),
-    }
+/// An area of a frame.
+type View = (usize, Rect);
+
+pub(super) fn write_still(scene: &Scene, frame: usize, writer: impl Write) -> io::Result<()> {
+    let view = (frame, scene.bounds);
+    let mut png = Png::start(scene, &[view], writer)?;
+    png.pixels(view, |png, data| png.chunk(b"IDAT", &[data]))?;
+    png.chunk(b"IEND", &[])
 }
 
-pub(super) fn write_still(scene: &Scene, frame: usize, writer: impl Write) -> Result<()> {
-    let mut png = start(scene, writer)?;
-    write_pixels(scene, frame, scene.bounds, |data| png.write_chunk(chunk::IDAT, data))?;
-    png.finish()
-}
-
+/// Returns warnings.
 pub(super) fn write_animation(
     scene: &Scene,
     frames: Range<usize>,
     pace: Pace,
     writer: impl Write,
-) -> Result<()> {
+) -> io::Result<Vec<String>> {
     const FOREVER: u32 = 0;
     const KEEP_AND_REPLACE: [u8; 2] = [0, 0];
-    let mut png = start(scene, writer)?;
-    png.write_chunk(
-        chunk::acTL,
-        [frames.len() as u32, FOREVER].map(u32::to_be_bytes).as_flattened(),
-    )?;
-    let mut sequence = 0_u32;
-    let mut numbered = |data: &[u8]| {
-        sequence += 1;
-        [&(sequence - 1).to_be_bytes(), data].concat()
+    let changes = scene.changes(frames.clone());
+    let views: Vec<View> =
+        frames.clone().zip(changes.iter().map(|areas| Rect::around(areas))).collect();
+    let mut png = Png::start(scene, &views, writer)?;
+    png.chunk(b"acTL", &[&(frames.len() as u32).to_be_bytes(), &FOREVER.to_be_bytes()])?;
+    // A viewer that can't animate shows this picture. One that can leaves it out.
+    png.pixels((frames.end - 1, scene.bounds), |png, data| png.chunk(b"IDAT", &[data]))?;
+
+    let mut count = 0_u32;
+    let mut number = || {
+        count += 1;
+        (count - 1).to_be_bytes()
     };
-    for (frame, areas) in frames.clone().zip(scene.changes(frames.clone())) {
-        let area = Rect::around(&areas);
+    for (frame, area) in views {
         let place = [area.width(), area.height(), area.left, area.top].map(i32::to_be_bytes);
-        let seconds = [pace.milliseconds(frame + 1 == frames.end), 1000].map(u16::to_be_bytes);
-        png.write_chunk(
-            chunk::fcTL,
-            &numbered(&[place.as_flattened(), seconds.as_flattened(), &KEEP_AND_REPLACE].concat()),
-        )?;
-        write_pixels(scene, frame, area, |data| {
-            if frame == frames.start {
-                png.write_chunk(chunk::IDAT, data)
-            } else {
-                png.write_chunk(chunk::fdAT, &numbered(data))
+        let delay = pace.milliseconds(frame + 1 == frames.end).max(MIN_DELAY);
+        let seconds = [delay, 1000].map(u16::to_be_bytes);
+        let control = [&number(), place.as_flattened(), seconds.as_flattened(), &KEEP_AND_REPLACE];
+        png.chunk(b"fcTL", &control)?;
+        png.pixels((frame, area), |png, data| png.chunk(b"fdAT", &[&number(), data]))?;
+    }
+    png.chunk(b"IEND", &[])?;
+    Ok(Vec::from_iter(pace.warning("an APNG", MIN_DELAY)))
+}
+
+struct Png<'a, W> {
+    scene: &'a Scene<'a>,
+    layout: Layout,
+    effort: Effort,
+    writer: W,
+}
+
+impl<'a, W: Write> Png<'a, W> {
+    /// Writes all that comes before the pixels, for a file that will show `views`.
+    fn start(scene: &'a Scene<'a>, views: &[View], mut writer: W) -> io::Result<Self> {
+        const METRES_TO_AN_INCH: f32 = 0.0254;
+        const IN_METRES: u8 = 1;
+        writer.write_all(b"\x89PNG\r\n\x1a\n")?;
+        let layout = Layout::of(scene, views);
+        let pixels = views.iter().map(|(_, area)| area.pixels() as u64).sum::<u64>();
+        let effort = Effort::for_bytes(pixels * layout.bits() as u64 / 8);
+        let (format, tables) = (layout.format(), layout.tables());
+        let mut png = Self { scene, layout, effort, writer };
+
+        let size = [scene.bounds.width(), scene.bounds.height()].map(i32::to_be_bytes);
+        // Deflated, filtered by rows and not interlaced.
+        png.chunk(b"IHDR", &[size.as_flattened(), &format, &[0; 3]])?;
+        if let Some(dpi) = scene.dpi {
+            let density = ((dpi / METRES_TO_AN_INCH).round() as u32).to_be_bytes();
+            png.chunk(b"pHYs", &[&density, &density, &[IN_METRES]])?;
+        }
+        tables.iter().try_for_each(|(name, table)| png.chunk(name, &[table]))?;
+        Ok(png)
+    }
+
+    fn chunk(&mut self, name: &[u8; 4], data: &[&[u8]]) -> io::Result<()> {
+        let length = data.iter().map(|part| part.len() as u32).sum::<u32>();
+        let checksum = data.iter().fold(crc32(0, name), |sum, part| crc32(sum, part));
+        let parts = [&[&length.to_be_bytes()[..], name], data, &[&checksum.to_be_bytes()]];
+        parts.concat().iter().try_for_each(|part| self.writer.write_all(part))
+    }
+
+    /// Passes the compressed pixels of a view to `write`, a chunk at a time.
+    fn pixels(
+        &mut self,
+        (frame, area): View,
+        mut write: impl FnMut(&mut Self, &[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let bands: Vec<Rect> = raster::bands(area).collect();
+        let (mut chunk, mut trailer) = (deflate::HEADER.to_vec(), Trailer::new());
+        for (index, batch) in bands.chunks(BATCH).enumerate() {
+            if index > 0 {
+                write(self, &std::mem::take(&mut chunk))?;
             }
-        })?;
+            let Self { scene, ref layout, effort, .. } = *self;
+            let lanes = in_lanes(batch, |bands| {
+                let (mut canvas, mut deflater) = (Canvas::new(scene), Deflater::new(effort));
+                let compress = |&band: &Rect| {
+                    layout.scan(canvas.draw(frame, band), |line| deflater.add(line))?;
+                    deflater.part()
+                };
+                bands.iter().map(compress).collect::<io::Result<Vec<Part>>>()
+            });
+            for part in lanes.into_iter().collect::<io::Result<Vec<_>>>()?.into_iter().flatten() {
+                trailer.add(&part);
+                chunk.extend(part.bytes);
+            }
+        }
+        chunk.extend(trailer.bytes());
+        write(self, &chunk)
     }
-    png.finish()
 }
 
-fn start<W: Write>(scene: &Scene, writer: W) -> Result<png::Writer<W>> {
-    let mut encoder =
-        png::Encoder::new(writer, scene.bounds.width() as u32, scene.bounds.height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header()
-}
-
-/// Passes the compressed pixels of `area` to `write`, a chunk at a time.
-fn write_pixels(
-    scene: &Scene,
-    frame: usize,
-    area: Rect,
-    mut write: impl FnMut(&[u8]) -> Result<()>,
-) -> Result<()> {
-    let (mut chunk, mut trailer) = (deflate::HEADER.to_vec(), Trailer::new());
-    for (index, batch) in raster::bands(area).chunks(32).enumerate() {
-        if index > 0 {
-            write(&std::mem::take(&mut chunk))?;
-        }
-        let parts =
-            batch.par_iter().map(|&band| Part::new(&filtered(&raster::render(scene, frame, band))));
-        for part in parts.collect::<io::Result<Vec<_>>>()? {
-            trailer.add(&part);
-            chunk.extend(part.bytes);
-        }
+/// Shares bands out among at most [`LANES`] threads. A few bands are done sooner than threads start.
+fn in_lanes<B: Sync, T: Send>(bands: &[B], work: impl Fn(&[B]) -> T + Sync) -> Vec<T> {
+    if bands.len() < LANES {
+        return vec![work(bands)];
     }
-    chunk.extend(trailer.bytes());
-    write(&chunk)
-}
-
-/// The rows, each after its filter type. A row that repeats the one above becomes zeros. The
-/// others stay as they are, since flat colours compress better than differences.
-fn filtered(image: &image::RgbImage) -> Vec<u8> {
-    const NONE: u8 = 0;
-    const UP: u8 = 2;
-    let stride = 3 * image.width() as usize;
-    let (mut data, mut above) = (vec![0; (stride + 1) * image.height() as usize], None);
-    for (row, line) in image.chunks(stride).zip(data.chunks_mut(stride + 1)) {
-        line[0] = if above.replace(row) == Some(row) { UP } else { NONE };
-        if line[0] == NONE {
-            line[1..].copy_from_slice(row);
-        }
-    }
-    data
+    let lanes = LANES.min(rayon::current_num_threads());
+    bands.par_chunks(bands.len().div_ceil(lanes)).map(&work).collect()
 }

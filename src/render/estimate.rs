@@ -1,0 +1,68 @@
+//! Telling beforehand whether a job is a large one.
+//!
+//! The rates were measured on two cores at 2.6 GHz. They are good for telling seconds from minutes.
+
+use std::time::Duration;
+
+use super::{Format, pdf};
+use crate::scene::{Life, Rect, Scene};
+
+/// Roughly what writing a figure takes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The size of all its files.
+    pub bytes: u64,
+    /// The time on a modest laptop.
+    pub time: Duration,
+}
+
+/// How a sequence is stored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Packing {
+    /// As [`Figure::write`](crate::Figure::write) does it.
+    OneFile,
+    /// As [`Figure::write_frame`](crate::Figure::write_frame) does it, called for every frame.
+    FilePerFrame,
+}
+
+pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estimate {
+    let is_one_picture = matches!(format, Format::Png | Format::Svg) && packing == Packing::OneFile;
+    let frames = if is_one_picture { scene.frames() - 1 } else { 0 }..scene.frames();
+    let (during, count) = (Life::of(&frames), frames.len() as f64);
+    // Each item once, and once for each frame that shows it.
+    let (mut items, mut shown) = (0.0, 0.0);
+    scene.walk(scene.bounds, during, |_, life| {
+        let life = life.intersect(during);
+        items += 1.0;
+        shown += (life.to - life.from) as f64;
+    });
+    let pixels = scene.bounds.pixels() as f64 * count;
+    // The share of all pixels that an animation has to store.
+    let redrawn = || {
+        let changes = scene.changes(frames.clone());
+        changes.iter().map(|areas| Rect::around(areas).pixels() as f64).sum::<f64>() / pixels
+    };
+    let png = (15.0 * shown + pixels / 200.0, 250.0 * shown + 1.5 * pixels);
+
+    let (bytes, nanoseconds) = match (format, packing) {
+        (Format::Png, _) | (Format::Gif | Format::Apng, Packing::FilePerFrame) => png,
+        (Format::Svg, _) | (Format::Html, Packing::FilePerFrame) => (85.0 * shown, 400.0 * shown),
+        (Format::Pdf, Packing::FilePerFrame) => (12.0 * shown, 1000.0 * shown),
+        (Format::Pdf, Packing::OneFile) => {
+            let bytes = pdf::file_bytes(items, frames.len()).min(12.0 * shown);
+            (bytes, 60.0 * bytes)
+        }
+        (Format::Html, Packing::OneFile) => (120.0 * items, 800.0 * items),
+        (Format::Gif, Packing::OneFile) => {
+            let pixels = redrawn() * pixels;
+            (30.0 * items + pixels / 700.0, 6.0 * pixels)
+        }
+        (Format::Apng, Packing::OneFile) => {
+            let share = redrawn();
+            (share * png.0, share * png.1)
+        }
+    };
+    Estimate { bytes: bytes as u64, time: Duration::from_nanos(nanoseconds as u64) }
+}

@@ -1,0 +1,78 @@
+//! Items as PDF's drawing operators. Each sets all the state that it needs, so that any can follow
+//! any other.
+
+use pdf_writer::{Chunk, Content, Name, Ref};
+use tiny_skia::PathSegment;
+
+use crate::scene::{Item, Rgb, Shape};
+
+pub(super) fn draw(content: &mut Content, item: Item) {
+    let unit = |colour: Rgb| colour.map(|channel| (f32::from(channel) * 1e4 / 255.0).ceil() / 1e4);
+    let (Item::Rect(_, fill) | Item::Polygon { fill, .. } | Item::Stamp { colour: fill, .. }) =
+        item;
+    let [red, green, blue] = unit(fill);
+    content.set_fill_rgb(red, green, blue);
+    match item {
+        Item::Rect(rect, _) => {
+            content
+                .rect(rect.left as f32, rect.top as f32, rect.width() as f32, rect.height() as f32)
+                .fill_nonzero();
+        }
+        Item::Polygon { corners, outline, width, .. } => {
+            let [red, green, blue] = unit(outline);
+            content.set_stroke_rgb(red, green, blue).set_line_width(width as f32);
+            for (index, (x, y)) in corners.iter().map(|corner| corner.on_line(width)).enumerate() {
+                _ = if index == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
+            }
+            _ = if width > 0 {
+                content.close_fill_nonzero_and_stroke()
+            } else {
+                content.fill_nonzero()
+            };
+        }
+        Item::Stamp { shape, x, y, size, .. } => {
+            let scale = size / Shape::EM;
+            content.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
+            content.x_object(Name(name(shape).as_bytes())).restore_state();
+        }
+    }
+}
+
+pub(super) fn name(shape: &Shape) -> String {
+    format!("S{}", shape.id)
+}
+
+/// A shape as an object that pages stamp by its [`name`].
+pub(super) fn form(chunk: &mut Chunk, id: Ref, shape: &Shape) {
+    let (mut content, mut from) = (Content::new(), tiny_skia::Point::zero());
+    for segment in shape.path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => content.move_to(to.x, to.y),
+            PathSegment::LineTo(to) => content.line_to(to.x, to.y),
+            PathSegment::QuadTo(control, to) => {
+                let [a, b] = [from, to]
+                    .map(|end| ((end.x + 2.0 * control.x) / 3.0, (end.y + 2.0 * control.y) / 3.0));
+                content.cubic_to(a.0, a.1, b.0, b.1, to.x, to.y)
+            }
+            PathSegment::CubicTo(a, b, to) => content.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            PathSegment::Close => content.close_path(),
+        };
+        if let PathSegment::MoveTo(to)
+        | PathSegment::LineTo(to)
+        | PathSegment::QuadTo(_, to)
+        | PathSegment::CubicTo(.., to) = segment
+        {
+            from = to;
+        }
+    }
+    content.fill_nonzero();
+    // Viewers clip to this box, so it leaves room for smoothed edges.
+    let (bounds, room) = (shape.path.bounds(), Shape::EM / 4.0);
+    let bounds = pdf_writer::Rect::new(
+        bounds.left() - room,
+        bounds.top() - room,
+        bounds.right() + room,
+        bounds.bottom() + room,
+    );
+    chunk.form_xobject(id, content.as_bytes()).bbox(bounds);
+}
