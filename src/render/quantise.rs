@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use color::{Lab, OpaqueColor, Srgb};
+use color::{Oklab, OpaqueColor, Srgb};
 
 use crate::scene::Rgb;
 
@@ -16,7 +16,7 @@ pub(super) fn reduce(counts: &BTreeMap<Rgb, u64>, size: usize) -> (Vec<Rgb>, Has
         return (colours.clone(), colours.into_iter().zip(0..=u8::MAX).collect());
     }
     let lab = |&[red, green, blue]: &Rgb| {
-        OpaqueColor::<Srgb>::from_rgb8(red, green, blue).convert::<Lab>()
+        OpaqueColor::<Srgb>::from_rgb8(red, green, blue).convert::<Oklab>()
     };
     let labs: Vec<_> = colours.iter().map(lab).collect();
     // Large areas go before the edges of letters.

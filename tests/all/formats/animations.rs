@@ -68,7 +68,8 @@ fn past_256_colours_a_gif_keeps_neighbours_distinct_and_apng_keeps_all() {
         );
         scratch.run(&arguments).ok().says("more new colours than a GIF's 256");
         let (last, _) = gif(&scratch).pop().unwrap();
-        assert!(nearest_neighbours(&last, &board, NORMAL) >= 10.0);
+        let nearest = nearest_neighbours(&last, &board, NORMAL);
+        assert!(nearest >= 10.0, "{nearest} at n = {n}");
         assert_eq!(middle(&last, 1 << n, (5, 5)), BLACK);
         assert_shows(&apng(&scratch).pop().unwrap().0, &board);
     }
