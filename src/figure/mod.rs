@@ -25,7 +25,7 @@ pub use terminal::Terminal;
 use crate::board::{Problem, Tiling};
 use crate::check::Verdict;
 use crate::error::{Error, Result};
-use crate::render::{self, Format, Pace};
+use crate::render::{self, Estimate, Format, Pace, Packing};
 use crate::scene::Scene;
 use composition::Composition;
 use page::{Content, Page, Panel};
@@ -180,9 +180,15 @@ impl<'a> Figure<'a> {
     /// Checks that the figure can be written in a format, without writing it.
     ///
     /// # Errors
-    /// If the board is too large for a vector format.
+    /// If the board is too large for a vector format, or the last frame for the format's viewers.
     pub fn supports(&self, format: Format) -> Result<()> {
-        format.holds(self.side)
+        format.holds(self.side)?;
+        render::admit(&self.scene, self.frames() - 1, format)
+    }
+
+    /// Roughly how long writing takes, and how large the result is.
+    pub fn estimate(&self, format: Format, packing: Packing) -> Estimate {
+        render::estimate(&self.scene, format, packing)
     }
 
     /// Writes all frames, or the last one in a format that holds one picture. Returns warnings
@@ -229,8 +235,8 @@ impl<'a> Figure<'a> {
         format: Format,
         writer: &mut dyn Write,
     ) -> Result<Vec<String>> {
-        self.supports(format)?;
-        Ok(render::write(&self.scene, frames, self.pace, format, writer)?)
+        format.holds(self.side)?;
+        render::write(&self.scene, frames, self.pace, format, writer)
     }
 }
 

@@ -19,9 +19,10 @@ pub fn write(
     (extension, format): (&str, Format),
     outputs: &Outputs,
 ) -> Result<Vec<String>> {
-    let width = (figure.frames() - 1).to_string().len();
+    let numbers = figure.frame_numbers();
+    let width = numbers.iter().max().map_or(1, |last| last.to_string().len());
     let names: Vec<String> =
-        (0..figure.frames()).map(|frame| format!("t{frame:0width$}.{extension}")).collect();
+        numbers.iter().map(|number| format!("t{number:0width$}.{extension}")).collect();
     console::stage_of_steps("writing frames", names.len());
     let write_lane = |lane: usize| {
         let mut frames = names.iter().enumerate().skip(lane).step_by(LANES);
