@@ -1,6 +1,7 @@
 //! A likely cause of what is wrong with an output.
 
 use super::HintKind;
+use super::model::Program;
 use crate::board::{Call, Cell};
 use crate::check::Report;
 
@@ -14,6 +15,27 @@ pub struct Hint {
     pub message: String,
     /// The first call in which it shows, if it is about one call.
     pub call: Option<RecursiveCall>,
+    pub(crate) step: Option<WrongStep>,
+    /// The programs that print the board, for other runs to choose among.
+    pub(super) fits: Vec<Program>,
+}
+
+impl Hint {
+    pub(super) fn at(self, step: Option<WrongStep>) -> Self {
+        Self { call: step.as_ref().map(|step| step.call.into()), step, ..self }
+    }
+}
+
+/// The first tile that is not as it should be.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct WrongStep {
+    /// The call that should place it.
+    pub call: Call,
+    /// The number that it should have, if the board's numbers tell.
+    pub number: Option<i64>,
+    /// Where it was written, though other tiles may have covered it since. Empty if it never
+    /// was, or if that is not known.
+    pub landed: Vec<Cell>,
 }
 
 /// One call of the recursion, with the arguments that it should have.
@@ -45,6 +67,6 @@ impl Report {
 
 impl HintKind {
     pub(super) fn because(self, message: impl Into<String>) -> Hint {
-        Hint { kind: self, message: message.into(), call: None }
+        Hint { kind: self, message: message.into(), call: None, step: None, fits: Vec::new() }
     }
 }

@@ -92,7 +92,7 @@ impl HintKind {
             Self::HoleFromBottom => ("hole-from-bottom", "Rows count from the bottom"),
             Self::OffsetForgotten => ("offset-forgotten", "A tile lacks its block's offset"),
             Self::BaseCaseOverwrites => ("base-case-overwrites", "The base case overwrites a cell"),
-            Self::BaseCaseMissing => ("base-case-missing", "The base case places no tile"),
+            Self::BaseCaseMissing => ("base-case-missing", "The base case leaves cells out"),
             Self::WrongBlock => ("wrong-block", "A call goes wrong"),
             Self::CounterReset => ("counter-reset", "The counter starts again"),
             Self::CounterReadLate => ("counter-read-late", "The counter is read too late"),

@@ -1,46 +1,48 @@
 //! Why an output is not the reference's.
 
 mod across;
-mod counter;
+mod cause;
+mod first_wrong;
 mod hint;
+mod holes;
 mod kind;
+mod model;
 mod numbering;
-mod placement;
+mod pattern;
 mod setup;
+mod size;
 mod text;
+mod wording;
 
 pub use across::{Diagnosis, Evidence};
+pub(crate) use hint::WrongStep;
 pub use hint::{Hint, RecursiveCall};
 pub use kind::HintKind;
 pub(super) use text::first_difference;
 
-use crate::board::{Dialect, Problem, Tiling};
+use crate::board::{Dialect, FaultKind, Problem, Tiling};
 
+/// The hints for a board, the likeliest cause first.
 pub(super) fn find(
     tiling: &Tiling,
     asked: Option<Problem>,
     dialect: Dialect,
     is_ragged: bool,
 ) -> Vec<Hint> {
-    let mut hints = Vec::from_iter(setup::hint(tiling, asked));
-    if !is_ragged && !hints.iter().any(|hint| hint.kind == HintKind::HoleUnmarked) {
-        hints.extend(recursion_hints(tiling, asked, dialect));
+    if is_ragged || tiling.grid.any_shape {
+        return Vec::new();
     }
-    hints
-}
-
-fn recursion_hints(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) -> Vec<Hint> {
-    if let Some(hint) = placement::all_at_top_left(tiling) {
+    let setup = setup::aliased_rows(tiling)
+        .or_else(|| size::hint(tiling, asked))
+        .or_else(|| setup::unmarked_hole(tiling, asked));
+    if let Some(hint) = setup {
         return vec![hint];
     }
-    // A program that has put the hole elsewhere has still recursed around that one.
-    let own = tiling.problem().or(asked).filter(|own| tiling.grid.fits(own));
-    let Some(root) = own.map(|own| own.root()) else { return Vec::new() };
-    let mut hints = Vec::from_iter(counter::hint(tiling, root));
-    // A wrong counter breaks up or merges the tiles of calls that are otherwise right.
-    if hints.is_empty() || hints[0].kind == HintKind::CounterReset && root.side > 4 {
-        hints.extend(placement::recursion(tiling, root));
+    let mut hints = Vec::from_iter(setup::misplaced_hole(tiling, asked));
+    if tiling.is_sound_but_for(&[FaultKind::WrongHole]) {
+        hints.extend(numbering::hints(tiling, dialect));
+    } else {
+        hints.extend(cause::hints(tiling, asked));
     }
-    hints.extend(numbering::hints(tiling, root, dialect));
     hints
 }

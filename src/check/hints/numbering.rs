@@ -1,59 +1,21 @@
 //! Hints for a board that has the reference's tiles under other numbers.
 
+use super::model::{Effort, Printed, Search};
 use super::{Hint, HintKind};
-use crate::board::{Call, Dialect, FaultKind, Label, Quadrant, Tiling};
+use crate::board::{Call, Dialect, Label, Quadrant, Tiling};
 
-pub(super) fn hints(tiling: &Tiling, root: Call, dialect: Dialect) -> Vec<Hint> {
+pub(super) fn hints(tiling: &Tiling, dialect: Dialect) -> Vec<Hint> {
     let names = &tiling.grid.names;
-    let number = |call: Call| names.number(tiling.grid[call.tile()[0]]);
-    let is_sound = tiling.is_sound_but_for(&[FaultKind::WrongHole]);
-    if !is_sound || !root.all(&mut |call| tiling.has_tile_of(call) && number(call).is_some()) {
+    let is_numbered = |call: Call| names.number(tiling.grid[call.tile()[0]]).is_some();
+    let has_all = |root: &Call| root.all(&mut |call| tiling.has_tile_of(call) && is_numbered(call));
+    let Some(root) = tiling.problem().map(|problem| problem.root()).filter(has_all) else {
         return Vec::new();
-    }
-    let every_split = |test: &dyn Fn(Call) -> bool| {
-        root.side > 2 && root.all(&mut |call| call.side == 2 || test(call))
     };
-    let order = |call: Call| {
-        let mut order = Quadrant::ALL;
-        order.sort_by_cached_key(|&quadrant| number(call.child(quadrant)));
-        order
-    };
-
-    let mut hints = Vec::new();
-    let centre_last =
-        every_split(&|call| call.children().all(|child| number(child) < number(call)));
-    let centre_first =
-        every_split(&|call| call.children().all(|child| number(child) > number(call)));
-    // On 4×4, any shuffle of the numbers is some order, unless the centre is where a recursion has
-    // it.
-    if (centre_first || centre_last || root.side > 4)
-        && !every_split(&|call| order(call) == Quadrant::ALL)
-    {
-        let hole_then_rest = |call: Call| order(call)[1..] == call.hole_quadrant().others();
-        let hole_first = every_split(&|call| order(call)[0] == call.hole_quadrant());
-        if hole_first && (root.side > 4 || hole_then_rest(root)) {
-            hints.push(HintKind::HoleQuadrantFirst.because(
-                "the quadrant with the hole is tiled first. The reference always goes top-left, \
-                 top-right, bottom-left, bottom-right, wherever the hole is",
-            ));
-        } else if every_split(&|call| order(call) == order(root)) {
-            hints.push(HintKind::QuadrantOrder.because(format!(
-                "the quadrants are visited in the order {}. The reference goes top-left, \
-                 top-right, bottom-left, bottom-right",
-                order(root).map(Quadrant::name).join(", ")
-            )));
-        }
-    }
-    if centre_last {
-        hints.push(HintKind::CentreLast.because(
-            "each centre tile is numbered after its quadrants. The reference numbers it before \
-             the recursive calls",
-        ));
-    }
+    let mut hints = order(&Printed::new(&tiling.grid, root.hole).without_gaps());
 
     let numbers = || (0..tiling.tiles.len()).filter_map(|tile| names.number(tiling.label(tile)));
     let (first, last) = (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0));
-    if first != dialect.first_tile().into() {
+    if first != i64::from(dialect.first_tile()) {
         let kind = if first == 1 { HintKind::NumberedFromOne } else { HintKind::FirstNumber };
         hints.push(kind.because(format!(
             "the tiles are numbered from {first}. The reference starts at {}",
@@ -74,6 +36,37 @@ pub(super) fn hints(tiling: &Tiling, root: Call, dialect: Dialect) -> Vec<Hint> 
             "the hole is printed as {mark}. The reference prints `{}`",
             dialect.hole()
         )));
+    }
+    hints
+}
+
+/// How the likeliest correct program that prints the board differs from the reference's order.
+fn order(printed: &Printed) -> Vec<Hint> {
+    const REFERENCE: &str = "The reference goes top-left, top-right, bottom-left, bottom-right";
+    let fits = Search::new(printed).run(Effort::NoSlip);
+    let Some(program) = fits.first() else { return Vec::new() };
+    let (plan, order) = (program.plan(), program.order());
+    let mut hints = Vec::new();
+    if plan.calls_before_tile == 1 {
+        hints.push(HintKind::HoleQuadrantFirst.because(format!(
+            "the quadrant with the hole is tiled first and the centre tile after it, as in the \
+             proof. {REFERENCE}, and numbers the centre tile before them all"
+        )));
+    } else if plan.hole_first {
+        hints.push(HintKind::HoleQuadrantFirst.because(format!(
+            "the quadrant with the hole is tiled first. {REFERENCE}, wherever the hole is"
+        )));
+    } else if order != Quadrant::ALL {
+        hints.push(HintKind::QuadrantOrder.because(format!(
+            "the quadrants are visited in the order {}. {REFERENCE}",
+            order.map(Quadrant::name).join(", ")
+        )));
+    }
+    if plan.calls_before_tile == 4 {
+        hints.push(HintKind::CentreLast.because(
+            "each centre tile is numbered after its quadrants. The reference numbers it before \
+             the recursive calls",
+        ));
     }
     hints
 }

@@ -1,24 +1,23 @@
-//! Hints about how a program set up its board: the size and the hole.
+//! Hints about how a program set up its board: its rows and its hole.
 
 use super::{Hint, HintKind};
 use crate::board::{Call, Cell, FaultKind, Label, Problem, Tiling};
 
-pub(super) fn hint(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
-    let against = |asked| side_is_n(tiling, asked).or_else(|| misplaced_hole(tiling, asked));
-    asked.and_then(against).or_else(|| unmarked_hole(tiling, asked))
-}
-
-fn side_is_n(tiling: &Tiling, asked: Problem) -> Option<Hint> {
-    let (n, side) = (asked.n() as usize, asked.side());
-    (tiling.rows() == n && tiling.cols() == n).then(|| {
-        HintKind::SideIsN.because(format!(
-            "the side is n = {n} itself, but should be 2^n = {side}. If the program asks for the \
-             side, `sweep --input` can give it {{side}}"
-        ))
+/// `[[0] * n] * n` in Python: each write goes to every row.
+pub(super) fn aliased_rows(tiling: &Tiling) -> Option<Hint> {
+    let grid = &tiling.grid;
+    let (side, first) = (grid.proper_side().filter(|&side| side > 1)?, grid.row(0));
+    let is_written = first.iter().any(|&label| label != first[0]);
+    (is_written && (1..side).all(|row| grid.row(row) == first)).then(|| {
+        HintKind::RowsAliased.because(
+            "all rows are the same, so they are one list under several names, as `[[0] * n] * n` \
+             makes them. Make a new list for each row",
+        )
     })
 }
 
-fn misplaced_hole(tiling: &Tiling, asked: Problem) -> Option<Hint> {
+pub(super) fn misplaced_hole(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
+    let asked = asked?;
     let found = tiling.problem().filter(|own| own.n() == asked.n() && *own != asked)?.hole();
     // On a broken board, a lone number may be a tile's last cell or an uncovered one.
     let is_broken = !tiling.is_sound_but_for(&[FaultKind::WrongHole, FaultKind::LabelReused]);
@@ -53,7 +52,7 @@ fn misplaced_hole(tiling: &Tiling, asked: Problem) -> Option<Hint> {
 }
 
 /// The board is the reference's tiles but for one cell, which has a tile's label.
-fn unmarked_hole(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
+pub(super) fn unmarked_hole(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
     let (grid, side) = (&tiling.grid, tiling.grid.proper_side()?);
     let [absence, extra] = tiling.faults() else { return None };
     // On 2×2, any cell would do.

@@ -1,0 +1,142 @@
+//! The arithmetic of a call: rows and columns such as `left + half - 1`.
+
+use std::fmt;
+
+use crate::board::{Call, Cell, Quadrant};
+
+/// A row and a column. A wrong program's may be off the board.
+pub type Point = [i32; 2];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Axis {
+    Row,
+    Col,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Row, Self::Col];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// 1 for the bottom or the right half, else 0.
+    pub fn half_of(self, quadrant: Quadrant) -> i32 {
+        (quadrant as i32 >> (1 - self as i32)) & 1
+    }
+
+    pub fn name(self) -> &'static str {
+        ["row", "column"][self as usize]
+    }
+
+    /// What a block's first row or column is called.
+    pub fn edge(self) -> &'static str {
+        ["top", "left"][self as usize]
+    }
+}
+
+/// The variables of one call.
+#[derive(Debug, Clone, Copy)]
+pub struct Frame {
+    pub corner: Point,
+    pub size: i32,
+    pub half: i32,
+    pub hole: Point,
+    /// The quadrants that lead here from the first call, two bits each, after a leading 1.
+    pub path: u64,
+}
+
+impl Frame {
+    /// The call, in a run without slips.
+    pub fn call(&self) -> Call {
+        let cell = |[row, col]: Point| Cell::new(row as usize, col as usize);
+        Call { corner: cell(self.corner), side: self.size as usize, hole: cell(self.hole) }
+    }
+
+    pub fn quadrant_corner(&self, quadrant: Quadrant, middle: Point) -> Point {
+        let pick =
+            |axis: Axis| [self.corner, middle][axis.half_of(quadrant) as usize][axis as usize];
+        [pick(Axis::Row), pick(Axis::Col)]
+    }
+
+    /// The cell of `quadrant` that touches the block's centre.
+    pub fn centre(&self, quadrant: Quadrant) -> Point {
+        let [top, left] = self.corner;
+        let (down, right) = (Axis::Row.half_of(quadrant), Axis::Col.half_of(quadrant));
+        [top + self.half - 1 + down, left + self.half - 1 + right]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Term {
+    Zero,
+    Corner(Axis),
+    /// What `(top + size) / 2` makes of `top`.
+    HalfCorner(Axis),
+    Hole(Axis),
+    /// The hole's distance from the corner.
+    HoleInBlock(Axis),
+}
+
+/// `term + halves * half + plus`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Expression {
+    pub term: Term,
+    pub halves: i32,
+    pub plus: i32,
+}
+
+impl Expression {
+    pub fn of(term: Term) -> Self {
+        Self { term, halves: 0, plus: 0 }
+    }
+
+    /// The first row or column of the second half.
+    pub fn middle(axis: Axis) -> Self {
+        Self { halves: 1, ..Self::of(Term::Corner(axis)) }
+    }
+
+    pub fn corner(quadrant: Quadrant, axis: Axis) -> Self {
+        Self { halves: axis.half_of(quadrant), ..Self::middle(axis) }
+    }
+
+    pub fn centre(quadrant: Quadrant, axis: Axis) -> Self {
+        Self { plus: axis.half_of(quadrant) - 1, ..Self::middle(axis) }
+    }
+
+    pub fn value(self, frame: &Frame) -> i32 {
+        let term = match self.term {
+            Term::Zero => 0,
+            Term::Corner(axis) => frame.corner[axis as usize],
+            Term::HalfCorner(axis) => frame.corner[axis as usize] / 2,
+            Term::Hole(axis) => frame.hole[axis as usize],
+            Term::HoleInBlock(axis) => frame.hole[axis as usize] - frame.corner[axis as usize],
+        };
+        term + self.halves * frame.half + self.plus
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let term = match self.term {
+            Term::Zero => String::new(),
+            Term::Corner(axis) => axis.edge().into(),
+            Term::HalfCorner(axis) => format!("{} / 2", axis.edge()),
+            Term::Hole(axis) => format!("the hole's {}", axis.name()),
+            Term::HoleInBlock(axis) => format!("the hole's {} - {}", axis.name(), axis.edge()),
+        };
+        let length = if self.halves.abs() == 1 { "half" } else { "size" };
+        let mut text = term;
+        for (sign, word) in [(self.halves, length.into()), (self.plus, self.plus.abs().to_string())]
+        {
+            match (sign.signum(), text.is_empty()) {
+                (0, _) => {}
+                (1, true) => text = word,
+                (_, true) => text = format!("-{word}"),
+                (1, false) => text += &format!(" + {word}"),
+                (_, false) => text += &format!(" - {word}"),
+            }
+        }
+        f.write_str(if text.is_empty() { "0" } else { &text })
+    }
+}

@@ -1,0 +1,135 @@
+//! How a call finds out which of its quadrants need no cell of its tile.
+
+use super::expression::{Axis, Frame, Point};
+use super::machine::Machine;
+use super::program::Choice;
+use super::slip::{Branch, Edit, Part, Slip};
+use crate::board::Quadrant;
+
+/// For each quadrant, whether it is taken to hold the hole.
+pub type Holds = [bool; 4];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Locate {
+    /// The hole is passed down and compared with the middle.
+    Compared,
+    /// It is passed down and tested for lying inside each quadrant.
+    Contained,
+    /// The block is searched for its first or its last taken cell.
+    FirstTaken,
+    LastTaken,
+    /// Each quadrant is searched.
+    AnyTaken,
+}
+
+impl Machine<'_> {
+    /// `None` if no branch of the program is for this case, so that the call does nothing.
+    pub fn locate(&mut self, frame: &Frame, middle: Point) -> Option<Holds> {
+        use Locate::*;
+        let scan = self.slip(Part::Scan, Branch::ONLY);
+        let ways = [Compared, Contained, FirstTaken, LastTaken, AnyTaken];
+        let way =
+            if self.is_derailed { ways[self.choose(Choice::Locate, ways.len())] } else { Compared };
+        let taken = |corner, size| self.taken_cells(frame, corner, size, scan);
+        let hole = match way {
+            Compared | Contained => frame.hole,
+            FirstTaken => taken(frame.corner, frame.size).next().unwrap_or([0, 0]),
+            LastTaken => taken(frame.corner, frame.size).next_back().unwrap_or([0, 0]),
+            AnyTaken => {
+                let corner = |quadrant| frame.quadrant_corner(quadrant, middle);
+                return Some(
+                    Quadrant::ALL
+                        .map(|quadrant| taken(corner(quadrant), frame.half).next().is_some()),
+                );
+            }
+        };
+        let is_inside = |axis: usize| (0..frame.size).contains(&(hole[axis] - frame.corner[axis]));
+        let may_hold = way != Contained || is_inside(0) && is_inside(1);
+        let holds =
+            Quadrant::ALL.map(|quadrant| self.test(frame, quadrant, hole, middle) && may_hold);
+        if holds.iter().filter(|&&holds| holds).count() == 1 {
+            return Some(holds);
+        }
+        // Four separate tests, or a chain of them with one of several endings.
+        let first = holds.iter().position(|&holds| holds);
+        let chosen = match self.choose(Choice::Tie, 5) {
+            0 => return Some(holds),
+            1 => first.unwrap_or(3),
+            2 => first?,
+            3 => holds.iter().rposition(|&holds| holds).unwrap_or(0),
+            _ => [0, 1, 3].into_iter().find(|&index| holds[index]).unwrap_or(2),
+        };
+        Some([0, 1, 2, 3].map(|index| index == chosen))
+    }
+
+    fn test(&mut self, frame: &Frame, quadrant: Quadrant, hole: Point, middle: Point) -> bool {
+        let branch = Branch::own(quadrant);
+        let (middle, slip) =
+            (self.point(Part::Test, branch, frame, middle), self.slip(Part::Test, branch));
+        let passes = |axis: Axis| {
+            let is_in_half = |coordinate: Axis| {
+                i32::from(hole[coordinate as usize] >= middle[axis as usize])
+                    == axis.half_of(quadrant)
+            };
+            match slip.filter(|slip| slip.is_on(axis)).map(|slip| slip.edit) {
+                Some(Edit::OtherCoordinate) => is_in_half(axis.other()),
+                Some(Edit::Inverted) => !is_in_half(axis),
+                Some(Edit::Omitted) => true,
+                _ => is_in_half(axis),
+            }
+        };
+        match slip {
+            Some(Slip { edit: Edit::Either, .. }) => passes(Axis::Row) || passes(Axis::Col),
+            _ => passes(Axis::Row) && passes(Axis::Col),
+        }
+    }
+
+    /// Which of its four cells a base case with code of its own leaves out. `None` if the program
+    /// treats 2×2 as it does any other size.
+    pub fn locate_in_base(&mut self, frame: &Frame) -> Option<Holds> {
+        // Whether the other sizes' code is used here shows only if that code has a slip.
+        let parts = [Part::Middle, Part::Test, Part::Centre, Part::Cell, Part::Count, Part::Number];
+        let matters =
+            self.is_derailed || self.program.slips().any(|slip| parts.contains(&slip.part));
+        let way = if matters { self.choose(Choice::Base, 3) } else { 0 };
+        let scan = self.slip(Part::Scan, Branch::ONLY);
+        let is_left_out =
+            |cell| if way == 1 { cell == frame.hole } else { self.is_taken(cell, scan) };
+        (way > 0).then(|| Quadrant::ALL.map(|quadrant| is_left_out(frame.centre(quadrant))))
+    }
+
+    /// The cells of a square that a search finds taken, in reading order.
+    fn taken_cells(
+        &self,
+        frame: &Frame,
+        corner: Point,
+        size: i32,
+        scan: Option<&'static Slip>,
+    ) -> impl DoubleEndedIterator<Item = Point> {
+        // The shift is between the loop's index and the cell that it looks at.
+        let [(rows, down), (cols, right)] = Axis::BOTH.map(|axis| {
+            let (start, own) = (corner[axis as usize], frame.corner[axis as usize]);
+            match scan.filter(|slip| slip.is_on(axis)).map(|slip| slip.edit) {
+                Some(Edit::NoOffset) => (start..start + size, -own),
+                Some(Edit::OtherVariable) => {
+                    (start..start + size, frame.corner[axis.other() as usize] - own)
+                }
+                Some(Edit::Plus(1)) => (start + 1..start + size, 0),
+                Some(Edit::Plus(_)) => (start..start + size - 1, 0),
+                Some(Edit::Halved) => (start..start + size / 2, 0),
+                _ => (start..start + size, 0),
+            }
+        });
+        let cells = rows.flat_map(move |row| cols.clone().map(move |col| [row, col]));
+        cells.filter(move |[row, col]| self.is_taken([row + down, col + right], scan))
+    }
+
+    fn is_taken(&self, cell: Point, scan: Option<&Slip>) -> bool {
+        let is_blind = |edit| scan.is_some_and(|slip| slip.edit == edit);
+        self.looks.set(self.looks.get() + 1);
+        self.printed.index(cell).is_some_and(|index| match self.board[index] {
+            Some(number) => number != 0 || !is_blind(Edit::BlindToZero),
+            None => index == self.printed.hole_index() && !is_blind(Edit::BlindToHole),
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! The state of a run: its board, its counter, and what it has used of its program.
+
+use super::expression::{Axis, Frame, Point};
+use super::printed::{Match, Printed};
+use super::program::{Choice, Program};
+use super::slip::{Branch, Edit, Part, Slip};
+use crate::board::Cell;
+
+/// The printed board cannot come from this run.
+pub struct Contradicted;
+
+pub type Outcome = Result<(), Contradicted>;
+
+/// Something that a run has used for the first time, and that could have been otherwise.
+#[derive(Debug, Clone, Copy)]
+pub enum Use {
+    Choice(Choice, usize),
+    Code(Part, Branch),
+}
+
+/// What one call wrote.
+#[derive(Debug, Clone)]
+pub struct Placed {
+    pub frame: Frame,
+    /// The cells that are on the board, with their numbers.
+    pub cells: Vec<(Cell, i32)>,
+}
+
+pub struct Machine<'a> {
+    pub printed: &'a Printed,
+    pub program: Program,
+    pub board: Vec<Option<i32>>,
+    written: Vec<usize>,
+    pub counter: i32,
+    /// The numbers of the calls that have not returned.
+    pub open: Vec<i32>,
+    /// What the latest call set its half to.
+    pub half: i32,
+    /// Whether a slip has moved anything yet. Until then, most choices make no difference.
+    pub is_derailed: bool,
+    /// Whether one number may be on several tiles, or one tile have several.
+    pub miscounts: bool,
+    /// Whether a slip makes a cell's place or number depend on when it is written.
+    pub is_timed: bool,
+    pub uses: Vec<Use>,
+    /// For each part, the branches that have a slip or have not been used yet.
+    watched: [u16; Part::COUNT],
+    pub calls: usize,
+    /// How many cells have been searched.
+    pub looks: std::cell::Cell<usize>,
+    /// How many cells were written with the very number that they were printed with.
+    pub confirmed: usize,
+    /// The latest call to place a tile, and that tile's number.
+    pub latest: Option<(Frame, i32)>,
+    /// If there is a log, the run is not compared with the board.
+    pub log: Option<Vec<Placed>>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(printed: &'a Printed) -> Self {
+        Self {
+            printed,
+            program: Program::default(),
+            board: vec![None; printed.values().len()],
+            written: Vec::new(),
+            counter: 0,
+            open: Vec::new(),
+            half: 0,
+            is_derailed: false,
+            miscounts: false,
+            uses: Vec::new(),
+            watched: [0; Part::COUNT],
+            calls: 0,
+            looks: 0.into(),
+            is_timed: false,
+            confirmed: 0,
+            latest: None,
+            log: None,
+        }
+    }
+
+    /// Runs a program, which takes the first way wherever it has not chosen. The code that it
+    /// uses is noted only if `notes_code`.
+    pub fn run(&mut self, program: Program, notes_code: bool) -> Outcome {
+        self.written.drain(..).for_each(|index| self.board[index] = None);
+        self.open.clear();
+        self.uses.clear();
+        (self.program, self.calls, self.confirmed, self.latest) = (program, 0, 0, None);
+        self.watched = [if notes_code { u16::MAX } else { 0 }; Part::COUNT];
+        program.slips().for_each(|slip| self.watched[slip.part as usize] |= slip.branches);
+        self.is_derailed = program.has(Part::Scan);
+        self.miscounts = program.slips().any(|slip| slip.part.is_numbering());
+        self.is_timed = program
+            .slips()
+            .any(|slip| matches!(slip.edit, Edit::Current(_) | Edit::PerCell | Edit::Shared));
+        self.start()?;
+        self.require(|machine| machine.printed.is(&machine.board))
+    }
+
+    pub fn require(&self, test: impl FnOnce(&Self) -> bool) -> Outcome {
+        if self.log.is_some() || test(self) { Ok(()) } else { Err(Contradicted) }
+    }
+
+    /// The program's way, of so many.
+    pub fn choose(&mut self, choice: Choice, ways: usize) -> usize {
+        let way = self.program.way(choice).unwrap_or_else(|| {
+            self.program.set(choice, Some(0));
+            self.uses.push(Use::Choice(choice, ways));
+            0
+        });
+        way.min(ways - 1)
+    }
+
+    /// A choice that only the numbers tell. Shapes alone would leave too many ways open.
+    pub fn choose_by_numbers(&mut self, choice: Choice, ways: usize) -> usize {
+        if self.printed.by == Match::Numbers { self.choose(choice, ways) } else { 0 }
+    }
+
+    /// The slip in this code, if it has one.
+    #[inline]
+    pub fn slip(&mut self, part: Part, branch: Branch) -> Option<&'static Slip> {
+        if self.watched[part as usize] & branch.bit() == 0 {
+            return None;
+        }
+        let slip = self.program.slips().find(|slip| slip.part == part && slip.is_in(branch));
+        if slip.is_none() {
+            self.watched[part as usize] &= !branch.bit();
+            self.uses.push(Use::Code(part, branch));
+        }
+        self.is_derailed |= slip.is_some() && !part.is_numbering();
+        slip
+    }
+
+    #[inline]
+    pub fn edit(&mut self, part: Part, branch: Branch) -> Option<Edit> {
+        self.slip(part, branch).map(|slip| slip.edit)
+    }
+
+    /// A point that the code computes, which is `right` unless it has a slip.
+    #[inline]
+    pub fn point(&mut self, part: Part, branch: Branch, frame: &Frame, right: Point) -> Point {
+        let Some(slip) = self.slip(part, branch) else { return right };
+        Axis::BOTH.map(|axis| {
+            let error = slip.expression(branch, axis).value(frame)
+                - part.expression(branch, axis).value(frame);
+            right[axis as usize] + error
+        })
+    }
+
+    /// The place in `board` that indexing with a point reaches.
+    pub fn reach(&mut self, point: Point) -> Option<usize> {
+        self.printed.index(point).or_else(|| {
+            let ([row, col], side) = (point, self.printed.side as i32);
+            let from_end = |index: i32| if index < 0 { index + side } else { index };
+            match self.choose(Choice::Wraps, 3) {
+                0 => None,
+                1 => self.printed.index([from_end(row), from_end(col)]),
+                _ => self.printed.index([row + col.div_euclid(side), col.rem_euclid(side)]),
+            }
+        })
+    }
+
+    /// Writes a cell, unless the board shows that nothing can have been written there.
+    pub fn write(&mut self, frame: &Frame, index: usize, number: i32) -> Outcome {
+        let (printed, value) = (self.printed, self.printed.values()[index]);
+        if self.board[index].replace(number).is_none() {
+            self.written.push(index);
+        }
+        self.confirmed += usize::from(value == number);
+        if let Some(log) = &mut self.log {
+            let cell = (Cell::new(index / printed.side, index % printed.side), number);
+            match log.last_mut().filter(|last| last.frame.path == frame.path) {
+                Some(last) => last.cells.push(cell),
+                None => log.push(Placed { frame: *frame, cells: vec![cell] }),
+            }
+        }
+        self.require(|machine| match printed.by {
+            _ if index == printed.hole_index() => true,
+            Match::Shapes => Some(value) != printed.blank || value == 0 && number == 0,
+            Match::Numbers if machine.miscounts => value == number,
+            // A later tile may cover it, or a caller's that is written late.
+            Match::Numbers => value >= number || machine.open.contains(&value),
+        })
+    }
+
+    /// Other tiles may cover a tile's cells, but none can add to them.
+    pub fn require_no_other_cells(&self, cells: &[Option<usize>; 4], number: i32) -> Outcome {
+        let printed = self.printed;
+        let is_own =
+            |&index: &usize| printed.values()[index] == number && index != printed.hole_index();
+        // 0 may be what the board was filled with.
+        let is_telling = number > 0 && printed.by == Match::Numbers && !self.miscounts;
+        self.require(|_| {
+            !is_telling
+                || cells.iter().flatten().copied().filter(is_own).count()
+                    >= printed.count(number) as usize
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! The students' algorithm with its choices as parameters, and the search for those that print a
+//! given board.
+//!
+//! A [`Program`] is the recursion, some choices that correct programs make either way, and up
+//! to two [`Slip`]s. A run stops at the first tile that the board contradicts. It tells which
+//! choices and expressions it had used by then, and only those are varied.
+
+mod catalogue;
+mod expression;
+mod locate;
+mod machine;
+mod printed;
+mod program;
+mod recursion;
+mod search;
+mod slip;
+
+pub(super) use expression::Axis;
+pub(super) use printed::{Match, Printed};
+pub(super) use program::Program;
+pub(super) use search::{Effort, Search};
+pub(super) use slip::{Branch, Edit, Part, Slip};

@@ -1,0 +1,129 @@
+//! A board as the numbers that were printed, whatever the reader took them for.
+
+use std::collections::HashMap;
+
+use super::expression::Point;
+use crate::board::{Cell, Grid, Label};
+
+/// How a run's numbers must agree with those printed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Match {
+    Numbers,
+    /// The same cells share a label, as for letters or a counter that no model has.
+    Shapes,
+}
+
+#[derive(Debug, Clone)]
+pub struct Printed {
+    pub side: usize,
+    pub hole: Cell,
+    pub by: Match,
+    /// In reading order. Labels that no counter reaches have negative codes.
+    values: Vec<i32>,
+    /// For each number, its cells other than the hole.
+    counts: Vec<u32>,
+    /// Where the counter may have started.
+    pub(super) starts: Vec<i32>,
+    /// What cells without a tile seem to hold.
+    pub(super) blank: Option<i32>,
+}
+
+impl Printed {
+    /// The numbers of a 2^n × 2^n grid, which was tiled around `hole`.
+    pub fn new(grid: &Grid, hole: Cell) -> Self {
+        let reach = 0..4 * grid.labels.len() as i64 + 1000;
+        let mut codes = HashMap::new();
+        let value = |&label: &Label| match grid.names.number(label) {
+            Some(number) if reach.contains(&number) => number as i32,
+            _ => {
+                let next = -1 - codes.len() as i32;
+                *codes.entry(grid.names.spell(label)).or_insert(next)
+            }
+        };
+        Self::of(grid.labels.iter().map(value).collect(), grid.rows, hole)
+    }
+
+    fn of(values: Vec<i32>, side: usize, hole: Cell) -> Self {
+        let mut counts = vec![0; values.iter().max().map_or(0, |&last| last.max(0) as usize + 1)];
+        let mut words = HashMap::<i32, u32>::new();
+        for (_, &value) in
+            values.iter().enumerate().filter(|(at, _)| *at != hole.row * side + hole.col)
+        {
+            match usize::try_from(value) {
+                Ok(number) => counts[number] += 1,
+                Err(_) => *words.entry(value).or_default() += 1,
+            }
+        }
+        let least = (1..counts.len()).find(|&number| counts[number] > 0).unwrap_or(1) as i32;
+        let starts = [(counts[0] > 0).then_some(0), Some(1), (least > 1).then_some(least)];
+        let marks = words.into_iter().chain([(0, counts[0])]).filter(|&(_, count)| count > 3);
+        let blank = marks.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
+        let starts = starts.into_iter().flatten().collect();
+        Self { side, hole, by: Match::Numbers, values, counts, starts, blank }
+    }
+
+    /// The same board with its tiles numbered 0, 1, 2 and so on, in the order of their numbers.
+    pub fn without_gaps(mut self) -> Self {
+        let mut next = 0;
+        let rank = |&count: &u32| {
+            next += i32::from(count > 0);
+            next - 1
+        };
+        let ranks: Vec<i32> = self.counts.iter().map(rank).collect();
+        for value in self.values.iter_mut().filter(|value| **value >= 0) {
+            *value = ranks[*value as usize];
+        }
+        self.values[self.hole.row * self.side + self.hole.col] = -1;
+        Self::of(self.values, self.side, self.hole)
+    }
+
+    pub(super) fn index(&self, [row, col]: Point) -> Option<usize> {
+        let is_on = (row as usize) < self.side && (col as usize) < self.side;
+        is_on.then(|| row as usize * self.side + col as usize)
+    }
+
+    pub(super) fn hole_index(&self) -> usize {
+        self.hole.row * self.side + self.hole.col
+    }
+
+    pub(super) fn values(&self) -> &[i32] {
+        &self.values
+    }
+
+    pub(super) fn count(&self, number: i32) -> u32 {
+        self.counts.get(number as usize).copied().unwrap_or(0)
+    }
+
+    /// How many different numbers there are: the more, the less a fit is chance.
+    pub fn variety(&self) -> usize {
+        self.counts.iter().filter(|&&count| count > 0).count()
+    }
+
+    pub fn cells_with(&self, number: i32) -> impl Iterator<Item = Cell> {
+        let places = (0..self.values.len()).filter(move |&index| self.values[index] == number);
+        places.map(|index| Cell::new(index / self.side, index % self.side))
+    }
+
+    /// Whether a run that left these numbers, and `None` where it wrote nothing, prints this.
+    pub(super) fn is(&self, written: &[Option<i32>]) -> bool {
+        let (mut blank, mut labels, mut numbers) = (None, HashMap::new(), HashMap::new());
+        written.iter().zip(&self.values).enumerate().all(
+            |(index, (&number, &value))| match number {
+                // The hole may be marked last, over whatever is there.
+                _ if index == self.hole_index()
+                    && (value <= 0 || self.count(value) == 0 && number.is_none()) =>
+                {
+                    true
+                }
+                None => {
+                    value == *blank.get_or_insert(value) && (value <= 0 || self.count(value) > 3)
+                }
+                Some(number) if self.by == Match::Numbers => number == value,
+                Some(number) => {
+                    value == *labels.entry(number).or_insert(value)
+                        && number == *numbers.entry(value).or_insert(number)
+                }
+            },
+        )
+    }
+}

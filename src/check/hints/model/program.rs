@@ -1,0 +1,129 @@
+//! One way to write the algorithm.
+
+use super::slip::{Part, Slip};
+use crate::board::Quadrant;
+
+/// Something that correct programs do in several ways. The first way is the reference's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    Plan,
+    FirstNumber,
+    /// Whether calls for a single cell move the counter.
+    CountsCells,
+    Moment,
+    Base,
+    Locate,
+    Tie,
+    /// Whether a block smaller than 2×2 is taken for the base case.
+    SmallBase,
+    /// Whether an index off the board wraps around, as in Python or in a flat array.
+    Wraps,
+    /// The quadrant of one of the first three calls, among those left. Programs that start with
+    /// the hole's quadrant may go on differently from each.
+    Next {
+        after_hole: Option<Quadrant>,
+        turn: usize,
+    },
+}
+
+impl Choice {
+    const PLAIN: usize = 9;
+
+    fn index(self) -> usize {
+        match self {
+            Self::Plan => 0,
+            Self::FirstNumber => 1,
+            Self::CountsCells => 2,
+            Self::Moment => 3,
+            Self::Base => 4,
+            Self::Locate => 5,
+            Self::Tie => 6,
+            Self::SmallBase => 7,
+            Self::Wraps => 8,
+            Self::Next { after_hole, turn } => {
+                Self::PLAIN + 3 * after_hole.map_or(0, |hole| hole as usize + 1) + turn
+            }
+        }
+    }
+}
+
+/// The order of a call's work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Plan {
+    /// Whether the hole's quadrant is the first.
+    pub hole_first: bool,
+    /// How many recursive calls come before the tile gets its number.
+    pub calls_before_tile: usize,
+}
+
+impl Plan {
+    pub(super) const ALL: [Self; 5] = [
+        Self { hole_first: false, calls_before_tile: 0 },
+        Self { hole_first: true, calls_before_tile: 0 },
+        // As in the proof by induction.
+        Self { hole_first: true, calls_before_tile: 1 },
+        Self { hole_first: false, calls_before_tile: 4 },
+        Self { hole_first: true, calls_before_tile: 4 },
+    ];
+}
+
+/// The choices that have been made so far, and the slips.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Program {
+    ways: [Option<u8>; Choice::PLAIN + 15],
+    slips: [Option<&'static Slip>; 2],
+}
+
+impl Program {
+    pub(super) fn way(&self, choice: Choice) -> Option<usize> {
+        self.ways[choice.index()].map(usize::from)
+    }
+
+    pub(super) fn set(&mut self, choice: Choice, way: Option<usize>) {
+        self.ways[choice.index()] = way.map(|way| way as u8);
+    }
+
+    pub fn slips(&self) -> impl Iterator<Item = &'static Slip> + use<> {
+        self.slips.into_iter().flatten()
+    }
+
+    pub(super) fn has(&self, part: Part) -> bool {
+        self.slips().any(|slip| slip.part == part)
+    }
+
+    pub fn with(mut self, slip: &'static Slip) -> Self {
+        self.slips[self.slips().count()] = Some(slip);
+        self
+    }
+
+    pub fn mended(self) -> Self {
+        Self { slips: [None; 2], ..self }
+    }
+
+    pub fn plan(&self) -> Plan {
+        Plan::ALL[self.way(Choice::Plan).unwrap_or(0)]
+    }
+
+    /// The order of the calls, where it does not depend on the hole.
+    pub fn order(&self) -> [Quadrant; 4] {
+        let mut order = Quadrant::ALL;
+        for turn in 0..3 {
+            let way = self.way(Choice::Next { after_hole: None, turn }).unwrap_or(0);
+            order[turn..=turn + way].rotate_right(1);
+        }
+        order
+    }
+
+    /// How unlikely it is that somebody wrote this, from 0.
+    pub fn rarity(&self) -> u8 {
+        let is_unusual = |way: &Option<u8>| way.is_some_and(|way| way > 0);
+        let is_reordered = self.ways[Choice::PLAIN..].iter().any(is_unusual);
+        // Most languages stop a program that leaves its board.
+        let leaves_board = self.way(Choice::Wraps).is_some();
+        let unusual = [Choice::Plan, Choice::CountsCells].map(|choice| self.way(choice) > Some(0));
+        let style = 2 * u8::from(is_reordered)
+            + u8::from(leaves_board)
+            + unusual.map(u8::from).iter().sum::<u8>();
+        style + self.slips().map(|slip| slip.rarity).sum::<u8>()
+    }
+}

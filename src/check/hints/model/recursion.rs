@@ -1,0 +1,273 @@
+//! The algorithm itself, with a place for each choice and each slip.
+
+use super::expression::{Frame, Point};
+use super::locate::Holds;
+use super::machine::{Contradicted, Machine, Outcome};
+use super::program::{Choice, Plan};
+use super::slip::{Branch, Edit, Part};
+use crate::board::Quadrant;
+
+/// When a cell of the centre tile is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Moment {
+    WithNumber,
+    BeforeItsCall,
+    AfterAllCalls,
+}
+
+/// A call at work.
+struct Block {
+    frame: Frame,
+    middle: Point,
+    holds: Holds,
+    /// Whether it is a base case with code of its own, which the slips of other sizes miss.
+    is_apart: bool,
+    number: i32,
+    /// The slip in how its tile is counted.
+    count: Option<Edit>,
+    /// Where its tile's cells were written.
+    cells: [Option<usize>; 4],
+}
+
+impl Block {
+    fn branch(&self, quadrant: Quadrant) -> Branch {
+        let first = self.holds.iter().position(|&holds| holds).unwrap_or(quadrant as usize ^ 3);
+        let hole = if self.holds[quadrant as usize] { quadrant } else { Quadrant::ALL[first] };
+        Branch { hole, quadrant }
+    }
+
+    fn hole_quadrant(&self) -> Quadrant {
+        self.branch(Quadrant::TopLeft).hole
+    }
+}
+
+fn resized(size: i32, edit: Option<Edit>) -> i32 {
+    match edit {
+        Some(Edit::Plus(more)) => size + more,
+        Some(Edit::Halved) => size / 2,
+        Some(Edit::Unhalved) => size * 2,
+        _ => size,
+    }
+}
+
+impl Machine<'_> {
+    pub fn start(&mut self) -> Outcome {
+        self.counter = self.first_number();
+        let hole = [self.printed.hole.row as i32, self.printed.hole.col as i32];
+        let size = resized(self.printed.side as i32, self.edit(Part::FirstSize, Branch::ONLY));
+        let frame = Frame { corner: [0, 0], size, half: size / 2, hole, path: 1 };
+        let hole = self.point(Part::FirstHole, Branch::ONLY, &frame, hole);
+        self.call(Frame { hole, ..frame })
+    }
+
+    fn first_number(&mut self) -> i32 {
+        let starts = &self.printed.starts;
+        starts[self.choose_by_numbers(Choice::FirstNumber, starts.len())]
+    }
+
+    fn call(&mut self, frame: Frame) -> Outcome {
+        self.calls += 1;
+        // A program that recurses without end prints nothing.
+        if frame.path >> 32 > 0 || self.calls > 2 * self.board.len() {
+            return Err(Contradicted);
+        }
+        let Some(mut block) = self.enter(frame) else { return Ok(()) };
+        if block.frame.size == 2 {
+            return self.finish_base(&mut block);
+        }
+        let plan = Plan::ALL[self.choose(Choice::Plan, Plan::ALL.len())];
+        let after_hole = plan.hole_first.then(|| block.hole_quadrant());
+        let mut order = Quadrant::ALL;
+        for turn in 0..4 {
+            if turn == plan.calls_before_tile {
+                self.place(&mut block)?;
+            }
+            let next = match after_hole {
+                Some(hole) if turn == 0 => hole as usize,
+                _ if turn == 3 => 0,
+                _ => self.choose_by_numbers(Choice::Next { after_hole, turn }, 4 - turn),
+            };
+            order[turn..=turn + next].rotate_right(1);
+            if turn >= plan.calls_before_tile {
+                self.cover(&mut block, order[turn], Moment::BeforeItsCall)?;
+            }
+            self.recurse(&mut block, order[turn], turn as i32)?;
+        }
+        if plan.calls_before_tile == 4 {
+            self.place(&mut block)?;
+        }
+        self.leave(&mut block)
+    }
+
+    /// Works out a call's variables. `None` if it returns at once.
+    fn enter(&mut self, mut frame: Frame) -> Option<Block> {
+        if frame.size < 2 && self.choose(Choice::SmallBase, 2) == 0 {
+            return None;
+        }
+        let base = if frame.size <= 4 { self.edit(Part::Base, Branch::ONLY) } else { None };
+        let is_base = frame.size <= 2 || base == Some(Edit::AtFour);
+        let base = base.filter(|_| is_base);
+        if base == Some(Edit::Omitted)
+            || base == Some(Edit::AtFour) && self.choose(Choice::SmallBase, 2) == 0
+        {
+            return None;
+        }
+        (frame.size, frame.half) = if is_base { (2, 1) } else { (frame.size, frame.size / 2) };
+        let ([top, left], [row, col]) = (frame.corner, frame.hole);
+        let leave_out =
+            |test: &dyn Fn(Point) -> bool| Some(Quadrant::ALL.map(|to| test(frame.centre(to))));
+        let apart = match base {
+            _ if !is_base => None,
+            Some(Edit::AllFour | Edit::WholeBoard) => Some([false; 4]),
+            Some(Edit::DiagonalOnly) => leave_out(&|cell| cell[0] == row || cell[1] == col),
+            Some(Edit::NoOffset) => leave_out(&|cell| cell == [top + row, left + col]),
+            Some(Edit::OtherAxis) => leave_out(&|cell| cell == [col, row]),
+            _ => self.locate_in_base(&frame),
+        };
+        let mut middle = frame.centre(Quadrant::BottomRight);
+        if apart.is_none() {
+            frame.half = resized(frame.half, self.edit(Part::Half, Branch::ONLY));
+            self.half = frame.half;
+            middle =
+                self.point(Part::Middle, Branch::ONLY, &frame, frame.centre(Quadrant::BottomRight));
+        }
+        let holds = apart.or_else(|| self.locate(&frame, middle))?;
+        Some(Block {
+            frame,
+            middle,
+            holds,
+            is_apart: apart.is_some(),
+            number: 0,
+            count: None,
+            cells: [None; 4],
+        })
+    }
+
+    fn finish_base(&mut self, block: &mut Block) -> Outcome {
+        if self.edit(Part::Base, Branch::ONLY) == Some(Edit::WholeBoard) {
+            for index in (0..self.board.len()).filter(|&index| index != self.printed.hole_index()) {
+                if self.board[index].is_none() {
+                    self.write(&block.frame, index, self.counter)?;
+                }
+            }
+            self.counter += 1;
+            return Ok(());
+        }
+        self.place(block)?;
+        for quadrant in Quadrant::ALL {
+            self.cover(block, quadrant, Moment::BeforeItsCall)?;
+        }
+        if !block.is_apart {
+            self.counter += 4 * self.choose_by_numbers(Choice::CountsCells, 2) as i32;
+        }
+        self.leave(block)
+    }
+
+    /// Numbers the block's tile and writes it.
+    fn place(&mut self, block: &mut Block) -> Outcome {
+        let case = Branch::own(block.hole_quadrant());
+        let own = if block.frame.size == 2 { self.edit(Part::BaseCount, case) } else { None };
+        block.count = if block.is_apart { own } else { own.or(self.edit(Part::Count, case)) };
+        if block.count == Some(Edit::Restarted) {
+            self.counter = self.first_number();
+        }
+        block.number = self.counter;
+        self.counter += i32::from(matches!(block.count, None | Some(Edit::Restarted)));
+        self.latest = Some((block.frame, block.number));
+        self.open.push(block.number);
+        for quadrant in Quadrant::ALL {
+            self.cover(block, quadrant, Moment::WithNumber)?;
+        }
+        if self.is_timed { Ok(()) } else { self.require_no_other_cells(&block.cells, block.number) }
+    }
+
+    fn leave(&mut self, block: &mut Block) -> Outcome {
+        for quadrant in Quadrant::ALL {
+            self.cover(block, quadrant, Moment::AfterAllCalls)?;
+        }
+        self.open.pop();
+        self.counter += i32::from(block.count == Some(Edit::AfterCalls));
+        Ok(())
+    }
+
+    /// Writes a quadrant's cell of the tile, if this is the program's moment for that.
+    #[inline]
+    fn cover(&mut self, block: &mut Block, quadrant: Quadrant, now: Moment) -> Outcome {
+        // Mostly the moment shows only in which of two tiles stays on top. So a cell is written
+        // at once, and the choice is made when a stray tile has covered it.
+        let is_covered = || {
+            block.cells[quadrant as usize]
+                .is_some_and(|index| self.board[index] != Some(block.number))
+        };
+        let is_due = if self.is_timed || is_covered() {
+            self.choose(Choice::Moment, 3) == now as usize
+        } else {
+            now == Moment::WithNumber
+        };
+        if is_due { self.write_cell(block, quadrant) } else { Ok(()) }
+    }
+
+    fn write_cell(&mut self, block: &mut Block, quadrant: Quadrant) -> Outcome {
+        let (branch, frame) = (block.branch(quadrant), block.frame);
+        let (mut cell, mut number, mut edit) = (frame.centre(quadrant), block.number, None);
+        if !block.is_apart {
+            cell = self.centre(block, branch);
+            cell = self.point(Part::Cell, branch, &frame, cell);
+            edit = self.edit(Part::Cell, branch);
+            if let Some(Edit::Current(more)) = self.edit(Part::Number, branch) {
+                number = self.counter + more;
+            }
+        }
+        if frame.size == 2 {
+            cell = self.point(Part::BaseCell, branch, &frame, cell);
+            edit = edit.or(self.edit(Part::BaseCell, branch));
+        }
+        if edit == Some(Edit::Omitted) || branch.has_hole() && edit != Some(Edit::AllFour) {
+            return Ok(());
+        }
+        if block.count == Some(Edit::PerCell) {
+            number = self.counter;
+            self.counter += 1;
+        }
+        block.cells[quadrant as usize] = self.reach(cell);
+        block.cells[quadrant as usize].map_or(Ok(()), |index| self.write(&frame, index, number))
+    }
+
+    fn centre(&mut self, block: &Block, branch: Branch) -> Point {
+        let around_middle = Frame { corner: block.middle, half: 0, ..block.frame };
+        self.point(Part::Centre, branch, &block.frame, around_middle.centre(branch.quadrant))
+    }
+
+    fn recurse(&mut self, block: &mut Block, quadrant: Quadrant, turn: i32) -> Outcome {
+        let (branch, frame) = (block.branch(quadrant), block.frame);
+        if self.slip(Part::Call, branch).is_some() {
+            return Ok(());
+        }
+        let corner =
+            self.point(Part::Origin, branch, &frame, frame.quadrant_corner(quadrant, block.middle));
+        let size = resized(frame.half, self.edit(Part::Size, branch));
+        let hole = if branch.has_hole() { frame.hole } else { self.centre(block, branch) };
+        let hole = self.point(Part::Hole, branch, &frame, hole);
+        let (counter, before) = (self.edit(Part::Counter, branch), self.counter);
+        match counter {
+            Some(Edit::ByValuePlus(more)) => self.counter = block.number + more + turn,
+            Some(Edit::Restarted) if frame.path == 1 => self.counter = self.first_number(),
+            _ => {}
+        }
+        self.call(Frame {
+            corner,
+            size,
+            half: size / 2,
+            hole,
+            path: frame.path << 2 | quadrant as u64,
+        })?;
+        if counter == Some(Edit::ByValue) {
+            self.counter = before;
+        }
+        if self.edit(Part::Half, Branch::ONLY) == Some(Edit::Shared) {
+            block.frame.half = self.half;
+            block.middle = block.frame.centre(Quadrant::BottomRight);
+        }
+        Ok(())
+    }
+}
