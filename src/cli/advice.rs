@@ -14,6 +14,11 @@ const FLAGS: &[(&str, &str)] = &[
     ("tiles per frame", "--per-frame"),
     ("proof depth", "--depth"),
     ("another sequence", "--sequence"),
+    ("more colours", "--colours"),
+    ("to highlight", "--highlight"),
+    ("a heading for", "--heading"),
+    ("there is no frame", "--only"),
+    ("draw to a file", "-o"),
     ("the delay", "--delay"),
 ];
 

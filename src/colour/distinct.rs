@@ -1,13 +1,11 @@
 //! The `distinct` palette: deal swatches so that neighbours are far apart, then give each use of
 //! a swatch a shade of its own.
 
-use palette::color_difference::Ciede2000;
-
 use super::deal::{Swatches, deal};
 use super::rgb::{Rgb, rgb};
 use super::shades;
 use super::swatches::{FEW, SWATCHES};
-use super::vision::{colour_blind, lab};
+use super::vision::{Lab, colour_blind, lab};
 use crate::board::Tiling;
 
 /// On a larger board the search would take too long, and its result would look like noise.
@@ -25,7 +23,7 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
     let mut compatible: Vec<Swatches> = vec![0; swatches.len()];
     for (a, (normal_a, blind_a)) in looks.iter().enumerate() {
         for (b, (normal_b, blind_b)) in looks.iter().enumerate().take(a) {
-            let differs = |(a, b): (&palette::Lab, _)| a.difference(b) >= 10.0 + slack;
+            let differs = |(a, b): (&Lab, _)| a.difference(b) >= 10.0 + slack;
             if normal_a.difference(*normal_b) >= 20.0 + slack
                 && blind_a.iter().zip(*blind_b).all(differs)
             {

@@ -1,74 +1,70 @@
 //! The `distinct` palette on large boards, where single tiles can't be made out. Each quadrant
 //! gets a family of hues and each of its blocks a shade, so that the recursion shows from afar.
 
-use palette::color_difference::Ciede2000;
-use palette::{FromColor, Oklch, Srgb};
+use color::{Oklch, OpaqueColor};
 
-use super::deal::Swatches;
-use super::rgb::Rgb;
+use super::classes::{CLASSES, class_of};
+use super::rgb::{Rgb, to_rgb};
 use super::shades;
-use super::vision::lab;
+use super::vision::{Lab, lab};
 use crate::board::Tiling;
 
-/// Blue, amber, green and pink in Oklch, for the quadrants in reading order.
-const HUES: [f32; 4] = [250.0, 80.0, 160.0, 345.0];
-/// A family has a swatch for each of these turns of its hue, at each lightness.
-const TURNS: [f32; 4] = [-33.0, -11.0, 11.0, 33.0];
-const LIGHTNESSES: [f32; 8] = [0.53, 0.585, 0.64, 0.695, 0.75, 0.80, 0.85, 0.895];
-/// The 10 that neighbours are promised, and room for shades to stray.
-const APART: f32 = 13.0;
+/// The lightness and hue in Oklch of blue, amber, green and pink, for the quadrants in reading order.
+const FAMILIES: [(f32, f32); 4] = [(0.69, 248.0), (0.735, 72.0), (0.71, 160.0), (0.70, 345.0)];
+/// How the swatches of a block's three classes of tiles depart from its shade.
+const DEPARTURES: [(f32, f32); CLASSES] = [(0.07, 12.0), (-0.07, 12.0), (0.0, -30.0)];
 /// The board is shaded in this many blocks along a side.
 const BLOCKS: usize = 8;
+/// The 10 that neighbours are promised, and room for shades to stray.
+const APART: f32 = 12.5;
 
 pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
-    let family = |hue| LIGHTNESSES.map(|lightness| TURNS.map(|turn| colour(lightness, hue + turn)));
-    let swatches = HUES.map(family);
-    let swatches = swatches.as_flattened().as_flattened();
-    let looks: Vec<_> = swatches.iter().map(|&swatch| lab(swatch)).collect();
-    let far_from = |look: &palette::Lab| {
-        let far = looks.iter().enumerate().filter(|(_, other)| other.difference(*look) >= APART);
-        far.fold(0, |set: Swatches, (swatch, _)| set | 1 << swatch)
-    };
-    let compatible: Vec<Swatches> = looks.iter().map(far_from).collect();
-
-    // For each block, the swatches of its family and then the others, the nearest to its shade first.
-    let preference = |block: usize| {
-        let (family, shade) = shade(block / BLOCKS, block % BLOCKS);
-        let (shade, mut order) = (lab(shade), Vec::from_iter(0..swatches.len() as u8));
+    let swatches: Vec<Rgb> = (0..BLOCKS * BLOCKS).flat_map(swatches_of).collect();
+    let looks: Vec<Lab> = swatches.iter().map(|&swatch| lab(swatch)).collect();
+    let from = |look: &Lab| looks.iter().map(|other| look.difference(*other)).collect();
+    let distances: Vec<Vec<f32>> = looks.iter().map(from).collect();
+    // Where a tile can't have its own swatch, as between two blocks, it takes a like one. Those that
+    // suit its block's other classes come first, or else the next tile would have to change too.
+    let substitutes = |own: usize| {
+        let mut order = Vec::from_iter(0..swatches.len());
+        let classes = own - own % CLASSES..own - own % CLASSES + CLASSES;
         order.sort_by_cached_key(|&swatch| {
-            let is_foreign = usize::from(swatch) * HUES.len() / swatches.len() != family;
-            (is_foreign, (100.0 * looks[usize::from(swatch)].difference(shade)) as u32)
+            let clashes =
+                classes.clone().any(|other| other != own && distances[other][swatch] < APART);
+            (100.0 * distances[own][swatch]) as u32 + 1000 * u32::from(clashes)
         });
         order
     };
-    let preferences: Vec<Vec<u8>> = (0..BLOCKS * BLOCKS).map(preference).collect();
+    let substitutes: Vec<Vec<usize>> = (0..swatches.len()).map(substitutes).collect();
 
     let block_shift = (tiling.grid.padded_side() / BLOCKS).ilog2();
     let mut dealt = Vec::<u8>::with_capacity(tiling.tiles.len());
     for (tile, first) in tiling.tiles.iter().map(|tile| tile.first()).enumerate() {
-        let beside = tiling.neighbours(tile).filter_map(|other| dealt.get(other));
-        let allowed = beside
-            .fold(Swatches::MAX, |allowed, &swatch| allowed & compatible[usize::from(swatch)]);
-        let order = &preferences[(first.row >> block_shift) * BLOCKS + (first.col >> block_shift)];
-        dealt.push(*order.iter().find(|&&swatch| allowed >> swatch & 1 == 1).unwrap_or(&order[0]));
+        let block = (first.row >> block_shift) * BLOCKS + (first.col >> block_shift);
+        let own = CLASSES * block + class_of(tiling, tile);
+        let is_free = |&&swatch: &&usize| {
+            let mut beside = tiling.neighbours(tile).filter_map(|other| dealt.get(other));
+            beside.all(|&other| distances[swatch][usize::from(other)] >= APART)
+        };
+        dealt.push(*substitutes[own].iter().find(is_free).unwrap_or(&own) as u8);
     }
-    shades::of(swatches, &dealt)
+    shades::of(&swatches, &dealt)
 }
 
-/// A block's family, and the colour that it should have from afar.
-fn shade(row: usize, col: usize) -> (usize, Rgb) {
-    let quadrant = |bit: usize| 2 * (row >> bit & 1) + (col >> bit & 1);
+fn swatches_of(block: usize) -> [Rgb; CLASSES] {
+    // The block's quadrant within the board, within that quadrant, and within that one.
+    let [outer, middle, inner] =
+        [2, 1, 0].map(|bit| 2 * (block / BLOCKS >> bit & 1) + (block % BLOCKS >> bit & 1));
+    let (lightness, hue) = FAMILIES[outer];
     // Blocks that touch lie at opposite ends of these lists.
     let lightness =
-        0.715 + [0.11, -0.11, -0.04, 0.04][quadrant(1)] + [0.03, -0.03, -0.03, 0.03][quadrant(0)];
-    let turn = [-10.0, -10.0, 10.0, 10.0][quadrant(1)];
-    (quadrant(2), colour(lightness, HUES[quadrant(2)] + turn))
-}
-
-fn colour(lightness: f32, hue: f32) -> Rgb {
-    // Light colours of a higher chroma lie outside sRGB.
-    let chroma = (0.62 * (1.0 - lightness)).min(0.105);
-    let colour: Rgb = Srgb::from_color(Oklch::new(lightness, chroma, hue)).into_format().into();
-    // Shades need room on both sides of each channel.
-    colour.map(|channel| channel.clamp(24, 245))
+        lightness + [0.075, -0.075, -0.035, 0.035][middle] + [0.02, -0.02, -0.02, 0.02][inner];
+    let hue = hue + [-8.0, -8.0, 8.0, 8.0][middle];
+    DEPARTURES.map(|(lighter, turn)| {
+        // Light colours of a higher chroma lie outside sRGB.
+        let chroma = (0.75 * (1.0 - lightness - lighter)).min(0.11);
+        let colour = to_rgb(OpaqueColor::<Oklch>::new([lightness + lighter, chroma, hue + turn]));
+        // Shades need room on both sides of each channel.
+        colour.map(|channel| channel.clamp(16, 246))
+    })
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 
+use super::classes::{CLASSES, class_of};
 use super::rgb::Rgb;
 use crate::board::Tiling;
 
@@ -14,7 +15,7 @@ pub(super) fn fills(tiling: &Tiling, given: &[Rgb]) -> Vec<Rgb> {
     }
     let mut fills = first_deal(tiling, &colours);
     // With fewer than three colours, the search would be long and in vain.
-    if colours.len() >= 3 {
+    if colours.len() >= CLASSES {
         repair(tiling, &colours, &mut fills);
     }
     fills
@@ -29,18 +30,12 @@ pub(super) fn warning(tiling: &Tiling, fills: &[Rgb]) -> Option<String> {
     })
 }
 
-/// The recursion's tiles fall into three classes whose members never touch: those within the black
-/// and within the white 2×2 blocks of a chequerboard, and the rest. Each takes turns through a
-/// third of the colours.
+/// Each class of tiles takes turns through a third of the colours.
 fn first_deal(tiling: &Tiling, colours: &[Rgb]) -> Vec<Rgb> {
-    let mut hands =
-        [0, 1, 2].map(|class| colours[class % colours.len()..].iter().step_by(3).cycle());
-    let fill = |tile: usize| {
-        let tile = tiling.tiles[tile];
-        let (first, is_leaf) = (tile.first(), usize::from(tile.level) == tiling.levels());
-        let class = if is_leaf { (first.row / 2 + first.col / 2) % 2 } else { 2 };
-        *hands[class].next().unwrap_or(&colours[0])
-    };
+    let mut hands: [_; CLASSES] = std::array::from_fn(|class| {
+        colours[class % colours.len()..].iter().step_by(CLASSES).cycle()
+    });
+    let fill = |tile| *hands[class_of(tiling, tile)].next().unwrap_or(&colours[0]);
     (0..tiling.tiles.len()).map(fill).collect()
 }
 

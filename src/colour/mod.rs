@@ -1,5 +1,6 @@
 //! Choosing each tile's fill. Only the tiles' places and shapes count, never their labels.
 
+mod classes;
 mod deal;
 mod distinct;
 mod families;
@@ -10,7 +11,7 @@ mod swatches;
 mod theme;
 mod vision;
 
-use palette::{FromColor, Mix, Oklab, Srgb};
+use color::Oklab;
 
 use crate::board::{Dialect, Fault, FaultKind, Quadrant, Shape, Tiling};
 
@@ -92,8 +93,9 @@ impl Colouring<'_> {
             Palette::Orientation => (Quadrant::ALL.len(), "the four ways an L turns"),
             _ => return given::warning(tiling, fills),
         };
-        (self.given.len() < needed)
-            .then(|| format!("too few colours to tell {purpose} apart: give {needed}"))
+        (self.given.len() < needed).then(|| {
+            format!("too few colours to tell {purpose} apart: give more colours, {needed} in all")
+        })
     }
 
     fn own_fills(self, tiling: &Tiling) -> Vec<Rgb> {
@@ -155,7 +157,6 @@ fn greys(tiling: &Tiling) -> Vec<Rgb> {
 }
 
 fn mix(from: Rgb, to: Rgb, amount: f32) -> Rgb {
-    let [from, to] =
-        [from, to].map(|colour| Oklab::from_color(Srgb::from(colour).into_linear::<f32>()));
-    Srgb::from_color(from.mix(to, amount)).into_format::<u8>().into()
+    let [from, to] = [from, to].map(in_space::<Oklab>);
+    to_rgb(from.lerp_rect(to, amount))
 }

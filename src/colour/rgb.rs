@@ -1,7 +1,6 @@
 //! Arithmetic on colours.
 
-use palette::Srgb;
-use palette::color_difference::Wcag21RelativeContrast;
+use color::{ColorSpace, OpaqueColor, Srgb};
 
 pub(crate) use crate::scene::Rgb;
 
@@ -23,7 +22,16 @@ pub(crate) fn blend(from: Rgb, to: Rgb, percent: i32) -> Rgb {
 
 /// Black or white, whichever is easier to read on `fill`.
 pub(crate) fn text_on(fill: Rgb) -> Rgb {
-    let fill = Srgb::from(fill).into_linear::<f32>();
-    let contrast = |text: Rgb| fill.relative_contrast(Srgb::from(text).into_linear());
-    if contrast(BLACK) >= contrast(WHITE) { BLACK } else { WHITE }
+    // WCAG's contrast is the ratio of two luminances, each raised by 0.05.
+    let raised = in_space::<Srgb>(fill).relative_luminance() + 0.05;
+    if raised / 0.05 >= 1.05 / raised { BLACK } else { WHITE }
+}
+
+pub(super) fn in_space<Space: ColorSpace>([red, green, blue]: Rgb) -> OpaqueColor<Space> {
+    OpaqueColor::from_rgb8(red, green, blue).convert()
+}
+
+pub(super) fn to_rgb<Space: ColorSpace>(colour: OpaqueColor<Space>) -> Rgb {
+    let [red, green, blue, _] = colour.to_rgba8().to_u8_array();
+    [red, green, blue]
 }

@@ -4,7 +4,7 @@ use super::rgb::Rgb;
 
 /// The most uses of a swatch that get shades of their own: enough for 1024×1024. More would stray
 /// too far, so larger boards repeat them.
-const MAX_USES: usize = 9000;
+const MAX_USES: usize = 4800;
 
 /// The swatch itself on its first use, and then ever farther shades of it.
 pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {

@@ -4,7 +4,7 @@ use super::diagnosis::Marking;
 use super::steps::{self, Timeline};
 use super::style::{Animation, Style};
 use super::text;
-use crate::board::{Cell, Label, Region, Tiling};
+use crate::board::{Cell, Grid, Label, Problem, Region, Tiling};
 use crate::error::{Error, Result};
 
 pub(super) struct View<'a> {
@@ -56,6 +56,15 @@ impl<'a> View<'a> {
 }
 
 impl Tiling {
+    /// The 2^`n` × 2^`n` board with no tile and no hole, for a figure of it.
+    ///
+    /// # Errors
+    /// If `n` is not from 1 to 12.
+    pub fn empty(n: u32) -> Result<Self> {
+        let side = Problem::new(n, Cell::new(0, 0))?.side();
+        Ok(Self::new(Grid::empty(side, side), None))
+    }
+
     pub(super) fn is_on_board(&self, cell: Cell) -> bool {
         self.grid.get(cell).is_some_and(|label| label != Label::OUTSIDE)
     }

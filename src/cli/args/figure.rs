@@ -1,34 +1,62 @@
 //! The flags that say how a figure looks.
 
+use std::num::NonZeroUsize;
+
 use clap::{Args, value_parser};
-use plot_tiles::{Cell, Palette, Scale, Style};
+use plot_tiles::{Cell, Length, Palette, Scale, Style, Theme};
 
 use super::{cell, one_of};
+
+/// The heading of the flags that most figures do without.
+pub const RARE: &str = "Less often";
 
 #[derive(Args)]
 #[command(next_help_heading = "Figure")]
 pub struct CanvasArgs {
-    /// The side of a cell in pixels [default: large enough to print]
-    #[arg(long, value_name = "PX", value_parser = value_parser!(u32).range(1..))]
-    cell: Option<u32>,
-    /// The picture's width in pixels. It is at most as high
-    #[arg(long, value_name = "PX", conflicts_with = "cell")]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    size: Option<u32>,
-    /// The white space around the picture in pixels
-    #[arg(long, value_name = "PX")]
-    margin: Option<u32>,
-    /// A heading
+    /// The picture's width: pixels, or in print as in 12cm, 80mm, 3in or 240pt
+    #[arg(long, value_name = "LENGTH", conflicts_with = "cell", value_parser = size)]
+    size: Option<Scale>,
+    /// The side of a cell, in the same way [default: large enough to print]
+    #[arg(long, value_name = "LENGTH", value_parser = cell_size)]
+    cell: Option<Scale>,
+    /// A heading over the whole figure
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
+    /// Dark ink on white, or light ink on charcoal
+    #[arg(long, value_name = "NAME", default_value = "light", value_parser = one_of(THEMES))]
+    theme: Theme,
+    /// A CSS colour, which the ink then suits, or `none`
+    #[arg(long, value_name = "COLOUR", value_parser = background, help_heading = RARE)]
+    background: Option<Background>,
+    /// The space around the picture in pixels
+    #[arg(long, value_name = "PX", help_heading = RARE)]
+    margin: Option<u32>,
+    /// Pixels to an inch in print [default: about 300 for a size in print]
+    #[arg(long, value_name = "D", help_heading = RARE)]
+    #[arg(value_parser = value_parser!(u32).range(10..=10_000))]
+    dpi: Option<u32>,
+}
+
+const THEMES: [(&str, Theme); 2] = [("light", Theme::LIGHT), ("dark", Theme::DARK)];
+
+#[derive(Clone, Copy)]
+enum Background {
+    None,
+    Colour([u8; 3]),
 }
 
 impl CanvasArgs {
     pub fn style(&self) -> Style {
         let mut style = Style::default();
-        style.scale = self.cell.map(Scale::Cell).or(self.size.map(Scale::Size)).unwrap_or_default();
+        style.scale = self.cell.or(self.size).unwrap_or_default();
         style.margin = self.margin;
+        style.dpi = self.dpi;
         style.title = self.title.clone().filter(|title| !title.trim().is_empty());
+        style.theme = match self.background {
+            None => self.theme,
+            Some(Background::None) => self.theme.transparent(),
+            Some(Background::Colour(colour)) => Theme::on(colour),
+        };
         style
     }
 }
@@ -36,8 +64,6 @@ impl CanvasArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Figure")]
 pub struct FigureArgs {
-    #[command(flatten)]
-    canvas: CanvasArgs,
     /// Write each cell's label on it
     #[arg(long)]
     labels: bool,
@@ -45,23 +71,25 @@ pub struct FigureArgs {
     #[arg(long)]
     axes: bool,
     /// How tiles are filled
-    #[arg(long, value_name = "NAME", default_value = "distinct", value_parser = one_of(PALETTES))]
+    #[arg(long, value_name = "NAME", default_value = "distinct")]
+    #[arg(value_parser = one_of(Palette::ALL.map(|palette| (palette.name(), palette))))]
     palette: Palette,
+    #[command(flatten)]
+    canvas: CanvasArgs,
+    /// Your own fills, such as teal,gold,#c33
+    #[arg(long, visible_alias = "colors", value_name = "LIST", value_delimiter = ',')]
+    #[arg(value_parser = colour, help_heading = RARE)]
+    colours: Vec<[u8; 3]>,
+    /// Faint lines between the cells of a tile
+    #[arg(long, help_heading = RARE)]
+    grid: bool,
     /// Draw only the cells between two corners, both included
-    #[arg(long, value_name = "R0,C0:R1,C1", value_parser = corners)]
+    #[arg(long, value_name = "R0,C0:R1,C1", value_parser = corners, help_heading = RARE)]
     crop: Option<[Cell; 2]>,
     /// Don't mark faults
-    #[arg(long)]
+    #[arg(long, help_heading = RARE)]
     no_marks: bool,
 }
-
-const PALETTES: [(&str, Palette); 5] = [
-    ("distinct", Palette::Distinct),
-    ("level", Palette::Level),
-    ("orientation", Palette::Orientation),
-    ("grey", Palette::Grey),
-    ("outline", Palette::Outline),
-];
 
 impl FigureArgs {
     pub fn style(&self) -> Style {
@@ -69,8 +97,41 @@ impl FigureArgs {
         style.labels = self.labels;
         style.axes = self.axes;
         style.palette = self.palette;
+        style.colours = self.colours.clone();
+        style.grid = self.grid;
         style.crop = self.crop;
         style.no_marks = self.no_marks;
+        style
+    }
+}
+
+/// The flags of `draw` and `frames`, whose figures are for teaching.
+#[derive(Args)]
+#[command(next_help_heading = "Figure")]
+pub struct TeachingArgs {
+    #[command(flatten)]
+    figure: FigureArgs,
+    /// All boards or frames as the panels of one picture
+    #[arg(long, value_name = "COLUMNS", require_equals = true)]
+    pub sheet: Option<Option<NonZeroUsize>>,
+    /// A panel's heading. Repeat it for each
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RARE)]
+    heading: Vec<String>,
+    /// Mark the cell that each quadrant treats as its hole
+    #[arg(long, help_heading = RARE)]
+    pretend_holes: bool,
+    /// Write the labels, and this on uncovered cells
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RARE)]
+    empty_label: Option<String>,
+}
+
+impl TeachingArgs {
+    pub fn style(&self) -> Style {
+        let mut style = self.figure.style();
+        style.columns = self.sheet.flatten().map(NonZeroUsize::get);
+        style.headings = self.heading.clone();
+        style.pretend_holes = self.pretend_holes;
+        style.empty_label = self.empty_label.clone();
         style
     }
 }
@@ -88,4 +149,48 @@ fn corners(text: &str) -> Result<[Cell; 2], &'static str> {
     let corners =
         text.split_once(':').and_then(|(first, last)| Some([cell(first).ok()?, cell(last).ok()?]));
     corners.ok_or("give the first and the last cell, such as 0,4:3,7")
+}
+
+fn size(text: &str) -> Result<Scale, &'static str> {
+    scale(text, Scale::Size, Scale::PrintWidth)
+}
+
+fn cell_size(text: &str) -> Result<Scale, &'static str> {
+    scale(text, Scale::Cell, Scale::PrintCell)
+}
+
+fn scale(
+    text: &str,
+    on_screen: fn(u32) -> Scale,
+    in_print: fn(Length) -> Scale,
+) -> Result<Scale, &'static str> {
+    const PER_INCH: [(&str, f64); 4] = [("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
+    let inches =
+        |(unit, per_inch)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? / per_inch);
+    // A PDF page is at most 200 inches wide.
+    let inches = PER_INCH
+        .into_iter()
+        .find_map(inches)
+        .filter(|inches| (1.0 / 72.0..=200.0).contains(inches));
+    let pixels = text.trim_end_matches("px").parse().ok().filter(|&pixels| pixels > 0);
+    (pixels.map(on_screen).or(inches.map(Length::from_inches).map(in_print))).ok_or(
+        "give whole pixels from 1, or a length in cm, mm, in or pt from 1pt to 200in, such as 12cm",
+    )
+}
+
+fn background(text: &str) -> Result<Background, &'static str> {
+    match text {
+        "none" | "transparent" => Ok(Background::None),
+        _ => colour(text).map(Background::Colour),
+    }
+}
+
+/// A shell takes a word that starts with `#` for a comment, so that may be left out.
+fn colour(text: &str) -> Result<[u8; 3], &'static str> {
+    let parsed = color::parse_color(text.trim())
+        .or_else(|_| color::parse_color(&format!("#{}", text.trim())));
+    match parsed.map(|colour| colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()) {
+        Ok([red, green, blue, u8::MAX]) => Ok([red, green, blue]),
+        _ => Err("give an opaque colour by its CSS name or in hex, such as teal or 1b9e77"),
+    }
 }

@@ -1,6 +1,7 @@
 //! `plot-tiles frames`
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 use plot_tiles::{Animation, Figure, Format, Sequence};
 
-use crate::args::{BoardArgs, FigureArgs, levels, one_of};
+use crate::args::{BoardArgs, RARE, TeachingArgs, levels, one_of};
 use crate::output::Outputs;
 use crate::target::{self, Target};
 
@@ -16,7 +17,8 @@ use crate::target::{self, Target};
 #[command(after_help = "\
 Examples:
   plot-tiles frames -n 3 --hole 1,2 -o images/
-  plot-tiles frames -n 4 --hole 10,10 --sequence levels -o levels.gif
+  plot-tiles frames -n 3 --hole 1,2 --sheet --captions --size 16cm -o proof.pdf
+  plot-tiles frames -n 3 --hole 5,6 --sequence calls --tree -o calls.gif
   plot-tiles frames -n 3 --hole 1,2 --depth all -o player.html
   plot-tiles frames examples/broken.txt --sequence tiles --labels -o replay.gif")]
 pub struct Args {
@@ -33,35 +35,43 @@ pub struct Args {
     #[command(flatten)]
     steps: StepArgs,
     #[command(flatten)]
-    figure: FigureArgs,
+    figure: TeachingArgs,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Steps")]
 struct StepArgs {
-    /// The induction proof, a level at a time, or a tile at a time
-    #[arg(long, value_name = "NAME", default_value = "proof")]
-    sequence: SequenceName,
+    /// The induction proof, or a call, a level or a tile at a time [default: proof]
+    #[arg(long, value_name = "NAME")]
+    sequence: Option<SequenceName>,
     /// How many recursion levels `proof` opens up [default: 1]
     #[arg(long, value_name = "D|all", value_parser = depth)]
     depth: Option<usize>,
     /// How many tiles each frame of `tiles` adds [default: 1]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", help_heading = RARE)]
     per_frame: Option<NonZeroUsize>,
     /// Write under each frame what its step does
     #[arg(long)]
     captions: bool,
-    /// Leave out the red dividers
+    /// Draw the recursion tree and the stack. The default sequence is then `calls`
     #[arg(long)]
+    tree: bool,
+    /// Only these frames, from 0, such as 1,4,8 or 2-5
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = frames)]
+    only: Vec<RangeInclusive<u16>>,
+    /// Leave out the red dividers
+    #[arg(long, help_heading = RARE)]
     no_dividers: bool,
     /// How long a frame shows, up to 30000 [default: shorter for more frames]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=30_000))]
+    #[arg(conflicts_with = "sheet", help_heading = RARE)]
     delay: Option<u64>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum SequenceName {
     Proof,
+    Calls,
     Levels,
     Tiles,
 }
@@ -70,21 +80,36 @@ fn depth(text: &str) -> Result<usize, &'static str> {
     levels(text).ok().filter(|&depth| depth > 0).ok_or("give a number from 1, or `all`")
 }
 
+fn frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = first.trim().parse().ok().zip(last.trim().parse().ok());
+    (range.map(|(first, last)| first..=last).filter(|range| !range.is_empty()))
+        .ok_or("give frame numbers from 0, or rising ranges of them, such as 1,4,8 or 2-5")
+}
+
 impl StepArgs {
     fn animation(&self) -> Result<Animation> {
         let mut animation = Animation::default();
-        animation.sequence = match (self.sequence, self.depth, self.per_frame) {
+        let implied = if self.tree && self.depth.is_none() {
+            SequenceName::Calls
+        } else {
+            SequenceName::Proof
+        };
+        animation.sequence = match (self.sequence.unwrap_or(implied), self.depth, self.per_frame) {
             (SequenceName::Proof, depth, None) => Sequence::Proof { depth: depth.unwrap_or(1) },
+            (SequenceName::Calls, None, None) => Sequence::Calls,
             (SequenceName::Levels, None, None) => Sequence::Levels,
             (SequenceName::Tiles, None, per_frame) => {
                 Sequence::Tiles { per_frame: per_frame.map_or(1, NonZeroUsize::get) }
             }
-            (SequenceName::Proof | SequenceName::Levels, _, Some(_)) => {
+            (SequenceName::Proof | SequenceName::Calls | SequenceName::Levels, _, Some(_)) => {
                 bail!("--per-frame goes with --sequence tiles")
             }
             _ => bail!("--depth goes with --sequence proof"),
         };
         animation.captions = self.captions;
+        animation.tree = self.tree;
+        animation.only = self.only.iter().cloned().flatten().map(usize::from).collect();
         animation.no_dividers = self.no_dividers;
         animation.delay = self.delay.map(Duration::from_millis);
         Ok(animation)
@@ -98,8 +123,16 @@ pub fn run(args: &Args) -> Result<()> {
         "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf \
          or .html file"
     );
-    let targets = target::of_frames(&args.output, args.format, &outputs)?;
-    let (style, animation) = (args.figure.style(), args.steps.animation()?);
+    let (style, mut animation) = (args.figure.style(), args.steps.animation()?);
+    animation.sheet = args.figure.sheet.is_some();
+    let of_frames = || target::of_frames(&args.output, args.format, &outputs);
+    let of_still = || target::of_still(&args.output, args.format, &outputs);
+    let targets = match animation.only.len() {
+        _ if animation.sheet => of_still()?,
+        // One frame may also be a file of its own, as in `--only 4 -o step.png`.
+        1 => of_frames().or_else(|error| of_still().map_err(|_| error))?,
+        _ => of_frames()?,
+    };
     let tiling = args.board.tiling(|problem| {
         let vet = |format| Figure::check_limits(problem, &style, Some(&animation), format);
         targets.iter().map(Target::format).try_for_each(vet)

@@ -10,10 +10,14 @@ use crate::console;
 #[command(after_help = "\
 Examples:
   plot-tiles solve -n 3 --hole 1,2
+  plot-tiles solve -n 3 --hole 5,6 --trace
   plot-tiles solve --dialect textbook < examples/sample2.in")]
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
+    /// Instead of the board, print a line for each recursive call, indented by depth
+    #[arg(long, help_heading = "Output")]
+    trace: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -25,5 +29,9 @@ pub fn run(args: &Args) -> Result<()> {
         "the board that was read is not 2^n × 2^n with one hole: give -n and --hole instead",
     )?;
     console::stage("solving");
-    console::print(|out| problem.write_solution(args.board.reading.dialect, out))
+    let dialect = args.board.reading.dialect;
+    console::print(|out| match args.trace {
+        true => problem.write_trace(dialect, out),
+        false => problem.write_solution(dialect, out),
+    })
 }

@@ -20,7 +20,7 @@ pub(super) fn draw_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
             pen.rect(lattice.line(first, end, 0), blend(theme.paper, theme.focus, 12), focus.life);
         }
     }
-    for part in drawing.parts(&lattice.window, cells) {
+    for part in parts(drawing, cells) {
         if lattice.outline == 0 {
             let (first, end) = part.corners();
             pen.rect(lattice.line(first, end, 0), theme.tint, Life::ALWAYS);
@@ -37,7 +37,7 @@ pub(super) fn draw_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
 /// The board's own edges, but not those of a crop.
 pub(super) fn draw_border(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
     let Drawing { lattice, theme, view, .. } = drawing;
-    for part in drawing.parts(&lattice.window, cells) {
+    for part in parts(drawing, cells) {
         let (first, end) = part.corners();
         let beyond: [Cell; 4] =
             [first.offset(-1, 0), first.offset(0, -1), end.offset(-1, 0), end.offset(0, -1)];
@@ -47,4 +47,13 @@ pub(super) fn draw_border(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
             }
         }
     }
+}
+
+/// Rectangles that make up the board: the window, or on a board of another shape its single cells,
+/// of which only those `near` matter.
+fn parts(drawing: &Drawing, near: &Region) -> impl Iterator<Item = Region> {
+    let whole = (!drawing.has_outside).then(|| drawing.lattice.window.clone());
+    let cells = drawing.has_outside.then(|| near.cells()).into_iter().flatten();
+    let cells = cells.filter(|&cell| drawing.view.tiling.is_on_board(cell));
+    whole.into_iter().chain(cells.map(Region::of))
 }

@@ -63,18 +63,28 @@ fn divide(drawing: &Drawing, pen: &mut Pen, cells: &Region, divider: &Divider) {
     let half = tiling.grid.padded_side() >> divider.level;
     // A line spreads over a few cells where those are tiny.
     let reach = (width / lattice.cell) as usize;
-    let cuts = |within: &Range<usize>, part: &Range<usize>, near: &Range<usize>| {
-        let start = (within.start + 1).max(part.start).max(near.start.saturating_sub(reach));
-        let end = within.end.min(part.end + 1).min(near.end + reach + 1);
+    let cuts = |within: &Range<usize>, near: &Range<usize>| {
+        let start = (within.start + 1).max(near.start.saturating_sub(reach));
+        let end = within.end.min(near.end + reach + 1);
         (start.next_multiple_of(half)..end).step_by(half).filter(move |cut| cut / half % 2 == 1)
     };
-    for part in drawing.parts(&block, cells) {
-        let rows = cuts(&block.rows, &part.rows, &cells.rows);
-        let cols = cuts(&block.cols, &part.cols, &cells.cols);
+    let mut draw = |part: &Region| {
+        let (rows, cols) = (cuts(&part.rows, &cells.rows), cuts(&part.cols, &cells.cols));
         let (first, end) = part.corners();
         let bounds = lattice.line(first, end, lattice.outline);
-        for line in lattice.lines(&part, rows, cols, width) {
+        for line in lattice.lines(part, rows, cols, width) {
             pen.rect(line.intersect(bounds), drawing.theme.divider, divider.life);
+        }
+    };
+    if !drawing.has_outside {
+        return draw(&block);
+    }
+    // On a board of another shape, a divider runs only between two of its cells.
+    for cell in block.intersect(cells).cells().filter(|&cell| tiling.is_on_board(cell)) {
+        for next in [cell.offset(0, 1), cell.offset(1, 0)] {
+            if block.contains(next) && tiling.is_on_board(next) {
+                draw(&Region { rows: cell.row..next.row + 1, cols: cell.col..next.col + 1 });
+            }
         }
     }
 }
@@ -83,9 +93,9 @@ fn divide(drawing: &Drawing, pen: &mut Pen, cells: &Region, divider: &Divider) {
 /// it from the tiles and from the dividers that run into it.
 fn frame_block(Drawing { lattice, theme, .. }: &Drawing, pen: &mut Pen, focus: &Focus) {
     let divider = lattice.divider(1);
-    let outside = (divider + 1) / 2;
-    let inside =
-        (divider * 5 / 6).max(4).min((lattice.cell * focus.block.longer_side() as i32 / 5).max(1));
+    // It grows outwards where it would hide much of a cell.
+    let inside = (divider * 5 / 6).max(4).min(lattice.cell / 5);
+    let outside = ((divider + 1) / 2).max(divider * 4 / 3 - inside).max(2);
     let band = (divider / 4).max(1);
     for (spread, colour) in [(band, theme.paper), (0, theme.focus)] {
         let sides = lattice.frame(&focus.block, -outside - spread, inside + spread);
@@ -130,7 +140,8 @@ fn frame_hole(Drawing { view, lattice, theme, .. }: &Drawing, pen: &mut Pen) {
     let Some(Cell { row, col }) = hole else { return };
     let reach = lattice.window.longer_side() / 64;
     let [rows, cols] = [row, col].map(|index| index.saturating_sub(reach)..index + reach + 1);
-    let (block, width) = (Region { rows, cols }, lattice.divider(2));
+    let (block, width) =
+        (Region { rows, cols }, lattice.divider(2).max(lattice.bounds.width() / 220));
     for (spread, colour) in [(width / 3, theme.paper), (0, theme.hole)] {
         let sides = lattice.frame(&block, -spread, width + spread);
         sides.for_each(|side| pen.rect(side, colour, view.timeline.hole));

@@ -119,14 +119,4 @@ impl<'a> Drawing<'a> {
         tiling.owner(cell) != tiling.owner(beside)
             || tiling.grid.get(beside) != Some(tiling.grid[cell])
     }
-
-    /// Rectangles that make up the board within `block`: the block itself, or on a board of
-    /// another shape its single cells, of which only those `near` matter.
-    fn parts(&self, block: &Region, near: &Region) -> impl Iterator<Item = Region> {
-        let whole = (!self.has_outside).then(|| block.clone());
-        let cells = self.has_outside.then(|| block.intersect(near).cells()).into_iter().flatten();
-        whole
-            .into_iter()
-            .chain(cells.filter(|&cell| self.view.tiling.is_on_board(cell)).map(Region::of))
-    }
 }

@@ -116,7 +116,7 @@ impl Timeline {
     }
 
     /// Adds a frame about a call and returns its number.
-    fn step_of(&mut self, call: Call, caption: String) -> usize {
+    pub fn step_of(&mut self, call: Call, caption: String) -> usize {
         let frame = self.step(caption);
         self.calls[frame] = Some(call);
         frame

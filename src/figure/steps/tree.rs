@@ -14,7 +14,7 @@ use crate::figure::view::View;
 use crate::scene::{Item, Layer, Life, Pen, Point, Rect};
 
 /// In ems: the widths of a line of the stack and of a row's name, and the height of that line.
-const STACK_WIDTH: f32 = 27.0;
+const STACK_WIDTH: f32 = 23.0;
 const NAME_WIDTH: f32 = 3.0;
 const STACK_LINE: f32 = 1.5;
 /// The smallest text that can be read, in dots.
@@ -140,7 +140,7 @@ impl<'a> Tree<'a> {
                 let left = left + index * width / 4;
                 let below = self.node(child, left, width / 4);
                 let head = Point { x: (below.left + below.right) / 2, y: below.top };
-                let y = (foot.y + head.y) / 2;
+                let y = (2 * foot.y + 3 * head.y) / 5;
                 let (line, colour) = match moment.stack.contains(&child) {
                     true => (thick, self.theme.focus),
                     false => (thin, self.theme.pale_outline),
@@ -151,7 +151,7 @@ impl<'a> Tree<'a> {
                 self.draw_subtree(pen, moment, child, left, width / 4);
             }
         } else if call.side > 2 {
-            let middle = (foot.x as f32, foot.y as f32 + 0.12 * self.font);
+            let middle = (foot.x as f32, foot.y as f32 + 0.3 * self.font);
             text::draw(pen, "⋯", middle, self.font, self.theme.faint_ink, life);
         }
         self.draw_node(pen, moment, call, node);

@@ -1,28 +1,32 @@
 //! `plot-tiles draw`
 
+mod boards;
+
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use plot_tiles::{Figure, Terminal};
 
-use crate::args::{BoardArgs, FigureArgs, levels};
+use crate::args::{RARE, TeachingArgs, levels};
 use crate::output::Outputs;
 use crate::target::StillArgs;
 use crate::{console, target};
+use boards::BoardsArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   plot-tiles draw -n 3 --hole 1,2 -o tiling.png -o tiling.svg
   plot-tiles draw examples/sample3.in --dividers=2 --palette level -o levels.pdf
+  plot-tiles draw examples/sample1.in examples/sample2.in --labels --size 12cm -o both.pdf
   plot-tiles draw examples/broken.txt --axes")]
 pub struct Args {
     #[command(flatten)]
-    board: BoardArgs,
+    boards: BoardsArgs,
     #[command(flatten)]
     output: StillArgs,
     #[command(flatten)]
-    figure: FigureArgs,
+    figure: TeachingArgs,
     /// Red quadrant dividers, DEPTH levels deep or `all` [default: 1]
     #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "1", value_parser = levels)]
@@ -30,26 +34,32 @@ pub struct Args {
     /// Only the tiles of the first K recursion levels. 0 is the bare board
     #[arg(long, value_name = "K", value_parser = levels)]
     levels: Option<usize>,
+    /// Only these tiles in full colour, such as 0,6-10
+    #[arg(long, value_name = "LABELS", value_delimiter = ',', help_heading = RARE)]
+    highlight: Vec<String>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let outputs = Outputs::new(args.board.source()?);
+    let boards = args.boards.get(args.levels == Some(0))?;
+    let outputs = Outputs::new(boards.sources()?);
     let targets = args.output.targets(&outputs)?;
     let mut style = args.figure.style();
     style.dividers = args.dividers.unwrap_or(0);
     style.levels = args.levels;
-    let tiling = args.board.tiling(|problem| {
+    style.highlight = args.highlight.iter().map(|label| label.trim().into()).collect();
+    let tilings = boards.tilings(|problem| {
         targets.iter().try_for_each(|to| Figure::check_limits(problem, &style, None, to.format()))
     })?;
 
     if targets.is_empty() {
         let mut terminal = Terminal::default();
         terminal.colour = console::has_colour();
+        terminal.only_256_colours = !anstyle_query::truecolor();
         terminal.width = width();
-        let warnings = console::print(|out| terminal.show(&tiling, &style, out))?;
+        let warnings = console::print(|out| terminal.show_all(&tilings, &style, out))?;
         warnings.iter().for_each(|warning| console::warning(warning));
     } else {
-        target::write(&Figure::new(&tiling, &style)?, &targets, &outputs)?;
+        target::write(&Figure::panels(&tilings, &style)?, &targets, &outputs)?;
     }
     outputs.commit()
 }
