@@ -18,7 +18,6 @@ use crate::board::{Dialect, Fault, FaultKind, Quadrant, Shape, Tiling};
 pub use theme::Theme;
 
 pub(crate) use rgb::*;
-pub(crate) use vision::lab;
 
 /// How tiles are filled.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

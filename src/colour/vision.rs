@@ -26,7 +26,7 @@ const COLOUR_BLINDNESS: [[[f32; 3]; 3]; 3] = [
 
 /// A colour in CIELAB, under daylight (D65).
 #[derive(Clone, Copy)]
-pub(crate) struct Lab(f32, f32, f32);
+pub(super) struct Lab(f32, f32, f32);
 
 impl Lab {
     fn of(colour: OpaqueColor<LinearSrgb>) -> Self {
@@ -45,7 +45,7 @@ impl Lab {
     }
 }
 
-pub(crate) fn lab(colour: Rgb) -> Lab {
+pub(super) fn lab(colour: Rgb) -> Lab {
     Lab::of(in_space(colour))
 }
 

@@ -9,6 +9,7 @@ use palette::{FromColor, Lab, LinSrgb, Srgb};
 use plot_tiles::{Figure, Palette, Scale, Style, Tiling};
 use resvg::{tiny_skia, usvg};
 
+use crate::run::Scratch;
 use crate::tiler::{Board, Place, edges, places};
 
 pub type Rgb = [u8; 3];
@@ -17,6 +18,12 @@ pub const BLACK: Rgb = [0; 3];
 
 /// The flags that make a cell 20 px, as the functions here expect.
 pub const PLAIN: &str = "--cell 20 --margin 0";
+
+/// The PNG that `draw` makes of an input.
+pub fn draw(input: &str, flags: &str) -> RgbImage {
+    let ran = Scratch::new().pipe(input, &format!("{flags} -o - --format png")).ok();
+    image::load_from_memory(&ran.bytes).unwrap().into_rgb8()
+}
 
 pub fn middle(image: &RgbImage, side: usize, (row, col): Place) -> Rgb {
     let cell = image.width() / side as u32;

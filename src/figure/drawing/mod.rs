@@ -15,7 +15,7 @@ pub(super) use stamps::{DISC, stamp};
 
 use super::diagnosis::Marks;
 use super::view::View;
-use crate::board::{Cell, Label, Region};
+use crate::board::{Cell, Label};
 use crate::colour::{Rgb, Theme};
 use crate::scene::{Layer, Life};
 

@@ -6,7 +6,7 @@ use plot_tiles::{Dialect, Palette};
 
 use crate::pictures::*;
 use crate::run::{check, problem};
-use crate::tiler::{self, Board, places};
+use crate::tiler::{self, Board, Place, edges, places};
 
 const COLOUR_BLIND: [[[f64; 3]; 3]; 3] = [
     [
@@ -93,7 +93,24 @@ fn large_boards_keep_their_promises() {
         }
         assert_clear_of_black_red_and_white(&image);
         assert!(nearest_neighbours(&image, &board, NORMAL) >= 10.0);
+
+        let quadrants = mean_colours(&image, 2);
+        assert!((0..4).all(|a| (0..a).all(|b| distance(quadrants[a], quadrants[b]) >= 20.0)));
+        let blocks = mean_colours(&image, 4);
+        let apart = |[a, b]: [Place; 2]| distance(blocks[4 * a.0 + a.1], blocks[4 * b.0 + b.1]);
+        assert!(edges(4).map(apart).all(|distance| distance >= 5.0));
     }
+}
+
+/// The mean colours of so many blocks along a side, in reading order.
+fn mean_colours(image: &RgbImage, blocks: usize) -> Vec<Rgb> {
+    let side = image.width() as usize / blocks;
+    let mut sums = vec![[0; 3]; blocks * blocks];
+    for (x, y, pixel) in image.enumerate_pixels() {
+        let sum = &mut sums[y as usize / side * blocks + x as usize / side];
+        *sum = [0, 1, 2].map(|channel| sum[channel] + usize::from(pixel[channel]));
+    }
+    sums.into_iter().map(|sum| sum.map(|channel| (channel / side / side) as u8)).collect()
 }
 
 #[test]

@@ -4,11 +4,6 @@ use crate::pictures::*;
 use crate::run::{Scratch, fixture};
 use crate::tiler::{self, edges, places};
 
-fn draw(input: &str, flags: &str) -> RgbImage {
-    let ran = Scratch::new().pipe(input, &format!("{flags} -o - --format png")).ok();
-    image::load_from_memory(&ran.bytes).unwrap().into_rgb8()
-}
-
 #[test]
 fn each_tile_is_one_outlined_shape() {
     for (sample, n, hole) in [(1, 3, (0, 0)), (2, 3, (1, 2)), (3, 4, (10, 10))] {

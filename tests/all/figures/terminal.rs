@@ -24,12 +24,21 @@ fn a_pipe_gets_plain_box_drawing() {
 #[test]
 fn it_fits_the_width_with_and_without_colour() {
     for (n, colour) in (3..=8).flat_map(|n| [(n, "CLICOLOR_FORCE"), (n, "NO_COLOR")]) {
-        let ran = show(&format!("-n {n} --hole 1,2 --axes"), &[("COLUMNS", "80"), (colour, "1")]);
+        let ran = show(
+            &format!("-n {n} --hole 1,2 --axes"),
+            &[("COLUMNS", "80"), (colour, "1"), ("COLORTERM", "truecolor")],
+        );
         assert_eq!(ran.stdout.contains("\x1B[48;2;"), colour == "CLICOLOR_FORCE");
         let plain = anstream::adapter::strip_str(&ran.stdout).to_string();
         assert!(plain.lines().all(|line| line.chars().count() <= 80), "{plain}");
         assert_eq!(ran.stderr.is_empty(), n <= 4);
     }
+}
+
+#[test]
+fn a_terminal_without_24_bit_colour_gets_indexed_colours() {
+    let ran = show("-n 3 --hole 1,2", &[("CLICOLOR_FORCE", "1"), ("COLORTERM", "")]);
+    assert!(ran.stdout.contains("\x1B[48;5;") && !ran.stdout.contains("8;2;"));
 }
 
 #[test]
