@@ -40,6 +40,8 @@ mod render;
 
 mod figure;
 
+mod results;
+
 pub use board::*;
 pub use check::*;
 pub use colour::*;
@@ -47,3 +49,4 @@ pub use error::*;
 pub use figure::*;
 pub use read::{Excerpt, Input, Output, ReadOptions, decode, read};
 pub use render::*;
+pub use results::*;

@@ -1,0 +1,33 @@
+//! How a checked board is best shown.
+
+use crate::board::Cell;
+use crate::check::Report;
+use crate::figure::Style;
+
+impl Report {
+    /// The largest side of a board whose figure gets labels without a crop.
+    pub const LABELLED_SIDE: usize = 32;
+
+    /// The style with what the messages speak of: indices and, where they fit, labels.
+    pub fn legible(&self, mut style: Style) -> Style {
+        style.axes = true;
+        style.labels |= style.crop.is_some() || self.focus(Self::LABELLED_SIDE).is_none();
+        style
+    }
+
+    /// A crop of at most `side` × `side` cells around the first fault, or else the hole. `None` if
+    /// the whole board is that small.
+    pub fn focus(&self, side: usize) -> Option<[Cell; 2]> {
+        let (tiling, side) = (&self.tiling, side.max(1));
+        let fault = tiling.faults().iter().find_map(|fault| fault.cells.first().copied());
+        let centre = fault.or(tiling.hole()).unwrap_or(Cell::new(0, 0));
+        let span = |index: usize, length: usize| {
+            let start = index.saturating_sub(side / 2).min(length.saturating_sub(side));
+            (start, length.min(start + side) - 1)
+        };
+        let ((top, bottom), (left, right)) =
+            (span(centre.row, tiling.rows()), span(centre.col, tiling.cols()));
+        (tiling.rows().max(tiling.cols()) > side)
+            .then_some([Cell::new(top, left), Cell::new(bottom, right)])
+    }
+}
