@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use color::{Lab, OpaqueColor, Srgb};
+use color::{Oklab, OpaqueColor, Srgb};
 
 use crate::scene::Rgb;
 
@@ -15,7 +15,9 @@ pub(super) fn reduce(counts: &BTreeMap<Rgb, u64>, size: usize) -> (Vec<Rgb>, Has
     if colours.len() <= size {
         return (colours.clone(), colours.into_iter().zip(0..=u8::MAX).collect());
     }
-    let looks: Vec<[f32; 3]> = colours.iter().map(|&colour| look(colour)).collect();
+    let look = |&[red, green, blue]: &Rgb| OpaqueColor::<Srgb>::from_rgb8(red, green, blue);
+    let looks: Vec<_> =
+        colours.iter().map(|colour| look(colour).convert::<Oklab>().components).collect();
     // Large areas go before the edges of letters.
     let weights: Vec<f32> = counts.values().map(|&count| (count as f32).sqrt()).collect();
     let mut nearest = vec![(1e6_f32, 0); colours.len()];
@@ -35,14 +37,4 @@ pub(super) fn reduce(counts: &BTreeMap<Rgb, u64>, size: usize) -> (Vec<Rgb>, Has
         palette,
         colours.into_iter().zip(nearest).map(|(colour, (_, index))| (colour, index)).collect(),
     )
-}
-
-/// A place in a space where distance is about what the eye sees: Lab, with vivid colours drawn
-/// together as in DIN99.
-fn look([red, green, blue]: Rgb) -> [f32; 3] {
-    let [lightness, a, b] =
-        OpaqueColor::<Srgb>::from_rgb8(red, green, blue).convert::<Lab>().components;
-    let vividness = (0.045 * a.hypot(b)).max(1e-3);
-    let shrink = vividness.ln_1p() / vividness;
-    [lightness, shrink * a, shrink * b]
 }

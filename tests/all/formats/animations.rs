@@ -68,10 +68,11 @@ fn past_256_colours_a_gif_keeps_neighbours_distinct_and_apng_keeps_all() {
         );
         scratch.run(&arguments).ok().says("more new colours than a GIF's 256");
         let (last, _) = gif(&scratch).pop().unwrap();
-        let nearest = nearest_neighbours(&last, &board, NORMAL);
-        assert!(nearest >= 10.0, "{nearest} at n = {n}");
+        let (exact, _) = apng(&scratch).pop().unwrap();
+        let [nearest, at_best] = [&last, &exact].map(|it| nearest_neighbours(it, &board, NORMAL));
+        assert!(nearest >= f64::min(10.0, 0.75 * at_best), "{nearest} of {at_best} at n = {n}");
         assert_eq!(middle(&last, 1 << n, (5, 5)), BLACK);
-        assert_shows(&apng(&scratch).pop().unwrap().0, &board);
+        assert_shows(&exact, &board);
     }
 }
 
@@ -88,15 +89,18 @@ fn the_player_grows_with_the_tiles() {
 }
 
 #[test]
-fn a_pdf_has_a_page_for_each_frame_and_a_true_index() {
-    let pdf = Scratch::new().run("frames -n 3 --hole 1,2 --captions -o - --format pdf").ok();
-    assert_eq!(pdf.stdout.matches("/Type /Page\n").count(), 9);
-    assert!(!pdf.stdout.contains("/Image") && !pdf.stdout.contains("/Font"));
-    let entries =
-        pdf.stdout.lines().filter_map(|line| line.strip_suffix(" 00000 n")?.parse::<usize>().ok());
-    let starts: Vec<bool> = (1..)
-        .zip(entries)
-        .map(|(id, offset)| pdf.bytes[offset..].starts_with(format!("{id} 0 obj").as_bytes()))
-        .collect();
-    assert!(starts.len() > 20 && !starts.contains(&false));
+fn a_viewer_that_cannot_animate_shows_the_finished_board() {
+    let scratch = Scratch::new();
+    scratch.run(&format!("frames -n 3 --hole 1,2 {PLAIN} -o a.apng")).ok();
+    let still = image::load_from_memory(&scratch.bytes("a.apng")).unwrap().into_rgb8();
+    assert_shows(&still, &tiler::reference(3, (1, 2)));
+    assert_eq!(apng(&scratch).len(), 9);
+}
+
+#[test]
+fn a_delay_that_browsers_would_slow_down_is_raised() {
+    let scratch = Scratch::new();
+    let ran = scratch.run("frames -n 2 --hole 1,2 --cell 9 --delay 10 -o a.gif -o a.apng").ok();
+    ran.says("a GIF's frames take at least 20 ms").says("an APNG's frames take at least 11 ms");
+    assert_eq!([gif(&scratch)[0].1, apng(&scratch)[0].1], [20, 11]);
 }

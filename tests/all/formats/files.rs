@@ -15,7 +15,7 @@ fn wrong_calls_name_the_cause_and_write_nothing() {
         ("-n 3 --hole 1,2 -o new/a.png -o file/a.png", "file is a file, not a folder"),
         ("-n 3 --hole 1,2 --crop 0,0:8,8 -o a.png", "crop at 8,8 is off"),
         ("-n 3 --hole 1,2 --dividers 2", "--dividers=2"),
-        ("-n 8 --hole 1,2 --size 100 -o a.png", "use --size 2"),
+        ("-n 8 --hole 1,2 --size 100 -o a.png", "use a picture size of 2"),
         ("-n 3 --hole 1,2 a.png", "put -o before it"),
         ("-n 3 --hole 1,2 frames -o a.gif", "goes first"),
         ("-n 3 --hole 1,2 --captions", "--captions belongs to `plot-tiles frames`"),
@@ -87,6 +87,37 @@ fn replacing_a_file_keeps_its_link_and_permissions() {
     let scratch = Scratch::new();
     let ran = scratch.shell(script).ok().prints("-rw-r-----\nl").prints("-rw-r--r--");
     assert!(ran.stderr.is_empty() && scratch.bytes("a.png") == scratch.bytes("c.png"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_yet_to_be_made_is_followed() {
+    let scratch = Scratch::new();
+    let links = "mkdir in; ln -s in/b.svg a.svg; ln -s ../new/c.svg in/b.svg; ln -s o.svg o.svg";
+    scratch.shell(&format!("{links}; plot-tiles -n 1 --hole 0,0 -o a.svg")).ok();
+    assert!(scratch.path("a.svg").is_symlink() && scratch.path("in/b.svg").is_symlink());
+    assert!(scratch.text("new/c.svg").starts_with("<svg"));
+    scratch.run("-n 1 --hole 0,0 -o o.svg").refuses("links lead in a circle");
+}
+
+#[cfg(unix)]
+#[test]
+fn what_the_shell_has_opened_keeps_what_it_holds() {
+    let draw = "plot-tiles -n 1 --hole 0,0 --format svg -o";
+    let svg = Scratch::new().shell(&format!("{draw} -")).ok().stdout;
+    for script in [
+        format!("echo a > page; {draw} /dev/stdout >> page; echo z >> page"),
+        format!("echo a > page; {draw} /dev/fd/3 3>> page; echo z >> page"),
+        format!("(echo a; {draw} /dev/stdout; echo z) > page"),
+        format!("(echo a >&2; {draw} /dev/stderr; echo z >&2) 2> page"),
+        format!("ln -s /dev/stdout out.svg; (echo a; {draw} out.svg; echo z) > page"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.shell(&script).ok();
+        assert_eq!(scratch.text("page"), format!("a\n{svg}z\n"), "{script}");
+    }
+    let gif = Scratch::new().run("frames -n 1 --hole 0,0 --format gif -o /dev/stdout").ok();
+    assert!(gif.bytes.starts_with(b"GIF89a"));
 }
 
 #[cfg(unix)]

@@ -1,4 +1,6 @@
-use crate::run::Scratch;
+use plot_tiles::{Animation, Dialect, Figure, Format, Packing, Scale, Sequence, Style};
+
+use crate::run::{Scratch, problem};
 use crate::tiler::{self, Board};
 
 #[cfg(target_os = "linux")]
@@ -56,5 +58,51 @@ fn a_flood_of_faults_gets_a_short_report() {
         let ran = ran.says("--crop 0,0:31,31");
         assert!(ran.stdout.len() < 5000 && scratch.image("a.png").width() > 2048);
         assert!(scratch.run("check board --json").exits(1).stdout.len() < 20_000);
+    }
+}
+
+#[test]
+fn an_svg_that_viewers_would_refuse_is_refused() {
+    // It has under a million elements, but viewers count each digit of a label twice.
+    let scratch = Scratch::new();
+    scratch
+        .run("-n 9 --hole 1,2 --crop 0,0:255,511 --labels --cell 32 -o a.svg")
+        .refuses("write a PDF");
+    assert!(scratch.list("").is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_large_job_is_announced_before_it_starts() {
+    // No file may hold a byte, so the job ends where it starts.
+    let start = |flags: &str| {
+        let frames = "plot-tiles frames --hole 0,0 --sequence tiles";
+        Scratch::new().shell(&format!("ulimit -f 0; {frames} {flags}")).exits(2).stderr
+    };
+    assert!(start("-n 7 -o a --format svg").starts_with("note: a has 5463 frames"));
+    assert!(start("-n 7 -o a.gif --captions --cell 40").contains(" minute"));
+    assert!(!start("-n 5 -o a").contains("note"));
+}
+
+#[test]
+fn an_estimate_is_near_the_size_of_the_files() {
+    let (tiling, mut style) = (problem(5, (1, 2)).solve(Dialect::Assignment), Style::default());
+    style.scale = Scale::Cell(8);
+    let mut animation = Animation::default();
+    animation.sequence = Sequence::Tiles { per_frame: 3 };
+    let figure = Figure::animated(&tiling, &style, &animation).unwrap();
+    let is_near = |format, packing, files: Vec<u8>| {
+        let ratio = figure.estimate(format, packing).bytes as f64 / files.len() as f64;
+        assert!((0.3..3.0).contains(&ratio), "{format:?}, {packing:?}: {ratio}");
+    };
+    for format in [Format::Png, Format::Svg, Format::Pdf] {
+        let mut files = Vec::new();
+        (0..figure.frames()).for_each(|at| _ = figure.write_frame(at, format, &mut files).unwrap());
+        is_near(format, Packing::FilePerFrame, files);
+    }
+    for format in [Format::Pdf, Format::Gif, Format::Apng, Format::Html] {
+        let mut file = Vec::new();
+        figure.write(format, &mut file).unwrap();
+        is_near(format, Packing::OneFile, file);
     }
 }

@@ -3,3 +3,5 @@
 mod animations;
 mod files;
 mod limits;
+mod pdf;
+mod png;
