@@ -2,11 +2,16 @@
 
 use std::fs;
 
+use crate::python;
 use crate::run::{Ran, Scratch, TOOL, fixture, project};
 
-fn has_python(scratch: &Scratch) -> bool {
-    scratch.shell("python3 -c ''").code == 0
-}
+/// The examples that have faults.
+const FAULTY: [&str; 3] = ["examples/broken", "examples/buggy", "examples/class"];
+/// The verdicts that don't pass.
+const FAILING: [&str; 5] = ["invalid", "shared-labels", "unreadable", "crashed", "timeout"];
+/// Lines that start with one of these may prepare for a later line. Other programs, such as
+/// `cargo` and `ffmpeg`, are left to `.ci/run`.
+const PREPARING: [&str; 5] = ["cat ", "cp ", "echo ", "mkdir ", "printf "];
 
 fn with_examples() -> Scratch {
     let scratch = Scratch::new();
@@ -14,16 +19,42 @@ fn with_examples() -> Scratch {
     scratch
 }
 
-/// Runs a line and returns what it printed, unless it needs Python or is one for `.ci/run`.
-fn run(scratch: &Scratch, line: &str) -> Option<String> {
-    let line = line.replace("cargo run --release --", "plot-tiles");
-    if !line.contains("plot-tiles ") || line.contains("python3") && !has_python(scratch) {
-        return None;
-    }
-    let ran = scratch.shell(&line);
-    let may_fail = line.contains("check") || line.contains("buggy");
-    assert!(ran.code == 0 || may_fail && ran.code == 1, "{line}\n{}", ran.stderr);
-    Some(ran.stdout)
+fn has_what_it_needs(line: &str) -> bool {
+    python::FOLDER.is_some() || !line.contains("python3")
+}
+
+/// Runs those lines of a script that are ours, and counts them. A line must end with 1 if it judges
+/// a faulty example or has a comment with `exit 1`, and else with 0.
+fn run_script(scratch: &Scratch, script: &str) -> usize {
+    let script = script.replace("\\\n", " ").replace("cargo run --release --", "plot-tiles");
+    let calls = |line: &str, command: &str| {
+        line.split(['|', ';', '&']).any(|part| part.trim_start().starts_with(command))
+    };
+    let is_ours = |line: &&str| {
+        calls(line, "plot-tiles ") || PREPARING.iter().any(|start| line.starts_with(start))
+    };
+    let run = |line: &str| {
+        let judges = calls(line, "plot-tiles check") || calls(line, "plot-tiles sweep");
+        let fails = judges && FAULTY.iter().any(|name| line.contains(name))
+            || line.split_once(" # ").is_some_and(|(_, comment)| comment.contains("exit 1"));
+        let ran = scratch.shell(line);
+        assert_eq!(ran.code, i32::from(fails), "{line}\n{}", ran.stderr);
+    };
+    script.lines().filter(is_ours).filter(|line| has_what_it_needs(line)).map(run).count()
+}
+
+/// Runs each `$ command` of a session, and counts them. It must print what follows it, and end with
+/// 1 if that has a failing verdict.
+fn run_session(scratch: &Scratch, session: &str) -> usize {
+    let steps = session.strip_prefix("$ ").unwrap().split("\n$ ");
+    let run = |step: &str| {
+        let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+        let ran = scratch.shell(line);
+        assert_eq!(ran.stdout.trim_end(), shown.trim_end(), "{line}\n{}", ran.stderr);
+        let fails = FAILING.iter().any(|verdict| shown.contains(verdict));
+        assert_eq!(ran.code, i32::from(fails), "{line}\n{}", ran.stderr);
+    };
+    steps.filter(|step| has_what_it_needs(step)).map(run).count()
 }
 
 fn pages() -> Vec<std::path::PathBuf> {
@@ -38,8 +69,13 @@ fn the_gallery_is_not_stale() {
         scratch.command("sh").arg(project("examples/redraw.sh")).arg(".").env("PLOT_TILES", TOOL),
     )
     .ok();
-    let kept = fs::read_dir(project("output")).unwrap().count();
-    assert_eq!(scratch.list("").len() + usize::from(!has_python(&scratch)), kept);
+    for entry in fs::read_dir(project("output")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        // `web/build.sh` makes the web page.
+        let is_made_elsewhere =
+            name == "plot-tiles.html" || name == "map.png" && python::FOLDER.is_none();
+        assert!(is_made_elsewhere || scratch.path(&name).exists(), "nothing draws output/{name}");
+    }
     for name in scratch.list("") {
         let is_current = scratch.bytes(&name) == fs::read(project("output").join(&name)).unwrap();
         assert!(is_current, "output/{name} is stale: run examples/redraw.sh, and look at it");
@@ -48,21 +84,18 @@ fn the_gallery_is_not_stale() {
 
 #[test]
 fn the_commands_in_the_docs_work_and_print_what_they_show() {
-    let mut count = 0;
+    let (mut lines, mut sessions) = (0, 0);
     for page in pages() {
         let (scratch, text) = (with_examples(), fs::read_to_string(page).unwrap());
-        for (kind, block) in
-            text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
-        {
-            if kind == "sh" {
-                count += block.lines().filter_map(|line| run(&scratch, line)).count();
-            } else if kind == "console" {
-                let (line, shown) = block.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
-                assert_eq!(run(&scratch, line).as_deref().unwrap_or(shown), shown);
+        for block in text.split("```").skip(1).step_by(2) {
+            match block.split_once('\n') {
+                Some(("sh", script)) => lines += run_script(&scratch, script),
+                Some(("console", session)) => sessions += run_session(&scratch, session),
+                _ => {}
             }
         }
     }
-    assert!(count > 15);
+    assert!(lines > 15 && sessions > 3, "{lines} lines and {sessions} sessions");
 }
 
 #[test]
@@ -86,7 +119,8 @@ fn each_help_ends_with_examples_that_work_and_has_its_flags_in_the_reference() {
     for command in ["", "draw", "frames", "solve", "check", "sweep", "completions"] {
         let help = scratch.run(&format!("{command} --help")).ok().stdout;
         let (flags, examples) = help.split_once("Examples:\n").unwrap();
-        examples.lines().for_each(|line| _ = run(&scratch, line));
+        let runnable = examples.lines().filter(|line| has_what_it_needs(line));
+        assert_eq!(run_script(&scratch, examples), runnable.count(), "{examples}");
         for flag in flags.split([' ', '[', '\n']).filter(|word| word.starts_with("--")) {
             assert!(reference.contains(flag), "{flag}");
         }

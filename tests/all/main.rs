@@ -8,6 +8,7 @@ mod figures;
 mod formats;
 mod grading;
 mod pictures;
+mod python;
 mod reading;
 mod run;
 mod tiler;

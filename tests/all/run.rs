@@ -83,6 +83,7 @@ impl Scratch {
             .parent()
             .map(Path::to_owned)
             .into_iter()
+            .chain(crate::python::FOLDER.clone())
             .chain(std::env::split_paths(&path));
         command.current_dir(self.0.path()).env("PATH", std::env::join_paths(folders).unwrap());
         ["COLUMNS", "NO_COLOR", "CLICOLOR_FORCE"]
