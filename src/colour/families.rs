@@ -9,10 +9,10 @@ use super::shades;
 use super::vision::{Lab, lab};
 use crate::board::Tiling;
 
-/// The lightness and hue in Oklch of blue, amber, green and pink, for the quadrants in reading order.
-const FAMILIES: [(f32, f32); 4] = [(0.69, 248.0), (0.735, 72.0), (0.71, 160.0), (0.70, 345.0)];
+/// The lightness and hue in Oklch of blue, gold, green and pink, for the quadrants in reading order.
+const FAMILIES: [(f32, f32); 4] = [(0.70, 243.0), (0.75, 83.0), (0.71, 167.0), (0.71, 325.0)];
 /// How the swatches of a block's three classes of tiles depart from its shade.
-const DEPARTURES: [(f32, f32); CLASSES] = [(0.07, 12.0), (-0.07, 12.0), (0.0, -30.0)];
+const DEPARTURES: [(f32, f32); CLASSES] = [(0.08, -12.0), (-0.075, -6.0), (0.0, 30.0)];
 /// The board is shaded in this many blocks along a side.
 const BLOCKS: usize = 8;
 /// The 10 that neighbours are promised, and room for shades to stray.
@@ -59,7 +59,7 @@ fn swatches_of(block: usize) -> [Rgb; CLASSES] {
     // Blocks that touch lie at opposite ends of these lists.
     let lightness =
         lightness + [0.075, -0.075, -0.035, 0.035][middle] + [0.02, -0.02, -0.02, 0.02][inner];
-    let hue = hue + [-8.0, -8.0, 8.0, 8.0][middle];
+    let hue = hue + [-6.0, -6.0, 6.0, 6.0][middle];
     DEPARTURES.map(|(lighter, turn)| {
         // Light colours of a higher chroma lie outside sRGB.
         let chroma = (0.75 * (1.0 - lightness - lighter)).min(0.11);

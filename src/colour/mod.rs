@@ -19,6 +19,8 @@ pub use theme::Theme;
 
 pub(crate) use rgb::*;
 
+use vision::lab;
+
 /// How tiles are filled.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -84,8 +86,16 @@ impl Colouring<'_> {
         fills
     }
 
-    /// Says so if the given colours were too few for these `fills`.
-    pub fn warning(self, tiling: &Tiling, fills: &[Rgb]) -> Option<String> {
+    /// Says so if the given colours are too few for these `fills`, or one is too like the hole.
+    pub fn warnings(self, tiling: &Tiling, fills: &[Rgb]) -> impl Iterator<Item = String> + use<> {
+        let is_like_hole = |&&colour: &&Rgb| lab(colour).difference(lab(self.theme.hole)) < 10.0;
+        let like_hole = self.given.iter().find(is_like_hole).map(|[red, green, blue]| {
+            format!("tiles of the colour #{red:02x}{green:02x}{blue:02x} will look like the hole")
+        });
+        self.shortage(tiling, fills).into_iter().chain(like_hole)
+    }
+
+    fn shortage(self, tiling: &Tiling, fills: &[Rgb]) -> Option<String> {
         let (needed, purpose) = match self.palette {
             _ if self.given.is_empty() => return None,
             Palette::Level => (tiling.levels(), "the recursion levels"),

@@ -1,6 +1,7 @@
 //! The colours of everything but tiles.
 
 use super::rgb::{BLACK, Rgb, WHITE, blend, rgb, text_on};
+use super::vision::lab;
 
 /// A figure's background, with ink, a hole and marks that suit it.
 ///
@@ -67,7 +68,7 @@ impl Theme {
         outline: rgb(0x16181d),
         fine_outline: rgb(0x454b57),
         pale_outline: rgb(0x7d8491),
-        grid: rgb(0x4d535f),
+        grid: rgb(0x59606d),
         tint: rgb(0x2b2f38),
         blank: rgb(0x2b2f38),
         hole: WHITE,
@@ -85,12 +86,17 @@ impl Theme {
         // The nearer the background is to mid-grey, the less contrast there is to give away.
         let ink = text_on(background);
         let inked = |percent| blend(background, ink, percent);
-        let (faint_ink, pale_outline) = (inked(80), inked(45));
+        // Red dividers would be lost on a red background.
+        let or_ink =
+            |colour| if lab(colour).difference(lab(background)) < 25.0 { ink } else { colour };
         Self {
             paper: background,
             ink: inked(92),
-            faint_ink,
-            pale_outline,
+            faint_ink: inked(80),
+            pale_outline: inked(45),
+            divider: or_ink(base.divider),
+            focus: or_ink(base.focus),
+            fault: or_ink(base.fault),
             grid: inked(28),
             tint: inked(9),
             ..base

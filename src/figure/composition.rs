@@ -55,7 +55,7 @@ impl<'a> Composition<'a> {
         let mut warnings =
             Vec::from_iter(labels.as_ref().and_then(|labels| labels.warning(zoom, side as u32)));
         let labels = labels.filter(|_| warnings.is_empty()).map(Arc::new);
-        warnings.extend(cell_warning(zoom.unit, side as u32, style));
+        warnings.extend(cell_warning(zoom.unit, (side * content.columns) as u32, style));
         let on_labels = labels.iter().flat_map(|labels| labels.characters.iter().copied());
         warnings
             .extend(text::warning(content.texts().flat_map(|text| text.chars()).chain(on_labels)));
@@ -71,7 +71,7 @@ impl<'a> Composition<'a> {
         let mut areas = areas.into_iter();
         for view in self.views.into_iter().map(Arc::new) {
             let fills = Arc::new(style.colouring().fills(view.tiling, view.model));
-            warnings.extend(style.colouring().warning(view.tiling, &fills));
+            warnings.extend(style.colouring().warnings(view.tiling, &fills));
             let has_outside = view.tiling.has_outside();
             let frames_per_panel = if self.is_sheet { 1 } else { self.frames.len() };
             for (frames, areas) in self.frames.chunks(frames_per_panel).zip(&mut areas) {
@@ -177,7 +177,7 @@ fn auto_cell(side: u32, content: &Content, style: &Style, labels: Option<&Labels
     }
 }
 
-/// Says so if cells of this size make a poor picture of a board with `side` cells.
+/// Says so if cells of this size make a poor picture with `side` of them across.
 fn cell_warning(cell: u32, side: u32, style: &Style) -> Option<String> {
     match style.scale {
         _ if style.palette == Palette::Outline && cell < MIN_OUTLINED_CELL => Some(format!(
@@ -185,7 +185,7 @@ fn cell_warning(cell: u32, side: u32, style: &Style) -> Option<String> {
              more, or a crop"
         )),
         Scale::Size(size) if cell < 3 && side > 64 && 3 * cell * side < 2 * size => Some(format!(
-            "cells are whole pixels, so a board takes only {} of the {size} px: use a cell size \
+            "cells are whole pixels, so they take only {} of the {size} px: use a cell size \
              of {cell} or {} for a picture that fits it",
             cell * side,
             cell + 1

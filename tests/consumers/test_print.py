@@ -1,6 +1,9 @@
 import re
+import shutil
 from pathlib import Path
 
+import nbclient
+import nbformat
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
@@ -34,16 +37,56 @@ def test_a_pdf_of_many_streams_is_whole(sh):
     assert difference("a.png", "pdf.png") < 1
 
 
-def test_the_latex_recipes_compile(sh, root):
-    recipes = (root / "docs/recipes.md").read_text()
-    for block in re.findall(r"```sh\n(.*?)```", recipes, re.DOTALL):
-        sh(block)
-    documents = re.findall(r"```latex\n(.*?)```", recipes, re.DOTALL)
-    for document, pages in zip(documents, [1, 33], strict=True):
-        Path("page.tex").write_text(document)
-        log = sh("pdflatex -halt-on-error -interaction=nonstopmode page.tex")
-        assert "Overfull" not in log and "pdfTeX warning" not in log
-        assert re.search(rf"Pages: +{pages}\n", sh("pdfinfo page.pdf"))
-        sh(f"pdftoppm -r 100 -f {pages} -png -singlefile page.pdf page")
-        colours = Image.open("page.png").getcolors(1 << 20)
-        assert sum(count > 200 for count, _ in colours) >= 5
+@pytest.fixture
+def recipe(sh, root):
+    """Runs the commands under a heading of the recipes, and returns its other block of code."""
+
+    def run(heading):
+        text = (root / "docs/recipes.md").read_text()
+        section = text.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+        blocks = dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))
+        sh("set -e\n" + blocks.pop("sh", ""))
+        return "".join(blocks.values())
+
+    return run
+
+
+def large_areas(name):
+    return sum(count > 200 for count, _ in Image.open(name).convert("RGB").getcolors(1 << 20))
+
+
+@pytest.mark.parametrize(("heading", "pages"), [("LaTeX", 1), ("Beamer", 33)])
+def test_the_latex_recipes_compile(sh, recipe, heading, pages):
+    Path("page.tex").write_text(recipe(heading))
+    log = sh("pdflatex -halt-on-error -interaction=nonstopmode page.tex")
+    assert "Overfull" not in log and "pdfTeX warning" not in log
+    assert re.search(rf"Pages: +{pages}\n", sh("pdfinfo page.pdf"))
+    sh(f"pdftoppm -r 100 -f {pages} -png -singlefile page.pdf page")
+    assert large_areas("page.png") >= 5
+
+
+@pytest.mark.skipif(not shutil.which("typst"), reason="Debian has no typst")
+def test_typst_shows_a_figure_at_its_size(sh, recipe):
+    Path("page.typ").write_text(recipe("Typst"))
+    sh("typst compile --ppi 254 page.typ page.png")
+    left, _, right, _ = ImageChops.invert(Image.open("page.png").convert("RGB")).getbbox()
+    # A pixel is 0.1 mm, and the figure's 15 cm include its margins.
+    assert 1450 < right - left <= 1500
+    assert large_areas("page.png") > 21
+
+
+def test_the_notebook_recipe_shows_an_svg(recipe):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(recipe("Jupyter"))])
+    [output] = nbclient.execute(notebook).cells[0].outputs
+    assert "hole in row 0, column 0" in output.data["image/svg+xml"]
+
+
+def test_the_video_recipe_has_every_step(sh, recipe):
+    recipe("A video")
+    facts = sh("ffprobe -v error -show_entries stream=codec_name,width,duration -of csv calls.mp4")
+    _, codec, width, seconds = facts.strip().split(",")
+    assert (codec, width, round(float(seconds))) == ("h264", "1280", 2 * 24)
+    sh("ffmpeg -v error -ss 47 -i calls.mp4 -frames:v 1 last.png")
+    last = Image.open("calls/t23.png")
+    Image.open("last.png").crop((0, 0, *last.size)).save("last.png")
+    assert difference("last.png", "calls/t23.png") < 4

@@ -32,33 +32,29 @@ pub struct Args {
     #[arg(long, help_heading = "Output", value_parser = one_of(target::FORMATS))]
     format: Option<Format>,
 
-    #[command(flatten)]
-    steps: StepArgs,
-    #[command(flatten)]
-    figure: TeachingArgs,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Steps")]
-struct StepArgs {
     /// The induction proof, or a call, a level or a tile at a time [default: proof]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = STEPS)]
     sequence: Option<SequenceName>,
     /// How many recursion levels `proof` opens up [default: 1]
-    #[arg(long, value_name = "D|all", value_parser = depth)]
+    #[arg(long, value_name = "D|all", value_parser = depth, help_heading = STEPS)]
     depth: Option<usize>,
+    /// Write under each frame what its step does
+    #[arg(long, help_heading = STEPS)]
+    captions: bool,
+    /// Draw the recursion tree and the stack. The default sequence is then `calls`
+    #[arg(long, help_heading = STEPS)]
+    tree: bool,
+    /// Only these frames, from 0, such as 1,4,8 or 2-5
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = STEPS)]
+    #[arg(value_parser = frames)]
+    only: Vec<RangeInclusive<u16>>,
+
+    #[command(flatten)]
+    figure: TeachingArgs,
+
     /// How many tiles each frame of `tiles` adds [default: 1]
     #[arg(long, value_name = "K", help_heading = RARE)]
     per_frame: Option<NonZeroUsize>,
-    /// Write under each frame what its step does
-    #[arg(long)]
-    captions: bool,
-    /// Draw the recursion tree and the stack. The default sequence is then `calls`
-    #[arg(long)]
-    tree: bool,
-    /// Only these frames, from 0, such as 1,4,8 or 2-5
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = frames)]
-    only: Vec<RangeInclusive<u16>>,
     /// Leave out the red dividers
     #[arg(long, help_heading = RARE)]
     no_dividers: bool,
@@ -67,6 +63,8 @@ struct StepArgs {
     #[arg(conflicts_with = "sheet", help_heading = RARE)]
     delay: Option<u64>,
 }
+
+const STEPS: &str = "Steps";
 
 #[derive(Clone, Copy, ValueEnum)]
 enum SequenceName {
@@ -87,7 +85,7 @@ fn frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
         .ok_or("give frame numbers from 0, or rising ranges of them, such as 1,4,8 or 2-5")
 }
 
-impl StepArgs {
+impl Args {
     fn animation(&self) -> Result<Animation> {
         let mut animation = Animation::default();
         let implied = if self.tree && self.depth.is_none() {
@@ -108,6 +106,7 @@ impl StepArgs {
             _ => bail!("--depth goes with --sequence proof"),
         };
         animation.captions = self.captions;
+        animation.sheet = self.figure.sheet.is_some();
         animation.tree = self.tree;
         animation.only = self.only.iter().cloned().flatten().map(usize::from).collect();
         animation.no_dividers = self.no_dividers;
@@ -123,8 +122,7 @@ pub fn run(args: &Args) -> Result<()> {
         "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf \
          or .html file"
     );
-    let (style, mut animation) = (args.figure.style(), args.steps.animation()?);
-    animation.sheet = args.figure.sheet.is_some();
+    let (style, animation) = (args.figure.style(), args.animation()?);
     let of_frames = || target::of_frames(&args.output, args.format, &outputs);
     let of_still = || target::of_still(&args.output, args.format, &outputs);
     let targets = match animation.only.len() {

@@ -128,7 +128,8 @@ pub(super) fn draw_hole(
 ) {
     if theme.is_dark() && lattice.cell >= MIN_MARKED_CELL {
         for hole in cells.cells().filter(|&cell| view.tiling.grid[cell] == Label::HOLE) {
-            let band = lattice.frame(&Region::of(hole), lattice.outline / 2, lattice.cell / 8 + 1);
+            let band =
+                lattice.frame(&Region::of(hole), (lattice.outline + 1) / 2, lattice.cell / 8 + 1);
             band.for_each(|side| pen.rect(side, theme.outline, view.timeline.hole));
         }
     }

@@ -105,11 +105,12 @@ impl<'a> Drawing<'a> {
     }
 
     fn outline(&self, paint: Paint) -> Rgb {
+        let theme = &self.theme;
         match self.lattice.cell {
-            _ if paint.is_pale => self.theme.pale_outline,
-            _ if paint.fill == self.theme.blank && self.theme.is_dark() => self.theme.ink,
-            ..12 => self.theme.fine_outline,
-            _ => self.theme.outline,
+            _ if paint.is_pale => theme.pale_outline,
+            _ if theme.is_dark() && [theme.blank, theme.hole].contains(&paint.fill) => theme.ink,
+            ..12 => theme.fine_outline,
+            _ => theme.outline,
         }
     }
 

@@ -97,8 +97,7 @@ pub(super) fn call(tiling: &Tiling, call: Call, count: usize, taker: Option<Take
         );
     };
     let hole = if taker == Taker::Hole { "real" } else { "pretend" };
-    let side = if call.side == 2 { "beside" } else { "away from" };
-    format!("{}\nPlace tile {label} {side} the {hole} hole.", signature(call))
+    format!("{}\nThe hole is {hole}. Place tile {label}.", signature(call))
 }
 
 /// A call as a program would write it.

@@ -83,6 +83,9 @@ impl<'a> Tree<'a> {
 
     pub fn into_layer(self) -> Layer<'a> {
         Box::new(move |pen| {
+            if !self.bounds.meets(pen.area) {
+                return;
+            }
             let calls = &self.view.timeline.calls;
             for frame in pen.during.from..pen.during.to.min(calls.len()) {
                 let moment = Moment { frame, stack: self.stack(calls[frame]) };

@@ -105,7 +105,7 @@ impl Terminal {
 
         let fills = self.colour.then(|| {
             let mut fills = style.colouring().fills(tiling, None);
-            warnings.extend(style.colouring().warning(tiling, &fills));
+            warnings.extend(style.colouring().warnings(tiling, &fills));
             for (fill, _) in fills
                 .iter_mut()
                 .zip(view::pale_tiles(tiling, style))

@@ -32,7 +32,7 @@ fn each_frame_has_the_next_tile_of_the_program_alone_in_full_colour() {
             assert_eq!(colour == middle(&last, 8, (row, col)), board[row][col] == tile);
             assert!(board[row][col] > tile || colour != WHITE);
         }
-        assert!(figure.captions()[tile as usize + 2].contains(&format!("tile {tile:02} ")));
+        assert!(figure.captions()[tile as usize + 2].contains(&format!("tile {tile:02}.")));
     }
     assert!(figure.captions()[8].starts_with("tile(top=0, left=4, size=4, hole=(3,4))"));
 }
