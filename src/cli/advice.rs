@@ -15,6 +15,7 @@ const FLAGS: &[(&str, &str)] = &[
     ("proof depth", "--depth"),
     ("another sequence", "--sequence"),
     ("more colours", "--colours"),
+    ("fewer columns", "--sheet=COLUMNS"),
     ("to highlight", "--highlight"),
     ("a heading for", "--heading"),
     ("there is no frame", "--only"),

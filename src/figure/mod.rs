@@ -4,6 +4,7 @@
 //! a `page`, which gives each a place for its `drawing`.
 
 mod composition;
+mod defaults;
 mod diagnosis;
 mod drawing;
 mod map;
@@ -13,9 +14,8 @@ mod style;
 mod terminal;
 mod text;
 mod view;
+mod writing;
 
-use std::io::Write;
-use std::ops::Range;
 use std::time::Duration;
 
 pub use page::{BoardPlace, Place};
@@ -25,7 +25,7 @@ pub use terminal::Terminal;
 use crate::board::{Problem, Tiling};
 use crate::check::Verdict;
 use crate::error::{Error, Result};
-use crate::render::{self, Estimate, Format, Pace, Packing};
+use crate::render::Format;
 use crate::scene::Scene;
 use composition::Composition;
 use page::{Content, Page, Panel};
@@ -51,7 +51,8 @@ use view::View;
 pub struct Figure<'a> {
     scene: Scene<'a>,
     warnings: Vec<String>,
-    pace: Pace,
+    delay: Duration,
+    captioned_delay: Duration,
     /// The most cells along a side.
     side: usize,
     places: Vec<Place>,
@@ -95,7 +96,8 @@ impl<'a> Figure<'a> {
             frames,
         };
         let mut figure = composition.into_figure(style)?;
-        figure.pace.delay = animation.delay_for(figure.frames());
+        figure.delay = animation.delay_for(figure.frames(), animation.captions);
+        figure.captioned_delay = animation.delay_for(figure.frames(), true);
         Ok(figure)
     }
 
@@ -133,8 +135,16 @@ impl<'a> Figure<'a> {
     }
 
     fn of_scene(scene: Scene<'a>, places: Vec<Place>) -> Self {
-        let pace = Pace { delay: Duration::from_secs(1) };
-        Self { scene, warnings: Vec::new(), pace, side: 0, places, frame_numbers: vec![0] }
+        let delay = Duration::from_secs(1);
+        Self {
+            scene,
+            warnings: Vec::new(),
+            delay,
+            captioned_delay: delay,
+            side: 0,
+            places,
+            frame_numbers: vec![0],
+        }
     }
 
     /// The width and height in pixels.
@@ -159,7 +169,7 @@ impl<'a> Figure<'a> {
 
     /// How long a frame shows.
     pub fn delay(&self) -> Duration {
-        self.pace.delay
+        self.delay
     }
 
     /// Each frame's number in the whole sequence, of which [`Animation::only`] may keep a part.
@@ -175,68 +185,6 @@ impl<'a> Figure<'a> {
     /// Warnings about what could not be drawn as asked, such as labels too small to read.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
-    }
-
-    /// Checks that the figure can be written in a format, without writing it.
-    ///
-    /// # Errors
-    /// If the board is too large for a vector format, or the last frame for the format's viewers.
-    pub fn supports(&self, format: Format) -> Result<()> {
-        format.holds(self.side)?;
-        render::admit(&self.scene, self.frames() - 1, format)
-    }
-
-    /// Roughly how long writing takes, and how large the result is.
-    pub fn estimate(&self, format: Format, packing: Packing) -> Estimate {
-        render::estimate(&self.scene, format, packing)
-    }
-
-    /// Writes all frames, or the last one in a format that holds one picture. Returns warnings
-    /// about what the format could not hold.
-    ///
-    /// # Errors
-    /// As [`Self::supports`], or if the writer fails.
-    pub fn write(&self, format: Format, mut writer: impl Write) -> Result<Vec<String>> {
-        self.write_frames(0..self.frames(), format, &mut writer)
-    }
-
-    /// Writes one frame, counted from 0.
-    ///
-    /// # Errors
-    /// As [`Self::write`], or if there is no such frame.
-    pub fn write_frame(
-        &self,
-        frame: usize,
-        format: Format,
-        mut writer: impl Write,
-    ) -> Result<Vec<String>> {
-        self.write_frames(self.frame(frame)?..frame + 1, format, &mut writer)
-    }
-
-    /// The pixels of one frame, counted from 0.
-    ///
-    /// # Errors
-    /// If there is no such frame.
-    pub fn image(&self, frame: usize) -> Result<image::RgbImage> {
-        Ok(render::render(&self.scene, self.frame(frame)?, self.scene.bounds))
-    }
-
-    fn frame(&self, asked: usize) -> Result<usize> {
-        if asked < self.frames() {
-            Ok(asked)
-        } else {
-            Err(Error::NoSuchFrame { asked, found: self.frames() })
-        }
-    }
-
-    fn write_frames(
-        &self,
-        frames: Range<usize>,
-        format: Format,
-        writer: &mut dyn Write,
-    ) -> Result<Vec<String>> {
-        format.holds(self.side)?;
-        render::write(&self.scene, frames, self.pace, format, writer)
     }
 }
 

@@ -13,6 +13,9 @@ const DIGIT_HEIGHT: f32 = 0.73;
 /// From one line to the next, in ems.
 pub(super) const LINE_HEIGHT: f32 = 1.35;
 
+/// The smallest size that can be read, in dots.
+pub(super) const LEGIBLE: f32 = 8.0;
+
 /// In ems.
 pub(super) fn width(text: &str) -> f32 {
     glyphs(text).last().map_or(0.0, |(start, glyph)| start + glyph.advance)

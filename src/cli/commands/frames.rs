@@ -123,13 +123,13 @@ pub fn run(args: &Args) -> Result<()> {
          or .html file"
     );
     let (style, animation) = (args.figure.style(), args.animation()?);
-    let of_frames = || target::of_frames(&args.output, args.format, &outputs);
-    let of_still = || target::of_still(&args.output, args.format, &outputs);
-    let targets = match animation.only.len() {
-        _ if animation.sheet => of_still()?,
-        // One frame may also be a file of its own, as in `--only 4 -o step.png`.
-        1 => of_frames().or_else(|error| of_still().map_err(|_| error))?,
-        _ => of_frames()?,
+    let of_frames = target::of_frames(&args.output, args.format, &outputs);
+    let targets = match (of_frames, target::of_still(&args.output, args.format, &outputs)) {
+        (_, of_still) if animation.sheet => of_still?,
+        // One frame may be a file of its own, as in `--only 4 -o step.png`.
+        (Err(_), Ok(of_still)) if animation.only.len() == 1 => of_still,
+        (Err(error), Ok(_)) => bail!("{error}. With --sheet, the frames make one picture"),
+        (of_frames, _) => of_frames?,
     };
     let tiling = args.board.tiling(|problem| {
         let vet = |format| Figure::check_limits(problem, &style, Some(&animation), format);

@@ -17,7 +17,7 @@ pub(super) fn draw_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
         let block = focus.block.intersect(&lattice.window);
         let (first, end) = block.corners();
         if !block.is_empty() {
-            pen.rect(lattice.line(first, end, 0), blend(theme.paper, theme.focus, 12), focus.life);
+            pen.rect(lattice.line(first, end, 0), blend(theme.paper, theme.focus, 9), focus.life);
         }
     }
     for part in parts(drawing, cells) {

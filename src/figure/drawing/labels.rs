@@ -13,8 +13,7 @@ use crate::figure::view::View;
 use crate::limits;
 use crate::scene::{Life, Pen, Rect};
 
-/// The smallest size of text that can be read, and one that is easy to read, in dots.
-const LEGIBLE: f32 = 8.0;
+/// A size that is easy to read, in dots.
 const COMFORTABLE: f32 = 11.0;
 /// The share of a cell's width that a label may take.
 const FILL: f32 = 0.82;
@@ -58,7 +57,7 @@ impl Labels {
 
     /// Says so if they can't be read at this zoom, on a board with `side` cells.
     pub fn warning(&self, zoom: Zoom, side: u32) -> Option<String> {
-        let needed = self.cell_for(LEGIBLE * zoom.dot);
+        let needed = self.cell_for(text::LEGIBLE * zoom.dot);
         let advice = if u64::from(needed) * u64::from(side) >= limits::PIXELS {
             "use a crop".into()
         } else if zoom.dot == 1.0 {

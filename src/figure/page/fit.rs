@@ -1,7 +1,8 @@
 //! Finding the pixels to a unit at which a page has the size that was asked for.
 
 use super::Content;
-use super::layout::{Page, Zoom, within_limit};
+use super::layout::{Page, within_limit};
+use super::metrics::Zoom;
 use crate::error::{Error, Result};
 use crate::figure::style::{Length, Scale, Style};
 

@@ -4,12 +4,14 @@
 mod axes;
 mod fit;
 mod layout;
+mod metrics;
 mod paragraph;
 mod place;
 
 pub use place::{BoardPlace, Place};
 
-pub(super) use layout::{Page, Zoom};
+pub(super) use layout::Page;
+pub(super) use metrics::Zoom;
 
 use crate::board::Region;
 use crate::colour::Theme;
@@ -43,14 +45,21 @@ impl Panel {
         let (window, units) = (window.clone(), [window.cols.len(), window.rows.len()]);
         Self { headings: Vec::new(), caption: None, window, units, has_tree: false }
     }
+
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        self.headings.iter().chain(&self.caption)
+    }
 }
 
 impl Content {
     /// Every text on the page.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
-        let of_panels =
-            self.panels.iter().flat_map(|panel| panel.headings.iter().chain(&panel.caption));
-        self.title.iter().chain(&self.lead).chain(&self.captions).chain(of_panels)
+        self.page_texts().chain(self.panels.iter().flat_map(Panel::texts))
+    }
+
+    /// Those that go across the page.
+    fn page_texts(&self) -> impl Iterator<Item = &String> {
+        self.title.iter().chain(&self.lead).chain(&self.captions)
     }
 }
 

@@ -24,18 +24,6 @@ impl Paragraph {
         Self { texts, size, measure, lines, anchor: (0.0, 0.0) }
     }
 
-    /// Like [`Self::new`], but smaller where a word would otherwise be cut in two.
-    pub fn fitted<'a>(
-        texts: impl IntoIterator<Item = &'a String> + Clone,
-        size: f32,
-        width: f32,
-    ) -> Self {
-        let words = texts.clone().into_iter().flat_map(|text| text.split([' ', '\n']));
-        // Past a dozen ems it is no word, and would make the text too small.
-        let widest = words.map(text::width).fold(1.0, f32::max).min(12.0);
-        Self::new(texts, size.min(0.99 * width / widest), width)
-    }
-
     pub fn at(self, x: f32, top: f32) -> Self {
         Self { anchor: (x, top), ..self }
     }

@@ -78,10 +78,10 @@ impl Animation {
     }
 
     /// How long each of so many frames shows. By default, a long sequence hurries.
-    pub(in crate::figure) fn delay_for(&self, frames: usize) -> Duration {
+    pub(in crate::figure) fn delay_for(&self, frames: usize, has_captions: bool) -> Duration {
         let (whole, shortest, longest) = match self.sequence {
             Sequence::Tiles { .. } => (8_000, 40, 500),
-            _ if self.captions || self.tree => (80_000, 1500, 2000),
+            _ if has_captions || self.tree => (80_000, 1500, 2000),
             _ => (40_000, 100, 1000),
         };
         // A GIF counts in hundredths of a second.

@@ -84,6 +84,10 @@ fn a_size_in_print_is_that_size_in_every_format() {
         assert!((points.parse::<f64>().unwrap() / 72.0 * 25.4 - millimetres).abs() < 0.02);
     }
     scratch.run("-n 5 --hole 1,2 --labels --size 5cm -o a.png").ok().says("too small to read");
+    scratch
+        .run("frames -n 3 --hole 1,2 --sheet --captions --size 3cm -o a.png")
+        .ok()
+        .says("fewer columns");
     for size in ["0", "0cm", "-3cm", "12km", "NaNcm", "1e9in", "1.5"] {
         scratch.run(&format!("-n 1 --hole 0,0 --size={size} -o a.png")).refuses("such as 12cm");
     }

@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use plot_tiles::{Cell, Problem, Tiling};
 
 use crate::args::{BoardArgs, ProblemArgs, ReadingArgs, cell, order};
-use crate::input::STANDARD;
+use crate::console;
+use crate::input::{self, STANDARD};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
@@ -66,7 +67,20 @@ impl Boards {
     /// A problem is solved only if it passes `vet`.
     pub fn tilings(&self, vet: impl Fn(Problem) -> plot_tiles::Result<()>) -> Result<Vec<Tiling>> {
         match self {
-            Self::Named(boards) => boards.iter().map(|board| board.tiling(&vet)).collect(),
+            Self::Named(boards) => {
+                let tiling = |board: &BoardArgs| {
+                    let tiling = board.tiling(&vet)?;
+                    if let Some(file) = board
+                        .file
+                        .as_ref()
+                        .filter(|_| boards.len() > 1 && !tiling.faults().is_empty())
+                    {
+                        console::note(&format!("that was about {}", input::name(file)));
+                    }
+                    Ok(tiling)
+                };
+                boards.iter().map(tiling).collect()
+            }
             &Self::Bare(n) => {
                 vet(Problem::new(n, Cell::new(0, 0))?)?;
                 Ok(vec![Tiling::empty(n)?])

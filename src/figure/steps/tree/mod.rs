@@ -3,22 +3,22 @@
 //! A node is a call, and holds its tile's label once that is placed. A tree with too many leaves to
 //! read is folded: each row then has only the four calls that a call on the stack makes.
 
+mod nodes;
+
 use std::sync::Arc;
 
-use super::{captions, level_of};
-use crate::board::{Call, Label};
-use crate::colour::{self, Rgb, Theme};
+use super::captions;
+use crate::board::Call;
+use crate::colour::{Rgb, Theme};
 use crate::figure::drawing::Drawing;
 use crate::figure::text;
 use crate::figure::view::View;
-use crate::scene::{Item, Layer, Life, Pen, Point, Rect};
+use crate::scene::{Layer, Life, Pen, Rect};
 
 /// In ems: the widths of a line of the stack and of a row's name, and the height of that line.
 const STACK_WIDTH: f32 = 23.0;
 const NAME_WIDTH: f32 = 3.0;
 const STACK_LINE: f32 = 1.5;
-/// The smallest text that can be read, in dots.
-const LEGIBLE: f32 = 8.0;
 
 pub(in crate::figure) struct Tree<'a> {
     view: Arc<View<'a>>,
@@ -64,7 +64,7 @@ impl<'a> Tree<'a> {
         let leaf_font = 0.88 * nodes.width() as f32 / leaves / label_width;
         Some(Self {
             root: tiling.problem()?.root(),
-            is_folded: leaf_font < (LEGIBLE * lattice.dot).max(0.6 * font) && leaves > 4.0,
+            is_folded: leaf_font < (text::LEGIBLE * lattice.dot).max(0.6 * font) && leaves > 4.0,
             view: view.clone(),
             fills: fills.clone(),
             theme: *theme,
@@ -77,7 +77,7 @@ impl<'a> Tree<'a> {
     }
 
     pub fn warning(&self) -> Option<String> {
-        (self.font < 0.9 * LEGIBLE * self.dot)
+        (self.font < 0.9 * text::LEGIBLE * self.dot)
             .then(|| "the tree's text is too small to read: use a larger picture size".into())
     }
 
@@ -109,15 +109,6 @@ impl<'a> Tree<'a> {
         self.nodes.height() / self.view.tiling.levels() as i32
     }
 
-    /// A call's node, in the middle of the `width` from `left` that it has to itself.
-    fn node(&self, call: Call, left: i32, width: i32) -> Rect {
-        let row = level_of(self.view.tiling, call) as i32 - 1;
-        let wide = (((self.label_width + 0.6) * self.font) as i32).min(width * 22 / 25);
-        let high = ((1.8 * self.font) as i32).min(self.row_height() * 3 / 5).min(wide * 5 / 4);
-        let middle = self.row_middle(row);
-        Rect::sized(left + (width - wide) / 2, middle - high / 2, wide, high)
-    }
-
     fn row_middle(&self, row: i32) -> i32 {
         self.nodes.top + row * self.row_height() + self.row_height() * 2 / 5
     }
@@ -125,71 +116,6 @@ impl<'a> Tree<'a> {
     /// The widths of a plain line, and of one on the stack.
     fn lines(&self) -> [i32; 2] {
         [self.font / 14.0, self.font / 6.0].map(|width| (width.round() as i32).max(1))
-    }
-
-    fn draw_subtree(&self, pen: &mut Pen, moment: &Moment, call: Call, left: i32, width: i32) {
-        let (node, life) = (self.node(call, left, width), Life::only(moment.frame));
-        let foot = Point { x: (node.left + node.right) / 2, y: node.bottom };
-        let [thin, thick] = self.lines();
-        if !self.is_folded || call == self.root || moment.stack.contains(&call) {
-            let (left, width) = match self.is_folded {
-                true => (self.nodes.left, self.nodes.width()),
-                false => (left, width),
-            };
-            let mut children: Vec<_> = (0..).zip(call.children()).collect();
-            // The stack's lines go on top.
-            children.sort_by_key(|(_, child)| moment.stack.contains(child));
-            for (index, child) in children {
-                let left = left + index * width / 4;
-                let below = self.node(child, left, width / 4);
-                let head = Point { x: (below.left + below.right) / 2, y: below.top };
-                let y = (2 * foot.y + 3 * head.y) / 5;
-                let (line, colour) = match moment.stack.contains(&child) {
-                    true => (thick, self.theme.focus),
-                    false => (thin, self.theme.pale_outline),
-                };
-                for ends in [foot, Point { y, ..foot }, Point { y, ..head }, head].windows(2) {
-                    pen.rect(Rect::line(ends[0], ends[1], line), colour, life);
-                }
-                self.draw_subtree(pen, moment, child, left, width / 4);
-            }
-        } else if call.side > 2 {
-            let middle = (foot.x as f32, foot.y as f32 + 0.3 * self.font);
-            text::draw(pen, "⋯", middle, self.font, self.theme.faint_ink, life);
-        }
-        self.draw_node(pen, moment, call, node);
-    }
-
-    fn draw_node(&self, pen: &mut Pen, moment: &Moment, call: Call, node: Rect) {
-        let (View { tiling, timeline, .. }, theme) = (&*self.view, &self.theme);
-        let (life, [thin, thick]) = (Life::only(moment.frame), self.lines());
-        let tile = tiling.owner(call.tile()[0]).filter(|_| tiling.has_tile_of(call));
-        let placed = tile
-            .and_then(|tile| Some((tile, timeline.tile(tile).filter(|shown| shown.meets(life))?)));
-        let (fill, outline, label) = match placed {
-            None => (theme.paper, theme.grid, Label::EMPTY),
-            Some((tile, shown))
-                if timeline.tiles_fade
-                    && (shown.from + 1..timeline.captions.len() - 1).contains(&moment.frame) =>
-            {
-                (theme.pale(self.fills[tile]), theme.pale_outline, tiling.label(tile))
-            }
-            Some((tile, _)) => (self.fills[tile], theme.ink, tiling.label(tile)),
-        };
-        let (outline, width) = match moment.stack.iter().rev().position(|open| *open == call) {
-            Some(0) => (theme.focus, thick * 3 / 2),
-            Some(_) => (theme.focus, thick),
-            None => (outline, thin),
-        };
-        let Rect { left, top, right, bottom } = node;
-        let corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-            .map(|(x, y)| Point { x, y });
-        pen.draw(Item::Polygon { corners: &corners, fill, outline, width }, life);
-        if label.is_tile() {
-            let size = self.font.min(node.width() as f32 / self.label_width);
-            let label = tiling.grid.names.brief(label);
-            text::draw(pen, &label, node.middle(), size, colour::text_on(fill), life);
-        }
     }
 
     fn draw_row_names(&self, pen: &mut Pen, moment: &Moment) {
