@@ -1,3 +1,5 @@
 //! Naming the bug behind a board.
 
 mod hints;
+mod programs;
+mod slips;

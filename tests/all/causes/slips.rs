@@ -1,0 +1,81 @@
+//! How often the true cause is named, over every slip of the programs in `programs.rs`.
+
+use plot_tiles::HintKind::{self, *};
+use plot_tiles::Verdict;
+
+use super::programs::{Run, STYLES};
+use crate::run::{problem, try_check};
+use crate::tiler::{self, places};
+
+#[derive(Debug, Default)]
+struct Rates {
+    boards: usize,
+    /// The true kind is one of the first two causes.
+    named: usize,
+    /// It is the first.
+    first: usize,
+    /// There are causes, and none is the true one.
+    false_causes: usize,
+}
+
+fn measure(style: usize, n: u32, holes: usize, tells_problem: bool) -> Rates {
+    let (mut rates, mut rng) = (Rates::default(), fastrand::Rng::with_seed(n.into()));
+    for (mutation, kind) in Run::of(style, 4, (5, 9), None).unwrap().mutations {
+        for hole in rng.choose_multiple(places(1 << n), holes) {
+            let Some(run) = Run::of(style, n, hole, Some(mutation)) else { continue };
+            let text = tiler::text(&run.board);
+            let report = try_check(&text, tells_problem.then(|| problem(n, hole)));
+            if report.as_ref().is_ok_and(|report| report.verdict <= Verdict::Valid) {
+                continue;
+            }
+            let hints = report.iter().flat_map(|report| &report.hints);
+            let causes: Vec<HintKind> = hints.map(|hint| hint.kind).filter(|kind| kind.is_cause()).collect();
+            let is_named = causes.iter().take(2).any(|&cause| cause == kind);
+            if !is_named {
+                println!("missed {kind:?} at {mutation:?}, n = {n}, hole {hole:?}: {causes:?}");
+            }
+            rates.boards += 1;
+            rates.named += usize::from(is_named);
+            rates.first += usize::from(causes.first() == Some(&kind));
+            rates.false_causes += usize::from(!causes.is_empty() && !causes.contains(&kind));
+        }
+    }
+    println!("{}, n = {n}, problem told: {tells_problem}: {rates:?}", STYLES[style].0);
+    rates
+}
+
+fn assert_rates(holes: usize) {
+    for (style, n) in (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]) {
+        let rates = measure(style, n, holes, true);
+        assert!(rates.boards >= 15 * holes, "{rates:?}");
+        assert!(100 * rates.named >= 80 * rates.boards, "{rates:?}");
+        assert!(100 * rates.false_causes <= 5 * rates.boards, "{rates:?}");
+    }
+}
+
+#[test]
+fn most_single_slips_are_named_and_few_falsely() {
+    assert_rates(1);
+}
+
+#[test]
+#[ignore = "measures the rates in the docs, which takes a minute"]
+fn rates_over_many_holes() {
+    assert_rates(6);
+    for style in 0..STYLES.len() {
+        measure(style, 3, 6, false);
+    }
+}
+
+#[test]
+fn correct_programs_are_told_only_how_their_numbers_differ() {
+    let differences = [&[NumberedFromOne, HoleMark][..], &[], &[QuadrantOrder, NumberedFromOne], &[QuadrantOrder]];
+    for (style, expected) in differences.into_iter().enumerate() {
+        for (n, hole) in [3, 4].into_iter().flat_map(|n| places(1 << n).step_by(3).map(move |hole| (n, hole))) {
+            let text = tiler::text(&Run::of(style, n, hole, None).unwrap().board);
+            let report = try_check(&text, Some(problem(n, hole))).unwrap();
+            let kinds: Vec<_> = report.hints.iter().map(|hint| hint.kind).collect();
+            assert_eq!(kinds, expected, "{text}");
+        }
+    }
+}
