@@ -13,7 +13,7 @@ const KEPT: usize = 32;
 /// The most programs that are tried on all runs.
 const TRIED: usize = 2000;
 
-/// What one run tells about its program. It takes a few kilobytes, however large the board.
+/// What one run tells about its program. It is small: of a large board it keeps only the hints.
 #[derive(Debug, Clone)]
 pub struct Evidence {
     asked: Problem,

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::model::{Effort, Match, Printed, Program, Search, Slip};
+use super::model::{Effort, MARGIN, Match, Printed, Program, Search, Slip};
 use super::{Hint, HintKind, WrongStep, first_wrong, holes, wording};
 use crate::board::{FaultKind, Problem, Tiling};
 
 /// The largest side on which slips are looked for.
 const LARGEST: usize = 1024;
-/// A fit that is rarer than the best by more than this is not worth a student's time.
-const MARGIN: u8 = 1;
+/// The most causes that are named as fitting equally well.
+const NAMED: usize = 3;
 
 pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
     // Colour codes are right as they are, so only a common slip of the counter may explain them.
@@ -21,20 +21,19 @@ pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
         let effort = match printed.side {
             side if side > LARGEST => Effort::NoSlip,
             side if side <= 4 || has_right_shapes => Effort::CommonSlip,
-            _ if printed.variety() < 10 => Effort::AnySlip,
+            _ if printed.variety < 10 => Effort::AnySlip,
             _ => Effort::TwoSlips,
         };
         let mut search = Search::new(&printed);
         let mut fits = search.run(effort);
         if first_wrong.is_none() && !has_right_shapes {
-            first_wrong = first_wrong::hint(tiling, &printed, search.first_contradiction());
+            first_wrong = first_wrong::hint(tiling, &printed, search.first_contradiction);
         }
         if fits.is_empty() && effort >= Effort::AnySlip && !has_right_shapes {
             printed.by = Match::Shapes;
             fits = Search::new(&printed).run(Effort::CommonSlip);
         }
-        // On 2×2, nearly anything fits.
-        fits.retain(|fit| printed.side > 2 || kinds(fit) == [HintKind::CounterPerCell]);
+        fits.retain(|fit| is_borne_out(fit, &printed));
         let mut hints = explain(&printed, &fits);
         if !hints.is_empty() {
             hints[0].fits = fits;
@@ -45,14 +44,29 @@ pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
     Vec::from_iter(first_wrong)
 }
 
-pub(super) fn kinds(program: &Program) -> Vec<HintKind> {
+/// On 2×2, or on a board with hardly a tile, nearly any slip fits. Only those count whose very
+/// sign that is.
+fn is_borne_out(fit: &Program, printed: &Printed) -> bool {
+    use HintKind::{BaseCaseMissing, CallMissing, CounterPerCell, CounterReset, CounterStuck};
+    match (printed.side, printed.variety, printed.by) {
+        (2, ..) => kinds(fit) == [CounterPerCell],
+        (_, variety, Match::Shapes) => variety > 4,
+        (_, ..3, _) => {
+            matches!(kinds(fit)[..], [BaseCaseMissing | CallMissing | CounterStuck | CounterReset])
+        }
+        _ => true,
+    }
+}
+
+fn kinds(program: &Program) -> Vec<HintKind> {
     let mut kinds: Vec<_> = program.slips().map(Slip::kind).collect();
     kinds.sort();
     kinds.dedup();
     kinds
 }
 
-/// The causes that these programs, likeliest first, agree on. Two that fit equally are both named.
+/// The causes that these programs, likeliest first, agree on, or the few among which the
+/// board cannot decide.
 pub(super) fn explain(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
     let Some(best) = fits.first() else { return Vec::new() };
     let likely = &fits[..fits.partition_point(|fit| fit.rarity() <= best.rarity() + MARGIN)];
@@ -76,12 +90,15 @@ pub(super) fn explain(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
             rivals.push(fit);
         }
     }
-    // With three that are as likely, naming two would be a guess.
-    if rivals.get(2).is_some_and(|third| third.rarity() == best.rarity()) {
+    // With more that are as likely, naming some would be a guess.
+    let tied = rivals.iter().filter(|rival| rival.rarity() == best.rarity()).count();
+    if tied > NAMED {
         return Vec::new();
     }
-    let named =
-        rivals.into_iter().take(2).flat_map(|fit| fit.slips().map(move |slip| hint(fit, slip)));
+    let named = rivals
+        .into_iter()
+        .take(tied.max(2))
+        .flat_map(|fit| fit.slips().map(move |slip| hint(fit, slip)));
     let mut hints: Vec<_> = named.collect();
     hints.iter_mut().skip(1).for_each(|hint| hint.message.insert_str(0, "or "));
     hints
@@ -94,12 +111,19 @@ fn wrong_step(printed: &Printed, program: Program, slip: &'static Slip) -> Optio
     for placed in search.trace(program.mended().with(slip)) {
         written.entry(placed.frame.path).or_default().extend(placed.cells);
     }
-    search.trace(program.mended()).into_iter().find_map(|right| {
-        let mut cells = written.remove(&right.frame.path).unwrap_or_default();
-        cells.sort();
-        cells.dedup();
-        let number = (printed.by == Match::Numbers).then_some(right.cells[0].1.into());
-        let landed = cells.iter().map(|(cell, _)| *cell).collect();
-        (cells != right.cells).then(|| WrongStep { call: right.frame.call(), number, landed })
+    let right = search.trace(program.mended());
+    let mut landed = Vec::new();
+    let first = right.iter().position(|right| {
+        landed = written.remove(&right.frame.path).unwrap_or_default();
+        landed.sort();
+        landed.dedup();
+        landed != right.cells
+    })?;
+    let earlier = || right[..first].iter().map(|placed| placed.cells[0].0).collect();
+    Some(WrongStep {
+        call: right[first].frame.call(),
+        number: (printed.by == Match::Numbers).then_some(right[first].cells[0].1.into()),
+        landed: landed.into_iter().map(|(cell, _)| cell).collect(),
+        earlier: slip.part.is_numbering().then(earlier),
     })
 }

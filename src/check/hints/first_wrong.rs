@@ -32,6 +32,7 @@ pub(super) fn hint(
                 call,
                 number: Some(number.into()),
                 landed: if is_skipped { Vec::new() } else { landed },
+                earlier: None,
             }
         }
         None => {
@@ -40,7 +41,7 @@ pub(super) fn hint(
                 first = Some(call).filter(|&call| is_wrong(call));
                 first.is_none()
             });
-            WrongStep { call: first?, number: None, landed: Vec::new() }
+            WrongStep { call: first?, number: None, landed: Vec::new(), earlier: None }
         }
     };
     Some(HintKind::WrongBlock.because(sentence(tiling, &step)).at(Some(step)))

@@ -36,6 +36,8 @@ pub(crate) struct WrongStep {
     /// Where it was written, though other tiles may have covered it since. Empty if it never
     /// was, or if that is not known.
     pub landed: Vec<Cell>,
+    /// A cell of each tile before it, where numbers are used again and so don't tell.
+    pub earlier: Option<Vec<Cell>>,
 }
 
 /// One call of the recursion, with the arguments that it should have.

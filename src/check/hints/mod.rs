@@ -32,17 +32,23 @@ pub(super) fn find(
     if is_ragged || tiling.grid.any_shape {
         return Vec::new();
     }
-    let setup = setup::aliased_rows(tiling)
-        .or_else(|| size::hint(tiling, asked))
-        .or_else(|| setup::unmarked_hole(tiling, asked));
-    if let Some(hint) = setup {
+    if let Some(hint) = setup::aliased_rows(tiling).or_else(|| size::hint(tiling, asked)) {
         return vec![hint];
     }
     let mut hints = Vec::from_iter(setup::misplaced_hole(tiling, asked));
     if tiling.is_sound_but_for(&[FaultKind::WrongHole]) {
         hints.extend(numbering::hints(tiling, dialect));
-    } else {
-        hints.extend(cause::hints(tiling, asked));
+        return hints;
+    }
+    hints.extend(cause::hints(tiling, asked));
+    if !hints.iter().any(|hint| hint.kind.is_cause()) {
+        return setup::unmarked_hole(tiling, asked).map_or(hints, |hint| vec![hint]);
     }
     hints
+}
+
+/// What leads the hints of a board that comes without its text and its problem.
+pub(crate) fn first_hint(tiling: &Tiling) -> Option<Hint> {
+    let is_ragged = tiling.fault_counts().contains_key(&FaultKind::RaggedRow);
+    find(tiling, None, Dialect::default(), is_ragged).into_iter().next()
 }

@@ -108,11 +108,11 @@ fn base(edit: Edit) -> &'static str {
 
 fn counter(slip: &Slip, call: &str, cell: &str) -> String {
     match (slip.part, slip.edit) {
-        (_, Edit::PerCell) => "the counter moves for each cell. Move it once for each tile".into(),
+        (_, Edit::PerCell(_)) => "the counter moves for each cell. Move it once for each tile".into(),
         (_, Edit::AfterCalls) => "the counter moves only after the recursive calls, so they use the same number again. Move it as soon as a tile has its number".into(),
         (_, Edit::Restarted) => "the counter is set back during the recursion. Set it once, before the first call".into(),
-        (Part::BaseCount, _) => "the base case does not move the counter, so its tile shares a number with the next".into(),
-        (Part::Count, _) => "the counter does not move when a centre tile is placed, so the next tile gets the same number".into(),
+        (Part::BaseCount, _) => "the base case does not move the counter, so its tile shares a number with another".into(),
+        (Part::Count, _) => "the counter does not move when a centre tile is placed, so it shares a number with another".into(),
         (Part::Number, _) => format!("{cell} of the centre tile reads the counter after it has moved on. Save the tile's number in a local variable first"),
         _ => format!("{call} counts on in its own copy of the counter, so numbers are used again. All calls must share one counter, or return it"),
     }

@@ -29,7 +29,8 @@ fn measure(style: usize, n: u32, holes: usize, tells_problem: bool) -> Rates {
                 continue;
             }
             let hints = report.iter().flat_map(|report| &report.hints);
-            let causes: Vec<HintKind> = hints.map(|hint| hint.kind).filter(|kind| kind.is_cause()).collect();
+            let causes: Vec<HintKind> =
+                hints.map(|hint| hint.kind).filter(|kind| kind.is_cause()).collect();
             let is_named = causes.iter().take(2).any(|&cause| cause == kind);
             if !is_named {
                 println!("missed {kind:?} at {mutation:?}, n = {n}, hole {hole:?}: {causes:?}");
@@ -45,8 +46,8 @@ fn measure(style: usize, n: u32, holes: usize, tells_problem: bool) -> Rates {
 }
 
 fn assert_rates(holes: usize) {
-    for (style, n) in (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]) {
-        let rates = measure(style, n, holes, true);
+    let cases = (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]);
+    for rates in cases.map(|(style, n)| measure(style, n, holes, true)).collect::<Vec<_>>() {
         assert!(rates.boards >= 15 * holes, "{rates:?}");
         assert!(100 * rates.named >= 80 * rates.boards, "{rates:?}");
         assert!(100 * rates.false_causes <= 5 * rates.boards, "{rates:?}");
@@ -69,9 +70,16 @@ fn rates_over_many_holes() {
 
 #[test]
 fn correct_programs_are_told_only_how_their_numbers_differ() {
-    let differences = [&[NumberedFromOne, HoleMark][..], &[], &[QuadrantOrder, NumberedFromOne], &[QuadrantOrder]];
+    let differences = [
+        &[NumberedFromOne, HoleMark][..],
+        &[],
+        &[QuadrantOrder, NumberedFromOne],
+        &[QuadrantOrder],
+    ];
     for (style, expected) in differences.into_iter().enumerate() {
-        for (n, hole) in [3, 4].into_iter().flat_map(|n| places(1 << n).step_by(3).map(move |hole| (n, hole))) {
+        for (n, hole) in
+            [3, 4].into_iter().flat_map(|n| places(1 << n).step_by(3).map(move |hole| (n, hole)))
+        {
             let text = tiler::text(&Run::of(style, n, hole, None).unwrap().board);
             let report = try_check(&text, Some(problem(n, hole))).unwrap();
             let kinds: Vec<_> = report.hints.iter().map(|hint| hint.kind).collect();

@@ -10,11 +10,10 @@ use crate::board::Quadrant;
 /// Things with their rarity.
 type Rated<T> = Vec<(T, u8)>;
 
-/// The slips of a part, the commonest first.
-pub fn slips(part: Part) -> &'static [Slip] {
+pub fn slips(rarity: u8) -> &'static [Slip] {
     static ALL: LazyLock<Vec<Slip>> = LazyLock::new(all);
-    let before = |part: usize| ALL.partition_point(|slip| (slip.part as usize) < part);
-    &ALL[before(part as usize)..before(part as usize + 1)]
+    let before = |rarity| ALL.partition_point(|slip| slip.rarity < rarity);
+    &ALL[before(rarity)..before(rarity + 1)]
 }
 
 #[rustfmt::skip]
@@ -32,21 +31,25 @@ fn all() -> Vec<Slip> {
     let mut on_axes = |part, scopes: &[(u16, u8)], edits: &[(Edit, u8)], rarity: u8| {
         for axis in [Some(Axis::Row), Some(Axis::Col), None] {
             slips.extend(product(part, axis, scopes, edits).map(|slip| {
-                // Two edits at once are rare, unless they are one thought.
+                // Two edits at once are rare, unless they are one thought. Swapping halves takes four.
                 let is_one = matches!(slip.edit, NoOffset | RealHole | CentreCell | OwnCorner);
                 let twice = axis.is_none() && !is_one && slip.edit != OtherAxis;
-                Slip { rarity: slip.rarity + rarity + u8::from(twice), ..slip }
+                let is_mirrored = slip.edit == OtherHalf && slip.branches.count_ones() > 8;
+                Slip { rarity: slip.rarity + rarity + u8::from(twice) + 2 * u8::from(is_mirrored), ..slip }
             }));
         }
     };
-    on_axes(Part::Origin, by_call, &with(&[(RealHole, 2), (CentreCell, 2)]), 0);
+    on_axes(Part::Origin, by_call, &with(&[(RealHole, 2), (CentreCell, 1)]), 0);
     on_axes(Part::Hole, by_call, &with(&[(RealHole, 0), (CentreCell, 0), (OwnCorner, 1), (ParentCorner, 1)]), 0);
     on_axes(Part::Cell, by_call, &with(&[(RealHole, 2), (OwnCorner, 2)]), 0);
+    on_axes(Part::Cell, &one_branch(), &[(OtherHalf, 0)], 0);
     on_axes(Part::Centre, by_test, &arithmetic, 0);
     on_axes(Part::BaseCell, by_test, &arithmetic[..5], 1);
     on_axes(Part::Middle, anywhere, &arithmetic, 0);
-    on_axes(Part::Test, by_test, &with(&[(OtherCoordinate, 0), (Inverted, 1), (Omitted, 2)]), 0);
-    on_axes(Part::Scan, anywhere, &[(NoOffset, 0), (OtherVariable, 1), (Plus(1), 1), (Plus(-1), 1), (Halved, 1)], 1);
+    on_axes(Part::Test, by_test, &[(Plus(1), 0), (OtherVariable, 0), (OtherCoordinate, 0), (Inverted, 1), (Omitted, 2)], 0);
+    on_axes(Part::Test, anywhere, &arithmetic, 0);
+    on_axes(Part::Test, by_test, &arithmetic, 1);
+    on_axes(Part::Scan, anywhere, &[(NoOffset, 0), (OtherVariable, 1), (Plus(1), 1), (Plus(-1), 1), (Halved, 1)], 0);
 
     let mut add = |part, scopes: &[(u16, u8)], edits: &[(Edit, u8)]| {
         slips.extend(product(part, None, scopes, edits));
@@ -63,14 +66,15 @@ fn all() -> Vec<Slip> {
     add(Part::Base, anywhere, &[(Omitted, 0), (AllFour, 0), (AtFour, 1), (WholeBoard, 1)]);
     add(Part::Base, anywhere, &[(DiagonalOnly, 1), (NoOffset, 1), (OtherAxis, 1)]);
     add(Part::BaseCell, by_test, &[(Omitted, 1)]);
-    add(Part::Count, by_case, &[(Omitted, 0)]);
-    add(Part::Count, anywhere, &[(PerCell, 0), (AfterCalls, 1), (Restarted, 1)]);
-    add(Part::BaseCount, anywhere, &[(Omitted, 0), (PerCell, 0)]);
+    add(Part::Count, by_case, &[(Omitted, 0), (LastAgain, 0)]);
+    add(Part::Count, anywhere, &[(PerCell(0), 0), (PerCell(1), 1), (AfterCalls, 1), (Restarted, 1)]);
+    add(Part::BaseCount, anywhere, &[(Omitted, 0), (LastAgain, 0), (PerCell(0), 0), (PerCell(1), 1)]);
     add(Part::Number, by_test, &[(Current(-1), 0), (Current(0), 0)]);
     add(Part::Counter, by_test, &[(ByValue, 0)]);
     add(Part::Counter, anywhere, &[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]);
 
-    slips.sort_by_key(|slip| (slip.part as usize, slip.rarity));
+    // Should the search be cut short, the parts with few slips have had their turn.
+ slips.sort_by_key(|slip| (slip.rarity, matches!(slip.part, Part::Origin | Part::Hole | Part::Cell)));
     let mut seen = HashSet::new();
     slips.retain(|slip| effect(slip).is_none_or(|effect| !effect.is_empty() && seen.insert((slip.part, effect))));
     slips
@@ -119,6 +123,11 @@ fn by_quadrant() -> Rated<u16> {
     let twos =
         HALVES.map(|(axis, half)| (Branch::set(|branch| axis.half_of(branch.quadrant) == half), 1));
     [&[(u16::MAX, 0)][..], &ones, &twos].concat()
+}
+
+/// The code for one quadrant in one case, which is easily pasted and not adapted.
+fn one_branch() -> Rated<u16> {
+    Branch::all().map(|branch| (branch.bit(), 0)).collect()
 }
 
 /// The code for all places of the hole, or for one.

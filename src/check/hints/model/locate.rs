@@ -26,62 +26,46 @@ impl Machine<'_> {
     /// `None` if no branch of the program is for this case, so that the call does nothing.
     pub fn locate(&mut self, frame: &Frame, middle: Point) -> Option<Holds> {
         use Locate::*;
+        const WAYS: [Locate; 5] = [Compared, Contained, FirstTaken, LastTaken, AnyTaken];
         let scan = self.slip(Part::Scan, Branch::ONLY);
-        let ways = [Compared, Contained, FirstTaken, LastTaken, AnyTaken];
-        let way =
-            if self.is_derailed { ways[self.choose(Choice::Locate, ways.len())] } else { Compared };
-        let taken = |corner, size| self.taken_cells(frame, corner, size, scan);
-        let hole = match way {
-            Compared | Contained => frame.hole,
-            FirstTaken => taken(frame.corner, frame.size).next().unwrap_or([0, 0]),
-            LastTaken => taken(frame.corner, frame.size).next_back().unwrap_or([0, 0]),
-            AnyTaken => {
-                let corner = |quadrant| frame.quadrant_corner(quadrant, middle);
-                return Some(
-                    Quadrant::ALL
-                        .map(|quadrant| taken(corner(quadrant), frame.half).next().is_some()),
-                );
+        let tests = Quadrant::ALL.map(|quadrant| {
+            let branch = Branch::own(quadrant);
+            (self.point(Part::Test, branch, frame, middle), self.slip(Part::Test, branch))
+        });
+        let test_all =
+            |hole| Quadrant::ALL.map(|quadrant| passes(tests[quadrant as usize], quadrant, hole));
+        let is_inside =
+            |axis: usize| (0..frame.size).contains(&(frame.hole[axis] - frame.corner[axis]));
+        let ways = if self.is_derailed { WAYS.len() } else { 1 };
+        let holds = self.choose_by(Choice::Locate, ways, |machine, way| {
+            let taken = |corner, size| machine.taken_cells(frame, corner, size, scan);
+            match WAYS[way] {
+                Contained if !(is_inside(0) && is_inside(1)) => [false; 4],
+                Compared | Contained => test_all(frame.hole),
+                FirstTaken => test_all(taken(frame.corner, frame.size).next().unwrap_or([0, 0])),
+                LastTaken => {
+                    test_all(taken(frame.corner, frame.size).next_back().unwrap_or([0, 0]))
+                }
+                AnyTaken => Quadrant::ALL.map(|quadrant| {
+                    taken(frame.quadrant_corner(quadrant, middle), frame.half).next().is_some()
+                }),
             }
-        };
-        let is_inside = |axis: usize| (0..frame.size).contains(&(hole[axis] - frame.corner[axis]));
-        let may_hold = way != Contained || is_inside(0) && is_inside(1);
-        let holds =
-            Quadrant::ALL.map(|quadrant| self.test(frame, quadrant, hole, middle) && may_hold);
-        if holds.iter().filter(|&&holds| holds).count() == 1 {
+        });
+        let only = |chosen: usize| [0, 1, 2, 3].map(|index| index == chosen);
+        let right = Quadrant::new(frame.hole[0] >= middle[0], frame.hole[1] >= middle[1]);
+        if holds == only(right as usize) {
             return Some(holds);
         }
-        // Four separate tests, or a chain of them with one of several endings.
+        self.is_derailed = true;
+        // Four separate tests, or a chain of them, which ends in one of several ways.
         let first = holds.iter().position(|&holds| holds);
-        let chosen = match self.choose(Choice::Tie, 5) {
-            0 => return Some(holds),
-            1 => first.unwrap_or(3),
-            2 => first?,
-            3 => holds.iter().rposition(|&holds| holds).unwrap_or(0),
-            _ => [0, 1, 3].into_iter().find(|&index| holds[index]).unwrap_or(2),
-        };
-        Some([0, 1, 2, 3].map(|index| index == chosen))
-    }
-
-    fn test(&mut self, frame: &Frame, quadrant: Quadrant, hole: Point, middle: Point) -> bool {
-        let branch = Branch::own(quadrant);
-        let (middle, slip) =
-            (self.point(Part::Test, branch, frame, middle), self.slip(Part::Test, branch));
-        let passes = |axis: Axis| {
-            let is_in_half = |coordinate: Axis| {
-                i32::from(hole[coordinate as usize] >= middle[axis as usize])
-                    == axis.half_of(quadrant)
-            };
-            match slip.filter(|slip| slip.is_on(axis)).map(|slip| slip.edit) {
-                Some(Edit::OtherCoordinate) => is_in_half(axis.other()),
-                Some(Edit::Inverted) => !is_in_half(axis),
-                Some(Edit::Omitted) => true,
-                _ => is_in_half(axis),
-            }
-        };
-        match slip {
-            Some(Slip { edit: Edit::Either, .. }) => passes(Axis::Row) || passes(Axis::Col),
-            _ => passes(Axis::Row) && passes(Axis::Col),
-        }
+        self.choose_by(Choice::Tie, 5, |_, way| match way {
+            0 => Some(holds),
+            1 => Some(only(first.unwrap_or(3))),
+            2 => Some(only(holds.iter().rposition(|&holds| holds).unwrap_or(0))),
+            3 => Some(only([0, 1, 3].into_iter().find(|&index| holds[index]).unwrap_or(2))),
+            _ => first.map(only),
+        })
     }
 
     /// Which of its four cells a base case with code of its own leaves out. `None` if the program
@@ -91,11 +75,12 @@ impl Machine<'_> {
         let parts = [Part::Middle, Part::Test, Part::Centre, Part::Cell, Part::Count, Part::Number];
         let matters =
             self.is_derailed || self.program.slips().any(|slip| parts.contains(&slip.part));
-        let way = if matters { self.choose(Choice::Base, 3) } else { 0 };
         let scan = self.slip(Part::Scan, Branch::ONLY);
-        let is_left_out =
-            |cell| if way == 1 { cell == frame.hole } else { self.is_taken(cell, scan) };
-        (way > 0).then(|| Quadrant::ALL.map(|quadrant| is_left_out(frame.centre(quadrant))))
+        self.choose_by(Choice::Base, if matters { 3 } else { 1 }, |machine, way| {
+            let is_left_out =
+                |cell| if way == 1 { cell == frame.hole } else { machine.is_taken(cell, scan) };
+            (way > 0).then(|| Quadrant::ALL.map(|quadrant| is_left_out(frame.centre(quadrant))))
+        })
     }
 
     /// The cells of a square that a search finds taken, in reading order.
@@ -131,5 +116,24 @@ impl Machine<'_> {
             Some(number) => number != 0 || !is_blind(Edit::BlindToZero),
             None => index == self.printed.hole_index() && !is_blind(Edit::BlindToHole),
         })
+    }
+}
+
+/// Whether a quadrant's test, which splits the block at `middle`, finds the hole in it.
+fn passes((middle, slip): (Point, Option<&Slip>), quadrant: Quadrant, hole: Point) -> bool {
+    let on = |axis: Axis| {
+        let is_in_half = |coordinate: Axis| {
+            i32::from(hole[coordinate as usize] >= middle[axis as usize]) == axis.half_of(quadrant)
+        };
+        match slip.filter(|slip| slip.is_on(axis)).map(|slip| slip.edit) {
+            Some(Edit::OtherCoordinate) => is_in_half(axis.other()),
+            Some(Edit::Inverted) => !is_in_half(axis),
+            Some(Edit::Omitted) => true,
+            _ => is_in_half(axis),
+        }
+    };
+    match slip {
+        Some(Slip { edit: Edit::Either, .. }) => on(Axis::Row) || on(Axis::Col),
+        _ => on(Axis::Row) && on(Axis::Col),
     }
 }

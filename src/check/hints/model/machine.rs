@@ -11,13 +11,6 @@ pub struct Contradicted;
 
 pub type Outcome = Result<(), Contradicted>;
 
-/// Something that a run has used for the first time, and that could have been otherwise.
-#[derive(Debug, Clone, Copy)]
-pub enum Use {
-    Choice(Choice, usize),
-    Code(Part, Branch),
-}
-
 /// What one call wrote.
 #[derive(Debug, Clone)]
 pub struct Placed {
@@ -42,14 +35,18 @@ pub struct Machine<'a> {
     pub miscounts: bool,
     /// Whether a slip makes a cell's place or number depend on when it is written.
     pub is_timed: bool,
-    pub uses: Vec<Use>,
-    /// For each part, the branches that have a slip or have not been used yet.
-    watched: [u16; Part::COUNT],
+    /// The programs that would have gone otherwise at a choice.
+    pub alternatives: Vec<Program>,
+    /// For each part, the branches that have run and may be to blame, and those that have a slip.
+    pub used: [u16; Part::COUNT],
+    slipped: [u16; Part::COUNT],
     pub calls: usize,
     /// How many cells have been searched.
     pub looks: std::cell::Cell<usize>,
     /// How many cells were written with the very number that they were printed with.
     pub confirmed: usize,
+    /// How many were not.
+    pub doubts: usize,
     /// The latest call to place a tile, and that tile's number.
     pub latest: Option<(Frame, i32)>,
     /// If there is a log, the run is not compared with the board.
@@ -68,31 +65,32 @@ impl<'a> Machine<'a> {
             half: 0,
             is_derailed: false,
             miscounts: false,
-            uses: Vec::new(),
-            watched: [0; Part::COUNT],
+            alternatives: Vec::new(),
+            used: [0; Part::COUNT],
+            slipped: [0; Part::COUNT],
             calls: 0,
             looks: 0.into(),
             is_timed: false,
             confirmed: 0,
+            doubts: 0,
             latest: None,
             log: None,
         }
     }
 
-    /// Runs a program, which takes the first way wherever it has not chosen. The code that it
-    /// uses is noted only if `notes_code`.
-    pub fn run(&mut self, program: Program, notes_code: bool) -> Outcome {
+    /// Runs a program, which takes the first way wherever it has not chosen.
+    pub fn run(&mut self, program: Program) -> Outcome {
         self.written.drain(..).for_each(|index| self.board[index] = None);
         self.open.clear();
-        self.uses.clear();
+
         (self.program, self.calls, self.confirmed, self.latest) = (program, 0, 0, None);
-        self.watched = [if notes_code { u16::MAX } else { 0 }; Part::COUNT];
-        program.slips().for_each(|slip| self.watched[slip.part as usize] |= slip.branches);
+        (self.used, self.slipped) = Default::default();
+        program.slips().for_each(|slip| self.slipped[slip.part as usize] |= slip.branches);
         self.is_derailed = program.has(Part::Scan);
         self.miscounts = program.slips().any(|slip| slip.part.is_numbering());
         self.is_timed = program
             .slips()
-            .any(|slip| matches!(slip.edit, Edit::Current(_) | Edit::PerCell | Edit::Shared));
+            .any(|slip| matches!(slip.edit, Edit::Current(_) | Edit::PerCell(_) | Edit::Shared));
         self.start()?;
         self.require(|machine| machine.printed.is(&machine.board))
     }
@@ -101,14 +99,31 @@ impl<'a> Machine<'a> {
         if self.log.is_some() || test(self) { Ok(()) } else { Err(Contradicted) }
     }
 
-    /// The program's way, of so many.
+    /// What the program's way of doing something gives. Of so many ways, it keeps all that give
+    /// the same as its first, so that a run stands for every program that it can.
+    pub fn choose_by<T: PartialEq>(
+        &mut self,
+        choice: Choice,
+        ways: usize,
+        result: impl Fn(&Self, usize) -> T,
+    ) -> T {
+        let before = self.program.ruled_out(choice);
+        let first = self.program.way(choice).min(ways - 1);
+        let chosen = result(self, first);
+        let others = (first + 1..ways).filter(|way| before >> way & 1 == 0);
+        let differing: u8 =
+            others.filter(|&way| result(self, way) != chosen).map(|way| 1 << way).sum();
+        if differing != 0 {
+            let mut other = self.program;
+            other.rule_out(choice, !differing);
+            self.alternatives.push(other);
+            self.program.rule_out(choice, before | differing);
+        }
+        chosen
+    }
+
     pub fn choose(&mut self, choice: Choice, ways: usize) -> usize {
-        let way = self.program.way(choice).unwrap_or_else(|| {
-            self.program.set(choice, Some(0));
-            self.uses.push(Use::Choice(choice, ways));
-            0
-        });
-        way.min(ways - 1)
+        self.choose_by(choice, ways, |_, way| way)
     }
 
     /// A choice that only the numbers tell. Shapes alone would leave too many ways open.
@@ -119,32 +134,37 @@ impl<'a> Machine<'a> {
     /// The slip in this code, if it has one.
     #[inline]
     pub fn slip(&mut self, part: Part, branch: Branch) -> Option<&'static Slip> {
-        if self.watched[part as usize] & branch.bit() == 0 {
+        self.used[part as usize] |= branch.bit();
+        if self.slipped[part as usize] & branch.bit() == 0 {
             return None;
         }
-        let slip = self.program.slips().find(|slip| slip.part == part && slip.is_in(branch));
-        if slip.is_none() {
-            self.watched[part as usize] &= !branch.bit();
-            self.uses.push(Use::Code(part, branch));
-        }
-        self.is_derailed |= slip.is_some() && !part.is_numbering();
-        slip
+        self.program.slips().find(|slip| slip.part == part && slip.is_in(branch))
     }
 
     #[inline]
     pub fn edit(&mut self, part: Part, branch: Branch) -> Option<Edit> {
-        self.slip(part, branch).map(|slip| slip.edit)
+        let edit = self.slip(part, branch).map(|slip| slip.edit);
+        self.is_derailed |= edit.is_some() && !part.is_numbering();
+        edit
     }
 
     /// A point that the code computes, which is `right` unless it has a slip.
     #[inline]
     pub fn point(&mut self, part: Part, branch: Branch, frame: &Frame, right: Point) -> Point {
         let Some(slip) = self.slip(part, branch) else { return right };
-        Axis::BOTH.map(|axis| {
+        let point = Axis::BOTH.map(|axis| {
             let error = slip.expression(branch, axis).value(frame)
                 - part.expression(branch, axis).value(frame);
             right[axis as usize] + error
-        })
+        });
+        self.is_derailed |= point != right && part != Part::Test;
+        point
+    }
+
+    /// Takes the blame off code whose tiles are all as printed. A counter's slip shows only later.
+    pub fn acquit(&mut self, before: [u16; Part::COUNT]) {
+        let placing = Part::Count as usize;
+        self.used[..placing].copy_from_slice(&before[..placing]);
     }
 
     /// The place in `board` that indexing with a point reaches.
@@ -152,11 +172,12 @@ impl<'a> Machine<'a> {
         self.printed.index(point).or_else(|| {
             let ([row, col], side) = (point, self.printed.side as i32);
             let from_end = |index: i32| if index < 0 { index + side } else { index };
-            match self.choose(Choice::Wraps, 3) {
-                0 => None,
-                1 => self.printed.index([from_end(row), from_end(col)]),
-                _ => self.printed.index([row + col.div_euclid(side), col.rem_euclid(side)]),
-            }
+            let wrapped = [
+                point,
+                [from_end(row), from_end(col)],
+                [row + col.div_euclid(side), col.rem_euclid(side)],
+            ];
+            self.printed.index(wrapped[self.choose(Choice::Wraps, wrapped.len())])
         })
     }
 
@@ -167,6 +188,9 @@ impl<'a> Machine<'a> {
             self.written.push(index);
         }
         self.confirmed += usize::from(value == number);
+        self.doubts += usize::from(value != number);
+        self.program.marks_hole_last |=
+            index == printed.hole_index() && value != number && value < 0;
         if let Some(log) = &mut self.log {
             let cell = (Cell::new(index / printed.side, index % printed.side), number);
             match log.last_mut().filter(|last| last.frame.path == frame.path) {

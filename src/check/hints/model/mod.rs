@@ -3,7 +3,7 @@
 //!
 //! A [`Program`] is the recursion, some choices that correct programs make either way, and up
 //! to two [`Slip`]s. A run stops at the first tile that the board contradicts. It tells which
-//! choices and expressions it had used by then, and only those are varied.
+//! choices and code it had come to by then, and only those are varied.
 
 mod catalogue;
 mod expression;
@@ -18,5 +18,5 @@ mod slip;
 pub(super) use expression::Axis;
 pub(super) use printed::{Match, Printed};
 pub(super) use program::Program;
-pub(super) use search::{Effort, Search};
+pub(super) use search::{Effort, MARGIN, Search};
 pub(super) use slip::{Branch, Edit, Part, Slip};

@@ -18,6 +18,8 @@ pub struct Printed {
     pub side: usize,
     pub hole: Cell,
     pub by: Match,
+    /// How many different labels there are: the more, the less a fit is chance.
+    pub variety: usize,
     /// In reading order. Labels that no counter reaches have negative codes.
     values: Vec<i32>,
     /// For each number, its cells other than the hole.
@@ -55,11 +57,12 @@ impl Printed {
             }
         }
         let least = (1..counts.len()).find(|&number| counts[number] > 0).unwrap_or(1) as i32;
-        let starts = [(counts[0] > 0).then_some(0), Some(1), (least > 1).then_some(least)];
+        let starts = [Some(0), Some(1), (least > 1).then_some(least)];
+        let variety = words.len() + counts.iter().filter(|&&count| count > 0).count();
         let marks = words.into_iter().chain([(0, counts[0])]).filter(|&(_, count)| count > 3);
         let blank = marks.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
         let starts = starts.into_iter().flatten().collect();
-        Self { side, hole, by: Match::Numbers, values, counts, starts, blank }
+        Self { side, hole, by: Match::Numbers, variety, values, counts, starts, blank }
     }
 
     /// The same board with its tiles numbered 0, 1, 2 and so on, in the order of their numbers.
@@ -92,11 +95,6 @@ impl Printed {
 
     pub(super) fn count(&self, number: i32) -> u32 {
         self.counts.get(number as usize).copied().unwrap_or(0)
-    }
-
-    /// How many different numbers there are: the more, the less a fit is chance.
-    pub fn variety(&self) -> usize {
-        self.counts.iter().filter(|&&count| count > 0).count()
     }
 
     pub fn cells_with(&self, number: i32) -> impl Iterator<Item = Cell> {

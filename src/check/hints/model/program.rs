@@ -70,17 +70,25 @@ impl Plan {
 /// The choices that have been made so far, and the slips.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Program {
-    ways: [Option<u8>; Choice::PLAIN + 15],
+    /// For each choice, a bit for each way that is ruled out.
+    ruled_out: [u8; Choice::PLAIN + 15],
     slips: [Option<&'static Slip>; 2],
+    /// Whether it must have marked the hole after tiling, since a tile was written there.
+    pub(super) marks_hole_last: bool,
 }
 
 impl Program {
-    pub(super) fn way(&self, choice: Choice) -> Option<usize> {
-        self.ways[choice.index()].map(usize::from)
+    /// The first way that is left.
+    pub(super) fn way(&self, choice: Choice) -> usize {
+        self.ruled_out(choice).trailing_ones() as usize
     }
 
-    pub(super) fn set(&mut self, choice: Choice, way: Option<usize>) {
-        self.ways[choice.index()] = way.map(|way| way as u8);
+    pub(super) fn ruled_out(&self, choice: Choice) -> u8 {
+        self.ruled_out[choice.index()]
+    }
+
+    pub(super) fn rule_out(&mut self, choice: Choice, ways: u8) {
+        self.ruled_out[choice.index()] = ways;
     }
 
     pub fn slips(&self) -> impl Iterator<Item = &'static Slip> + use<> {
@@ -101,14 +109,14 @@ impl Program {
     }
 
     pub fn plan(&self) -> Plan {
-        Plan::ALL[self.way(Choice::Plan).unwrap_or(0)]
+        Plan::ALL[self.way(Choice::Plan)]
     }
 
     /// The order of the calls, where it does not depend on the hole.
     pub fn order(&self) -> [Quadrant; 4] {
         let mut order = Quadrant::ALL;
         for turn in 0..3 {
-            let way = self.way(Choice::Next { after_hole: None, turn }).unwrap_or(0);
+            let way = self.way(Choice::Next { after_hole: None, turn });
             order[turn..=turn + way].rotate_right(1);
         }
         order
@@ -116,14 +124,18 @@ impl Program {
 
     /// How unlikely it is that somebody wrote this, from 0.
     pub fn rarity(&self) -> u8 {
-        let is_unusual = |way: &Option<u8>| way.is_some_and(|way| way > 0);
-        let is_reordered = self.ways[Choice::PLAIN..].iter().any(is_unusual);
-        // Most languages stop a program that leaves its board.
-        let leaves_board = self.way(Choice::Wraps).is_some();
-        let unusual = [Choice::Plan, Choice::CountsCells].map(|choice| self.way(choice) > Some(0));
-        let style = 2 * u8::from(is_reordered)
-            + u8::from(leaves_board)
-            + unusual.map(u8::from).iter().sum::<u8>();
+        let is_reordered = self.ruled_out[Choice::PLAIN..].iter().any(|ways| ways & 1 == 1);
+        let habits = [
+            is_reordered,
+            self.marks_hole_last,
+            self.way(Choice::Plan) > 0,
+            self.way(Choice::CountsCells) > 0,
+            // A chain of tests mostly ends in an `else`.
+            self.way(Choice::Tie) == 4,
+            // Most languages stop a program that leaves its board.
+            self.ruled_out(Choice::Wraps) != 0,
+        ];
+        let style = habits.into_iter().filter(|&habit| habit).count() as u8;
         style + self.slips().map(|slip| slip.rarity).sum::<u8>()
     }
 }

@@ -172,11 +172,18 @@ impl Machine<'_> {
             self.counter = self.first_number();
         }
         block.number = self.counter;
-        self.counter += i32::from(matches!(block.count, None | Some(Edit::Restarted)));
+        match block.count {
+            None | Some(Edit::Restarted) => self.counter += 1,
+            Some(Edit::LastAgain) => block.number -= 1,
+            _ => {}
+        }
         self.latest = Some((block.frame, block.number));
         self.open.push(block.number);
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::WithNumber)?;
+        }
+        if let Some(Edit::PerCell(more)) = block.count {
+            self.counter += more;
         }
         if self.is_timed { Ok(()) } else { self.require_no_other_cells(&block.cells, block.number) }
     }
@@ -200,7 +207,7 @@ impl Machine<'_> {
                 .is_some_and(|index| self.board[index] != Some(block.number))
         };
         let is_due = if self.is_timed || is_covered() {
-            self.choose(Choice::Moment, 3) == now as usize
+            self.choose_by(Choice::Moment, 3, |_, moment| moment == now as usize)
         } else {
             now == Moment::WithNumber
         };
@@ -213,19 +220,20 @@ impl Machine<'_> {
         if !block.is_apart {
             cell = self.centre(block, branch);
             cell = self.point(Part::Cell, branch, &frame, cell);
-            edit = self.edit(Part::Cell, branch);
+            edit = self.slip(Part::Cell, branch).map(|slip| slip.edit);
             if let Some(Edit::Current(more)) = self.edit(Part::Number, branch) {
                 number = self.counter + more;
             }
         }
         if frame.size == 2 {
             cell = self.point(Part::BaseCell, branch, &frame, cell);
-            edit = edit.or(self.edit(Part::BaseCell, branch));
+            edit = edit.or(self.slip(Part::BaseCell, branch).map(|slip| slip.edit));
         }
+        self.is_derailed |= matches!(edit, Some(Edit::Omitted | Edit::AllFour));
         if edit == Some(Edit::Omitted) || branch.has_hole() && edit != Some(Edit::AllFour) {
             return Ok(());
         }
-        if block.count == Some(Edit::PerCell) {
+        if let Some(Edit::PerCell(_)) = block.count {
             number = self.counter;
             self.counter += 1;
         }
@@ -240,7 +248,8 @@ impl Machine<'_> {
 
     fn recurse(&mut self, block: &mut Block, quadrant: Quadrant, turn: i32) -> Outcome {
         let (branch, frame) = (block.branch(quadrant), block.frame);
-        if self.slip(Part::Call, branch).is_some() {
+        let (used, doubts) = (self.used, self.doubts);
+        if self.edit(Part::Call, branch).is_some() {
             return Ok(());
         }
         let corner =
@@ -261,6 +270,9 @@ impl Machine<'_> {
             hole,
             path: frame.path << 2 | quadrant as u64,
         })?;
+        if self.doubts == doubts {
+            self.acquit(used);
+        }
         if counter == Some(Edit::ByValue) {
             self.counter = before;
         }

@@ -21,26 +21,29 @@ pub enum Part {
     Centre,
     /// Where a centre cell is written.
     Cell,
-    /// Moving the counter for a new tile, and reading it for a cell.
-    Count,
-    Number,
+
     /// A recursive call, and what it is given.
     Call,
     Origin,
     Size,
     Hole,
-    Counter,
-    /// The 2×2 base case: which cells it covers, where it writes them, and its count.
+    /// The 2×2 base case: which cells it covers, and where it writes them.
     Base,
     BaseCell,
+    /// Moving the counter for a new tile. This and all below are about numbers, not places.
+    Count,
     BaseCount,
+    /// Reading the counter for a cell.
+    Number,
+    /// Handing the counter to a recursive call.
+    Counter,
 }
 
 impl Part {
-    pub const COUNT: usize = Self::BaseCount as usize + 1;
+    pub const COUNT: usize = Self::Counter as usize + 1;
 
     pub fn is_numbering(self) -> bool {
-        matches!(self, Self::Count | Self::Number | Self::Counter | Self::BaseCount)
+        self as usize >= Self::Count as usize
     }
 
     /// The right row or column, for the parts that have one.
@@ -127,7 +130,10 @@ pub enum Edit {
     BlindToZero,
     BlindToHole,
     // To the counter.
-    PerCell,
+    /// It moves for each cell, and by this much more for each tile.
+    PerCell(i32),
+    /// `++count` without the `++`, where `Omitted` is `count++` without it.
+    LastAgain,
     AfterCalls,
     Restarted,
     ByValue,
@@ -207,7 +213,7 @@ impl Slip {
             (Part::Middle, Edit::NoOffset | Edit::HalfOffset) => HintKind::OffsetForgotten,
             (_, Edit::NoOffset) if quadrants.count() > 1 => HintKind::OffsetForgotten,
             (Part::Middle | Part::Centre | Part::Cell | Part::BaseCell, _) => HintKind::CentreCell,
-            (_, Edit::PerCell) => HintKind::CounterPerCell,
+            (_, Edit::PerCell(_)) => HintKind::CounterPerCell,
             (Part::Number, _) => HintKind::CounterReadLate,
             (Part::Counter, _) | (_, Edit::Restarted) => HintKind::CounterReset,
             (Part::Count | Part::BaseCount, _) => HintKind::CounterStuck,
