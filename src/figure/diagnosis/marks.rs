@@ -1,15 +1,18 @@
 //! Marking faults by shape: hatching, a heavy outline, and the number that the message repeats.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use tiny_skia::PathBuilder;
 
+use super::{LISTED, Stop};
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::colour::{self, BLACK, Theme, WHITE};
 use crate::figure::drawing::{DISC, Drawing, Lattice, Paint, stamp};
 use crate::figure::style::Style;
 use crate::figure::text;
-use crate::scene::{Item, Pen, Rect, Shape};
+use crate::figure::view::View;
+use crate::scene::{Item, Life, Pen, Rect, Shape};
 
 /// Smaller cells have no room for hatching, and are filled instead.
 const MIN_HATCHED_CELL: i32 = 8;
@@ -48,6 +51,10 @@ impl Marking {
 pub(in crate::figure) struct Marks {
     /// Whether uncovered cells count. In an exam's half-filled board they don't.
     uncovered: bool,
+    /// The first frame that has marks.
+    since: usize,
+    /// The cells of the first wrong step, if it is known. All other faults are then quiet.
+    culprits: Option<HashSet<Cell>>,
     badges: Vec<Badge>,
 }
 
@@ -60,13 +67,26 @@ struct Badge {
 
 impl Marks {
     pub fn new(drawing: &Drawing) -> Option<Self> {
-        let uncovered = match drawing.view.marking {
-            Marking::Nothing => return None,
-            marking => marking == Marking::All,
+        let (View { tiling, timeline, marking, .. }, lattice) = (&*drawing.view, &drawing.lattice);
+        if *marking == Marking::Nothing && timeline.stop.is_none() {
+            return None;
+        }
+        let since = timeline.stop.as_ref().map_or(0, |stop| stop.frame);
+        let step = timeline.stop.as_ref().and_then(|stop| stop.step.as_ref());
+        let mut marks = Self {
+            // A replay that stops early has not come to most of the board.
+            uncovered: *marking == Marking::All
+                || timeline.stop.is_some() && timeline.tiles_shown() == tiling.tiles.len(),
+            since,
+            culprits: step
+                .filter(|_| *marking != Marking::Nothing)
+                .map(|step| step.culprits().into_iter().collect()),
+            badges: Vec::new(),
         };
-        let (tiling, lattice) = (drawing.view.tiling, &drawing.lattice);
-        let mut marks = Self { uncovered, badges: Vec::new() };
-        for (number, fault) in (1..).zip(tiling.faults()) {
+        // A number is of use only where the text lists its fault.
+        let is_listed =
+            step.is_none() || since == 0 && tiling.fault_counts().values().sum::<usize>() <= LISTED;
+        for (number, fault) in (1..).zip(tiling.faults()).filter(|_| is_listed) {
             let is_shown =
                 |cell: &Cell| lattice.window.contains(*cell) && marks.covers(tiling, *cell);
             let cells = fault.cells.iter().copied().filter(is_shown);
@@ -92,47 +112,61 @@ impl Marks {
         tiling.is_marked(cell) || self.uncovered && tiling.grid.get(cell) == Some(Label::EMPTY)
     }
 
+    fn is_strong(&self, tiling: &Tiling, cell: Cell) -> bool {
+        self.culprits
+            .as_ref()
+            .map_or_else(|| self.covers(tiling, cell), |cells| cells.contains(&cell))
+    }
+
     /// What a marked cell is drawn on, and when.
     fn paint(&self, drawing: &Drawing, cell: Cell) -> Option<Paint> {
-        let bare =
-            Paint { fill: drawing.theme.paper, life: drawing.view.timeline.hole, is_pale: false };
-        match drawing.view.tiling.grid[cell] {
-            _ if !self.covers(drawing.view.tiling, cell) => None,
-            Label::EMPTY => Some(bare),
-            _ => drawing.paint(cell),
+        let View { tiling, timeline, .. } = &*drawing.view;
+        let is_strong = self.is_strong(tiling, cell);
+        let bare = Paint { fill: drawing.theme.paper, life: timeline.hole, is_pale: false };
+        let is_bare = tiling.grid[cell] == Label::EMPTY || is_strong && self.culprits.is_some();
+        if !is_strong && (self.since > 0 || !self.covers(tiling, cell)) {
+            return None;
         }
+        let paint = drawing.paint(cell).or(is_bare.then_some(bare))?;
+        Some(Paint { life: Life::since(paint.life.from.max(self.since)), ..paint })
     }
 
     pub fn draw_cells(&self, drawing: &Drawing, pen: &mut Pen, cells: &Region) {
-        let lattice = &drawing.lattice;
+        let (lattice, tiling, ink) = (&drawing.lattice, drawing.view.tiling, drawing.theme.fault);
         let marked = || cells.cells().filter_map(|cell| Some((cell, self.paint(drawing, cell)?)));
-        for (cell, Paint { fill, life, .. }) in marked() {
-            let square = lattice.square(cell);
-            if lattice.cell >= MIN_HATCHED_CELL {
-                let colour =
-                    if colour::text_on(fill) == BLACK { Theme::LIGHT.fault } else { WHITE };
-                let (x, y, size) = (square.left as f32, square.top as f32, lattice.cell as f32);
-                pen.draw(Item::Stamp { shape: &HATCHING, x, y, size, colour }, life);
-            } else if drawing.view.tiling.grid[cell] != Label::EMPTY {
-                pen.rect(square, drawing.theme.fault, life);
+        let has_room = lattice.cell >= MIN_HATCHED_CELL;
+        for (cell, paint) in marked().filter(|(cell, _)| self.is_strong(tiling, *cell)) {
+            if has_room {
+                hatch(drawing, pen, cell, paint);
+            } else if tiling.grid[cell] != Label::EMPTY {
+                pen.rect(lattice.square(cell), ink, paint.life);
             }
         }
-        let width = lattice.outline + 2 * (lattice.cell / 40).max((lattice.cell >= 16).into());
-        for (cell, paint) in marked().filter(|(cell, _)| {
-            lattice.cell >= MIN_HATCHED_CELL || drawing.view.tiling.grid[*cell] == Label::EMPTY
-        }) {
+        let heavy = lattice.outline + 2 * (lattice.cell / 40).max((lattice.cell >= 16).into());
+        for (cell, paint) in
+            marked().filter(|(cell, _)| has_room || tiling.grid[*cell] == Label::EMPTY)
+        {
+            let is_strong = self.is_strong(tiling, cell);
+            let is_alike = |beside| {
+                if is_strong { self.is_strong(tiling, beside) } else { self.covers(tiling, beside) }
+            };
+            let width = if is_strong { heavy } else { lattice.outline };
             let sides =
                 lattice.sides(&Region::of(cell), width.max(1)).into_iter().zip(cell.around());
-            for (side, _) in sides.filter(|&(_, beside)| {
-                drawing.is_edge(cell, beside) || !self.covers(drawing.view.tiling, beside)
-            }) {
-                pen.rect(side, drawing.theme.fault, paint.life);
+            for (side, _) in
+                sides.filter(|&(_, beside)| drawing.is_edge(cell, beside) || !is_alike(beside))
+            {
+                pen.rect(side, ink, paint.life);
             }
         }
     }
 
-    pub fn draw_numbers(&self, drawing: &Drawing, pen: &mut Pen) {
+    /// Draws what goes over the labels and the frame: the rings, and the faults' numbers.
+    pub fn draw_on_top(&self, drawing: &Drawing, pen: &mut Pen) {
         let (radius, theme) = (radius(&drawing.lattice), &drawing.theme);
+        if let Some(Stop { frame, step: Some(step) }) = &drawing.view.timeline.stop {
+            step.draw_rings(drawing, pen, Life::since(*frame));
+        }
         // The lowest number goes on top of a crowd.
         for &Badge { number, cell, middle: (x, y) } in self.badges.iter().rev() {
             let Some(Paint { life, .. }) = self.paint(drawing, cell) else { continue };
@@ -142,6 +176,23 @@ impl Marks {
             let size = if number < 10 { 1.4 } else { 1.15 } * radius;
             text::draw(pen, &number.to_string(), (x, y), size, colour::text_on(theme.fault), life);
         }
+    }
+}
+
+/// Stripes a cell, but for the band that its label is on.
+fn hatch(drawing: &Drawing, pen: &mut Pen, cell: Cell, Paint { fill, life, .. }: Paint) {
+    let (square, side) = (drawing.lattice.square(cell), drawing.lattice.cell);
+    let colour = if colour::text_on(fill) == BLACK { Theme::LIGHT.fault } else { WHITE };
+    let (x, y) = (square.left as f32, square.top as f32);
+    pen.draw(Item::Stamp { shape: &HATCHING, x, y, size: side as f32, colour }, life);
+    if drawing.labels.is_some() && drawing.paint(cell).is_some() {
+        let (inset, rim) = (side / 12, side * 6 / 25);
+        let Rect { left, top, right, bottom } = square;
+        pen.rect(
+            Rect { left: left + inset, top: top + rim, right: right - inset, bottom: bottom - rim },
+            fill,
+            life,
+        );
     }
 }
 

@@ -3,39 +3,96 @@
 
 mod marks;
 mod replay;
+mod wrong_step;
 
 pub(super) use marks::{Marking, Marks};
+pub(super) use wrong_step::Stop;
 
 use super::Figure;
 use super::composition::Composition;
 use super::style::Style;
 use super::view::View;
-use crate::board::{FaultKind, Tiling};
+use crate::board::{Fault, FaultKind, Tiling};
+use crate::check::{Hint, Report, WrongStep};
 use crate::error::Result;
 
+/// With more faults than this, only the first wrong step stands out.
+const LISTED: usize = 4;
+
 impl<'a> Figure<'a> {
+    /// What a report found, cause first: in words, and on the board beside the `expected` one.
+    /// The first call that went wrong is framed, with where its tile belongs and where it went.
+    pub fn of_report(
+        report: &'a Report,
+        expected: Option<&'a Tiling>,
+        style: &Style,
+    ) -> Result<Self> {
+        let (tiling, hints, style) =
+            (&report.tiling, &report.hints, &report.legible(style.clone()));
+        let mut composition = side_by_side(tiling, expected, style)?;
+        if !tiling.faults().is_empty() && !hints.is_empty() {
+            composition.lead =
+                Some(hints.iter().map(Hint::sentence).collect::<Vec<_>>().join("\n"));
+        }
+        let step = hints.first().and_then(|hint| Some((hint.step.as_ref()?, hint.kind)));
+        if let Some((step, kind)) = step.filter(|_| !style.no_marks) {
+            // A program that took another cell for the hole makes other calls than the expected.
+            let has_call = |view: &&mut View| {
+                std::ptr::eq(view.tiling, tiling) || view.tiling.has_tile_of(step.call)
+            };
+            composition.views.iter_mut().filter(has_call).for_each(|view| spotlight(view, step));
+            let faults = match tiling.fault_counts().values().sum() {
+                ..=LISTED => fault_lines(tiling).unwrap_or_default(),
+                count => format!("The board has {count} faults, which have thin outlines."),
+            };
+            composition.captions = vec![format!("{}\n{faults}", step.key(tiling, kind))];
+        }
+        composition.into_figure(style)
+    }
+
     /// A board with its faults numbered and its sound tiles pale, beside the `expected` one.
     pub fn diagnosis(
         tiling: &'a Tiling,
         expected: Option<&'a Tiling>,
         style: &Style,
     ) -> Result<Self> {
-        let view = |board: &'a Tiling, window| View {
-            pale: sound_tiles(board, tiling),
-            marking: Marking::All.unless_off(board, style),
-            ..View::still(board, window, style)
-        };
-        let output = View { model: expected, ..view(tiling, style.window(tiling.grid.region())?) };
-        let mut composition = Composition::of(vec![output]);
-        if let Some(expected) = expected {
-            // A board of the wrong size may not have the cells of the crop.
-            let whole = expected.grid.region();
-            composition.views.push(view(expected, style.window(whole.clone()).unwrap_or(whole)));
-            composition.headings = vec!["Output".into(), "Expected".into()];
-            composition.captions.extend(fault_lines(tiling));
-        }
-        composition.into_figure(style)
+        side_by_side(tiling, expected, style)?.into_figure(style)
     }
+}
+
+fn side_by_side<'a>(
+    tiling: &'a Tiling,
+    expected: Option<&'a Tiling>,
+    style: &Style,
+) -> Result<Composition<'a>> {
+    let view = |board: &'a Tiling, window| View {
+        pale: sound_tiles(board, tiling),
+        marking: Marking::All.unless_off(board, style),
+        ..View::still(board, window, style)
+    };
+    let output = View { model: expected, ..view(tiling, style.window(tiling.grid.region())?) };
+    let mut composition = Composition::of(vec![output]);
+    if let Some(expected) = expected {
+        // A board of the wrong size may not have the cells of the crop.
+        let whole = expected.grid.region();
+        composition.views.push(view(expected, style.window(whole.clone()).unwrap_or(whole)));
+        composition.headings = vec!["Output".into(), "Expected".into()];
+        composition.captions.extend(fault_lines(tiling));
+    }
+    Ok(composition)
+}
+
+/// Leaves only the wrong step's tile in full colour: as it was written, or as it should be.
+fn spotlight(view: &mut View, step: &WrongStep) {
+    let tiling = view.tiling;
+    let lit = if tiling.faults().is_empty() {
+        Vec::from_iter(tiling.owner(step.call.tile()[0]))
+    } else {
+        step.own_tiles(tiling)
+    };
+    view.pale = vec![true; tiling.tiles.len()];
+    lit.into_iter().for_each(|tile| view.pale[tile] = false);
+    view.timeline.stop_at(0, Some(step));
 }
 
 /// For each tile, whether `output` has it without a fault. Empty if no place in it is at fault.
@@ -53,11 +110,14 @@ fn sound_tiles(tiling: &Tiling, output: &Tiling) -> Vec<bool> {
 
 /// A line for each of the first faults, so that the picture can be sent on its own.
 fn fault_lines(tiling: &Tiling) -> Option<String> {
-    const LISTED: usize = 4;
-    let numbered = (1..).zip(tiling.faults()).take(LISTED);
+    let faults = tiling.faults().iter().enumerate().take(LISTED);
     let mut lines: Vec<String> =
-        numbered.map(|(number, fault)| format!("Fault {number}: {}.", fault.message)).collect();
+        faults.map(|(place, fault)| fault_sentence(place, fault)).collect();
     let more = tiling.fault_counts().values().sum::<usize>() - lines.len();
     lines.extend((more > 0).then(|| format!("And {more} more.")));
-    (!lines.is_empty()).then(|| lines.join("\n").replace('`', ""))
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
+fn fault_sentence(place: usize, fault: &Fault) -> String {
+    format!("Fault {}: {}.", place + 1, fault.message).replace('`', "")
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use super::{Coat, Drawing};
 use crate::board::{Cell, Label, Region};
 use crate::colour;
-use crate::figure::diagnosis::Marking;
+
 use crate::figure::page::Zoom;
 use crate::figure::style::Style;
 use crate::figure::text;
 use crate::figure::view::View;
 use crate::limits;
-use crate::scene::{Life, Pen, Rect};
+use crate::scene::{Life, Pen};
 
 /// A size that is easy to read, in dots.
 const COMFORTABLE: f32 = 11.0;
@@ -84,20 +84,13 @@ impl Labels {
     }
 
     pub(super) fn draw(&self, drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
-        let View { tiling, marking, .. } = &*drawing.view;
+        let tiling = drawing.view.tiling;
         for cell in cells.cells() {
             let paint = drawing.paint_in(coat, cell);
             let Some(paint) = paint.filter(|paint| paint.life.meets(pen.during)) else { continue };
             let label = tiling.grid.names.spell(tiling.grid[cell]);
             let (size, (x, y)) =
                 (self.size(drawing, &label), drawing.lattice.square(cell).middle());
-            if *marking != Marking::Nothing && tiling.is_marked(cell) {
-                // Hatching stops short of the label.
-                let (across, down) = ((text::width(&label) + 0.2) * size / 2.0, 0.52 * size);
-                let [left, top, right, bottom] =
-                    [x - across, y - down, x + across, y + down].map(|edge| edge.round() as i32);
-                pen.rect(Rect { left, top, right, bottom }, paint.fill, paint.life);
-            }
             let ink =
                 if paint.is_pale { drawing.theme.faint_ink } else { colour::text_on(paint.fill) };
             text::draw(pen, &label, (x, y), size, ink, paint.life);

@@ -72,7 +72,7 @@ impl<'a> Drawing<'a> {
                 coats.iter().for_each(|&coat| labels.draw(&self, pen, &cells, coat));
             }
             guides::draw(&self, pen, &cells);
-            marks.iter().for_each(|marks| marks.draw_numbers(&self, pen));
+            marks.iter().for_each(|marks| marks.draw_on_top(&self, pen));
         })
     }
 

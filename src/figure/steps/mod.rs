@@ -12,6 +12,7 @@ pub(super) use captions::count_of_tiles;
 pub(super) use quadrants::check_quadrants;
 pub(super) use tree::Tree;
 
+use super::diagnosis::Stop;
 use super::style::{Animation, Sequence, Style};
 use crate::board::{Call, Cell, Label, Region, Tiling};
 use crate::error::Result;
@@ -32,6 +33,7 @@ pub(super) struct Timeline {
     pub dividers: Vec<Divider>,
     pub focus: Vec<Focus>,
     pub pretend_holes: Vec<(Cell, Life)>,
+    pub stop: Option<Stop>,
 }
 
 /// The lines within `block` that halve the blocks of a recursion `level`.
@@ -61,6 +63,7 @@ impl Timeline {
             dividers: Vec::new(),
             focus: Vec::new(),
             pretend_holes: Vec::new(),
+            stop: None,
         }
     }
 
@@ -86,7 +89,7 @@ impl Timeline {
         match animation.sequence {
             Sequence::Proof { depth } => timeline.prove(tiling, root(tiling), depth, None),
             Sequence::Levels => timeline.by_level(tiling),
-            Sequence::Tiles { per_frame } => timeline.replay(tiling, per_frame.max(1)),
+            Sequence::Tiles { per_frame } => timeline.replay(tiling, style, per_frame.max(1)),
             Sequence::Calls => timeline.by_call(tiling),
         }
         timeline.hide_deep_tiles(tiling, style);
