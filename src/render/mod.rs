@@ -74,7 +74,7 @@ pub(crate) fn write(
         Format::Pdf => warnings = pdf::write(scene, frames, &mut writer)?,
         Format::Gif => warnings = gif::write(scene, frames, pace, &mut writer)?,
         Format::Apng => warnings = png::write_animation(scene, frames, pace, &mut writer)?,
-        Format::Html => html::write(scene, frames, pace, &mut writer)?,
+        Format::Html => warnings = html::write(scene, frames, pace, &mut writer)?,
     }
     writer.flush()?;
     Ok(warnings)

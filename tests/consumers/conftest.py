@@ -11,6 +11,10 @@ from selenium import webdriver
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--page", default=ROOT / "output/plot-tiles.html", help="the page to test")
+
+
 @pytest.fixture
 def root():
     return ROOT
@@ -30,8 +34,8 @@ def sh(tmp_path, monkeypatch):
     return run
 
 
-@pytest.fixture
-def browser():
+@pytest.fixture(scope="session")
+def chromium():
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     for flag in ["headless", "disable-gpu", "disable-background-networking", "no-first-run"]:
@@ -41,4 +45,19 @@ def browser():
     service = webdriver.ChromeService(shutil.which("chromedriver"))
     with webdriver.Chrome(options, service) as driver:
         yield driver
-        assert driver.get_log("browser") == []
+
+
+@pytest.fixture
+def browser(chromium):
+    """A new tab without a network, which must log no error."""
+    first = chromium.current_window_handle
+    chromium.switch_to.new_window("tab")
+    chromium.set_window_size(1366, 900)
+    offline = {"offline": True, "latency": 0, "downloadThroughput": 0, "uploadThroughput": 0}
+    chromium.execute_cdp_cmd("Network.enable", {})
+    chromium.execute_cdp_cmd("Network.emulateNetworkConditions", offline)
+    yield chromium
+    log = chromium.get_log("browser")
+    chromium.close()
+    chromium.switch_to.window(first)
+    assert log == []
