@@ -1,0 +1,144 @@
+// Tells an outcome: the verdict, the causes, and the faults, which point to cells and to lines.
+
+import { alternate, byId, element, list, prose, sentence } from "./dom.ts";
+import type { Editor } from "./editor.ts";
+import type { Block, Picture } from "./picture.ts";
+import type { Cell, Excerpt, Fault, Hint, Outcome } from "./protocol.ts";
+
+/** More faults than these wait behind a button. */
+const FIRST_FAULTS = 4;
+
+const verdict = byId("verdict", HTMLElement);
+const causes = byId("causes", HTMLElement);
+const faults = byId("faults", HTMLOListElement);
+const more = byId("more", HTMLButtonElement);
+const unlisted = byId("unlisted", HTMLElement);
+const notes = byId("notes", HTMLElement);
+
+export class Findings {
+  #faults: Fault[] = [];
+
+  constructor(
+    readonly picture: Picture,
+    readonly editor: Editor,
+  ) {
+    picture.root.onclick = (event) => {
+      const [row, col] = picture.cellAt(event) ?? [];
+      const isHere = (cell: Cell) => cell[0] === row && cell[1] === col;
+      const index = this.#faults.findIndex((fault) => fault.cells.some(isHere));
+      if (index >= FIRST_FAULTS) this.#unfold(true);
+      this.#choose(index);
+    };
+    more.onclick = () => {
+      this.#unfold(true);
+      faults.children[FIRST_FAULTS]?.querySelector("button")?.focus();
+    };
+  }
+
+  /** Says why nothing was checked. */
+  refuse(heading: string, reason: string): void {
+    this.#announce("idle", heading, reason);
+    this.#explain({ hints: [], faults: [], fault_count: 0, notes: [] });
+  }
+
+  tell(outcome: Outcome, remarks: string[]): void {
+    const { rows, cols, hole, passes, fault_count: count } = outcome;
+    if (rows === null) {
+      const [reason = outcome.meaning, ...others] = outcome.notes;
+      this.#announce("fail", outcome.heading, reason.replace("no board found: ", ""));
+      this.#explain({ ...outcome, notes: others });
+    } else {
+      const tally = `${count.toLocaleString("en")} fault${count > 1 ? "s" : ""}`;
+      const board = `${rows}×${cols}${hole ? `, with the hole at ${hole}` : ""}`;
+      const detail = `${count > 0 ? tally : outcome.meaning}. The board is ${board}`;
+      this.#announce(passes ? "pass" : "fail", outcome.heading, detail);
+      this.#explain({ ...outcome, notes: [...outcome.notes, ...remarks] });
+    }
+    verdict.append(element("code", "", outcome.verdict));
+  }
+
+  #announce(mood: string, heading: string, detail: string): void {
+    verdict.dataset.mood = mood;
+    verdict.replaceChildren(element("h2", "", heading), element("p", "", prose(detail)));
+  }
+
+  #explain(found: Pick<Outcome, "hints" | "faults" | "fault_count" | "notes">): void {
+    const left = found.fault_count - found.faults.length;
+    this.#faults = found.faults;
+    causes.replaceChildren(...found.hints.map((hint) => this.#cause(hint)));
+    faults.replaceChildren(...found.faults.map((fault, index) => this.#fault(fault, index)));
+    unlisted.textContent = left > 0 ? `And ${left.toLocaleString("en")} more.` : "";
+    list(notes, found.notes);
+    this.#unfold(found.faults.length <= FIRST_FAULTS);
+    this.#choose(-1);
+  }
+
+  #cause({ heading, message, call }: Hint): HTMLElement {
+    const title = element("h3", "", sentence(heading).slice(0, -1));
+    const text = element("p", "", prose(message));
+    if (call) {
+      const show = () => this.#reveal(-1, [[call.top, call.left, call.size, call.size]]);
+      text.append(" ", button("Show the call", show));
+    }
+    return element("div", "cause", title, text);
+  }
+
+  #fault({ message, cells, line, excerpt }: Fault, index: number): HTMLElement {
+    const links = element("p", "links");
+    if (cells[0]) {
+      const place = `${cells.length > 1 ? "From row" : "Row"} ${cells[0][0]}, column ${cells[0][1]}`;
+      links.append(button(place, () => this.#reveal(index)));
+    }
+    if (this.editor.text) {
+      const visit = () => {
+        this.#choose(index);
+        this.editor.goTo(line);
+      };
+      links.append(button(`Line ${line}`, visit));
+    } else links.append(`Line ${line}`);
+    const item = element("li", "", element("div", "", element("p", "", prose(message)), links));
+    if (excerpt) item.append(quote(excerpt));
+    item.onpointerenter = () => this.#choose(index);
+    return item;
+  }
+
+  #unfold(isOpen: boolean): void {
+    for (const [index, item] of [...faults.children].entries()) {
+      item.toggleAttribute("hidden", !isOpen && index >= FIRST_FAULTS);
+    }
+    more.textContent = `Show ${this.#faults.length - FIRST_FAULTS} more`;
+    more.hidden = isOpen;
+    unlisted.hidden = !isOpen;
+  }
+
+  /** Marks a fault in the list, on the boards and in the text. -1 is none. */
+  #choose(index: number): void {
+    const fault = this.#faults[index];
+    for (const [at, item] of [...faults.children].entries()) item.ariaCurrent = `${at === index}`;
+    this.picture.mark(fault?.cells.map(([row, col]) => [row, col, 1, 1]) ?? []);
+    this.editor.mark(fault?.line, fault?.excerpt);
+  }
+
+  #reveal(index: number, blocks?: Block[]): void {
+    this.#choose(index);
+    if (blocks) this.picture.mark(blocks);
+    this.picture.root.firstElementChild?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function button(label: string, act: () => void): HTMLElement {
+  return Object.assign(element("button", "link", label), { type: "button", onclick: act });
+}
+
+/** The student's own lines, with their numbers. */
+function quote(excerpt: Excerpt): HTMLElement {
+  const lines = excerpt.pieces.join("").trimEnd().split("\n");
+  const numbers = element("span", "", lines.map((_, index) => excerpt.line + index).join("\n"));
+  numbers.ariaHidden = "true";
+  return element(
+    "pre",
+    "excerpt",
+    numbers,
+    element("code", "", ...alternate(excerpt.pieces, "mark")),
+  );
+}
