@@ -1,4 +1,4 @@
-//! Leaving nothing behind on Ctrl-C: no half-written file, and no running child.
+//! Leaving nothing behind on Ctrl-C or another signal: no half-written file, and no running child.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -31,19 +31,61 @@ impl Leftovers {
     }
 }
 
+/// Clears everything away. While the lock is kept, nothing new starts.
+fn clear() -> MutexGuard<'static, Leftovers> {
+    let mut leftovers = leftovers();
+    leftovers.processes.iter().for_each(|&id| kill_tree(id));
+    leftovers.remove_files();
+    crate::console::end_progress();
+    leftovers
+}
+
+/// Without a handler the command still works, only less tidily, so failure is not reported.
+#[cfg(unix)]
 pub fn install() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
     // Past a file size limit, a write should fail like any other instead of killing the process.
-    #[cfg(unix)]
     let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block();
-    // Without a handler the command still works, only less tidily.
+    let heeded = heeded(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]);
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            let _lock = clear();
+            // A shell leaves its loop only if the command dies of the signal. 130 is not enough.
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+/// Without a handler the command still works, only less tidily, so failure is not reported.
+#[cfg(not(unix))]
+pub fn install() {
     let _ = ctrlc::set_handler(|| {
-        // The lock is kept, so that nothing new starts before the exit.
-        let mut leftovers = leftovers();
-        leftovers.processes.iter().for_each(|&id| kill_tree(id));
-        leftovers.remove_files();
-        crate::console::end_progress();
+        let _lock = clear();
         std::process::exit(130);
     });
+}
+
+/// The signals that the caller did not choose to ignore, as `nohup` does SIGHUP.
+///
+/// Asking `sigaction` would take `unsafe`. Linux tells in a file. Elsewhere a shell finds out: it
+/// inherits what is ignored, and can't trap that.
+#[cfg(unix)]
+fn heeded(signals: &[i32]) -> Vec<i32> {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    if let Some(mask) = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        return signals.iter().copied().filter(|signal| mask >> (signal - 1) & 1 == 0).collect();
+    }
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", r#"for s; do trap "echo $s" $s; kill -$s $$; done"#, "sh"]);
+    match shell.args(signals.iter().map(i32::to_string)).output() {
+        Ok(trapped) => {
+            String::from_utf8_lossy(&trapped.stdout).lines().flat_map(str::parse).collect()
+        }
+        Err(_) => signals.into(),
+    }
 }
 
 /// Kills a child and the processes that it started.

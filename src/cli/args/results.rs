@@ -20,6 +20,9 @@ pub struct ResultArgs {
     /// Write a report: .html to read, or .csv for the grade book. May be repeated
     #[arg(long, value_name = "FILE")]
     pub report: Vec<PathBuf>,
+    /// Start the CSV report with a byte-order mark, so that Excel reads accented names
+    #[arg(long)]
+    pub excel: bool,
 }
 
 const REQUIRED: [Verdict; 6] = [

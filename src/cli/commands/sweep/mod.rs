@@ -1,177 +1,203 @@
 //! `plot-tiles sweep`
 
+mod cases;
+mod explain;
 mod holes;
+mod program;
 mod template;
 
-use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::Path;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
-use plot_tiles::{Figure, Input, Problem, Style, Verdict};
+use plot_tiles::{Evidence, Figure, Input, Outcome, Verdict};
 use rayon::prelude::*;
 
-use crate::args::{self, CanvasArgs, ReadingArgs, ResultArgs};
-use crate::child::{self, Ending};
+use crate::args::{self, CanvasArgs, ProblemArgs, ReadingArgs, ResultArgs};
 use crate::output::Outputs;
-use crate::results::{Cover, Outcome, Results, Status, Subject, png, text};
+use crate::results::{Results, Rubric, Run, Status, Subject, Summary, problem_name, text};
 use crate::target::StillArgs;
 use crate::{console, target};
-use template::Template;
+use cases::Case;
+use explain::Judged;
+use program::Program;
+
+/// After so many runs had to be stopped, waiting out hundreds more would tell nothing new.
+const PATIENCE: usize = 8;
 
 #[derive(clap::Args)]
 #[command(
-    next_help_heading = "Running",
+    next_help_heading = "Cases",
     override_usage = "plot-tiles sweep [OPTIONS] -- <PROGRAM> [ARG]...",
     after_help = "\
 This is no sandbox: the program runs with your rights.
 
 Examples:
   plot-tiles sweep --max-n 2 -- python3 examples/student.py
-  plot-tiles sweep --max-n 3 -o map.png --report report.html -- python3 examples/buggy.py"
+  plot-tiles sweep --max-n 3 -o map.png --report report.html -- python3 examples/buggy.py
+  plot-tiles sweep --cases examples/gradescope/cases.csv --gradescope results.json -- python3 examples/buggy.py"
 )]
 pub struct Args {
-    /// The program and its arguments, run directly, without a shell
-    #[arg(required = true, value_name = "PROGRAM")]
-    program: Vec<OsString>,
     /// Boards from n = 1 up to N. Past 16×16, a fixed sample of holes
     #[arg(long, value_name = "N", default_value = "4", value_parser = args::order)]
+    #[arg(conflicts_with = "n")]
     max_n: u32,
-    /// How long one run may take
-    #[arg(long, value_name = "SECS", default_value = "5", value_parser = seconds)]
-    timeout: Duration,
+    /// Only these cases: a CSV with n, row and col, and optionally points, visibility and name
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["max_n", "n"])]
+    cases: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    program: Program,
     /// How many runs at a time [default: one for each core]
     #[arg(long, value_name = "J")]
     jobs: Option<NonZeroUsize>,
-    /// The program's input. It may also have {side}, and {row1} and {col1} counted from 1
-    #[arg(long, value_name = "TEMPLATE", default_value = "{n}\n{row} {col}\n")]
-    #[arg(value_parser = Template::parse)]
-    input: Template,
     #[command(flatten)]
     reading: ReadingArgs,
     #[command(flatten)]
     results: ResultArgs,
+    /// Write Gradescope's results.json, with a test for each case
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
     #[command(flatten)]
     output: StillArgs,
     #[command(flatten)]
     canvas: CanvasArgs,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("give a number of seconds above 0, such as 2.5")
-}
-
 pub fn run(args: &Args) -> Result<Status> {
-    let outputs = Outputs::new(args.program.iter().map(Path::new));
+    let inputs = args.program.words.iter().map(Path::new).chain(args.cases.as_deref());
+    let outputs = Outputs::new(inputs);
     let targets = args.output.targets(&outputs)?;
-    let results = Results::new(&args.results, &targets, &outputs)?;
-    let sizes: Vec<Vec<Problem>> =
-        (1..=args.max_n).map(holes::problems).collect::<Result<_, _>>()?;
-    if let Some(sample) = sizes.iter().find(|size| size.len() < size[0].side().pow(2)) {
-        console::note(&format!(
-            "past 16×16, each size gets a seeded sample of {} holes, with corners, edges and \
-             centre",
-            sample.len()
-        ));
+    let mut results = Results::new(&args.results, &targets, &outputs)?;
+    if let Some(path) = &args.gradescope {
+        results.add_gradescope(path, &outputs)?;
     }
+    let cases = args.cases()?;
+    results.expect(cases.len());
 
     let map = |cases: &[_]| Figure::hole_map(cases, args.results.require, &args.canvas.style());
     if !targets.is_empty() {
         // A map that can't be drawn is refused before the runs, not after them.
-        map(&Vec::from_iter(sizes.iter().map(|size| (size[0], Verdict::Exact))))?;
+        map(&Vec::from_iter(cases.iter().map(|case| (case.problem, Verdict::Exact))))?;
     }
-
-    let jobs = args.jobs.map_or(0, |jobs| jobs.get().min(holes::SAMPLE));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-    console::stage_of_steps("running", sizes.iter().map(Vec::len).sum());
-    console::show_progress();
-    let mut outcomes: Vec<Outcome> = Vec::new();
-    for (done, problems) in sizes.iter().enumerate() {
-        // Waiting out hundreds more would tell nothing new.
-        if done == 2 && outcomes.iter().all(|outcome| outcome.verdict == Verdict::Timeout) {
-            console::note(
-                "every run on 2×2 and 4×4 had to be stopped, so larger boards were not tried",
-            );
-            break;
-        }
-        let runs =
-            problems.par_iter().with_max_len(1).map(|&problem| args.judge(problem, &results));
-        outcomes.extend(pool.install(|| runs.collect::<Result<Vec<_>>>())?);
-    }
-
-    let verdicts = outcomes.iter().map(|outcome| outcome.verdict);
-    let cases: Vec<_> = sizes.into_iter().flatten().zip(verdicts).collect();
+    let runs = args.judge_all(&cases, &results)?;
+    let entries = Vec::from_iter(runs.iter().map(|run| &run.entry));
     if !targets.is_empty() {
-        target::write(&map(&cases)?, &targets, &outputs)?;
+        let verdicts =
+            cases.iter().zip(&entries).map(|(it, run)| (it.problem, run.outcome.verdict));
+        target::write(&map(&Vec::from_iter(verdicts))?, &targets, &outputs)?;
     }
-    let plain_map = || png(Figure::hole_map(&cases, args.results.require, &Style::default()));
-    let (title, subject) = (args.canvas.style().title, args.command());
-    let cover = Cover { title, subject, png: results.has_page().then(plain_map).flatten() };
-    results.finish(&cover, &outcomes, outputs, || text::sweep(&outcomes, args.results.require))
+
+    let skipped = cases.get(runs.len()).map(|next| {
+        format!(
+            "{PATIENCE} runs had to be stopped, so the other {} were skipped, from {} on.",
+            cases.len() - runs.len(),
+            problem_name(next.problem)
+        )
+    });
+    let visible = || explain::lead(runs.iter().filter(|run| run.entry.is_visible()));
+    let summary = Summary {
+        title: args.canvas.style().title,
+        subject: args.program.command(),
+        required: args.results.require,
+        caveats: skipped.into_iter().chain(explain::convention(&args.program, &entries)).collect(),
+        lead: explain::lead(runs.iter()),
+        visible_lead: args.gradescope.as_ref().and_then(|_| visible()),
+    };
+    if args.results.json {
+        summary.caveats.iter().for_each(|caveat| console::note(caveat));
+    }
+    results.finish(&entries, &summary, outputs, || text::sweep(&entries, &summary))
 }
 
 impl Args {
-    fn judge(&self, problem: Problem, results: &Results) -> Result<Outcome> {
-        // Room for the board many times over, and for a trace.
-        let output_limit = ((16 << 20) + 16 * problem.side().pow(2)).min(256 << 20);
-        let input = self.input.fill(problem);
-        let run = child::run(&self.program, &input, self.timeout, output_limit)?;
-        console::advance(1);
+    fn cases(&self) -> Result<Vec<Case>> {
+        if let Some(path) = &self.cases {
+            return cases::read(path);
+        } else if let Some(problem) = self.problem.get()? {
+            return Ok(vec![Case { problem, rubric: None }]);
+        } else if 1 << (2 * self.max_n) > holes::SAMPLE {
+            console::note(&format!(
+                "past 16×16, each size gets a seeded sample of {} holes, with corners, edges and \
+                 centre",
+                holes::SAMPLE
+            ));
+        }
+        let sizes: Vec<_> = (1..=self.max_n).map(holes::problems).collect::<Result<_, _>>()?;
+        Ok(sizes.into_iter().flatten().map(|problem| Case { problem, rubric: None }).collect())
+    }
 
-        let subject = Subject::Run { problem, command: self.reproduction(problem, &input) };
-        let (verdict, cause) = match run.ending {
-            Ending::Exit(status) if status.success() => {
-                let output = plot_tiles::read(&run.stdout[..], &self.reading.options())
-                    .and_then(Input::into_output);
-                let report = output.map(|output| output.check(Some(problem), self.reading.dialect));
-                return Ok(results.outcome(subject, &report.map_err(Into::into)));
-            }
-            Ending::Exit(status) => (Verdict::Crashed, format!("the program ended with {status}")),
-            Ending::Timeout => (
-                Verdict::Timeout,
-                format!(
-                    "the program was stopped after {:?}: an endless loop, or too short a --timeout?",
-                    self.timeout
-                ),
-            ),
-            Ending::Flood => (
-                Verdict::Timeout,
-                format!(
-                    "the program was stopped after {} MiB of output: an endless loop?",
-                    output_limit >> 20
-                ),
-            ),
+    /// The runs of the cases in their order, up to where patience ends.
+    fn judge_all(&self, cases: &[Case], results: &Results) -> Result<Vec<Judged>> {
+        let jobs = self.jobs.map_or(0, |jobs| jobs.get().min(holes::SAMPLE));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        console::stage_of_steps("running", cases.len());
+        console::show_progress();
+        // A case that is skipped would lose its points.
+        let is_scored = self.cases.is_some() || self.gradescope.is_some();
+        let patience = if is_scored { usize::MAX } else { PATIENCE };
+        let was_stopped = |run: &Judged| usize::from(run.entry.outcome.verdict == Verdict::Timeout);
+
+        let (mut runs, stopped) = (Vec::new(), AtomicUsize::new(0));
+        let judge = |(index, case): (usize, &Case)| {
+            let run = self.judge(case, results)?;
+            stopped.fetch_add(was_stopped(&run), Relaxed);
+            console::advance(1);
+            Ok((index, run))
         };
-        Ok(Outcome { stderr: run.last_errors, ..Outcome::without_board(subject, verdict, cause) })
+        // The visible cases end first, so that a program can't keep a hidden input to print there.
+        for visible in [true, false] {
+            let is_due =
+                |case: &Case| case.rubric.as_ref().is_none_or(Rubric::is_visible) == visible;
+            let queue = cases.iter().enumerate().filter(|(_, case)| is_due(case));
+            let queue = queue.take_while(|_| stopped.load(Relaxed) < patience);
+            runs.extend(
+                pool.install(|| queue.par_bridge().map(judge).collect::<Result<Vec<_>>>())?,
+            );
+        }
+        runs.sort_by_key(|(index, _)| *index);
+        // Runs that were under way are dropped, so that the result doesn't depend on timing.
+        let mut stopped = 0;
+        let is_kept = |run: &Judged| {
+            let is_kept = stopped < patience;
+            stopped += was_stopped(run);
+            is_kept
+        };
+        Ok(runs.into_iter().map(|(_, run)| run).take_while(is_kept).collect())
     }
 
-    fn command(&self) -> String {
-        quote(self.program.iter().map(|word| word.to_string_lossy().into_owned()))
-    }
-
-    /// A shell command that makes this run again, and checks it.
-    fn reproduction(&self, problem: Problem, input: &str) -> String {
-        let format = input
-            .replace('\\', r"\\")
-            .replace('%', "%%")
-            .replace('\n', r"\n")
-            .replace('\t', r"\t")
-            .replace('\r', r"\r");
-        let program = self.command();
+    fn judge(&self, case: &Case, results: &Results) -> Result<Judged> {
+        let (problem, program) = (case.problem, &self.program);
         let required = (self.results.require != Verdict::Valid)
             .then(|| ["--require".into(), self.results.require.to_string()]);
-        let flags = quote(self.reading.flags().chain(required.into_iter().flatten()));
-        let check =
-            format!("plot-tiles check -n {} --hole {} {flags}", problem.n(), problem.hole());
-        format!("printf '{}' | {program} | {}", format.replace('\'', r"'\''"), check.trim_end())
+        let flags = self.reading.flags().chain(required.into_iter().flatten());
+        let subject = Subject::Run(Run {
+            problem,
+            rubric: case.rubric.clone(),
+            arguments: program.arguments(problem),
+            input: program.input.fill(problem),
+            command: program.rerun(problem, flags),
+        });
+        let ran = match program.run(problem) {
+            // Without a file, the student would see only that the autograder failed.
+            Err(error) if self.gradescope.is_some() => {
+                Err(Outcome::without_board(Verdict::Crashed, format!("{error:#}")))
+            }
+            ran => ran?,
+        };
+        let (entry, report) = match ran {
+            Ok(stdout) => {
+                let mut options = self.reading.options();
+                options.asked = Some(problem);
+                let output = plot_tiles::read(&stdout[..], &options).and_then(Input::into_output);
+                let report = output.map(|output| output.check(Some(problem), self.reading.dialect));
+                let report = report.map_err(Into::into);
+                (results.entry(subject, &report, true), report.ok())
+            }
+            Err(outcome) => (results.plain_entry(subject, outcome), None),
+        };
+        Ok(Judged { evidence: Evidence::new(problem, report.as_ref(), entry.passes), entry })
     }
-}
-
-fn quote(words: impl Iterator<Item = String>) -> String {
-    let quoted = words.map(|word| shlex::try_quote(&word).map_or(word.clone(), Into::into));
-    quoted.collect::<Vec<String>>().join(" ")
 }

@@ -1,14 +1,18 @@
-//! The text that a program gets on its standard input.
+//! The text that tells a program its problem, on its standard input or in its arguments.
 
 use plot_tiles::{Cell, Problem};
 
-const PLACEHOLDERS: [&str; 6] = ["{n}", "{side}", "{row}", "{col}", "{row1}", "{col1}"];
+const PLACEHOLDERS: [&str; 8] =
+    ["{n}", "{side}", "{row}", "{col}", "{row1}", "{col1}", "{up}", "{up1}"];
 
+/// The handout's input.
+pub const DEFAULT: &str = r"{n}\n{row} {col}\n";
+
+/// As it was typed.
 #[derive(Clone)]
-pub struct Template(String);
+pub struct Template(pub String);
 
 impl Template {
-    /// Takes `\n` and `\t` as escapes, since shells pass them on as typed.
     pub fn parse(text: &str) -> Result<Self, String> {
         let braced = text
             .match_indices('{')
@@ -19,17 +23,18 @@ impl Template {
         if let Some(unknown) = names.find(|name| !PLACEHOLDERS.contains(name)) {
             return Err(format!("{unknown} is not one of {}", PLACEHOLDERS.join(", ")));
         }
-        let unescape =
-            |part: &str| part.replace(r"\n", "\n").replace(r"\t", "\t").replace(r"\r", "\r");
-        Ok(Self(text.split(r"\\").map(unescape).collect::<Vec<_>>().join(r"\")))
+        Ok(Self(text.into()))
     }
 
+    /// Takes `\n` and `\t` as escapes, since shells pass them on as typed.
     pub fn fill(&self, problem: Problem) -> String {
-        let Cell { row, col } = problem.hole();
-        let values = [problem.n() as usize, problem.side(), row, col, row + 1, col + 1];
-        PLACEHOLDERS
-            .iter()
-            .zip(values)
-            .fold(self.0.clone(), |text, (name, value)| text.replace(name, &value.to_string()))
+        let unescape =
+            |part: &str| part.replace(r"\n", "\n").replace(r"\t", "\t").replace(r"\r", "\r");
+        let text = self.0.split(r"\\").map(unescape).collect::<Vec<_>>().join(r"\");
+        let (side, Cell { row, col }) = (problem.side(), problem.hole());
+        let up = side - 1 - row;
+        let values = [problem.n() as usize, side, row, col, row + 1, col + 1, up, up + 1];
+        let pairs = PLACEHOLDERS.iter().zip(values);
+        pairs.fold(text, |text, (name, value)| text.replace(name, &value.to_string()))
     }
 }

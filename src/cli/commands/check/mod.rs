@@ -1,19 +1,22 @@
 //! `plot-tiles check`
 
+mod submissions;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use plot_tiles::{Figure, Input, Problem, ReadOptions, Report};
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
 use crate::args::{FigureArgs, ProblemArgs, ReadingArgs, ResultArgs};
 use crate::output::Outputs;
-use crate::results::{
-    Cover, LABELLED_SIDE, Outcome, Results, Status, Subject, crop_to_fault, text,
-};
+use crate::results::{Entry, Results, Status, Subject, Summary, text};
 use crate::target::{StillArgs, Target};
 use crate::{console, input, target};
+use submissions::Submission;
+
+const NO_PROBLEM: &str = "No problem was given, so a board is judged by its own size and hole, and \
+    the answer to another input would pass. Give `--problem FILE`, or `-n` and `--hole`.";
 
 #[derive(clap::Args)]
 #[command(
@@ -49,44 +52,48 @@ pub fn run(args: &Args) -> Result<Status> {
     let inputs =
         if args.inputs.is_empty() { vec![input::piped()?.into()] } else { args.inputs.clone() };
     let is_single = inputs.len() == 1 && !inputs[0].is_dir();
-    let files = files(&inputs)?;
-    let outputs = Outputs::new(
-        files.iter().map(|(path, _)| path.as_path()).chain(args.problem_file.as_deref()),
-    );
+    let submissions = submissions::find(&inputs, args.problem_file.as_deref())?;
+    let paths = submissions.iter().map(|submission| submission.path.as_path());
+    let outputs = Outputs::new(paths.chain(args.problem_file.as_deref()));
     let targets = args.output.targets(&outputs)?;
     ensure!(
         is_single || targets.is_empty(),
         "-o draws one output: for several, use --report report.html"
     );
-    let results = Results::new(&args.results, &targets, &outputs)?;
-    let asked = args.asked()?;
+    let mut results = Results::new(&args.results, &targets, &outputs)?;
+    results.expect(submissions.len());
+    let mut options = args.reading.options();
+    options.asked = args.asked()?;
     let check = |path: &Path| {
-        let output = input::read(path, &args.reading.options())?.into_output()?;
-        Ok(output.check(asked, args.reading.dialect))
+        let output = input::read(path, &options)?.into_output()?;
+        Ok(output.check(options.asked, args.reading.dialect))
     };
 
-    let cover = args.cover(&inputs, asked);
-    if is_single {
+    let entries: Vec<Entry> = if is_single {
         console::stage(&format!("checking {}", input::name(&inputs[0])));
-        let outcomes = single(args, &inputs[0], check(&inputs[0]), &targets, &results, &outputs)?;
-        let text = || text::diagnosis(&outcomes[0], args.results.require);
-        return results.finish(&cover, &outcomes, outputs, text);
-    }
-    console::stage_of_steps("checking", files.len());
-    let outcome = |(path, is_readable): &(PathBuf, bool)| {
-        let report = if *is_readable {
-            check(path)
-        } else {
-            Err(anyhow::anyhow!("this is not a regular file, or can't be opened"))
+        vec![single(args, &inputs[0], check(&inputs[0]), &targets, &results, &outputs)?]
+    } else {
+        console::stage_of_steps("checking", submissions.len());
+        let entry = |Submission { path, obstacle }: &Submission| {
+            let report = obstacle.map_or_else(|| check(path), |obstacle| Err(anyhow!(obstacle)));
+            console::advance(1);
+            results.entry(Subject::File(path.clone()), &report, false)
         };
-        console::advance(1);
-        results.outcome(Subject::File(path.clone()), &report)
+        submissions.par_iter().map(entry).collect()
     };
-    let outcomes: Vec<Outcome> = files.par_iter().map(outcome).collect();
-    results.finish(&cover, &outcomes, outputs, || text::class(&outcomes, args.results.require))
+    let (entries, summary) = (Vec::from_iter(&entries), args.summary(&inputs, options.asked));
+    let status = results.finish(&entries, &summary, outputs, || match is_single {
+        true => text::diagnosis(entries[0], summary.required),
+        false => text::class(&entries),
+    })?;
+    // Last, so that it is seen under a long table. It can only mislead about a pass.
+    if entries.iter().any(|entry| entry.passes) || !is_single {
+        summary.caveats.iter().for_each(|caveat| console::note(caveat));
+    }
+    Ok(status)
 }
 
-/// The outcome of the only input, for which being unreadable is an error.
+/// The entry of the only input, for which being unreadable is an error.
 fn single(
     args: &Args,
     path: &Path,
@@ -94,12 +101,12 @@ fn single(
     targets: &[Target],
     results: &Results,
     outputs: &Outputs,
-) -> Result<[Outcome; 1]> {
-    let outcomes = [results.outcome(Subject::File(path.into()), &report)];
+) -> Result<Entry> {
+    let entry = results.entry(Subject::File(path.into()), &report, true);
     let report = match report {
         Ok(report) => report,
         Err(error) => {
-            results.print(&outcomes, String::new)?;
+            results.print(&[&entry], String::new)?;
             return Err(error.context(input::name(path)));
         }
     };
@@ -109,24 +116,23 @@ fn single(
     if !targets.is_empty() {
         args.draw(&report, targets, outputs)?;
     }
-    Ok(outcomes)
+    Ok(entry)
 }
 
 impl Args {
     fn draw(&self, report: &Report, targets: &[Target], outputs: &Outputs) -> Result<()> {
-        let (tiling, mut style) = (&report.tiling, self.figure.style());
-        // The messages speak of labels and indices.
-        style.axes = true;
-        style.labels |= style.crop.is_some() || tiling.rows() <= LABELLED_SIDE;
-        if !style.labels && !tiling.faults().is_empty() {
-            let [first, last] = crop_to_fault(tiling);
+        let (tiling, style) = (&report.tiling, report.legible(self.figure.style()));
+        if let Some([first, last]) = report.focus(Report::LABELLED_SIDE)
+            && !style.labels
+            && !tiling.faults().is_empty()
+        {
             console::note(&format!("--crop {first}:{last} shows the first fault with its labels"));
         }
         let expected = report.expected.map(|problem| problem.solve(self.reading.dialect));
         target::write(&Figure::diagnosis(tiling, expected.as_ref(), &style)?, targets, outputs)
     }
 
-    fn cover(&self, inputs: &[PathBuf], asked: Option<Problem>) -> Cover {
+    fn summary(&self, inputs: &[PathBuf], asked: Option<Problem>) -> Summary {
         let mut subject = input::name(&inputs[0]);
         if inputs.len() > 1 {
             subject += &format!(" and {} more", inputs.len() - 1);
@@ -134,7 +140,14 @@ impl Args {
         if let Some(asked) = asked {
             subject += &format!(", for n = {} and hole {}", asked.n(), asked.hole());
         }
-        Cover { title: self.figure.style().title, subject, png: None }
+        Summary {
+            title: self.figure.style().title,
+            subject,
+            required: self.results.require,
+            caveats: Vec::from_iter(asked.is_none().then(|| NO_PROBLEM.into())),
+            lead: None,
+            visible_lead: None,
+        }
     }
 
     fn asked(&self) -> Result<Option<Problem>> {
@@ -147,37 +160,4 @@ impl Args {
             Input::Output(_) => bail!("{advice}. {} holds a board", input::name(path)),
         }
     }
-}
-
-/// The inputs with each folder replaced by all files below it that aren't hidden, by name. Each
-/// comes with whether to read it: a named pipe in a folder would wait forever.
-fn files(inputs: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
-    let mut files = Vec::new();
-    for input in inputs {
-        if !input.is_dir() {
-            files.push((input.clone(), true));
-            continue;
-        }
-        let is_shown = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in WalkDir::new(input)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_shown)
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => files.push((entry.path().into(), entry.file_type().is_file())),
-                Err(error) => files.push((error.path().unwrap_or(input).into(), false)),
-            }
-        }
-    }
-    ensure!(
-        !files.is_empty(),
-        "{} has no files to check: name a folder of programs' outputs",
-        inputs[0].display()
-    );
-    Ok(files)
 }

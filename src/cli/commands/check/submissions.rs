@@ -1,0 +1,99 @@
+//! Which files are students' outputs.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use same_file::{Handle, is_same_file};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::{console, results};
+
+/// What Windows and macOS leave in folders and archives.
+const LITTER: [&str; 3] = ["desktop.ini", "Thumbs.db", "__MACOSX"];
+
+pub struct Submission {
+    pub path: PathBuf,
+    /// Why it is not to be read.
+    pub obstacle: Option<&'static str>,
+}
+
+/// The inputs, with each folder replaced by what is below it, by name.
+pub fn find(inputs: &[PathBuf], problem_file: Option<&Path>) -> Result<Vec<Submission>> {
+    let is_submission = |path: &Path| !is_litter(path) && !is_ours(path, problem_file);
+    let mut found = Vec::new();
+    for input in inputs {
+        // Several inputs may come from `class/*`.
+        if inputs.len() > 1 && !is_submission(input) {
+            continue;
+        } else if input.is_dir() {
+            found.extend(below(input, is_submission));
+        } else {
+            found.push(Submission { path: input.clone(), obstacle: None });
+        }
+    }
+    ensure!(
+        found.iter().any(|it| inputs.len() > 1 || it.obstacle.is_none() || it.path != inputs[0]),
+        "{} has no files to check: name a folder of programs' outputs",
+        inputs[0].display()
+    );
+    Ok(found)
+}
+
+/// The files below a folder, and the folders of students who handed in nothing.
+fn below(root: &Path, is_submission: impl Fn(&Path) -> bool) -> Vec<Submission> {
+    const EMPTY: &str = "the folder holds no output";
+    // A named pipe would wait forever.
+    const IRREGULAR: &str = "this is not a regular file, or can't be opened";
+    let is_shown = |entry: &DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        entry.depth() == 0 || !is_hidden && is_submission(entry.path())
+    };
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    let submission = |entry: Result<DirEntry, walkdir::Error>| {
+        let (path, obstacle) = match &entry {
+            Ok(entry) if entry.file_type().is_dir() => (entry.path(), Some(EMPTY)),
+            Ok(entry) => (entry.path(), (!entry.file_type().is_file()).then_some(IRREGULAR)),
+            Err(error) => (error.path().unwrap_or(root), Some(IRREGULAR)),
+        };
+        Submission { path: path.into(), obstacle }
+    };
+    let mut found: Vec<Submission> = walk.filter_entry(is_shown).map(submission).collect();
+
+    let files = || found.iter().filter(|it| it.obstacle != Some(EMPTY)).map(|it| &it.path);
+    let above_files: HashSet<PathBuf> =
+        files().flat_map(|file| file.ancestors().map(Path::to_owned)).collect();
+    let with_files: HashSet<PathBuf> =
+        files().flat_map(|file| file.parent()).map(Into::into).collect();
+    // `ann/build/` is no student, whether `ann/` has her output or is empty too.
+    let is_student = |folder: &Path| match folder.parent() {
+        _ if folder == root => found.len() == 1,
+        Some(parent) if parent != root => {
+            above_files.contains(parent) && !with_files.contains(parent)
+        }
+        _ => true,
+    };
+    let folders = found.iter().map(|it| &it.path).filter(|path| !above_files.contains(*path));
+    let empty: HashSet<PathBuf> = folders.filter(|folder| is_student(folder)).cloned().collect();
+    found.retain(|it| it.obstacle != Some(EMPTY) || empty.contains(&it.path));
+    found
+}
+
+fn is_litter(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| LITTER.iter().any(|it| name.eq_ignore_ascii_case(it)))
+}
+
+/// Whether it is a report, the problem, or where this run's own output goes. That is said, in case
+/// a student handed in such a file.
+fn is_ours(path: &Path, problem_file: Option<&Path>) -> bool {
+    let is_problem =
+        |problem: &Path| problem.is_file() && is_same_file(path, problem).unwrap_or(false);
+    let is_stdout =
+        || Handle::from_path(path).is_ok_and(|file| Handle::stdout().ok() == Some(file));
+    let is_ours = path.is_file()
+        && (results::is_report(path) || problem_file.is_some_and(is_problem) || is_stdout());
+    if is_ours {
+        console::note(&format!("left out {}: it is a report or the problem", path.display()));
+    }
+    is_ours
+}

@@ -1,0 +1,131 @@
+//! The list of cases: a CSV as a spreadsheet saves it, in any language's settings.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use csv::{ReaderBuilder, StringRecord};
+use plot_tiles::{Cell, Problem};
+
+use crate::console;
+use crate::results::Rubric;
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+/// The first three are needed.
+const COLUMNS: [&str; 6] = ["n", "row", "col", "points", "visibility", "name"];
+
+#[derive(Clone)]
+pub struct Case {
+    pub problem: Problem,
+    pub rubric: Option<Rubric>,
+}
+
+pub fn read(path: &Path) -> Result<Vec<Case>> {
+    let cases = || parse(&plot_tiles::decode(std::fs::read(path)?).map_err(not_text)?);
+    cases().with_context(|| path.display().to_string())
+}
+
+fn not_text(_: plot_tiles::Error) -> anyhow::Error {
+    anyhow!("this is not text: save the cases as CSV")
+}
+
+fn parse(text: &str) -> Result<Vec<Case>> {
+    // Whatever stands above the header is a title.
+    let table = DELIMITERS.into_iter().find_map(|delimiter| {
+        let mut reader = ReaderBuilder::new();
+        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+        let mut records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
+        let header = records.by_ref().map(|record| headings(&record)).find(|it| is_header(it))?;
+        Some((header, records))
+    });
+    let (header, records) = table.context(
+        "no line names the columns n, row and col. Start with `n,row,col,points,visibility,name`",
+    )?;
+    for heading in header.iter().filter(|heading| !heading.is_empty()) {
+        if !COLUMNS.contains(&heading.as_str()) {
+            console::warning(&format!("the column `{heading}` is none of {}", COLUMNS.join(", ")));
+        } else if header.iter().filter(|other| *other == heading).count() > 1 {
+            bail!("two columns are named {heading}: remove one");
+        }
+    }
+
+    let case = |record: StringRecord| {
+        // The reader places a record where the last one ended, before any empty lines.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
+        let line = || format!("line {}", text[..start].matches('\n').count() + 1);
+        case(&header, &record).with_context(line)
+    };
+    let is_case = |record: &StringRecord| headings(record) != header && !is_remark(&header, record);
+    let cases: Vec<Case> = records.filter(is_case).map(case).collect::<Result<_>>()?;
+    ensure!(!cases.is_empty(), "there are no cases under the header: add a row such as `3,1,2`");
+    Ok(cases)
+}
+
+fn headings(record: &StringRecord) -> Vec<String> {
+    let heading = |field: &str| match keyword(field).as_str() {
+        "column" => "col".into(),
+        heading => heading.into(),
+    };
+    record.iter().map(heading).collect()
+}
+
+fn is_header(headings: &[String]) -> bool {
+    COLUMNS[..3].iter().all(|column| headings.iter().any(|heading| heading == column))
+}
+
+/// `After due date` is `after_due_date`.
+fn keyword(field: &str) -> String {
+    field.trim_matches(['"', ' ']).to_lowercase().replace([' ', '-'], "_")
+}
+
+fn field<'a>(header: &[String], record: &'a StringRecord, column: &str) -> Option<&'a str> {
+    let index = header.iter().position(|heading| heading == column)?;
+    Some(record.get(index).unwrap_or_default())
+}
+
+/// Whether a row is empty, a comment or a sum, and so has no hole.
+fn is_remark(header: &[String], record: &StringRecord) -> bool {
+    let first = keyword(record.iter().find(|field| !field.is_empty()).unwrap_or("#"));
+    let has_hole = || field(header, record, "col").and_then(number).is_some();
+    let is_sum = record.iter().any(|field| ["total", "total:", "sum"].contains(&&*keyword(field)));
+    (first.starts_with('#') || is_sum) && !has_hole()
+        // A case that is commented out, as in `#3,1,2`, unlike one named `#3`.
+        || record[0].starts_with('#') && header[0] != "name"
+}
+
+fn case(header: &[String], record: &StringRecord) -> Result<Case> {
+    if let Some(extra) = record.iter().skip(header.len()).find(|field| !field.is_empty()) {
+        bail!("`{extra}` is under no heading: put quotes around a value with a comma in it");
+    }
+    let field = |column| field(header, record, column);
+    let [n, row, col] = ["n", "row", "col"].map(|column| {
+        let text = field(column).unwrap_or_default();
+        let whole = number(text).filter(|number| number.fract() == 0.0 && *number < 1e9);
+        whole.with_context(|| format!("{column} is {}: give a whole number", shown(text)))
+    });
+    let problem = Problem::new(n? as u32, Cell::new(row? as usize, col? as usize))?;
+
+    let mut rubric = Rubric { name: field("name").unwrap_or_default().into(), ..Rubric::default() };
+    if let Some(text) = field("points") {
+        let advice = || format!("points is {}: give a number from 0, such as 2.5", shown(text));
+        rubric.points = number(text).with_context(advice)?;
+    }
+    if let Some(text) = field("visibility").filter(|text| !text.is_empty()) {
+        let known = Rubric::VISIBILITIES;
+        let advice = || format!("visibility is `{text}`: give one of {}", known.join(", "));
+        rubric.visibility =
+            known.into_iter().find(|it| *it == keyword(text)).with_context(advice)?;
+    }
+    Ok(Case { problem, rubric: Some(rubric) })
+}
+
+/// A number from 0, with a decimal point or comma. No case is worth thousands, so `3,333` is a
+/// third of ten.
+fn number(text: &str) -> Option<f64> {
+    let number: f64 = text.trim_matches('"').replace(',', ".").parse().ok()?;
+    (number.is_sign_positive() && number < 1e15).then_some(number)
+}
+
+fn shown(field: &str) -> String {
+    if field.is_empty() { "empty".into() } else { format!("`{field}`") }
+}

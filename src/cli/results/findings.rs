@@ -1,0 +1,56 @@
+//! Which of an outcome's findings a person is told, and under what names. The terminal and the
+//! pages only set them differently.
+
+use plot_tiles::{Excerpt, Outcome};
+
+pub struct Finding<'a> {
+    /// Such as "cause" or "fault 2".
+    pub label: String,
+    pub kind: &'static str,
+    pub message: String,
+    /// The student's lines, and where on the board they start.
+    pub lines: Option<(&'a Excerpt, String)>,
+}
+
+/// What goes before the board.
+pub fn causes(outcome: &Outcome) -> impl Iterator<Item = Finding<'_>> {
+    outcome.hints.iter().map(|hint| {
+        // Numbering from 1 is no bug.
+        let is_bug = hint.kind.is_cause() && !outcome.faults.is_empty();
+        let label = if is_bug { "cause" } else { "hint" }.into();
+        Finding { label, kind: hint.kind.name(), message: hint.message.clone(), lines: None }
+    })
+}
+
+/// What goes after the board, and a line that counts the faults left out.
+pub fn faults(outcome: &Outcome) -> (Vec<Finding<'_>>, Option<String>) {
+    // Once the cause is known, the faults are only its symptoms.
+    let is_explained = outcome.hints.iter().any(|hint| hint.kind.is_cause());
+    let (listed, quoted) = if is_explained { (3, 1) } else { (8, 2) };
+    let finding = |index: usize| {
+        let fault = &outcome.faults[index];
+        let excerpt = outcome.excerpts.get(index).filter(|_| index < quoted);
+        let (mut message, mut lines) = (fault.message.clone(), None);
+        match (excerpt.and_then(Option::as_ref), fault.cells.first()) {
+            (Some(excerpt), Some(cell)) => {
+                let from = if fault.cells.len() > 1 { "from " } else { "" };
+                lines = Some((excerpt, format!("{from}row {}, column {}", cell.row, cell.col)));
+            }
+            (_, Some(cell)) => message += &format!(" (line {}, cell {cell})", fault.line),
+            _ => {}
+        }
+        Finding { label: format!("fault {}", index + 1), kind: fault.kind.name(), message, lines }
+    };
+    let findings: Vec<Finding> = (0..outcome.faults.len().min(listed)).map(finding).collect();
+    let counts =
+        outcome.fault_counts.iter().map(|(kind, count)| format!("{count} {}", kind.name()));
+    let (more, counts) = (outcome.fault_count() - findings.len(), Vec::from_iter(counts));
+    (findings, (more > 0).then(|| format!("... and {more} more. In all: {}", counts.join(", "))))
+}
+
+/// What a table says of an outcome: its mistake, and a crash that followed the board.
+pub fn remark(outcome: &Outcome, shorten: fn(&str) -> &str) -> String {
+    let mistake = outcome.mistake().map(|mistake| shorten(mistake.message).to_owned());
+    let crash = outcome.crash().map(|note| format!("the program crashed: {note}"));
+    Vec::from_iter(mistake.into_iter().chain(crash)).join("; ")
+}

@@ -1,0 +1,50 @@
+//! What is kept of a board once it is dropped: a picture, and a part of it as text.
+
+use plot_tiles::{Cell, Figure, Format, Report, Scale, Style, Terminal};
+
+use crate::console;
+
+/// So many rows leave room on a screen for the cause above them.
+const TERMINAL_SIDE: usize = 8;
+
+#[derive(Clone)]
+pub struct Picture {
+    pub png: Vec<u8>,
+    /// Which part of the board it is, unless it is all.
+    pub part: Option<String>,
+}
+
+/// A small picture with the faults marked, and with labels on up to `labelled_side` cells a side.
+/// A report does without one that can't be drawn.
+pub fn picture(report: &Report, labelled_side: usize) -> Option<Picture> {
+    let (tiling, mut style) = (&report.tiling, Style::default());
+    let side = tiling.rows().max(tiling.cols()).min(Report::LABELLED_SIDE);
+    style.crop = report.focus(side);
+    style.scale = Scale::Cell((288 / side).clamp(20, 48) as u32);
+    style.labels = side <= labelled_side && !tiling.faults().is_empty();
+    style.axes = true;
+    let mut png = Vec::new();
+    Figure::diagnosis(tiling, None, &style).ok()?.write(Format::Png, &mut png).ok()?;
+    Some(Picture { png, part: style.crop.map(|crop| part(report, crop)) })
+}
+
+/// A faulty board around its first fault, for the terminal.
+pub fn board(report: &Report) -> Option<String> {
+    report.tiling.faults().iter().find(|fault| !fault.cells.is_empty())?;
+    let (mut terminal, mut style) = (Terminal::default(), Style::default());
+    terminal.colour = console::has_colour();
+    style.crop = report.focus(TERMINAL_SIDE);
+    style.title = style.crop.map(|crop| part(report, crop));
+    style.axes = true;
+    let mut text = Vec::new();
+    terminal.show(&report.tiling, &style, &mut text).ok()?;
+    String::from_utf8(text).ok()
+}
+
+fn part(report: &Report, [first, last]: [Cell; 2]) -> String {
+    let (rows, cols) = (report.tiling.rows(), report.tiling.cols());
+    format!(
+        "Only rows {}-{} and columns {}-{} of the {rows}×{cols} board",
+        first.row, last.row, first.col, last.col
+    )
+}
