@@ -27,7 +27,7 @@ use crate::output::Outputs;
 use crate::target::{self, Target};
 
 /// In a report of more entries than this, labels would be most of the bytes.
-const LABELLED_ENTRIES: usize = 150;
+const LABELLED_ENTRIES: usize = 100;
 
 /// How a command ended, if not with an error.
 pub enum Status {

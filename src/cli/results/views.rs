@@ -1,6 +1,6 @@
 //! What is kept of a board once it is dropped: a picture, and a part of it as text.
 
-use plot_tiles::{Cell, Figure, Format, Report, Scale, Style, Terminal};
+use plot_tiles::{Cell, Figure, Format, Palette, Report, Scale, Style, Terminal};
 
 use crate::console;
 
@@ -23,6 +23,10 @@ pub fn picture(report: &Report, labelled_side: usize) -> Option<Picture> {
     style.scale = Scale::Cell((288 / side).clamp(20, 48) as u32);
     style.labels = side <= labelled_side && !tiling.faults().is_empty();
     style.axes = true;
+    if !tiling.faults().is_empty() {
+        // The marks stand out, and few colours make a PNG a third of the size.
+        style.palette = Palette::Outline;
+    }
     let mut png = Vec::new();
     Figure::diagnosis(tiling, None, &style).ok()?.write(Format::Png, &mut png).ok()?;
     Some(Picture { png, part: style.crop.map(|crop| part(report, crop)) })

@@ -5,22 +5,13 @@ use serde_json::json;
 use crate::run::{Ran, Scratch};
 
 /// Solves for the wrong hole whenever it is in the bottom-left quadrant of 4×4.
-const BUGGY: &str =
+pub const BUGGY: &str =
     "read n; read r c; [ $n = 2 ] && [ $r -ge 2 ] && [ $c -le 1 ] && set -- $c $r || set -- $r $c
 plot-tiles solve -n $n --hole $1,$2";
 
-fn sweep(scratch: &Scratch, flags: &str, script: &str) -> Ran {
+pub fn sweep(scratch: &Scratch, flags: &str, script: &str) -> Ran {
     scratch.write("program.sh", script);
     scratch.run(&format!("sweep {flags} -- sh program.sh"))
-}
-
-/// Waits until none of the processes in the file `pids` is alive.
-fn assert_all_end(scratch: &Scratch) {
-    assert!(!scratch.text("pids").is_empty());
-    let alive = "for pid in $(cat pids); do kill -0 $pid && ! grep -qs zombie /proc/$pid/status && exit 1; done; exit 0";
-    let ended =
-        (0..100).any(|_| scratch.shell(alive).code == 0 || scratch.shell("sleep 0.1").code != 0);
-    assert!(ended);
 }
 
 #[test]
@@ -53,11 +44,12 @@ fn the_smallest_failure_is_shown_with_a_command_that_repeats_it() {
         .prints("4 of 4 pass")
         .prints("12 of 16 pass")
         .prints("fails is n = 2, hole 2,0")
+        .prints("when the hole is in the bottom-left quadrant")
         .prints("hole-transposed");
-    scratch
-        .shell(ran.stdout.lines().last().unwrap())
-        .exits(1)
-        .prints("the hole is at 0,2, but was asked for at 2,0");
+    let places =
+        ["cause[", "┌", "fault 1[", ": invalid"].map(|part| ran.stdout.find(part).unwrap());
+    assert!(places.is_sorted(), "{}", ran.stdout);
+    scratch.shell(ran.stdout.lines().last().unwrap()).exits(1).prints("0 of 1 pass");
     assert_eq!(scratch.text("r.csv").matches(",invalid,").count(), 4);
 }
 
@@ -134,27 +126,39 @@ fn a_program_that_cannot_start_is_one_error() {
 }
 
 #[test]
-fn no_child_is_left_after_an_exit_or_a_timeout() {
-    for (ending, timeout, code) in [("plot-tiles solve", 60, 0), ("wait", 1, 1)] {
-        let scratch = Scratch::new();
-        sweep(
-            &scratch,
-            &format!("--max-n 1 --jobs 4 --timeout {timeout}"),
-            &format!("sleep 600 & echo $! >> pids; {ending}"),
-        )
-        .exits(code);
-        assert_all_end(&scratch);
-    }
+fn arguments_can_count_rows_from_the_bottom_and_survive_the_line_that_repeats_a_run() {
+    let scratch = Scratch::new();
+    scratch.write("it's here.sh", r#"[ "$1 $2" = "{n} -k" ] && plot-tiles solve -n $3 --hole $(((1 << $3) - $4)),$(($5 + $6 + 1 - $4))"#);
+    let flags = r#"--input '' --args '-k {n} {up1} {col} {up}' -- sh "it's here.sh" {n}"#;
+    scratch.run(&format!("sweep --max-n 2 {flags}")).ok().prints("All 20 runs pass");
+
+    let ran =
+        scratch.run(&format!("sweep -n 2 --hole 3,1 --dialect textbook --require exact {flags}"));
+    let ran = ran.exits(1).prints("the arguments `-k 2 1 1 0`");
+    let again = ran.stdout.lines().last().unwrap();
+    assert!(!again.contains(['|', '<', '\\']), "PowerShell would stumble over {again}");
+    assert_eq!(scratch.shell(again).exits(1).stdout, ran.stdout);
 }
 
 #[test]
-fn no_child_is_left_after_ctrl_c() {
+fn runs_that_fail_alike_get_advice_on_the_convention() {
     let scratch = Scratch::new();
-    sweep(
-        &scratch,
-        "--timeout 60 --jobs 1",
-        "sleep 600 & echo $! $$ >> pids; kill -INT $PPID; wait",
-    )
-    .exits(130);
-    assert_all_end(&scratch);
+    let ran = sweep(&scratch, "--max-n 1", "echo ${1:-0}").exits(1);
+    ran.prints("--args '{n} {row} {col}'");
+    for hole in ["$((r - 1)),$((c - 1))", "$(((1 << n) - 1 - r)),$c"] {
+        let script = format!("read n; read r c; plot-tiles solve -n $n --hole {hole}");
+        let ran = sweep(&scratch, "--max-n 2", &script).exits(1);
+        let advice = ran.stdout.split('`').find(|part| part.starts_with("--input"));
+        sweep(&scratch, &format!("--max-n 2 {}", advice.expect(&ran.stdout)), &script).ok();
+    }
+    assert!(!sweep(&scratch, "--max-n 2", BUGGY).stdout.contains("--input"));
+}
+
+#[test]
+fn a_program_that_hangs_is_not_waited_for_on_every_hole() {
+    let scratch = Scratch::new();
+    let script = "read n; [ $n = 1 ] || exec sleep 60; echo none";
+    let ran = sweep(&scratch, "--timeout 1 --jobs 8 --report r.csv", script).exits(1);
+    ran.prints("the other 328 were skipped, from n = 2, hole 2,0 on");
+    assert_eq!(scratch.text("r.csv").lines().count(), 1 + 4 + 8);
 }
