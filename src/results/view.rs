@@ -15,12 +15,14 @@ impl Report {
         style
     }
 
-    /// A crop of at most `side` × `side` cells around the first fault, or else the hole. `None` if
-    /// the whole board is that small.
+    /// A crop of at most `side` × `side` cells around the call that goes wrong, or else the first
+    /// fault or the hole. `None` if the whole board is that small.
     pub fn focus(&self, side: usize) -> Option<[Cell; 2]> {
         let (tiling, side) = (&self.tiling, side.max(1));
         let fault = tiling.faults().iter().find_map(|fault| fault.cells.first().copied());
-        let centre = fault.or(tiling.hole()).unwrap_or(Cell::new(0, 0));
+        let call = self.hints.first().and_then(|hint| hint.call);
+        let call = call.map(|call| Cell::new(call.top + call.size / 2, call.left + call.size / 2));
+        let centre = call.or(fault).or(tiling.hole()).unwrap_or(Cell::new(0, 0));
         let span = |index: usize, length: usize| {
             let start = index.saturating_sub(side / 2).min(length.saturating_sub(side));
             (start, length.min(start + side) - 1)

@@ -48,9 +48,9 @@ pub fn faults(outcome: &Outcome) -> (Vec<Finding<'_>>, Option<String>) {
     (findings, (more > 0).then(|| format!("... and {more} more. In all: {}", counts.join(", "))))
 }
 
-/// What a table says of an outcome: its mistake, and a crash that followed the board.
+/// What a table says of an outcome: a crash that followed the board, and its mistake.
 pub fn remark(outcome: &Outcome, shorten: fn(&str) -> &str) -> String {
     let mistake = outcome.mistake().map(|mistake| shorten(mistake.message).to_owned());
     let crash = outcome.crash().map(|note| format!("the program crashed: {note}"));
-    Vec::from_iter(mistake.into_iter().chain(crash)).join("; ")
+    Vec::from_iter(crash.into_iter().chain(mistake)).join("; ")
 }

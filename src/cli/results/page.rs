@@ -94,7 +94,8 @@ impl<'a> Page<'a> {
             let outcome = &entry.outcome;
             let crash = outcome.crash().map(|_| "The program crashed after printing its board");
             let mistake = outcome.mistake().map(|mistake| mistake.heading);
-            let heading = if entry.passes { crash.or(mistake) } else { mistake.or(crash) };
+            let heading =
+                if outcome.faults.is_empty() { crash.or(mistake) } else { mistake.or(crash) };
             let word = if entry.passes { "Pass" } else { "Fail" };
             let heading = escape(heading.unwrap_or(outcome.verdict.heading()));
             groups.entry(format!("<b>{word}</b> {heading}")).or_default().push(entry);

@@ -32,7 +32,7 @@ pub fn picture(report: &Report, labelled_side: usize) -> Option<Picture> {
     Some(Picture { png, part: style.crop.map(|crop| part(report, crop)) })
 }
 
-/// A faulty board around its first fault, for the terminal.
+/// A faulty board around where it first goes wrong, for the terminal.
 pub fn board(report: &Report) -> Option<String> {
     report.tiling.faults().iter().find(|fault| !fault.cells.is_empty())?;
     let (mut terminal, mut style) = (Terminal::default(), Style::default());

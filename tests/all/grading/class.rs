@@ -129,7 +129,7 @@ fn the_csv_has_a_crash_after_the_board_and_our_words_in_ascii() {
     let check = |flags: &str| scratch.run(&format!("check c -n 3 --hole 1,2 {flags}"));
     check("--report r.csv").exits(1).prints("KeyError");
     let csv = scratch.text("r.csv");
-    assert!(csv.is_ascii() && csv.contains("KeyError") && csv.contains("2x2"), "{csv}");
+    assert!(csv.is_ascii() && csv.contains("KeyError") && csv.contains("8x8"), "{csv}");
     check("--report e.csv --excel").exits(1);
     assert_eq!(scratch.text("e.csv"), format!("\u{FEFF}{csv}"));
     check("--excel").refuses("--report");

@@ -126,10 +126,12 @@ impl Args {
             && !style.labels
             && !tiling.faults().is_empty()
         {
-            console::note(&format!("--crop {first}:{last} shows the first fault with its labels"));
+            console::note(&format!(
+                "--crop {first}:{last} shows where it first goes wrong, with labels"
+            ));
         }
         let expected = report.expected.map(|problem| problem.solve(self.reading.dialect));
-        target::write(&Figure::diagnosis(tiling, expected.as_ref(), &style)?, targets, outputs)
+        target::write(&Figure::of_report(report, expected.as_ref(), &style)?, targets, outputs)
     }
 
     fn summary(&self, inputs: &[PathBuf], asked: Option<Problem>) -> Summary {

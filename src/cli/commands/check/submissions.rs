@@ -27,21 +27,22 @@ pub fn find(inputs: &[PathBuf], problem_file: Option<&Path>) -> Result<Vec<Submi
         if inputs.len() > 1 && !is_submission(input) {
             continue;
         } else if input.is_dir() {
-            found.extend(below(input, is_submission));
+            found.extend(below(input, inputs.len() == 1, is_submission));
         } else {
             found.push(Submission { path: input.clone(), obstacle: None });
         }
     }
     ensure!(
-        found.iter().any(|it| inputs.len() > 1 || it.obstacle.is_none() || it.path != inputs[0]),
+        !found.is_empty(),
         "{} has no files to check: name a folder of programs' outputs",
         inputs[0].display()
     );
     Ok(found)
 }
 
-/// The files below a folder, and the folders of students who handed in nothing.
-fn below(root: &Path, is_submission: impl Fn(&Path) -> bool) -> Vec<Submission> {
+/// The files below a folder, and the folders of students who handed in nothing. A folder that
+/// is named alone is the class's, and one among several may be a student's.
+fn below(root: &Path, is_class: bool, is_submission: impl Fn(&Path) -> bool) -> Vec<Submission> {
     const EMPTY: &str = "the folder holds no output";
     // A named pipe would wait forever.
     const IRREGULAR: &str = "this is not a regular file, or can't be opened";
@@ -67,11 +68,9 @@ fn below(root: &Path, is_submission: impl Fn(&Path) -> bool) -> Vec<Submission> 
         files().flat_map(|file| file.parent()).map(Into::into).collect();
     // `ann/build/` is no student, whether `ann/` has her output or is empty too.
     let is_student = |folder: &Path| match folder.parent() {
-        _ if folder == root => found.len() == 1,
-        Some(parent) if parent != root => {
-            above_files.contains(parent) && !with_files.contains(parent)
-        }
-        _ => true,
+        _ if folder == root => !is_class,
+        Some(parent) if parent == root && is_class => true,
+        parent => parent.is_some_and(|it| above_files.contains(it) && !with_files.contains(it)),
     };
     let folders = found.iter().map(|it| &it.path).filter(|path| !above_files.contains(*path));
     let empty: HashSet<PathBuf> = folders.filter(|folder| is_student(folder)).cloned().collect();
