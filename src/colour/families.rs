@@ -9,17 +9,32 @@ use super::shades;
 use super::vision::{Lab, lab};
 use crate::board::Tiling;
 
-/// The lightness and hue in Oklch of blue, gold, green and pink, for the quadrants in reading order.
-const FAMILIES: [(f32, f32); 4] = [(0.70, 243.0), (0.75, 83.0), (0.71, 167.0), (0.71, 325.0)];
+/// The lightness and hue in Oklch of blue, gold, green and purple, for the quadrants in reading order.
+const FAMILIES: [(f32, f32); 4] = [(0.70, 243.0), (0.745, 87.0), (0.71, 167.0), (0.70, 321.0)];
 /// How the swatches of a block's three classes of tiles depart from its shade.
 const DEPARTURES: [(f32, f32); CLASSES] = [(0.08, -12.0), (-0.075, -6.0), (0.0, 30.0)];
 /// The board is shaded in this many blocks along a side.
 const BLOCKS: usize = 8;
-/// The 10 that neighbours are promised, and room for shades to stray.
-const APART: f32 = 12.5;
+/// The most tiles that get an RGB value each: those of 1024×1024.
+const MAX_SHADED: usize = (1 << 20) / 3;
 
 pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
+    // Neighbours are promised a distance of 10. Swatches need more, since shades stray from them:
+    // the more tiles, the farther. Measured, two shades come up to 8 closer on 1024×1024.
+    let is_shaded = tiling.tiles.len() <= MAX_SHADED;
+    let crowding = if is_shaded { tiling.tiles.len() as f32 / MAX_SHADED as f32 } else { 0.0 };
+    let apart = 10.5 + 10.0 * crowding.cbrt();
+    let swatches_of = |block| swatches_of(block, (apart / 12.5).max(1.0));
     let swatches: Vec<Rgb> = (0..BLOCKS * BLOCKS).flat_map(swatches_of).collect();
+    let dealt = deal(tiling, &swatches, apart);
+    match is_shaded {
+        true => shades::of(&swatches, &dealt),
+        false => dealt.into_iter().map(|swatch| swatches[usize::from(swatch)]).collect(),
+    }
+}
+
+/// For each tile, the swatch of its block and class, if that is so far `apart` from its neighbours'.
+fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
     let looks: Vec<Lab> = swatches.iter().map(|&swatch| lab(swatch)).collect();
     let from = |look: &Lab| looks.iter().map(|other| look.difference(*other)).collect();
     let distances: Vec<Vec<f32>> = looks.iter().map(from).collect();
@@ -30,7 +45,7 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
         let classes = own - own % CLASSES..own - own % CLASSES + CLASSES;
         order.sort_by_cached_key(|&swatch| {
             let clashes =
-                classes.clone().any(|other| other != own && distances[other][swatch] < APART);
+                classes.clone().any(|other| other != own && distances[other][swatch] < apart);
             (100.0 * distances[own][swatch]) as u32 + 1000 * u32::from(clashes)
         });
         order
@@ -44,26 +59,30 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
         let own = CLASSES * block + class_of(tiling, tile);
         let is_free = |&&swatch: &&usize| {
             let mut beside = tiling.neighbours(tile).filter_map(|other| dealt.get(other));
-            beside.all(|&other| distances[swatch][usize::from(other)] >= APART)
+            beside.all(|&other| distances[swatch][usize::from(other)] >= apart)
         };
         dealt.push(*substitutes[own].iter().find(is_free).unwrap_or(&own) as u8);
     }
-    shades::of(&swatches, &dealt)
+    dealt
 }
 
-fn swatches_of(block: usize) -> [Rgb; CLASSES] {
+/// `spread` scales the differences in lightness between the classes.
+fn swatches_of(block: usize, spread: f32) -> [Rgb; CLASSES] {
     // The block's quadrant within the board, within that quadrant, and within that one.
     let [outer, middle, inner] =
-        [2, 1, 0].map(|bit| 2 * (block / BLOCKS >> bit & 1) + (block % BLOCKS >> bit & 1));
+        [2, 1, 0].map(|bit| 2 * ((block / BLOCKS) >> bit & 1) + ((block % BLOCKS) >> bit & 1));
     let (lightness, hue) = FAMILIES[outer];
     // Blocks that touch lie at opposite ends of these lists.
     let lightness =
         lightness + [0.075, -0.075, -0.035, 0.035][middle] + [0.02, -0.02, -0.02, 0.02][inner];
     let hue = hue + [-6.0, -6.0, 6.0, 6.0][middle];
+    // The lightest class has no room to get lighter, so the others get darker.
+    let lightest = DEPARTURES[0].0;
     DEPARTURES.map(|(lighter, turn)| {
+        let lightness = lightness + lightest - spread * (lightest - lighter);
         // Light colours of a higher chroma lie outside sRGB.
-        let chroma = (0.75 * (1.0 - lightness - lighter)).min(0.11);
-        let colour = to_rgb(OpaqueColor::<Oklch>::new([lightness + lighter, chroma, hue + turn]));
+        let chroma = (0.75 * (1.0 - lightness)).min(0.12);
+        let colour = to_rgb(OpaqueColor::<Oklch>::new([lightness, chroma, hue + turn]));
         // Shades need room on both sides of each channel.
         colour.map(|channel| channel.clamp(16, 246))
     })

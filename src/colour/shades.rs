@@ -2,10 +2,6 @@
 
 use super::rgb::Rgb;
 
-/// The most uses of a swatch that get shades of their own: enough for 1024×1024. More would stray
-/// too far, so larger boards repeat them.
-const MAX_USES: usize = 4800;
-
 /// The swatch itself on its first use, and then ever farther shades of it.
 pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {
     if dealt.len() <= swatches.len() {
@@ -13,10 +9,8 @@ pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {
     }
     let mut demand = vec![0; swatches.len()];
     dealt.iter().for_each(|&swatch| demand[usize::from(swatch)] += 1);
-    let offsets = offsets(2 * demand.into_iter().max().unwrap_or(0).min(MAX_USES));
+    let offsets = offsets(2 * demand.into_iter().max().unwrap_or(0));
     let mut unused: Vec<_> = swatches.iter().map(|_| offsets.iter()).collect();
-    let mut shades = vec![Vec::new(); swatches.len()];
-    let mut uses = vec![0; swatches.len()];
     // A bit for each RGB value, since the shades of two swatches may meet.
     let mut taken = vec![0_u8; 1 << 21];
 
@@ -29,12 +23,7 @@ pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {
             let byte = &mut taken[u32::from_be_bytes([0, r?, g?, b?]) as usize >> 3];
             (std::mem::replace(byte, *byte | bit) & bit == 0).then_some(shade)
         };
-        if uses[swatch] < MAX_USES {
-            shades[swatch].extend(unused[swatch].find_map(shift));
-        }
-        uses[swatch] += 1;
-        let own: &Vec<Rgb> = &shades[swatch];
-        own[(uses[swatch] - 1) % own.len()]
+        unused[swatch].find_map(shift).unwrap_or(swatches[swatch])
     };
     dealt.iter().map(shade).collect()
 }

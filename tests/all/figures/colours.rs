@@ -102,6 +102,15 @@ fn large_boards_keep_their_promises() {
     }
 }
 
+#[test]
+fn a_large_tiling_that_is_not_the_recursions_keeps_them_too() {
+    let board = tiler::scrambled(7, (5, 90), &mut Rng::with_seed(4));
+    let image = drawn(&board, Palette::Distinct);
+    assert_shows(&image, &board);
+    assert_clear_of_black_red_and_white(&image);
+    assert!(nearest_neighbours(&image, &board, NORMAL) >= 10.0);
+}
+
 /// The mean colours of so many blocks along a side, in reading order.
 fn mean_colours(image: &RgbImage, blocks: usize) -> Vec<Rgb> {
     let side = image.width() as usize / blocks;
