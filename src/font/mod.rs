@@ -4,7 +4,7 @@ mod truetype;
 
 use std::sync::{LazyLock, OnceLock};
 
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia_path::{Path, PathBuilder};
 
 use crate::scene::Shape;
 use truetype::{Face, GlyphId, MISSING, Node};

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::pace::Pace;
 use super::quantise;
 use super::raster::{self, Canvas};
+use super::surface::rgb;
 use crate::scene::{Rect, Rgb, Scene};
 
 /// Browsers slow a shorter delay, in hundredths of a second, down to ten.
@@ -134,7 +135,7 @@ impl Change<'_, '_> {
                     let is_end = |&x: &usize| new[x] != new[start] || !is_changed(x);
                     x = (start..width).find(is_end).unwrap_or(width);
                     let run = Rect::sized(band.left + start as i32, y, (x - start) as i32, 1);
-                    visit(run, raster::rgb(new[start]));
+                    visit(run, rgb(new[start]));
                 }
             }
         }

@@ -9,6 +9,7 @@ mod pdf;
 mod png;
 mod quantise;
 mod raster;
+mod surface;
 mod svg;
 
 use std::io::{BufWriter, Write};

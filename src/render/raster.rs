@@ -2,27 +2,18 @@
 
 use std::collections::HashMap;
 
+use ab_glyph_rasterizer::{Rasterizer, point};
 use foldhash::fast::FixedState;
 use image::RgbImage;
-use tiny_skia::{FillRule, Mask, Transform};
+use tiny_skia_path::PathSegment;
 
-use crate::scene::{Item, Life, Point, Rect, Rgb, Scene, Shape};
-
-/// Red, green, blue and opacity, not premultiplied.
-pub(super) type Pixel = [u8; 4];
+use super::surface::{Pixel, Surface, opaque, rgb};
+use crate::scene::{Item, Life, Rect, Rgb, Scene, Shape};
 
 /// What a format without transparency shows where a scene has no ground.
 const PAPER: Rgb = [255; 3];
 /// A reader that ignores opacity sees paper too.
 const CLEAR: Pixel = [255, 255, 255, 0];
-
-pub(super) fn rgb([red, green, blue, _]: Pixel) -> Rgb {
-    [red, green, blue]
-}
-
-fn opaque([red, green, blue]: Rgb) -> Pixel {
-    [red, green, blue, 255]
-}
 
 /// Cuts an area into strips that fit a processor's cache. They don't depend on the number of
 /// threads, so neither does a file's content.
@@ -49,7 +40,7 @@ pub(super) struct Canvas<'a> {
     ground: Pixel,
     surface: Surface,
     /// Coverage, by a shape's id, and the bits of its offset and size.
-    masks: HashMap<[u32; 6], Option<Mask>, FixedState>,
+    masks: HashMap<[u32; 6], Vec<u8>, FixedState>,
 }
 
 impl<'a> Canvas<'a> {
@@ -62,111 +53,54 @@ impl<'a> Canvas<'a> {
         Self { ground: opaque(scene.ground.unwrap_or(PAPER)), ..Self::new(scene) }
     }
 
+    pub fn ground(&self) -> Pixel {
+        self.ground
+    }
+
     /// The rows of an area.
-    pub fn draw(&mut self, frame: usize, area: Rect) -> std::slice::Chunks<'_, Pixel> {
+    pub fn draw(&mut self, frame: usize, area: Rect) -> impl Iterator<Item = &[Pixel]> {
         let Self { scene, ground, surface, masks } = self;
-        surface.area = area;
-        surface.pixels.clear();
-        surface.pixels.resize(area.pixels(), *ground);
+        surface.clear(area, *ground);
         scene.walk(area, Life::only(frame), |item, _| match item {
             Item::Rect(rect, colour) => surface.fill(rect, colour),
             Item::Polygon { corners, fill, outline, width } => {
-                surface.fill_polygon(corners, fill);
-                if width > 0 {
-                    for_each_edge(corners, |a, b| surface.fill(Rect::line(a, b, width), outline));
-                }
+                surface.polygon(corners, fill, outline, width);
             }
             Item::Stamp { shape, x, y, size, colour } => {
                 let bounds = item.bounds();
                 let (x, y) = (x - bounds.left as f32, y - bounds.top as f32);
                 let (width, height) = (bounds.width() as u32, bounds.height() as u32);
                 let key = [shape.id, x.to_bits(), y.to_bits(), size.to_bits(), width, height];
-                let mask = masks.entry(key).or_insert_with(|| {
-                    let (mut mask, scale) = (Mask::new(width, height)?, size / Shape::EM);
-                    let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
-                    mask.fill_path(&shape.path, FillRule::Winding, true, transform);
-                    Some(mask)
-                });
-                mask.iter().for_each(|mask| surface.blend(bounds, mask.data(), colour));
+                let mask = masks.entry(key).or_insert_with(|| mask(shape, (x, y), size, bounds));
+                surface.blend(bounds, mask, colour);
             }
         });
-        surface.pixels.chunks(area.width() as usize)
+        surface.rows()
     }
 }
 
-fn for_each_edge(corners: &[Point], mut visit: impl FnMut(Point, Point)) {
-    let mut previous = corners[corners.len() - 1];
-    for &corner in corners {
-        visit(std::mem::replace(&mut previous, corner), corner);
-    }
-}
-
-#[derive(Default)]
-struct Surface {
-    area: Rect,
-    pixels: Vec<Pixel>,
-}
-
-impl Surface {
-    /// The pixels of one row of a rectangle that lies within the area.
-    fn row(&mut self, rect: Rect, y: i32) -> &mut [Pixel] {
-        let start = (y - self.area.top) as usize * self.area.width() as usize
-            + (rect.left - self.area.left) as usize;
-        &mut self.pixels[start..start + rect.width() as usize]
-    }
-
-    fn fill(&mut self, rect: Rect, colour: Rgb) {
-        let (rect, pixel) = (rect.intersect(self.area), opaque(colour));
-        match rect.width() {
-            ..=0 => {}
-            // Most of a large board's rectangles are upright outlines.
-            1 => (rect.top..rect.bottom).for_each(|y| self.row(rect, y)[0] = pixel),
-            _ => (rect.top..rect.bottom).for_each(|y| self.row(rect, y).fill(pixel)),
-        }
-    }
-
-    /// Fills the slabs between the corners' heights. Scenes only have polygons that a level line
-    /// crosses once.
-    fn fill_polygon(&mut self, corners: &[Point], colour: Rgb) {
-        let bottom = corners.iter().map(|corner| corner.y).max().unwrap_or(0);
-        let mut top = corners.iter().map(|corner| corner.y).min().unwrap_or(0);
-        while top < bottom {
-            let mut slab = Rect { left: i32::MAX, top, right: i32::MIN, bottom };
-            for_each_edge(corners, |a, b| {
-                if (a.y <= top) != (b.y <= top) {
-                    slab.left = slab.left.min(a.x);
-                    slab.right = slab.right.max(a.x);
-                    slab.bottom = slab.bottom.min(a.y.max(b.y));
-                }
-            });
-            self.fill(slab, colour);
-            top = slab.bottom;
-        }
-    }
-
-    fn blend(&mut self, bounds: Rect, coverage: &[u8], colour: Rgb) {
-        let rect = bounds.intersect(self.area);
-        for y in rect.top..rect.bottom {
-            let start = (y - bounds.top) * bounds.width() + rect.left - bounds.left;
-            for (pixel, &coverage) in self.row(rect, y).iter_mut().zip(&coverage[start as usize..])
-            {
-                *pixel = cover(*pixel, colour, coverage);
-            }
-        }
-    }
-}
-
-/// A pixel of which `coverage` 255ths are painted over.
-fn cover(old: Pixel, colour: Rgb, coverage: u8) -> Pixel {
-    // Few steps of coverage look as smooth as many, and spare a palette.
-    const STEPS: u32 = 8;
-    let share = (u32::from(coverage) * STEPS + 127) / 255;
-    if share == 0 {
-        return old;
-    }
-    let (kept, added) = ((STEPS - share) * u32::from(old[3]), share * 255);
-    let mix = |channel: usize| {
-        (u32::from(old[channel]) * kept + u32::from(colour[channel]) * added) / (kept + added)
+/// How much a shape covers of each pixel of its bounds, from whose corner `x` and `y` count.
+fn mask(shape: &Shape, (x, y): (f32, f32), size: f32, bounds: Rect) -> Vec<u8> {
+    let scale = size / Shape::EM;
+    // Rounding must not take a point outside.
+    let at = |from: tiny_skia_path::Point| {
+        point((x + from.x * scale).clamp(0.0, bounds.width() as f32), (y + from.y * scale).max(0.0))
     };
-    [mix(0), mix(1), mix(2), (kept + added) / STEPS].map(|channel| channel as u8)
+    let mut rasterizer = Rasterizer::new(bounds.width() as usize, bounds.height() as usize);
+    let mut segments = shape.path.segments();
+    segments.set_auto_close(true);
+    let mut from = point(0.0, 0.0);
+    for segment in segments {
+        let mut step = |to| std::mem::replace(&mut from, at(to));
+        match segment {
+            PathSegment::MoveTo(to) => _ = step(to),
+            PathSegment::LineTo(to) => rasterizer.draw_line(step(to), at(to)),
+            PathSegment::QuadTo(a, to) => rasterizer.draw_quad(step(to), at(a), at(to)),
+            PathSegment::CubicTo(a, b, to) => rasterizer.draw_cubic(step(to), at(a), at(b), at(to)),
+            PathSegment::Close => {}
+        }
+    }
+    let mut mask = Vec::with_capacity(bounds.pixels());
+    rasterizer.for_each_pixel(|_, coverage| mask.push((coverage * 255.0) as u8));
+    mask
 }

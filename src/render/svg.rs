@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use html_escape::encode_text;
-use tiny_skia::PathSegment;
+use tiny_skia_path::PathSegment;
 
 use crate::error::{Limit, Result};
 use crate::limits;

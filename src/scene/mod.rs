@@ -155,7 +155,7 @@ impl Item<'_> {
 /// A filled path that is stored once, however often it is stamped.
 pub(crate) struct Shape {
     pub id: u32,
-    pub path: tiny_skia::Path,
+    pub path: tiny_skia_path::Path,
 }
 
 impl Shape {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use tiny_skia::PathBuilder;
+use tiny_skia_path::PathBuilder;
 
 use super::{LISTED, Stop};
 use crate::board::{Cell, Label, Region, Tiling};

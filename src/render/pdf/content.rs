@@ -2,7 +2,7 @@
 //! any other.
 
 use pdf_writer::{Chunk, Content, Name, Ref};
-use tiny_skia::PathSegment;
+use tiny_skia_path::PathSegment;
 
 use crate::scene::{Item, Rgb, Shape};
 
@@ -44,7 +44,7 @@ pub(super) fn name(shape: &Shape) -> String {
 
 /// A shape as an object that pages stamp by its [`name`].
 pub(super) fn form(chunk: &mut Chunk, id: Ref, shape: &Shape) {
-    let (mut content, mut from) = (Content::new(), tiny_skia::Point::zero());
+    let (mut content, mut from) = (Content::new(), tiny_skia_path::Point::zero());
     for segment in shape.path.segments() {
         match segment {
             PathSegment::MoveTo(to) => content.move_to(to.x, to.y),

@@ -7,8 +7,9 @@ use std::io;
 use foldhash::fast::FixedState;
 
 use super::{View, in_lanes};
-use crate::render::raster::{self, Canvas, Pixel, rgb};
-use crate::scene::Scene;
+use crate::render::raster::{self, Canvas};
+use crate::render::surface::{Pixel, opaque, rgb};
+use crate::scene::{Item, Life, Scene};
 
 const MOST_INDEXED: usize = 256;
 
@@ -108,18 +109,26 @@ impl Layout {
     }
 }
 
-/// The colours in `views`, unless they are too many. Only drawing tells, because of smoothed edges.
+/// Colours that include all those in `views`, unless they are too many.
 fn palette(scene: &Scene, views: &[View]) -> Option<BTreeSet<Pixel>> {
     let bands = |&(frame, area): &View| raster::bands(area).map(move |band| (frame, band));
     let lanes = in_lanes(&Vec::from_iter(views.iter().flat_map(bands)), |bands| {
-        let (mut canvas, mut found) = (Canvas::new(scene), HashSet::<_, FixedState>::default());
+        let mut canvas = Canvas::new(scene);
+        let mut found = HashSet::<_, FixedState>::from_iter([canvas.ground()]);
         for &(frame, band) in bands {
-            let mut above = None;
-            for row in canvas.draw(frame, band).filter(|&row| above.replace(row) != Some(row)) {
-                row.chunk_by(Pixel::eq).for_each(|run| _ = found.insert(run[0]));
-                if found.len() > MOST_INDEXED {
-                    return None;
-                }
+            let mut has_curves = false;
+            scene.walk(band, Life::only(frame), |item, _| match item {
+                Item::Rect(_, colour) => _ = found.insert(opaque(colour)),
+                Item::Polygon { fill, outline, .. } => found.extend([fill, outline].map(opaque)),
+                Item::Stamp { .. } => has_curves = true,
+            });
+            // Only drawing tells the colours of smoothed edges.
+            if has_curves && found.len() <= MOST_INDEXED {
+                let runs = canvas.draw(frame, band).flat_map(|row| row.chunk_by(Pixel::eq));
+                runs.for_each(|run| _ = found.insert(run[0]));
+            }
+            if found.len() > MOST_INDEXED {
+                return None;
             }
         }
         Some(found)

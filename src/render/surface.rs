@@ -1,0 +1,120 @@
+//! Pixels, and painting on them.
+
+use crate::scene::{Point, Rect, Rgb};
+
+/// Red, green, blue and opacity, not premultiplied.
+pub(super) type Pixel = [u8; 4];
+
+pub(super) fn rgb([red, green, blue, _]: Pixel) -> Rgb {
+    [red, green, blue]
+}
+
+pub(super) fn opaque([red, green, blue]: Rgb) -> Pixel {
+    [red, green, blue, 255]
+}
+
+/// The pixels of an area. What is painted outside it is cut off.
+#[derive(Default)]
+pub(super) struct Surface {
+    area: Rect,
+    /// From one row to the next.
+    stride: usize,
+    pixels: Vec<Pixel>,
+}
+
+impl Surface {
+    pub fn clear(&mut self, area: Rect, ground: Pixel) {
+        // Rows that are a power of two apart would push each other out of the processor's cache.
+        (self.area, self.stride) = (area, area.width() as usize | 16);
+        self.pixels.clear();
+        self.pixels.resize(self.stride * area.height() as usize, ground);
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Pixel]> {
+        self.pixels.chunks(self.stride).map(|row| &row[..self.area.width() as usize])
+    }
+
+    /// Visits the rows of as much of a rectangle as lies in the area, with where each starts.
+    #[inline(always)]
+    fn paint(&mut self, rect: Rect, mut visit: impl FnMut(Point, &mut [Pixel])) {
+        let (area, stride, rect) = (self.area, self.stride, rect.intersect(self.area));
+        if rect.width() > 0 {
+            for y in rect.top..rect.bottom {
+                let start = (y - area.top) as usize * stride + (rect.left - area.left) as usize;
+                visit(
+                    Point { x: rect.left, y },
+                    &mut self.pixels[start..][..rect.width() as usize],
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, rect: Rect, colour: Rgb) {
+        let pixel = opaque(colour);
+        // Most of a large board's rectangles are a few pixels wide, and are filled sooner by a few
+        // stores that overlap than by a loop.
+        match rect.intersect(self.area).width() {
+            1 => self.paint(rect, |_, row| row[0] = pixel),
+            4..=12 => self.paint(rect, |_, row| {
+                let last = row.len() - 4;
+                for start in [0, last / 2, last] {
+                    row[start..start + 4].copy_from_slice(&[pixel; 4]);
+                }
+            }),
+            _ => self.paint(rect, |_, row| row.fill(pixel)),
+        }
+    }
+
+    /// Fills the slabs between the corners' heights, and then the edges. Scenes only have polygons
+    /// that a level line crosses once.
+    pub fn polygon(&mut self, corners: &[Point], fill: Rgb, outline: Rgb, width: i32) {
+        let bottom = corners.iter().map(|corner| corner.y).max().unwrap_or(0);
+        let mut top = corners.iter().map(|corner| corner.y).min().unwrap_or(0);
+        while top < bottom {
+            let mut slab = Rect { left: i32::MAX, top, right: i32::MIN, bottom };
+            for (a, b) in edges(corners).filter(|(a, b)| (a.y <= top) != (b.y <= top)) {
+                slab.left = slab.left.min(a.x);
+                slab.right = slab.right.max(a.x);
+                slab.bottom = slab.bottom.min(a.y.max(b.y));
+            }
+            self.fill(slab, fill);
+            top = slab.bottom;
+        }
+        if width > 0 {
+            for (a, b) in edges(corners) {
+                self.fill(Rect::line(a, b, width), outline);
+            }
+        }
+    }
+
+    /// Paints through a mask that has the coverage of each pixel of `bounds`.
+    pub fn blend(&mut self, bounds: Rect, mask: &[u8], colour: Rgb) {
+        self.paint(bounds, |Point { x, y }, row| {
+            let start = (y - bounds.top) * bounds.width() + x - bounds.left;
+            for (pixel, &coverage) in row.iter_mut().zip(&mask[start as usize..]) {
+                *pixel = cover(*pixel, colour, coverage);
+            }
+        });
+    }
+}
+
+fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    let mut previous = corners[corners.len() - 1];
+    corners.iter().map(move |&corner| (std::mem::replace(&mut previous, corner), corner))
+}
+
+/// A pixel of which `coverage` 255ths are painted over.
+fn cover(old: Pixel, colour: Rgb, coverage: u8) -> Pixel {
+    // Few steps of coverage look as smooth as many, and spare a palette.
+    const STEPS: u32 = 8;
+    let share = (u32::from(coverage) * STEPS + 127) / 255;
+    if share == 0 {
+        return old;
+    }
+    let (kept, added) = ((STEPS - share) * u32::from(old[3]), share * 255);
+    let mix = |channel: usize| {
+        (u32::from(old[channel]) * kept + u32::from(colour[channel]) * added) / (kept + added)
+    };
+    [mix(0), mix(1), mix(2), (kept + added) / STEPS].map(|channel| channel as u8)
+}
