@@ -16,7 +16,7 @@ use super::vision::lab;
 pub struct Theme {
     /// The background, or what a transparent one is taken to lie on.
     pub(crate) paper: Rgb,
-    is_transparent: bool,
+    pub(crate) is_transparent: bool,
     /// Text and the board's border.
     pub(crate) ink: Rgb,
     /// Axes, and text that matters less.
@@ -106,10 +106,6 @@ impl Theme {
     /// The same colours on no background.
     pub fn transparent(self) -> Self {
         Self { is_transparent: true, ..self }
-    }
-
-    pub(crate) fn ground(&self) -> Option<Rgb> {
-        (!self.is_transparent).then_some(self.paper)
     }
 
     pub(crate) fn is_dark(&self) -> bool {

@@ -53,11 +53,11 @@ pub(super) fn write(
 
     let too_many = "a frame has more new colours than a GIF's 256, so similar ones are merged and \
                     neighbours kept distinct; .apng keeps them all";
-    let not_clear = "a GIF can't blend into what lies under it, so it is drawn on white; .apng \
-                     keeps it transparent";
+    let not_clear = "a GIF can't blend into what lies under it, so it has its theme's \
+                     background; .apng stays transparent";
     let warnings = [
         (!stand_ins.is_empty()).then(|| too_many.into()),
-        scene.ground.is_none().then(|| not_clear.into()),
+        scene.is_transparent.then(|| not_clear.into()),
         pace.warning("a GIF", 10 * MIN_DELAY),
     ];
     Ok(warnings.into_iter().flatten().collect())

@@ -52,8 +52,6 @@ pub(super) fn write(
 
 /// The text around a figure needs a ground, even if the figure has none.
 fn colours(scene: &Scene) -> String {
-    let paper = scene.ground.unwrap_or([255; 3]);
-    let ink = if paper[1] < 128 { [0xee, 0xf0, 0xf4] } else { [0x23, 0x27, 0x2f] };
     let css = |[red, green, blue]: [u8; 3]| format!("rgb({red} {green} {blue})");
-    format!("--ink: {}; --paper: {};", css(ink), css(paper))
+    format!("--ink: {}; --paper: {};", css(scene.ink), css(scene.paper))
 }

@@ -8,12 +8,7 @@ use image::RgbImage;
 use tiny_skia_path::PathSegment;
 
 use super::surface::{Pixel, Surface, opaque, rgb};
-use crate::scene::{Item, Life, Rect, Rgb, Scene, Shape};
-
-/// What a format without transparency shows where a scene has no ground.
-const PAPER: Rgb = [255; 3];
-/// A reader that ignores opacity sees paper too.
-const CLEAR: Pixel = [255, 255, 255, 0];
+use crate::scene::{Item, Life, Rect, Scene, Shape};
 
 /// Cuts an area into strips that fit a processor's cache. They don't depend on the number of
 /// threads, so neither does a file's content.
@@ -45,12 +40,15 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(scene: &'a Scene<'a>) -> Self {
-        let ground = scene.ground.map_or(CLEAR, opaque);
+        // A reader that ignores opacity sees the paper.
+        let [red, green, blue] = scene.paper;
+        let ground = [red, green, blue, if scene.is_transparent { 0 } else { 255 }];
         Self { scene, ground, surface: Surface::default(), masks: HashMap::default() }
     }
 
+    /// For a format without transparency.
     pub fn opaque(scene: &'a Scene<'a>) -> Self {
-        Self { ground: opaque(scene.ground.unwrap_or(PAPER)), ..Self::new(scene) }
+        Self { ground: opaque(scene.paper), ..Self::new(scene) }
     }
 
     pub fn ground(&self) -> Pixel {

@@ -15,8 +15,11 @@ pub(crate) type Rgb = [u8; 3];
 /// A picture or an animation. Lengths are in pixels, from the top left.
 pub(crate) struct Scene<'a> {
     pub bounds: Rect,
-    /// What lies under all items. `None` is transparent.
-    pub ground: Option<Rgb>,
+    /// What lies under all items, or what a transparent picture is meant to lie on.
+    pub paper: Rgb,
+    pub is_transparent: bool,
+    /// For text that a back end puts around the picture.
+    pub ink: Rgb,
     /// The pixels to an inch, if the picture has a size in print.
     pub dpi: Option<f32>,
     pub title: String,
@@ -36,9 +39,9 @@ impl Scene<'_> {
         self.captions.len()
     }
 
-    /// The ground of an area, if there is one.
+    /// The paper under an area, unless the picture is transparent.
     pub fn backdrop(&self, area: Rect) -> Option<Item<'static>> {
-        self.ground.map(|colour| Item::Rect(area, colour))
+        (!self.is_transparent).then_some(Item::Rect(area, self.paper))
     }
 
     /// Visits the items that show within `area` at some time `during`, from the bottom up.

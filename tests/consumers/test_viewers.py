@@ -65,7 +65,8 @@ def test_a_size_in_print_and_a_clear_ground_reach_the_viewers(sh):
 
 def test_chromium_plays_the_shortest_delay_as_fast_as_it_is(sh, browser):
     sh("plot-tiles frames -n 3 --hole 1,2 --delay 10 -o a.apng")
-    browser.get(Path.cwd().as_uri())
+    Path("a.html").write_text("")
+    browser.get(Path("a.html").resolve().as_uri())
     frames, microseconds = browser.execute_script(
         """
         const decoder = new ImageDecoder({ data: Uint8Array.from(arguments[0]), type: "image/png" });

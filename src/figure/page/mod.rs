@@ -88,7 +88,9 @@ impl Page {
         });
         Scene {
             bounds,
-            ground: theme.ground(),
+            paper: theme.paper,
+            is_transparent: theme.is_transparent,
+            ink: theme.ink,
             dpi,
             title: title.unwrap_or_else(|| "L-tromino tiling".into()),
             description,

@@ -27,8 +27,8 @@ impl Layout {
                 let places = palette.iter().copied().zip(0..=u8::MAX).collect();
                 Self::Indexed { palette: Vec::from_iter(palette), places }
             }
-            None if scene.ground.is_some() => Self::Rgb,
-            None => Self::Rgba,
+            None if scene.is_transparent => Self::Rgba,
+            None => Self::Rgb,
         }
     }
 
