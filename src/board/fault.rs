@@ -42,6 +42,10 @@ pub enum FaultKind {
     Uncovered,
     /// Several tiles have one label.
     LabelReused,
+    /// A tile of a list covers cells that an earlier one has.
+    Overlap,
+    /// A tile of a list reaches off the board.
+    OffBoard,
 }
 
 impl FaultKind {
@@ -58,6 +62,8 @@ impl FaultKind {
             Self::InPieces => "in-pieces",
             Self::Uncovered => "uncovered",
             Self::LabelReused => "label-reused",
+            Self::Overlap => "overlap",
+            Self::OffBoard => "off-board",
         }
     }
 }

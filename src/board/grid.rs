@@ -53,6 +53,11 @@ impl Names {
         }
     }
 
+    /// Lets all numbers below `count` be their own labels. For names that have no words yet.
+    pub fn make_room(&mut self, count: usize) {
+        self.first_word = self.first_word.max(count as u32);
+    }
+
     pub fn capacity(&self) -> usize {
         self.first_word as usize + self.words.len()
     }

@@ -18,6 +18,6 @@ pub use tiling::Tiling;
 
 pub(crate) use fault::Findings;
 pub(crate) use geometry::{Quadrant, Region};
-pub(crate) use grid::{Grid, Label, number};
+pub(crate) use grid::{Grid, Label, Names, number};
 pub(crate) use recursion::Call;
 pub(crate) use tile::Shape;

@@ -2,30 +2,30 @@
 
 use super::shapes;
 use crate::board::{Cell, Fault, FaultKind, Findings, Label, Problem, Tiling};
-use crate::read::SourceRow;
+use crate::read::{Entry, Places};
 
 const MAX_FAULTS: usize = 20;
 const MAX_CELLS: usize = 1024;
 
-pub(super) fn find(tiling: &Tiling, rows: &[SourceRow], asked: Option<Problem>) -> Findings {
-    let mut list = FaultList { tiling, rows, findings: Findings::default() };
-    if !tiling.grid.any_shape {
-        list.size(asked);
-    }
+pub(super) fn find(tiling: &Tiling, places: &Places, asked: Option<Problem>) -> Findings {
+    let mut list = FaultList { tiling, places, findings: Findings::default() };
+    list.size(asked);
     list.ragged_rows();
-    if !tiling.grid.any_shape {
-        list.hole(asked);
-    }
+    let is_damaged = list.entries(places.entries());
+    list.hole(asked);
 
-    // A ragged row shifts its cells, so what is wrong with the tiles around it follows from that.
-    let is_ragged = |row: usize| rows.get(row).is_some_and(|row| row.cells != tiling.cols());
-    let is_shifted = |tile: usize| {
+    // A ragged row shifts its cells, and a listed tile loses those that overlap or are off the
+    // board. What is then wrong with the tiles follows from that.
+    let has_ragged_rows = list.findings.counts.contains_key(&FaultKind::RaggedRow);
+    let is_explained = |tile: usize| {
         let (first, size) = (tiling.tiles[tile].first().row, tiling.tiles[tile].size());
-        (first.saturating_sub(1)..=first + size).any(is_ragged)
+        let is_ragged = |row| places.printed(row).is_some_and(|cells| cells != tiling.cols());
+        has_ragged_rows && (first.saturating_sub(1)..=first + size).any(is_ragged)
+            || is_damaged.get(tiling.label(tile).index()) == Some(&true)
     };
     let mut faulty = Vec::new();
     shapes::visit_faults(tiling, &mut |fault| {
-        if !fault.tiles.iter().copied().any(is_shifted) {
+        if !fault.tiles.iter().copied().any(is_explained) {
             faulty.resize(tiling.tiles.len(), false);
             fault.tiles.iter().for_each(|&tile| faulty[tile] = fault.is_marked());
             list.add(fault.kind(tiling), || {
@@ -49,7 +49,7 @@ pub(super) fn find(tiling: &Tiling, rows: &[SourceRow], asked: Option<Problem>) 
 
 struct FaultList<'a> {
     tiling: &'a Tiling,
-    rows: &'a [SourceRow],
+    places: &'a Places,
     findings: Findings,
 }
 
@@ -60,7 +60,7 @@ impl FaultList<'_> {
         if self.findings.listed.len() < MAX_FAULTS {
             let (message, mut cells) = describe();
             cells.truncate(MAX_CELLS);
-            let line = self.rows[cells.first().map_or(0, |cell| cell.row)].line;
+            let line = self.places.line(cells.first().copied());
             self.findings.listed.push(Fault { kind, message, cells, line });
         }
     }
@@ -75,11 +75,15 @@ impl FaultList<'_> {
 
     fn size(&mut self, asked: Option<Problem>) {
         let (rows, cols) = (self.tiling.rows(), self.tiling.cols());
-        let demand = match (asked, self.tiling.grid.proper_side()) {
+        let demand = match (asked, self.tiling.grid.proper_side().filter(|&side| side > 1)) {
+            _ if self.tiling.grid.any_shape => return,
             (Some(asked), side) if side != Some(asked.side()) => {
                 format!("n = {} asks for {side}×{side}", asked.n(), side = asked.side())
             }
-            (_, None) => "it should be a square whose side is a power of two".into(),
+            (_, None) => {
+                "it should be a square whose side is a power of two, unless any shape is allowed"
+                    .into()
+            }
             _ => return,
         };
         self.add(FaultKind::WrongSize, || {
@@ -89,9 +93,8 @@ impl FaultList<'_> {
 
     fn ragged_rows(&mut self) {
         let cols = self.tiling.cols();
-        for (row, &SourceRow { cells: count, .. }) in
-            self.rows.iter().enumerate().filter(|(_, row)| row.cells != cols)
-        {
+        let rows = (0..self.tiling.rows()).filter_map(|row| Some((row, self.places.printed(row)?)));
+        for (row, count) in Vec::from_iter(rows.filter(|&(_, count)| count != cols)) {
             let cells = (0..cols).map(|col| Cell::new(row, col));
             self.mark(cells.clone());
             self.add(FaultKind::RaggedRow, || {
@@ -100,12 +103,56 @@ impl FaultList<'_> {
         }
     }
 
+    /// Finds the tiles of a list that overlap or leave the board. Returns for each whether it has
+    /// lost cells by that.
+    fn entries(&mut self, entries: &[Entry]) -> Vec<bool> {
+        let grid = &self.tiling.grid;
+        let mut is_damaged = vec![false; entries.len()];
+        for (number, entry) in entries.iter().enumerate() {
+            let mut cells = entry.cells.to_vec();
+            cells.sort();
+            cells.retain(|&cell| grid.get(cell).is_some());
+            // The later of two tiles lies on top.
+            let later = cells.iter().map(|&cell| grid[cell].index()).find(|&top| top != number);
+            let (kind, line, message) = if cells.len() < entry.cells.len() {
+                let (rows, cols) = (grid.rows, grid.cols);
+                (
+                    FaultKind::OffBoard,
+                    entry.line,
+                    format!("tile `{number}` reaches off the {rows}×{cols} board"),
+                )
+            } else if let Some(later) = later {
+                cells.retain(|&cell| grid[cell].index() == later);
+                let message =
+                    format!("tile `{later}` overlaps tile `{number}`, of line {}", entry.line);
+                (FaultKind::Overlap, entries[later].line, message)
+            } else {
+                continue;
+            };
+            is_damaged[number] = true;
+            self.mark(cells.iter().copied());
+            let listed = self.findings.listed.len();
+            self.add(kind, || (message, cells));
+            self.findings.listed[listed..].iter_mut().for_each(|fault| fault.line = line);
+        }
+        is_damaged
+    }
+
     fn hole(&mut self, asked: Option<Problem>) {
         let grid = &self.tiling.grid;
         let asked = asked.filter(|asked| grid.fits(asked)).map(|asked| asked.hole());
         let holes: Vec<Cell> = grid.cells_with(Label::HOLE).collect();
-        let is_shifted = |hole: Cell| self.rows[hole.row].cells != grid.cols;
+        let is_shifted =
+            |hole: Cell| self.places.printed(hole.row).is_some_and(|cells| cells != grid.cols);
         let (kind, message, cells) = match (&holes[..], asked) {
+            // With no tile at all, holes alone would pass.
+            ([] | [_, _, ..], _) if grid.any_shape && !self.tiling.tiles.is_empty() => return,
+            // The hole of a list is one of the cells left over.
+            ([], None)
+                if !self.places.entries().is_empty() && grid.labels.contains(&Label::EMPTY) =>
+            {
+                return;
+            }
             ([], Some(asked)) => {
                 let message = format!(
                     "there is no hole: cell {asked} should be it, but holds `{}`",
@@ -138,14 +185,18 @@ impl FaultList<'_> {
     }
 
     fn uncovered(&mut self) {
-        let (grid, rows) = (&self.tiling.grid, self.rows);
-        let cells = || grid.cells_with(Label::EMPTY).filter(|cell| cell.col < rows[cell.row].cells);
-        let message = match cells().count() {
+        let (grid, places) = (&self.tiling.grid, self.places);
+        let is_printed =
+            |cell: &Cell| places.printed(cell.row).is_none_or(|cells| cell.col < cells);
+        let cells = || grid.cells_with(Label::EMPTY).filter(is_printed);
+        let (mut message, holds) = match cells().count() {
             0 => return,
-            1 => "1 cell is not covered by a tile: it holds".into(),
-            count => format!("{count} cells are not covered by a tile: they all hold"),
+            1 => ("1 cell is not covered by a tile".into(), "it holds"),
+            count => (format!("{count} cells are not covered by a tile"), "they all hold"),
         };
-        let message = format!("{message} `{}`", grid.names.brief(Label::EMPTY));
+        if places.entries().is_empty() {
+            message += &format!(": {holds} `{}`", grid.names.brief(Label::EMPTY));
+        }
         self.add(FaultKind::Uncovered, || (message, cells().take(MAX_CELLS).collect()));
     }
 }

@@ -5,11 +5,13 @@ mod hints;
 mod shapes;
 mod verdict;
 
+use std::collections::HashSet;
+
 pub use hints::*;
 pub use verdict::Verdict;
 
-use crate::board::{Call, Dialect, Fault, Grid, Label, Problem, Tiling};
-use crate::read::{Excerpt, Output, Source, SourceRow};
+use crate::board::{Call, Cell, Dialect, Fault, FaultKind, Grid, Label, Problem, Tiling};
+use crate::read::{Excerpt, Output, Places, Source};
 
 /// What [`Output::check`] found.
 #[derive(Debug)]
@@ -26,12 +28,13 @@ pub struct Report {
     /// What the reader guessed or skipped.
     pub notes: Vec<String>,
     source: Source,
+    places: Places,
 }
 
 impl Report {
     /// The input's own lines around a fault, if the fault has cells.
     pub fn excerpt(&self, fault: &Fault) -> Option<Excerpt> {
-        self.source.excerpt(&fault.cells)
+        self.source.excerpt(&self.places, fault)
     }
 }
 
@@ -39,8 +42,9 @@ impl Output {
     /// Cuts the board into tiles and finds its faults, which is all that a figure needs.
     pub fn into_tiling(self) -> Tiling {
         // The text goes first: on a large board it is most of the memory.
-        let Self { grid, source, .. } = self;
-        judge(grid, &source.into_rows(), None)
+        let Self { grid, source, places, .. } = self;
+        drop(source);
+        judge(grid, &places, None)
     }
 
     /// Compares the board with the reference tiling of the problem that the program was `asked`,
@@ -56,10 +60,14 @@ impl Output {
     /// # Ok::<(), plot_tiles::Error>(())
     /// ```
     pub fn check(self, asked: Option<Problem>, dialect: Dialect) -> Report {
-        let Self { grid, source, notes } = self;
-        let tiling = judge(grid, &source.rows, asked);
+        let Self { grid, source, places, notes } = self;
+        let tiling = judge(grid, &places, asked);
         let expected = asked.or(tiling.problem());
         let mut verdict = verdict::of(&tiling, dialect);
+        // A list has no numbers of its own to match the reference's.
+        if !places.entries().is_empty() {
+            verdict = verdict.max(Verdict::Renumbered);
+        }
         let mut hints = Vec::new();
         if verdict == Verdict::Reformatted {
             hints.extend(hints::first_difference(source.original(), &tiling.grid, dialect));
@@ -67,26 +75,41 @@ impl Output {
                 verdict = Verdict::Exact;
             }
         } else {
-            let is_ragged = source.rows.iter().any(|row| row.cells != tiling.cols());
+            let is_ragged = tiling.fault_counts().contains_key(&FaultKind::RaggedRow);
             hints = hints::find(&tiling, asked, dialect, is_ragged);
         }
-        Report { verdict, tiling, expected, hints, notes, source }
+        Report { verdict, tiling, expected, hints, notes, source, places }
     }
 }
 
-fn judge(mut grid: Grid, rows: &[SourceRow], asked: Option<Problem>) -> Tiling {
-    // A program may leave its hole like any uncovered cell. Only the problem tells them apart.
-    if let Some(asked) = asked.filter(|asked| grid.fits(asked))
-        && grid[asked.hole()] == Label::EMPTY
-        && !grid.labels.contains(&Label::HOLE)
-        && grid.cells_with(Label::EMPTY).nth(1).is_some()
+fn judge(mut grid: Grid, places: &Places, asked: Option<Problem>) -> Tiling {
+    if let Some(hole) = asked.filter(|asked| grid.fits(asked)).map(|asked| asked.hole())
+        && is_unmarked_hole(&grid, hole)
     {
-        grid[asked.hole()] = Label::HOLE;
-        grid.names.hole = grid.names.empty.clone();
+        grid.names.hole = grid.names.spell(grid[hole]).into();
+        grid[hole] = Label::HOLE;
     }
     let hole = grid.cells_with(Label::HOLE).next();
-    let reference = grid.proper_side().zip(hole).map(|(side, hole)| Call::root(side, hole));
+    let reference = grid
+        .proper_side()
+        .filter(|&side| side > 1)
+        .zip(hole)
+        .map(|(side, hole)| Call::root(side, hole));
     let mut tiling = Tiling::new(grid, reference);
-    tiling.findings = faults::find(&tiling, rows, asked);
+    tiling.findings = faults::find(&tiling, places, asked);
     tiling
+}
+
+/// A program may leave its hole like any uncovered cell, or give it one of its few colour codes.
+/// Only the problem tells then that it is the hole.
+fn is_unmarked_hole(grid: &Grid, hole: Cell) -> bool {
+    let label = grid[hole];
+    let is_alone = || hole.around().into_iter().all(|beside| grid.get(beside) != Some(label));
+    let has_codes = || {
+        6 * HashSet::<u32>::from_iter(grid.labels.iter().map(|label| label.0)).len()
+            < grid.labels.len()
+    };
+    !grid.labels.contains(&Label::HOLE)
+        && grid.cells_with(label).nth(1).is_some()
+        && (label == Label::EMPTY || is_alone() && has_codes())
 }

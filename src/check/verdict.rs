@@ -53,15 +53,16 @@ impl fmt::Display for Verdict {
 
 /// The verdict as far as the grid shows it: only the text can tell `Exact` from `Reformatted`.
 pub(super) fn of(tiling: &Tiling, dialect: Dialect) -> Verdict {
-    let only_shared = tiling.is_sound_but_for(&[FaultKind::LabelReused]);
-    let Some(root) = tiling.problem().filter(|_| only_shared).map(|problem| problem.root()) else {
+    if !tiling.is_sound_but_for(&[FaultKind::LabelReused]) {
         return Verdict::Invalid;
-    };
+    } else if !tiling.faults().is_empty() {
+        return Verdict::SharedLabels;
+    }
+    // A board of any shape has no reference.
+    let Some(root) = tiling.problem().map(|problem| problem.root()) else { return Verdict::Valid };
     let number = |label| tiling.grid.names.number(label);
     let mut numbers = i64::from(dialect.first_tile())..;
-    if !tiling.faults().is_empty() {
-        Verdict::SharedLabels
-    } else if !root.all(&mut |call| tiling.has_tile_of(call)) {
+    if !root.all(&mut |call| tiling.has_tile_of(call)) {
         Verdict::Valid
     } else if number(Label::HOLE) == Some(dialect.hole())
         && root.all(&mut |call| number(tiling.grid[call.tile()[0]]) == numbers.next())

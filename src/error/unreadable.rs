@@ -28,10 +28,44 @@ pub enum Unreadable {
         /// Its last line.
         message: String,
     },
-    /// The tiles are listed one by one.
+    /// It is an RTF document, as TextEdit and WordPad save by default.
+    #[error("this is an RTF document, not plain text. Save it again as plain text")]
+    RichText,
+    /// It is the program, not what the program prints.
+    #[error("this is a program's source code (from line {line}). Run it, and give its output")]
+    #[non_exhaustive]
+    SourceCode {
+        /// Where it starts, from 1.
+        line: usize,
+    },
+    /// Two readings are about as likely, and only one of them passes.
     #[error(
-        "line {line} starts a list of tiles or coordinates, not a grid. Print a row of the board \
-         on each line, with a label for each cell"
+        "two readings are about as likely: lines {}-{} are a correct board, and lines {}-{} a \
+         wrong one. Print the board alone, or give its range of lines",
+        passing[0], passing[1], failing[0], failing[1]
+    )]
+    #[non_exhaustive]
+    Ambiguous {
+        /// The first and last line of the one that passes, from 1.
+        passing: [usize; 2],
+        /// Those of the other.
+        failing: [usize; 2],
+    },
+    /// The lines asked for are not in the input.
+    #[error("the range of lines {first}-{last} is not within the input's lines, 1-{found}")]
+    #[non_exhaustive]
+    NoSuchLines {
+        /// The first line asked for.
+        first: usize,
+        /// The last.
+        last: usize,
+        /// How many there are.
+        found: usize,
+    },
+    /// Numbers are listed, but not as tiles are.
+    #[error(
+        "line {line} starts a list of numbers that is neither a grid nor a list of tiles. Print \
+         a row of the board on each line, or each tile's three cells"
     )]
     #[non_exhaustive]
     TileList {
@@ -48,9 +82,9 @@ pub enum Unreadable {
         /// Where it starts, from 1.
         line: usize,
     },
-    /// The tiles are drawn as walls.
+    /// The tiles are drawn as walls or corner glyphs.
     #[error(
-        "line {line} starts a drawing of walls with no labels. Print each tile's number in its \
+        "line {line} starts a drawing of walls or corners with no labels. Print each tile's number in its \
          cells"
     )]
     #[non_exhaustive]

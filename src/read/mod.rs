@@ -1,38 +1,31 @@
 //! Finding a board in whatever a program printed.
 //!
-//! Bytes are decoded and cleaned, the text is cut into rows of tokens, runs of rows that look like
-//! a board are picked out, and the labels that mean "hole" and "uncovered" are worked out.
+//! The bytes become [`text`]. Cheap proposers ([`propose`]) offer readings of it, one cost model
+//! ([`score`]) weighs each against "no board", and one place chooses ([`choose`]). The winner is
+//! built into a grid ([`build`]), unless the text is something else by name ([`refuse`]).
 
-mod blank;
-mod blocks;
-mod clean;
-mod decode;
-mod explain;
-mod find;
-mod fold;
-mod likeness;
-mod marks;
+mod build;
+mod choose;
 mod options;
-mod rejoin;
-mod rows;
+mod propose;
+mod reading;
+mod refuse;
+mod score;
 mod source;
-mod strays;
-mod tokens;
-mod trim;
+mod text;
 
 use std::io::Read;
 
-use rayon::prelude::*;
-
 pub use options::ReadOptions;
 pub use source::Excerpt;
-pub(crate) use source::{Source, SourceRow};
+pub(crate) use source::{Entry, Places, Source};
 
-use crate::board::{Cell, Grid, Label, Problem};
+use crate::board::{Cell, Grid, Problem};
 use crate::error::{Error, Limit, Result, Unreadable};
 use crate::limits;
-use rows::Row;
-use tokens::Split;
+use choose::{Candidate, Choice};
+use propose::Split;
+use reading::Reading;
 
 /// What a text holds.
 #[derive(Debug)]
@@ -60,11 +53,12 @@ impl Input {
     }
 }
 
-/// A grid of labels found in a program's output, not yet judged.
+/// A grid of labels or a list of tiles found in a program's output, not yet judged.
 #[derive(Debug)]
 pub struct Output {
     pub(crate) grid: Grid,
     pub(crate) source: Source,
+    pub(crate) places: Places,
     pub(crate) notes: Vec<String>,
 }
 
@@ -94,43 +88,74 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
     if bytes.len() > limits::INPUT_BYTES {
         return Err(Limit::InputBytes.into());
     }
-    let mut source = Source::new(decode::decode(bytes)?);
-    let text = source.text();
-    if let Some(problem) = assignment_input(text) {
+    let source = Source::new(text::decode(bytes)?);
+    if let Some(problem) = assignment_input(source.text(), options.asked) {
         return problem.map(Input::Problem);
     }
 
-    let lines = rows::rows(text, Split::Separators)?;
-    let mut boards = find::boards(text, &lines)?;
-    let found = boards.len();
-    let asked = options.board.unwrap_or(found);
+    let (text, mut notes) = (source.text(), Vec::new());
+    let glance = glance(text, options)?;
+    let board = find(&source, &glance, options, &mut notes)?;
+    notes.extend(build::skipped(text, &board.bytes));
+    let (grid, places) = match board.reading {
+        Reading::Block(block) => build::block(text, block, options, &mut notes)?,
+        Reading::List(list) => build::list(list, options, &mut notes),
+    };
+    if let Some((line, last)) = refuse::traceback(&glance) {
+        notes.push(format!("line {line} has a traceback or error report that ends with `{last}`"));
+    }
+    Ok(Input::Output(Output { grid, source, places, notes }))
+}
+
+/// Some of the lines in which the board is looked for, with their numbers.
+fn glance<'a>(text: &'a str, options: &ReadOptions) -> Result<Vec<(usize, &'a str)>> {
+    let Some(lines) = &options.lines else { return Ok(text::glance(text, 1)) };
+    let (first, last, found) = (*lines.start(), *lines.end(), text.lines().count());
+    if first == 0 || first > last || last > found {
+        return Err(Unreadable::NoSuchLines { first, last, found }.into());
+    }
+    let line = |number: usize| text.lines().nth(number - 1).unwrap_or(text);
+    Ok(text::glance(text::spanning(text, line(first), line(last)), first))
+}
+
+/// Proposes, scores and chooses.
+fn find<'a>(
+    source: &'a Source,
+    glance: &[(usize, &str)],
+    options: &ReadOptions,
+    notes: &mut Vec<String>,
+) -> Result<Candidate<'a>> {
+    let (text, mut candidates) = (source.text(), Vec::new());
+    propose::readings(text, glance, options, |reading| {
+        candidates.extend(Candidate::new(text, reading, options));
+    })?;
+    let Choice { mut boards, rival } = choose::boards(text, candidates, options);
+
+    let is_sure = |board: &Candidate| board.is_convincing() || board.score.passes;
+    if !boards.last().is_some_and(is_sure)
+        && let Some(cause) = refuse::no_board(source, glance)
+    {
+        return Err(cause.into());
+    }
+    let (found, asked) = (boards.len(), options.board.unwrap_or(boards.len()));
     if found == 0 {
-        return Err(explain::no_board(&source, &lines).into());
+        return Err(refuse::number_list(glance).unwrap_or(Unreadable::NoGrid).into());
     } else if !(1..=found).contains(&asked) {
         return Err(Error::NoSuchBoard { asked, found });
     }
-    let rows = boards.swap_remove(asked - 1);
-    let mut grid = grid(&rows)?;
-    if let Some(cause) = explain::false_board(&source, &lines, &rows, &grid) {
+    let board = boards.swap_remove(asked - 1);
+    if let Some(cause) = refuse::false_board(source, glance, &board) {
         return Err(cause.into());
+    } else if let Some(rival) = rival {
+        let [passing, failing] = if board.score.passes { [board, rival] } else { [rival, board] }
+            .map(|one| build::lines(text, &one.bytes));
+        return Err(Unreadable::Ambiguous { passing, failing }.into());
     }
-
-    let mut notes = Vec::new();
-    if found > 1 {
-        notes.push(format!("read board {asked} of {found}; --board picks another"));
-    }
-    notes.extend(explain::skipped(text, &lines, &rows));
-    grid.any_shape = options.any_shape || options.outside_mark.is_some();
-    if let Some(outside) = options.outside_mark.as_ref().map(|mark| grid.names.intern(mark)) {
-        let cells = grid.labels.iter_mut().filter(|label| **label == outside);
-        cells.for_each(|label| *label = Label::OUTSIDE);
-    }
-    notes.extend(marks::apply(&mut grid, options));
-    let blank = blank::insert_hole(&mut grid, text, &rows, options);
-    notes.extend(blank.map(|cell| format!("read the blank at {cell} as the hole")));
-
-    source.rows = source.locate(&rows, blank);
-    Ok(Input::Output(Output { grid, source, notes }))
+    notes.extend(
+        (found > 1)
+            .then(|| format!("read board {asked} of {found}; another board number picks another")),
+    );
+    Ok(board)
 }
 
 /// The text that [`read`] sees in some bytes. Its lines are those that findings count.
@@ -138,43 +163,21 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
 /// # Errors
 /// If the bytes are not text.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    Ok(decode::decode(bytes)?)
+    Ok(text::decode(bytes)?)
 }
 
 /// The problem, if the text is three whole numbers and nothing else.
-fn assignment_input(text: &str) -> Option<Result<Problem>> {
-    let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-    let numbers = lines
-        .flat_map(|line| Split::Separators.tokens(line))
-        .take(4)
-        .map(|token| token.parse().ok());
-    let [n, row, col]: [u32; 3] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    // Three ones with room for a fourth are a 2×2 board whose hole is blank.
-    let has_room = |line: &str| {
-        Split::Separators.tokens(line).count() == 1 && (line.len() > 2 || line.contains(','))
-    };
-    let is_board = [n, row, col] == [1; 3] && text.lines().any(has_room);
-    (!is_board).then(|| Problem::new(n, Cell::new(row as usize, col as usize)))
-}
-
-/// The rows' labels. Short rows end in empty cells, and long ones are cut.
-fn grid(rows: &[Row]) -> Result<Grid> {
-    let cols = rows::width(rows);
-    if rows.len().max(cols) > limits::SIDE {
-        return Err(Limit::Side(rows.len().max(cols)).into());
-    }
-    let mut grid = Grid::empty(rows.len(), cols);
-    // Rows of plain numbers are read on all cores, and the others in order afterwards.
-    let is_read = |(row, labels): (&Row, &mut [Label])| {
-        let mut cells = labels.iter_mut().zip(row.tokens());
-        cells.all(|(label, token)| grid.names.plain(token).map(|plain| *label = plain).is_some())
-    };
-    let pairs = rows.par_iter().zip(grid.labels.par_chunks_mut(cols));
-    let done: Vec<bool> = pairs.with_min_len(rows::PER_THREAD).map(is_read).collect();
-    for ((row, labels), done) in rows.iter().zip(grid.labels.chunks_mut(cols)).zip(done) {
-        for (label, token) in labels.iter_mut().zip(row.tokens()).take_while(|_| !done) {
-            *label = grid.names.intern(token);
-        }
-    }
-    Ok(grid)
+fn assignment_input(text: &str, asked: Option<Problem>) -> Option<Result<Problem>> {
+    let lines = || text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let numbers = lines().flat_map(|line| Split::Separators.tokens(line)).take(4);
+    let numbers: Vec<u32> = numbers.map(|token| token.parse().ok()).collect::<Option<_>>()?;
+    let [n, row, col] = numbers.try_into().ok()?;
+    let problem = Problem::new(n, Cell::new(row as usize, col as usize));
+    // The answer for 2×2 is three numbers too: a tile beside a blank, or an elbow and its code.
+    let has_room =
+        |line: &str| Split::Separators.count(line) == 1 && (line.len() > 2 || line.contains(','));
+    let is_echo = problem.as_ref().ok() == asked.as_ref() && lines().next()?.trim_end() == "1";
+    let is_answer = n == row && n == col && n <= 1 && lines().any(has_room)
+        || asked.is_some_and(|asked| asked.n() == 1) && !is_echo;
+    (!is_answer).then_some(problem)
 }

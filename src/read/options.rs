@@ -1,5 +1,9 @@
 //! What a caller can tell the reader.
 
+use std::ops::RangeInclusive;
+
+use crate::board::Problem;
+
 /// Overrules what [`read`](crate::read()) would guess.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
@@ -11,11 +15,17 @@ pub struct ReadOptions {
     /// Which of several boards to take, counted from 1. By default, the last.
     pub board: Option<usize>,
     /// The lines that are the board, counted from 1.
-    pub lines: Option<std::ops::RangeInclusive<usize>>,
+    pub lines: Option<RangeInclusive<usize>>,
     /// What the program was asked, which helps to tell the board from other text.
-    pub asked: Option<crate::Problem>,
+    pub asked: Option<Problem>,
     /// Allows any size and any number of holes.
     pub any_shape: bool,
     /// The label of cells that are not part of the board. It implies `any_shape`.
     pub outside_mark: Option<String>,
+}
+
+impl ReadOptions {
+    pub(super) fn allows_any_shape(&self) -> bool {
+        self.any_shape || self.outside_mark.is_some()
+    }
 }

@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::clean::clean;
-use super::rejoin::rejoin;
-use super::rows::Row;
-use super::tokens::{Split, offset};
-use crate::board::Cell;
+use super::propose::Split;
+use super::text::{offset, tidy};
+use crate::board::{Cell, Fault, FaultKind};
 
 /// A few lines of the input, with the places of some cells in them.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,31 +21,91 @@ pub struct Excerpt {
 #[derive(Debug)]
 pub(crate) struct Source {
     original: String,
-    cleaned: Option<String>,
-    pub rows: Vec<SourceRow>,
+    tidied: Option<String>,
 }
 
-/// Where a row of the board is in the text.
+/// Where a board's cells are in the text.
+#[derive(Debug)]
+pub(crate) enum Places {
+    Rows(Vec<SourceRow>),
+    List(Vec<Entry>),
+}
+
+/// Where a row of a grid is.
 #[derive(Debug)]
 pub(crate) struct SourceRow {
-    pub line: usize,
+    pub(super) line: usize,
     /// How many cells were printed.
-    pub cells: usize,
-    bytes: Range<usize>,
-    split: Split,
+    pub(super) cells: usize,
+    pub(super) bytes: Range<usize>,
+    pub(super) split: Split,
     /// The column of a hole that has no token.
-    blank: Option<usize>,
+    pub(super) blank: Option<usize>,
+}
+
+/// A tile of a list.
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub line: usize,
+    pub(super) bytes: Range<usize>,
+    /// Counted from 0. They may be off the board.
+    pub cells: [Cell; 3],
+}
+
+impl Places {
+    /// How many cells a row was printed with, if the board was printed in rows.
+    pub fn printed(&self, row: usize) -> Option<usize> {
+        match self {
+            Self::Rows(rows) => rows.get(row).map(|row| row.cells),
+            Self::List(_) => None,
+        }
+    }
+
+    /// The tiles of a list. A grid has none.
+    pub fn entries(&self) -> &[Entry] {
+        match self {
+            Self::Rows(_) => &[],
+            Self::List(entries) => entries,
+        }
+    }
+
+    /// The line on which a cell got its label, or else the board's first.
+    pub fn line(&self, cell: Option<Cell>) -> usize {
+        match self {
+            Self::Rows(rows) => rows[cell.map_or(0, |cell| cell.row)].line,
+            Self::List(entries) => {
+                let covers = |entry: &&Entry| cell.is_some_and(|cell| entry.cells.contains(&cell));
+                entries.iter().rfind(covers).unwrap_or(&entries[0]).line
+            }
+        }
+    }
+
+    /// The bytes that a fault's first cells were read from, in order. Cells side by side are one.
+    fn spans(&self, text: &str, fault: &Fault) -> Vec<Range<usize>> {
+        const MOST: usize = 32;
+        let cells = &fault.cells[..];
+        let Self::Rows(rows) = self else {
+            let is_at_fault = |entry: &&Entry| match cells {
+                [] => fault.kind == FaultKind::OffBoard && entry.line == fault.line,
+                _ => entry.cells.iter().any(|cell| cells.binary_search(cell).is_ok()),
+            };
+            let entries = self.entries().iter().filter(is_at_fault).take(MOST);
+            return entries.map(|entry| entry.bytes.clone()).collect();
+        };
+        let span = |run: &[Cell]| {
+            let row = rows.get(run[0].row)?;
+            let token = |col: usize| col - usize::from(row.blank.is_some_and(|blank| blank < col));
+            let tokens = token(run[0].col)..token(run[0].col + run.len());
+            let span = row.split.span(&text[row.bytes.clone()], tokens)?;
+            Some(offset(text, span)..offset(text, span) + span.len())
+        };
+        cells.chunk_by(|a, b| *b == a.offset(0, 1)).take(MOST).filter_map(span).collect()
+    }
 }
 
 impl Source {
     pub(super) fn new(original: String) -> Self {
-        let cleaned = clean(&original);
-        let cleaned = rejoin(cleaned.as_ref().unwrap_or(&original)).or(cleaned);
-        Self { original, cleaned, rows: Vec::new() }
-    }
-
-    pub fn into_rows(self) -> Vec<SourceRow> {
-        self.rows
+        Self { tidied: tidy(&original), original }
     }
 
     /// The text as it was decoded.
@@ -56,35 +114,18 @@ impl Source {
     }
 
     pub(super) fn text(&self) -> &str {
-        self.cleaned.as_ref().unwrap_or(&self.original)
+        self.tidied.as_ref().unwrap_or(&self.original)
     }
 
-    pub(super) fn locate(&self, rows: &[Row], blank: Option<Cell>) -> Vec<SourceRow> {
-        let locate = |(index, row): (usize, &Row)| {
-            let start = offset(self.text(), row.text);
-            let blank = blank.filter(|cell| cell.row == index).map(|cell| cell.col);
-            let cells = row.count + usize::from(blank.is_some());
-            SourceRow {
-                line: row.line,
-                cells,
-                bytes: start..start + row.text.len(),
-                split: row.split,
-                blank,
-            }
-        };
-        rows.iter().enumerate().map(locate).collect()
-    }
-
-    /// The lines of the first few of `cells`, which are in reading order.
-    pub fn excerpt(&self, cells: &[Cell]) -> Option<Excerpt> {
+    /// The lines of a fault's first few cells.
+    pub fn excerpt(&self, places: &Places, fault: &Fault) -> Option<Excerpt> {
         const MAX_LINES: usize = 4;
         const MAX_REACH: usize = 100;
         const MAX_CHARACTERS: usize = 120;
         let text = self.text();
-        let spans = self.spans(cells);
+        let spans = places.spans(text, fault);
         let first = spans.first()?.start;
-        let row = self.rows.iter().rfind(|row| row.bytes.start <= first)?;
-        let line = row.line + text[row.bytes.start..first].matches('\n').count();
+        let line = 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..first]).count();
         let start = text[..first].rfind('\n').map_or(0, |end| end + 1);
         // All lines are cut at one column, so that a tile keeps its shape.
         let column = text[start..first].chars().count();
@@ -116,19 +157,5 @@ impl Source {
                 if from + part.len() < offset(text, line) + line.len() { "…\n" } else { "\n" };
         }
         Some(excerpt)
-    }
-
-    /// The bytes of the cells' tokens, with cells side by side in one span.
-    fn spans(&self, cells: &[Cell]) -> Vec<Range<usize>> {
-        let runs = cells.chunk_by(|a, b| *b == a.offset(0, 1)).take(32);
-        let span = |run: &[Cell]| {
-            let row = self.rows.get(run[0].row)?;
-            let token = |col: usize| col - usize::from(row.blank.is_some_and(|blank| blank < col));
-            let tokens = token(run[0].col)..token(run[0].col + run.len());
-            let span = row.split.span(&self.text()[row.bytes.clone()], tokens)?;
-            let start = offset(self.text(), span);
-            Some(start..start + span.len())
-        };
-        runs.filter_map(span).collect()
     }
 }

@@ -50,6 +50,8 @@ impl FaultKind {
             Self::InPieces => "A tile is in pieces",
             Self::Uncovered => "Cells are left uncovered",
             Self::LabelReused => "Tiles share a label",
+            Self::Overlap => "Tiles overlap",
+            Self::OffBoard => "A tile is off the board",
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
-use plot_tiles::{Cell, Dialect, Problem, ReadOptions, Report};
+use plot_tiles::{Cell, Dialect, Input, Problem, ReadOptions, Report, Tiling};
 use serde_json::Value;
 
 use crate::tiler::Place;
@@ -24,12 +24,21 @@ pub fn problem(n: u32, (row, col): Place) -> Problem {
 }
 
 pub fn try_check(text: impl AsRef<[u8]>, asked: Option<Problem>) -> plot_tiles::Result<Report> {
-    let output = plot_tiles::read(text.as_ref(), &ReadOptions::default())?.into_output()?;
+    let mut options = ReadOptions::default();
+    options.asked = asked;
+    let output = plot_tiles::read(text.as_ref(), &options)?.into_output()?;
     Ok(output.check(asked, Dialect::Assignment))
 }
 
 pub fn check(text: &str) -> Report {
     try_check(text, None).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// The board with its faults, but without the search for their cause.
+pub fn tiling(text: &str) -> Tiling {
+    let output =
+        plot_tiles::read(text.as_bytes(), &ReadOptions::default()).and_then(Input::into_output);
+    output.unwrap_or_else(|error| panic!("{error}\n{text}")).into_tiling()
 }
 
 pub struct Scratch(tempfile::TempDir);

@@ -1,5 +1,6 @@
 //! The flags that name a board and say how to read it.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -51,6 +52,9 @@ pub struct ReadingArgs {
     /// Which of several boards to read, from 1 [default: the last]
     #[arg(long, value_name = "K")]
     board: Option<usize>,
+    /// The board is exactly these lines of the input, from 1 [default: detected]
+    #[arg(long, value_name = "A-B", value_parser = lines, conflicts_with = "board")]
+    lines: Option<RangeInclusive<usize>>,
     /// Allow any size and any number of holes
     #[arg(long)]
     any_shape: bool,
@@ -68,6 +72,7 @@ impl ReadingArgs {
         options.hole_mark = self.hole_mark.clone();
         options.empty_mark = self.empty_mark.clone();
         options.board = self.board;
+        options.lines = self.lines.clone();
         options.any_shape = self.any_shape;
         options.outside_mark = self.outside_mark.clone();
         options
@@ -81,12 +86,26 @@ impl ReadingArgs {
             ("--hole-mark", self.hole_mark.clone()),
             ("--empty-mark", self.empty_mark.clone()),
             ("--board", self.board.map(|board| board.to_string())),
+            (
+                "--lines",
+                self.lines.as_ref().map(|lines| format!("{}-{}", lines.start(), lines.end())),
+            ),
+            ("--outside-mark", self.outside_mark.clone()),
         ];
-        values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten()
+        let pairs = values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
+        pairs.flatten().chain(self.any_shape.then(|| "--any-shape".into()))
     }
 }
 
 pub fn order(text: &str) -> Result<u32, String> {
     let n = text.parse().map_err(|_| "n is a whole number from 1 to 12, and the side is 2^n")?;
     Problem::new(n, Cell::new(0, 0)).map(|_| n).map_err(|error| error.to_string())
+}
+
+fn lines(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let ends = first.trim().parse().ok().zip(last.trim().parse().ok());
+    let lines =
+        ends.filter(|(first, last)| (1..=*last).contains(first)).map(|(first, last)| first..=last);
+    lines.ok_or("give the first and the last line, counted from 1, such as 3-10")
 }

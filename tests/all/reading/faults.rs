@@ -1,8 +1,8 @@
 use fastrand::Rng;
-use plot_tiles::{Cell, FaultKind, Verdict};
+use plot_tiles::{Cell, Fault, FaultKind, Verdict};
 use serde_json::json;
 
-use crate::run::{Scratch, check, fixture, problem, try_check};
+use crate::run::{Scratch, check, fixture, problem, tiling, try_check};
 use crate::tiler::{self, Board, places};
 
 fn relabelled(board: &Board, label: impl Fn(i64) -> i64) -> Board {
@@ -27,13 +27,12 @@ fn any_changed_cell_is_caught_and_located() {
                 let mut changed = board.clone();
                 changed[row][col] = label;
                 let (text, cell) = (tiler::text(&changed), Cell::new(row, col));
-                let report = check(&text);
-                assert_eq!(report.verdict, Verdict::Invalid, "{text}");
-                assert!(
-                    report.tiling.faults().iter().any(|fault| fault.cells.contains(&cell)),
-                    "{cell}\n{text}"
-                );
-                assert!(report.tiling.faults().iter().all(|fault| {
+                let faults = tiling(&text).faults().to_vec();
+                let is_located = |fault: &Fault| {
+                    fault.kind != FaultKind::LabelReused && fault.cells.contains(&cell)
+                };
+                assert!(faults.iter().any(is_located), "{cell}\n{text}");
+                assert!(faults.iter().all(|fault| {
                     fault.cells.first().is_none_or(|first| fault.line == first.row + 1)
                 }));
             }

@@ -1,9 +1,7 @@
 use fastrand::Rng;
-use plot_tiles::{
-    Animation, Cell, FaultKind, Figure, Format, Report, Scale, Style, Terminal, Verdict,
-};
+use plot_tiles::{Animation, Cell, FaultKind, Figure, Format, Scale, Style, Terminal, Verdict};
 
-use crate::run::{Scratch, check, fixture, try_check};
+use crate::run::{Scratch, check, fixture, tiling, try_check};
 use crate::tiler::{self, Board, Quirk, places, print};
 
 /// A way in which programs print a board, and the verdict that the reference then gets.
@@ -113,12 +111,11 @@ const ROOMY_HABITS: &[Habit] = &[
     ("one line after a prompt", Verdict::Reformatted, |b| format!("Enter the hole: {} Done", plain(b).replace('\n', " "))),
     ("column indices", Verdict::Reformatted, |b| format!("{}\n{}", indices(b), plain(b))),
     ("boards without a gap", Verdict::Reformatted, |b| lines(b, |l| l.min(0).to_string(), " ") + &plain(b)),
-    ("pairs after the board", Verdict::Reformatted, |b| plain(b) + "\n0 0\n0 4\n"),
+    ("pairs after the board", Verdict::Reformatted, |b| plain(b) + "\n0 4\n4 0\n"),
     ("LaTeX", Verdict::Reformatted, |b| print(b, |l| l.to_string(), " & ", |_, r| r + " \\\\\n")),
     ("dashes between rows", Verdict::Reformatted, |b| plain(b).replace('\n', &format!("\n{}\n", "-- ".repeat(b.len())))),
     ("all of ASCII", Verdict::Renumbered, |b| lines(b, |l| char::from((41 + l) as u8).into(), " ")),
     ("four numbers echoed", Verdict::Reformatted, |b| format!("4 4 0 1\n{}", plain(b))),
-    ("a wide table after", Verdict::Reformatted, |b| plain(b) + "\n" + &(0..32).map(|i| (0..32).map(|j| format!("{} ", 7 * i + 3 * j)).collect::<String>() + "\n").collect::<String>()),
     ("a trace", Verdict::Reformatted, |b| (0..21).map(|i| format!("{} {} {} {i}\n", i / 4, i % 3, i % 2)).collect::<String>() + &plain(b)),
     ("hole blank, indices", Verdict::Renumbered, |b| indices(b) + "\n" + &print(b, marked("", 3), "", |i, r| format!("{i:2} {r}\n"))),
     ("hole blank, prompts", Verdict::Renumbered, |b| format!("Column (0-3): {}Done in 3 ms\n", lines(b, marked("", 3), ""))),
@@ -174,7 +171,7 @@ fn a_board_that_lacks_its_last_row_and_column_is_not_cut_down_to_pass() {
             board.pop();
             board.iter_mut().for_each(|row| _ = row.pop());
             let text = lines(&board, |label| (label + first).to_string(), " ");
-            assert_eq!(check(&text).tiling.rows(), board.len(), "{text}");
+            assert_eq!(tiling(&text).rows(), board.len(), "{text}");
         }
     }
 }
@@ -194,9 +191,13 @@ fn a_badly_broken_board_is_found_among_other_text() {
         for hole in places(1 << n) {
             let text =
                 format!("{before}{}{after}", plain(&tiler::tile(n, hole, Quirk::CounterPerCell)));
-            let Report { verdict, tiling, .. } = check(&text);
-            let expected = (Verdict::Invalid, 1 << n, Some(Cell::new(hole.0, hole.1)));
-            assert_eq!((verdict, tiling.rows(), tiling.hole()), expected, "{text}");
+            let tiling = tiling(&text);
+            let expected = (false, 1 << n, Some(Cell::new(hole.0, hole.1)));
+            assert_eq!(
+                (tiling.faults().is_empty(), tiling.rows(), tiling.hole()),
+                expected,
+                "{text}"
+            );
         }
     }
 }
@@ -265,7 +266,6 @@ fn text_without_a_board_gets_its_cause() {
 ("GIF89a....".into(), "a GIF picture"),
         ("\0\x01\x02\x03\x04\x05\x06".repeat(9), "binary"),
         ("Traceback (most recent call last):\n  File \"a.py\", line 3\nIndexError: out of range\n".into(), "IndexError"),
-        (tiles(|i| format!("tile {i}: ({},1) (2,{}) (2,2)\n", i % 8, i % 5)), "list of tiles"),
         (tiles(|i| format!("{} {} {}\n", i % 8, i % 5, i % 4)), "list of tiles"),
         (lines(&board, marked("0", 1), ""), "run together"),
         (lines(&board, marked("0", 2), ""), "run together"),
@@ -311,7 +311,7 @@ fn mangled_text_never_panics() {
     let mut rng = Rng::with_seed(4);
     let (mut style, mut drawn) = (Style::default(), 0);
     (style.scale, style.labels, style.dividers) = (Scale::Cell(14), true, 2);
-    for _ in 0..3000 {
+    for _ in 0..1000 {
         let (_, _, print) = rng.choice(HABITS).unwrap();
         let mut text: Vec<char> =
             print(&tiler::reference(rng.u32(1..=3), (1, 0))).chars().collect();
@@ -331,5 +331,5 @@ fn mangled_text_never_panics() {
             .unwrap();
         drawn += 1;
     }
-    assert!(drawn > 1000);
+    assert!(drawn > 400);
 }

@@ -1,24 +1,27 @@
 //! Takes out of a text what a person reading it would not see. Lines keep their numbers.
 
 /// Stands for every HTML tag that ends a row.
-pub(super) const BREAK: &str = "<br>";
+pub(in crate::read) const BREAK: &str = "<br>";
 
-/// The text without colour codes, HTML tags, control characters and look-alike digits, or `None`
+/// The text without colour codes, HTML tags, LaTeX rules, control characters and look-alike digits, or `None`
 /// if it has none of them.
 pub(super) fn clean(text: &str) -> Option<String> {
     let is_plain = |byte: u8| {
-        matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~') && byte != b'<' && byte != b'&'
+        matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~') && !matches!(byte, b'<' | b'&' | b'\\')
     };
     // Folding without an early exit lets the compiler take many bytes at a time.
     if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
         return None;
     }
-    let (mut cleaned, mut rest) = (String::with_capacity(text.len()), text);
+    let uncoloured: Option<String> =
+        text.contains('\x1B').then(|| text.split_inclusive('\n').map(uncolour).collect());
+    let mut rest = uncoloured.as_deref().unwrap_or(text);
+    let mut cleaned = String::with_capacity(rest.len());
     while let Some(first) = rest.chars().next() {
         let markup = match first {
-            '\x1B' => Some((escape_length(rest), "")),
             '<' => tag(rest),
             '&' if rest.starts_with("&nbsp;") => Some((6, " ")),
+            '\\' if rest.starts_with(r"\hline") => Some((6, " ")),
             _ => None,
         };
         match markup {
@@ -43,14 +46,15 @@ fn plain(character: char) -> Option<char> {
     }
 }
 
-/// The length of the terminal escape sequence at the start of `text`.
-fn escape_length(text: &str) -> usize {
-    let (start, parameters) = match text.as_bytes().get(1) {
-        Some(b'[') => (2, b' '..=b'?'),
-        _ => (1, b' '..=b'/'),
-    };
-    let end = start + text.bytes().skip(start).take_while(|byte| parameters.contains(byte)).count();
-    end + usize::from(text.as_bytes().get(end).is_some_and(u8::is_ascii_graphic))
+/// A line without its escape codes, and without the blocks that are only there to show a colour.
+fn uncolour(line: &str) -> String {
+    if !line.contains('\x1B') {
+        return line.into();
+    }
+    // A code that is cut off must not swallow the line's end.
+    let (text, end) = line.split_at(line.trim_end().len());
+    let shown = anstream::adapter::strip_str(text).to_string();
+    shown.replace(|c| matches!(c, '▀'..='■' | '⬛' | '⬜'), " ") + end
 }
 
 /// The length of the HTML tag at the start of `text`, and what stands for it.

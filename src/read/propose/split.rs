@@ -1,0 +1,153 @@
+//! The ways to cut a line into the tokens that may be cells.
+
+use std::ops::Range;
+
+use super::prose::is_word;
+use crate::read::text::spanning;
+
+/// What tells one cell from the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Split {
+    /// White space, punctuation, brackets or box drawing.
+    Separators,
+    /// The same, but words are cells too, as in `red red blue`.
+    Words,
+    /// Separators, and this character where it stands alone, as in `1 / 1 / 2`.
+    Also(char),
+    /// Only white space, since labels run through all of ASCII.
+    Spaces,
+    /// Only this character, so that a cell may be blank. Its token is then a space.
+    Fields(char),
+    /// Nothing: each character is a cell, and so is `-1`.
+    Characters,
+}
+
+impl Split {
+    /// The splits of which these lines show a sign. A tile always has two cells side by side.
+    pub fn proposed(lines: &[(usize, &str)]) -> Vec<Self> {
+        let lines = || lines.iter().map(|(_, line)| line.trim());
+        let pairs = || lines().zip(lines().skip(1));
+        let repeats = |split: Self, is_label: fn(&str) -> bool| {
+            let tokens = |line| split.tokens(line).take(24);
+            lines().any(|line| {
+                tokens(line).zip(tokens(line).skip(1)).any(|(a, b)| a == b && is_label(a))
+            })
+        };
+        let last_word = |line| Self::Separators.tokens(line).last().filter(|last| is_word(last));
+        let ends_alike = |(a, b)| last_word(a).is_some() && last_word(a) == last_word(b);
+        let is_between = |line: &str, mark| {
+            let marks = Self::Separators.tokens(line).map(|token| is_run_of(token, mark));
+            let marks: Vec<bool> = if line.contains(mark) { marks.collect() } else { Vec::new() };
+            marks == [false, true, false] || marks.iter().filter(|&&is_mark| is_mark).count() > 1
+        };
+        let blanks = |mark| {
+            let fields = lines()
+                .filter(|line| line.contains(mark))
+                .flat_map(|line| Self::Fields(mark).tokens(line));
+            fields.filter(|&field| field == " ").count()
+        };
+
+        let mut splits = vec![Self::Separators];
+        let has_words = repeats(Self::Separators, is_word) || pairs().any(ends_alike);
+        splits.extend(has_words.then_some(Self::Words));
+        splits.extend(
+            repeats(Self::Spaces, |token| token.chars().all(is_separator)).then_some(Self::Spaces),
+        );
+        let is_unspaced = |line: &str| line.len() > 1 && line.split_whitespace().nth(2).is_none();
+        splits.extend(lines().any(is_unspaced).then_some(Self::Characters));
+        splits.extend("|│,".chars().filter(|&mark| blanks(mark) > 1).map(Self::Fields));
+        let is_used = |&mark: &char| lines().filter(|line| is_between(line, mark)).count() > 1;
+        splits.extend("/-+*#=~!".chars().filter(is_used).map(Self::Also));
+        splits
+    }
+
+    /// The number of tokens.
+    pub fn count(self, text: &str) -> usize {
+        let (mut count, mut is_inside, mut is_plain) = (0, false, self == Self::Separators);
+        // Most of a large input is plain numbers, whose tokens need not be cut out to be counted.
+        for &byte in text.as_bytes().iter().take(if is_plain { usize::MAX } else { 0 }) {
+            let is_cell = byte.is_ascii_digit() | (byte == b'-');
+            is_plain &= is_cell | matches!(byte, b' ' | b'\t' | b',' | b'\r');
+            count += usize::from(is_cell & !is_inside);
+            is_inside = is_cell;
+        }
+        if is_plain { count } else { self.tokens(text).count() }
+    }
+
+    pub fn tokens(self, text: &str) -> impl Iterator<Item = &str> + Clone {
+        let mut rest = text;
+        std::iter::from_fn(move || {
+            let length = match self {
+                Self::Spaces => {
+                    rest = rest.trim_start();
+                    rest.find(char::is_whitespace).unwrap_or(rest.len())
+                }
+                Self::Separators | Self::Words | Self::Also(_) => {
+                    rest = &rest[leading(rest, true)..];
+                    leading(rest, false)
+                }
+                Self::Fields(mark) => return next_field(&mut rest, mark),
+                Self::Characters if rest.starts_with("-1") => 2,
+                Self::Characters => rest.chars().next()?.len_utf8(),
+            };
+            let token;
+            (token, rest) = rest.split_at(length);
+            (length > 0).then_some(token)
+        })
+        // NumPy wraps a number as `np.int64(3)`, and Rust as `Some(3)`.
+        .filter(|&token| !token.starts_with("np.") && token != "Some")
+        .filter(move |token| !matches!(self, Self::Also(mark) if is_run_of(token, mark)))
+    }
+
+    /// The slice of `text` from the first to the last of these tokens, if it has any of them.
+    pub fn span(self, text: &str, tokens: Range<usize>) -> Option<&str> {
+        let mut tokens = self.tokens(text).take(tokens.end).skip(tokens.start);
+        let first = tokens.next()?;
+        Some(spanning(text, first, tokens.last().unwrap_or(first)))
+    }
+}
+
+fn is_run_of(token: &str, mark: char) -> bool {
+    token.chars().all(|character| character == mark)
+}
+
+/// Takes the next field off `rest`, and strips it of its padding and quotes.
+fn next_field<'a>(rest: &mut &'a str, mark: char) -> Option<&'a str> {
+    let fields = rest.trim_start_matches(mark);
+    let field;
+    (field, *rest) = fields.split_at(fields.find(mark).unwrap_or(fields.len()));
+    let label = field.trim_matches(is_separator);
+    let blank = || field.find(' ').map(|space| &field[space..=space]);
+    if label.is_empty() { blank() } else { Some(label) }
+}
+
+/// The length of the run of separators, or of other characters, at the start of `text`.
+#[inline(always)]
+fn leading(text: &str, separators: bool) -> usize {
+    // Nearly all input is ASCII, for which a table is much quicker than decoding characters.
+    let length = text
+        .bytes()
+        .take_while(|&byte| ASCII_SEPARATORS[usize::from(byte)] == Some(separators))
+        .count();
+    if text.as_bytes().get(length).is_none_or(u8::is_ascii) {
+        return length;
+    }
+    text.find(|character| is_separator(character) != separators).unwrap_or(text.len())
+}
+
+const ASCII_SEPARATORS: [Option<bool>; 256] = {
+    let (mut table, mut byte) = ([None; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = Some(is_separator(byte as char));
+        byte += 1;
+    }
+    table
+};
+
+pub(in crate::read) const fn is_separator(character: char) -> bool {
+    matches!(
+        character,
+        '\t'..='\r' | ' ' | ',' | ';' | ':' | '|' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}' | '&' | '\\'
+            | '，' | '：' | '；' | '、' | '‘' | '’' | '“' | '”' | '─'..='╿'
+    )
+}

@@ -1,0 +1,158 @@
+//! One way to read a part of a text as a board.
+
+use rayon::prelude::*;
+
+use super::propose::{Split, is_separator};
+use super::source::Entry;
+use crate::board::{Cell, Grid, Label};
+
+/// Fewer rows are not worth another thread.
+pub(super) const PER_THREAD: usize = 64;
+
+/// The widest [`Row::gap`]: other text lies in between.
+pub(super) const TEXT_GAP: u8 = 4;
+
+/// Traces and echoed input have at most so many numbers on a line.
+pub(super) const TRACE_WIDTH: usize = 6;
+
+/// Whether a number on a small board comes from beyond its array.
+pub(super) fn is_junk(value: i64) -> bool {
+    !(-1..10_000).contains(&value)
+}
+
+pub(super) enum Reading<'a> {
+    Block(Block<'a>),
+    List(List),
+}
+
+impl<'a> Reading<'a> {
+    pub fn block(&self) -> Option<&Block<'a>> {
+        match self {
+            Self::Block(block) => Some(block),
+            Self::List(_) => None,
+        }
+    }
+}
+
+/// The cells on a line, in a list in brackets, or before a `<br>`.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Row<'a> {
+    pub text: &'a str,
+    /// The line that it starts on, from 1.
+    pub line: usize,
+    /// The number of tokens.
+    pub count: usize,
+    /// How much parts it from the row before: the blank and ruled lines up to 3, or [`TEXT_GAP`].
+    pub gap: u8,
+    /// The first character of the text that was taken off its start.
+    pub lead: Option<char>,
+    /// Whether text was taken off its end.
+    pub has_trail: bool,
+}
+
+impl Row<'_> {
+    /// Which punctuation is between its cells. The rows of one board agree in it.
+    pub fn punctuation(&self) -> u8 {
+        let bit =
+            |c: char| ",;:&\t|│".chars().position(|mark| mark == c).map_or(0, |place| 1 << place);
+        self.text.trim_matches(is_separator).chars().take(32).fold(0, |bits, c| bits | bit(c))
+    }
+}
+
+/// Rows of labels, with the edits that made them a grid.
+#[derive(Clone)]
+pub(super) struct Block<'a> {
+    pub rows: Vec<Row<'a>>,
+    pub split: Split,
+    /// The number of cells that each row should have.
+    pub width: usize,
+    /// Whether the rows were cut from one line, or from a cell on each line.
+    pub is_folded: bool,
+    /// How many columns of row indices were dropped.
+    pub indices: usize,
+    /// Whether punctuation or a heading sets those apart from the cells.
+    pub has_margin: bool,
+    /// Where a short row has room for a hole that is printed as a blank.
+    pub blank: Option<Cell>,
+    /// Whether other numbers stand right above it and right below it, as many as a row has.
+    pub is_crowded: [bool; 2],
+    /// Whether no more rows follow, so that the output may have been cut off here.
+    pub is_last: bool,
+}
+
+impl<'a> Block<'a> {
+    pub fn new(rows: Vec<Row<'a>>, split: Split, width: usize) -> Self {
+        Self {
+            rows,
+            split,
+            width,
+            is_folded: false,
+            indices: 0,
+            has_margin: false,
+            blank: None,
+            is_crowded: [false; 2],
+            is_last: false,
+        }
+    }
+
+    pub fn tokens(&self, row: &Row<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.split.tokens(row.text)
+    }
+
+    /// The labels of the first columns. Short rows end in empty cells, and long ones are cut.
+    pub fn grid(&self, cols: usize) -> Grid {
+        let cols = cols.min(self.width);
+        let mut grid = Grid::empty(self.rows.len(), cols);
+        // Rows of plain numbers are read on all cores, and the others in order afterwards.
+        let is_read = |(row, labels): (&Row<'a>, &mut [Label])| {
+            let mut cells = labels.iter_mut().zip(self.tokens(row));
+            cells
+                .all(|(label, token)| grid.names.plain(token).map(|plain| *label = plain).is_some())
+        };
+        let mut done = vec![false; self.rows.len()];
+        if cols > PER_THREAD {
+            let pairs = self.rows.par_iter().zip(grid.labels.par_chunks_mut(cols));
+            done = pairs.with_min_len(PER_THREAD).map(is_read).collect();
+        }
+        for ((row, labels), done) in self.rows.iter().zip(grid.labels.chunks_mut(cols)).zip(done) {
+            for (label, token) in labels.iter_mut().zip(self.tokens(row)).take_while(|_| !done) {
+                *label = grid.names.intern(token);
+            }
+        }
+        grid
+    }
+
+    /// Moves the short row's cells aside for the blank hole.
+    pub fn insert_blank(&self, grid: &mut Grid) {
+        if let Some(start) = self.blank.and_then(|cell| grid.index_of(cell)) {
+            let end = (start + 1).next_multiple_of(grid.cols);
+            grid.labels[start..end].rotate_right(1);
+            grid.labels[start] = Label::HOLE;
+        }
+    }
+}
+
+/// Tiles listed one by one, on a board of this size.
+pub(super) struct List {
+    pub entries: Vec<Entry>,
+    pub rows: usize,
+    pub cols: usize,
+    /// Whether a tile is its elbow and a code, rather than three cells.
+    pub has_codes: bool,
+    /// Whether the text counts rows and columns from 1.
+    pub is_from_one: bool,
+}
+
+impl List {
+    /// Each tile has its place in the list for a label, and lies on top of earlier ones.
+    pub fn grid(&self) -> Grid {
+        let mut grid = Grid::empty(self.rows, self.cols);
+        grid.names.make_room(self.entries.len());
+        for (entry, number) in self.entries.iter().zip(0..) {
+            for index in entry.cells.map(|cell| grid.index_of(cell)).into_iter().flatten() {
+                grid.labels[index] = Label(number);
+            }
+        }
+        grid
+    }
+}

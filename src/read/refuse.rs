@@ -1,0 +1,152 @@
+//! Naming what a text is, where it is no board or only passes for a broken one.
+
+use super::build::{lines, shorten};
+use super::choose::Candidate;
+use super::propose::Split;
+
+use super::source::Source;
+use crate::board::number;
+use crate::error::Unreadable;
+
+/// Some lines with their numbers.
+type Lines<'a> = [(usize, &'a str)];
+
+/// Why a text without a convincing board has none, if that has a name.
+pub(super) fn no_board(source: &Source, glance: &Lines) -> Option<Unreadable> {
+    let text = source.text().trim();
+    let is_one_cell = text.len() <= 2 && Split::Separators.count(text) == 1;
+    (source_code(glance).map(|(line, _)| Unreadable::SourceCode { line }))
+        .or_else(|| {
+            traceback(glance).map(|(line, message)| Unreadable::Traceback { line, message })
+        })
+        .or_else(|| elided(glance))
+        .or_else(|| address(glance))
+        .or_else(|| drawing(source, glance, 1))
+        .or_else(|| run_together(glance, 4, 2))
+        .or(text.is_empty().then_some(Unreadable::Empty))
+        .or(is_one_cell.then_some(Unreadable::OneCell))
+}
+
+/// Why rows that score as a board are really something else.
+pub(super) fn false_board(
+    source: &Source,
+    glance: &Lines,
+    board: &Candidate,
+) -> Option<Unreadable> {
+    let [first, last] = lines(source.text(), &board.bytes);
+    // A program may hold a sample of its output, or be pasted above its output.
+    if let Some((line, _)) = source_code(glance).filter(|&(_, end)| end >= first) {
+        return Some(Unreadable::SourceCode { line });
+    }
+    let block = board.reading.block()?;
+    let within = |reach: usize| {
+        let start = glance.partition_point(|&(line, _)| line + reach < first);
+        &glance[start..glance.partition_point(|&(line, _)| line <= last + reach)]
+    };
+    let mut labels = source.text()[board.bytes.clone()].matches(char::is_alphanumeric);
+    let is_unlabelled = !board.score.has_tiles || labels.nth(1).is_none() && !board.score.passes;
+    let is_square = block.rows.iter().all(|row| row.count == block.rows.len())
+        || block.blank.is_some() && board.score.passes;
+    let is_piece = block.is_crowded.contains(&true)
+        && !block.width.is_power_of_two()
+        && !board.is_convincing();
+    // No board has a label this long.
+    let digits = 2 + (block.width * block.width).ilog10() as usize;
+    (is_unlabelled.then(|| drawing(source, glance, first)).flatten())
+        .or_else(|| elided(within(0)))
+        .or_else(|| number_list(glance).filter(|_| is_piece))
+        .or_else(|| {
+            run_together(within(block.width), digits, block.width)
+                .filter(|_| !is_square && !block.is_folded)
+        })
+}
+
+/// The first and the last line of a program, if there is a definition with statements.
+fn source_code(lines: &Lines) -> Option<(usize, usize)> {
+    const DEFINITIONS: &str = "#include,#!/,def ,class ,import ,from ,package ,using ,public ,static ,void ,int main,fn ,func ,function ";
+    const STATEMENTS: &str = "return,if ,if(,for ,for(,while ,else,print,let ,const ,var ";
+    let starts =
+        |line: &str, words: &str| words.split(',').any(|word| line.trim_start().starts_with(word));
+    let is_statement = |line: &str| {
+        let has_syntax =
+            line.contains(['(', '=']) && line.contains(|c: char| c.is_ascii_lowercase());
+        has_syntax && (starts(line, STATEMENTS) || line.trim_end().ends_with([';', '{']))
+    };
+    let (first, _) = lines.iter().find(|(_, line)| starts(line, DEFINITIONS))?;
+    let mut statements = lines.iter().filter(|(_, line)| is_statement(line));
+    let is_quoted = lines.iter().any(|(_, line)| line.starts_with("Traceback"));
+    Some((*first, statements.nth(1).map(|second| statements.next_back().unwrap_or(second))?.0))
+        .filter(|_| !is_quoted)
+}
+
+/// The line on which a crash is first reported, and the last line that names an error.
+pub(super) fn traceback(lines: &Lines) -> Option<(usize, String)> {
+    const SIGNS: &str = "Traceback (,Exception,Error:,error:,panicked at,panic:,Segmentation fault,terminate called";
+    let is_report = |line: &str| {
+        line.contains(['e', 'a', 'o']) && SIGNS.split(',').any(|sign| line.contains(sign))
+    };
+    let mut reports = lines.iter().filter(|(_, line)| is_report(line));
+    let first = reports.next()?;
+    Some((first.0, shorten(reports.next_back().unwrap_or(first).1)))
+}
+
+fn elided(lines: &Lines) -> Option<Unreadable> {
+    let starts_with_cells =
+        |line| Split::Separators.tokens(line).take(3).filter_map(number).count() == 3;
+    let (line, _) =
+        lines.iter().find(|(_, line)| line.contains(" ... ") && starts_with_cells(line))?;
+    Some(Unreadable::Elided { line: *line })
+}
+
+fn address(lines: &Lines) -> Option<Unreadable> {
+    const SIGNS: [&str; 5] = ["[I@", "[C@", "[Ljava.", " at 0x", "System.Int32["];
+    let (line, _) = lines.iter().find(|(_, line)| SIGNS.iter().any(|sign| line.contains(sign)))?;
+    Some(Unreadable::Address { line: *line })
+}
+
+/// A drawing in walls, corner glyphs or colours alone, `from` a line on.
+fn drawing(source: &Source, lines: &Lines, from: usize) -> Option<Unreadable> {
+    let is_upright = |c: char| matches!(c, '|' | '│'..='╿' | '⌜'..='⌟' | '◢'..='◥' | '⎾' | '⎿');
+    let is_wall = |c: char| is_upright(c) || c.is_whitespace() || "_-+=─━‾¯/\\".contains(c);
+    // One other character is the hole, but a digit is a label.
+    let is_drawn = |line: &str| {
+        !line.trim().is_empty()
+            && line.matches(|c| !is_wall(c)).count() < 2
+            && !line.contains(char::is_numeric)
+    };
+    let is_walls = |three: &&Lines| {
+        let has_uprights = three.iter().any(|(_, line)| line.contains(is_upright));
+        three[2].0 >= from && has_uprights && three.iter().all(|(_, line)| is_drawn(line))
+    };
+    let coloured = source
+        .original()
+        .lines()
+        .skip(from - 1)
+        .filter(|line| line.matches("\x1B[").nth(1).is_some());
+    (coloured.take(2).count() == 2).then_some(Unreadable::ColoursOnly).or_else(|| {
+        lines.windows(3).find(is_walls).map(|three| Unreadable::Walls { line: three[0].0 })
+    })
+}
+
+/// Two lines of fewer numbers than `width`, each with one of at least so many `digits`.
+fn run_together(lines: &Lines, digits: usize, width: usize) -> Option<Unreadable> {
+    let is_long = |token: &str| token.bytes().filter(u8::is_ascii_digit).count() >= digits;
+    let is_run = |line: &str| {
+        line.matches(|c: char| c.is_alphabetic() || c == '.').count() < 2
+            && Split::Separators.count(line) < width
+            && Split::Separators.tokens(line).any(is_long)
+    };
+    let mut runs = lines.iter().filter(|(_, line)| is_run(line));
+    let &(line, first) = runs.next()?;
+    (runs.next().is_some() || first.len() > 15 && width == 2)
+        .then_some(Unreadable::RunTogether { line })
+}
+
+/// Many lines with a few numbers each, though they are neither a grid nor a list of tiles.
+pub(super) fn number_list(lines: &Lines) -> Option<Unreadable> {
+    let is_listed = |line| Split::Separators.tokens(line).filter_map(number).count() > 1;
+    let run = lines
+        .chunk_by(|a, b| is_listed(a.1) == is_listed(b.1))
+        .find(|run| run.len() > 4 && is_listed(run[0].1))?;
+    Some(Unreadable::TileList { line: run[0].0 })
+}

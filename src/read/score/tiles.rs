@@ -1,0 +1,53 @@
+//! How far a block's equal labels hang together as tiles do, and not as a trace's numbers do.
+
+use super::marks::is_spelled_as_hole;
+use super::{Score, cost};
+use crate::board::{Label, Tiling};
+use crate::read::ReadOptions;
+use crate::read::propose::is_word;
+use crate::read::reading::{Block, TRACE_WIDTH, is_junk};
+
+/// So many columns tell as much as all of them.
+const COLUMNS: usize = 16;
+
+pub(super) fn of(block: &Block, options: &ReadOptions) -> Score {
+    let mut grid = block.grid(COLUMNS);
+    block.insert_blank(&mut grid);
+    let tiling = Tiling::new(grid, None);
+    let names = &tiling.grid.names;
+    let mut is_seen = vec![false; names.capacity()];
+    let (mut bits, mut words, mut labels, mut ls, mut marks) = (0.0, 0.0, 0, 0, 0);
+    for (index, tile) in tiling.tiles.iter().enumerate() {
+        let label = tiling.label(index);
+        let is_reused = std::mem::replace(&mut is_seen[label.index()], true);
+        let is_lone = tile.size() == 1;
+        let is_mark = is_lone && !is_reused && marks == 0 && is_spelled_as_hole(names, label);
+        bits += cost([
+            (tile.is_l(), 5.0),
+            (true, 0.5 * (tile.size() - 1) as f32),
+            (is_mark, if block.blank.is_some() { -3.0 } else { 3.0 }),
+            (block.width <= TRACE_WIDTH && names.number(label).is_some_and(is_junk), 2.0),
+            (is_lone && !is_reused && marks == 0 && label == Label(0), 1.0),
+            (is_reused, -2.0),
+        ]);
+        words += cost([(is_lone && names.word(label).is_some_and(is_word), 3.0)]);
+        labels += usize::from(!is_reused);
+        ls += usize::from(tile.is_l());
+        marks += usize::from(is_mark);
+    }
+
+    let (height, width) = (block.rows.len(), block.width);
+    let has_size = height == width
+        && width > 1
+        && options.asked.map_or(width.is_power_of_two(), |asked| asked.side() == width);
+    let is_even = block.blank.is_some() || block.rows.iter().all(|row| row.count == width);
+    // The last column that is looked at cuts through tiles.
+    let allowed = if width > COLUMNS { 1 + height } else { 1 };
+    let is_tiled = tiling.grid.labels.len() - 3 * ls <= allowed;
+    Score {
+        // However wrong its labels are, a board may be what a broken program printed.
+        bits: bits.max(-3.0) - words,
+        passes: is_even && is_tiled && (has_size || options.allows_any_shape()),
+        has_tiles: ls > 0 || labels > 2,
+    }
+}

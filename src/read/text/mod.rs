@@ -1,0 +1,39 @@
+//! From bytes to the text that a person would see. Lines keep their numbers throughout.
+
+mod clean;
+mod decode;
+mod rejoin;
+
+pub(super) use clean::BREAK;
+pub(super) use decode::decode;
+
+/// The text without markup and with each row on one line, or `None` if it is so already.
+pub(super) fn tidy(text: &str) -> Option<String> {
+    let cleaned = clean::clean(text);
+    rejoin::rejoin(cleaned.as_deref().unwrap_or(text)).or(cleaned)
+}
+
+/// The first and the last few hundred lines, numbered from `first` and cut to a screenful of bytes.
+/// They tell what kind of text it is, however long it is.
+pub(super) fn glance(text: &str, first: usize) -> Vec<(usize, &str)> {
+    const LINES: usize = 300;
+    const BYTES: usize = 200;
+    let last = first + memchr::memchr_iter(b'\n', text.trim_end().as_bytes()).count();
+    let tail = (first + LINES..=last).rev().zip(text.trim_end().lines().rev()).take(LINES);
+    let mut lines: Vec<_> = (first..).zip(text.lines()).take(LINES).chain(tail).collect();
+    lines.sort_by_key(|&(number, _)| number);
+    for (_, line) in &mut lines {
+        *line = (0..=BYTES).rev().find_map(|end| line.get(..end.min(line.len()))).unwrap_or("");
+    }
+    lines
+}
+
+/// Where `part` starts in the `text` that it is a slice of.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The slice of `text` from the start of its slice `first` to the end of its slice `last`.
+pub(super) fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    &text[offset(text, first)..offset(text, last) + last.len()]
+}
