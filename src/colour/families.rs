@@ -10,9 +10,9 @@ use super::vision::{Lab, lab};
 use crate::board::Tiling;
 
 /// The lightness and hue in Oklch of blue, gold, green and purple, for the quadrants in reading order.
-const FAMILIES: [(f32, f32); 4] = [(0.70, 243.0), (0.745, 87.0), (0.71, 167.0), (0.70, 321.0)];
+const FAMILIES: [(f32, f32); 4] = [(0.70, 243.0), (0.745, 87.0), (0.71, 167.0), (0.71, 316.0)];
 /// How the swatches of a block's three classes of tiles depart from its shade.
-const DEPARTURES: [(f32, f32); CLASSES] = [(0.08, -12.0), (-0.075, -6.0), (0.0, 30.0)];
+const DEPARTURES: [(f32, f32); CLASSES] = [(0.08, -10.0), (-0.08, -3.0), (0.0, 26.0)];
 /// The board is shaded in this many blocks along a side.
 const BLOCKS: usize = 8;
 /// The most tiles that get an RGB value each: those of 1024×1024.
@@ -24,8 +24,8 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
     let is_shaded = tiling.tiles.len() <= MAX_SHADED;
     let crowding = if is_shaded { tiling.tiles.len() as f32 / MAX_SHADED as f32 } else { 0.0 };
     let apart = 10.5 + 10.0 * crowding.cbrt();
-    let swatches_of = |block| swatches_of(block, (apart / 12.5).max(1.0));
-    let swatches: Vec<Rgb> = (0..BLOCKS * BLOCKS).flat_map(swatches_of).collect();
+    let swatches: Vec<Rgb> =
+        (0..BLOCKS * BLOCKS).flat_map(|block| swatches_apart(block, apart)).collect();
     let dealt = deal(tiling, &swatches, apart);
     match is_shaded {
         true => shades::of(&swatches, &dealt),
@@ -66,7 +66,17 @@ fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
     dealt
 }
 
-/// `spread` scales the differences in lightness between the classes.
+/// A block's swatches, as like each other as they can be while so far `apart`.
+fn swatches_apart(block: usize, apart: f32) -> [Rgb; CLASSES] {
+    let are_apart = |swatches: &[Rgb; CLASSES]| {
+        let [a, b, c] = swatches.map(lab);
+        a.difference(b).min(a.difference(c)).min(b.difference(c)) >= apart
+    };
+    let mut widening = (0..40).map(|step| swatches_of(block, 1.0 + step as f32 / 40.0));
+    widening.find(are_apart).unwrap_or_else(|| swatches_of(block, 2.0))
+}
+
+/// `spread` scales the [`DEPARTURES`].
 fn swatches_of(block: usize, spread: f32) -> [Rgb; CLASSES] {
     // The block's quadrant within the board, within that quadrant, and within that one.
     let [outer, middle, inner] =
@@ -82,7 +92,7 @@ fn swatches_of(block: usize, spread: f32) -> [Rgb; CLASSES] {
         let lightness = lightness + lightest - spread * (lightest - lighter);
         // Light colours of a higher chroma lie outside sRGB.
         let chroma = (0.75 * (1.0 - lightness)).min(0.12);
-        let colour = to_rgb(OpaqueColor::<Oklch>::new([lightness, chroma, hue + turn]));
+        let colour = to_rgb(OpaqueColor::<Oklch>::new([lightness, chroma, hue + spread * turn]));
         // Shades need room on both sides of each channel.
         colour.map(|channel| channel.clamp(16, 246))
     })
