@@ -9,7 +9,7 @@ use super::vision::{Lab, colour_blind, lab};
 use crate::board::Tiling;
 
 /// On a larger board the search would take too long, and its result would look like noise.
-pub(super) const MAX_SIDE: usize = 64;
+pub(super) const MAX_CELLS: usize = 64 * 64;
 
 pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
     let tiles = tiling.tiles.len();

@@ -126,7 +126,7 @@ impl Colouring<'_> {
                 tiles.map(|tile| fill(tile.shape)).collect()
             }
             _ if !self.given.is_empty() => given::fills(tiling, self.given),
-            Palette::Distinct if tiling.grid.padded_side() > distinct::MAX_SIDE => {
+            Palette::Distinct if tiling.grid.labels.len() > distinct::MAX_CELLS => {
                 families::fills(tiling)
             }
             Palette::Distinct => distinct::fills(tiling),

@@ -86,9 +86,9 @@ impl<'a> Tree<'a> {
             if !self.bounds.meets(pen.area) {
                 return;
             }
-            let calls = &self.view.timeline.calls;
-            for frame in pen.during.from..pen.during.to.min(calls.len()) {
-                let moment = Moment { frame, stack: self.stack(calls[frame]) };
+            let calls = self.view.timeline.calls.iter().enumerate();
+            for (frame, &call) in calls.take(pen.during.to).skip(pen.during.from) {
+                let moment = Moment { frame, stack: self.stack(call) };
                 self.draw_row_names(pen, &moment);
                 self.draw_subtree(pen, &moment, self.root, self.nodes.left, self.nodes.width());
                 self.draw_stack(pen, &moment);
