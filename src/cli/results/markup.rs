@@ -67,12 +67,15 @@ pub fn picture(picture: &Picture) -> String {
     )
 }
 
-/// The faults, and what the reader guessed.
 pub fn faults(entry: &Entry) -> String {
     let (faults, more) = findings::faults(&entry.outcome);
+    faults.into_iter().map(finding).collect::<String>() + &paragraphs(more.as_slice())
+}
+
+/// What the reader guessed or skipped.
+pub fn notes(entry: &Entry) -> String {
     let notes = entry.outcome.notes.iter().filter(|_| entry.outcome.error.is_none());
-    let rest = more.into_iter().chain(notes.map(|note| format!("Note: {note}")));
-    faults.into_iter().map(finding).collect::<String>() + &paragraphs(&Vec::from_iter(rest))
+    notes.map(|note| format!("<p>Note: {}</p>", prose(note))).collect()
 }
 
 /// What to give the program to see the same.

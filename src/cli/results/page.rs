@@ -164,7 +164,8 @@ fn body(entry: &Entry, input: &str) -> String {
     let again = entry
         .run()
         .map(|run| format!("<p>To run it again:</p><pre>{}</pre>", escape(&run.command)));
-    let details = markup::faults(entry) + input + &again.unwrap_or_default();
+    let details =
+        markup::faults(entry) + &markup::notes(entry) + input + &again.unwrap_or_default();
     format!(r#"{}<div class="beside">{picture}<div>{details}</div></div>"#, markup::causes(entry))
 }
 

@@ -37,6 +37,7 @@ pub fn board(report: &Report) -> Option<String> {
     report.tiling.faults().iter().find(|fault| !fault.cells.is_empty())?;
     let (mut terminal, mut style) = (Terminal::default(), Style::default());
     terminal.colour = console::has_colour();
+    terminal.only_256_colours = !anstyle_query::truecolor();
     style.crop = report.focus(TERMINAL_SIDE);
     style.title = style.crop.map(|crop| part(report, crop));
     style.axes = true;

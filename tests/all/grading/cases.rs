@@ -40,7 +40,7 @@ fn the_score_is_in_the_terminal_and_the_reports() {
 #[test]
 fn cases_are_read_as_spreadsheets_save_them() {
     let german = "sep=;\r\nWoche 2;;\r\n\r\nN;Row;Column;Points;Visibility;Name;\r\n\
-        2,0;0;1;2,5;After Due Date;José;\r\n;;;;;;\r\n# 2;1;1;1\r\nTotal;;;2,5\r\n";
+        2,0;0;1;2,5;After Due Date;José;\r\n;;;;;;\r\n# 2;1;1;1\r\n2;0;1;2,5;;Total\r\n";
     let tabs =
         "\u{FEFF}name\tpoints\tvisibility\tn\trow\tcol\nJosé\t 2.5 \tafter-due-date\t2\t0\t1";
     let quoted = "n,row,col,points,visibility,name\r2,0,1,\"2,5\",after_due_date,\"José\"\r";

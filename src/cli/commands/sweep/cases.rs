@@ -83,14 +83,11 @@ fn field<'a>(header: &[String], record: &'a StringRecord, column: &str) -> Optio
     Some(record.get(index).unwrap_or_default())
 }
 
-/// Whether a row is empty, a comment or a sum, and so has no hole.
+/// Whether a row is empty, a sum or a comment. `#3,1,2` is a comment, unless `#3` is its name.
 fn is_remark(header: &[String], record: &StringRecord) -> bool {
-    let first = keyword(record.iter().find(|field| !field.is_empty()).unwrap_or("#"));
-    let has_hole = || field(header, record, "col").and_then(number).is_some();
     let is_sum = record.iter().any(|field| ["total", "total:", "sum"].contains(&&*keyword(field)));
-    (first.starts_with('#') || is_sum) && !has_hole()
-        // A case that is commented out, as in `#3,1,2`, unlike one named `#3`.
-        || record[0].starts_with('#') && header[0] != "name"
+    let is_named = header[0] == "name" && field(header, record, "n").and_then(number).is_some();
+    record.iter().all(str::is_empty) || is_sum || record[0].starts_with('#') && !is_named
 }
 
 fn case(header: &[String], record: &StringRecord) -> Result<Case> {

@@ -1,0 +1,71 @@
+"""The example autograder, unpacked and run in folders laid out as Gradescope's are."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+RIGHT = (EXAMPLES / "student.py").read_text()
+SAMPLE_1 = f"print({(EXAMPLES.parent / 'tests/fixtures/sample1.out').read_text()!r}, end='')"
+
+
+@pytest.fixture
+def grade(sh, monkeypatch):
+    # Only its start is zipped: a debug build is huge, and may need a newer libc than Gradescope's.
+    sh('head -c 99 "$(command -v plot-tiles)" > binary')
+    sh("examples/gradescope/package.sh autograder.zip binary")
+    sh("python3 -m zipfile -e autograder.zip source && mkdir submission results")
+    assert Path("source/plot-tiles").read_bytes() == Path("binary").read_bytes()
+    sh('cp "$(command -v plot-tiles)" source/plot-tiles')
+    monkeypatch.setenv("AUTOGRADER", str(Path.cwd()))
+    sh("sh source/setup.sh")
+
+    def run(files):
+        for name, text in files.items():
+            Path("submission", name).parent.mkdir(parents=True, exist_ok=True)
+            Path("submission", name).write_text(text)
+        sh("sh source/run_autograder")
+        return json.loads(Path("results/results.json").read_text())
+
+    return run
+
+
+def points(results, field="score"):
+    visible = sum(test[field] for test in results["tests"] if test["visibility"] == "visible")
+    return visible, sum(test[field] for test in results["tests"]) - visible
+
+
+def test_a_right_submission_gets_the_handouts_points(grade):
+    results = grade({"my work/tiles.py": RIGHT, "plot_tiles.py": "", "__MACOSX/._tiles.py": ""})
+    assert points(results) == points(results, "max_score") == (10, 8)
+
+
+def test_a_bug_that_the_samples_miss_shows_in_nothing_visible(grade):
+    results = grade({"a.py": (EXAMPLES / "buggy.py").read_text()})
+    assert points(results) == (10, 5)
+    assert results["output"] == "<p>Of the cases shown, 3 of 3 pass.</p>"
+
+
+def test_printing_a_sample_passes_only_that_one(grade):
+    results = grade({"a.py": SAMPLE_1})
+    assert points(results) == (3, 0)
+    assert '<img alt="The board' in results["tests"][1]["output"]
+
+
+def test_a_crash_is_shown(grade):
+    results = grade({"a.py": "[][0]"})
+    assert points(results) == (0, 0) and "IndexError" in results["output"]
+
+
+@pytest.mark.parametrize("files", [{}, {"a.py": RIGHT, "b.py": RIGHT}])
+def test_a_missing_or_doubtful_submission_is_told_so(grade, files):
+    results = grade(files)
+    assert results["score"] == 0 and "exactly one Python file" in results["output"]
+
+
+def test_a_binary_for_another_system_is_refused(sh):
+    sh("examples/gradescope/package.sh a.zip examples/student.py", status=2)
+    sh('(head -c 99 "$(command -v plot-tiles)"; echo GLIBC_2.39) > new')
+    sh("examples/gradescope/package.sh a.zip new", status=2)
+    assert not Path("a.zip").exists()

@@ -1,0 +1,181 @@
+"""The HTML reports of `check` and `sweep`, as a TA uses them."""
+
+import base64
+import random
+import shutil
+import unicodedata
+from pathlib import Path
+
+import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+PHONE = {"width": 360, "height": 640, "deviceScaleFactor": 2, "mobile": True}
+LAPTOP = {"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": False}
+JOSE = unicodedata.normalize("NFD", "José.txt")
+MARKUP = "<img src=x onerror=alert(1)>"
+# Swaps row and column when the hole is in the bottom half.
+PROGRAM = """read n; read r c; [ $r -ge $((1 << n - 1)) ] && set -- $c $r || set -- $r $c
+plot-tiles solve -n $n --hole $1,$2"""
+
+
+class Report:
+    def __init__(self, browser, screen=LAPTOP):
+        self.browser, self.script = browser, browser.execute_script
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        browser.get(Path("report.html").resolve().as_uri())
+
+    def find(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def texts(self, selector):
+        return self.script(
+            "return [...document.querySelectorAll(arguments[0])]"
+            ".filter(it => it.checkVisibility()).map(it => it.textContent)",
+            selector,
+        )
+
+    def names(self):
+        return sorted(self.texts("h3"))
+
+    def search(self, words):
+        self.find("[type=search]").send_keys(Keys.CONTROL + "a" + Keys.NULL + Keys.DELETE + words)
+        return self.names()
+
+    def box(self, selector):
+        return self.script("return arguments[0].getBoundingClientRect()", self.find(selector))
+
+    def wait(self, condition):
+        WebDriverWait(self.browser, 20, 0.05).until(lambda _: condition())
+
+    def printed(self, sh):
+        Path("report.pdf").write_bytes(base64.b64decode(self.browser.print_page()))
+        return sh("pdftotext -layout report.pdf -").split("\f")[:-1]
+
+
+@pytest.fixture
+def course(sh):
+    for name in [JOSE, MARKUP]:
+        shutil.copy("examples/class/03.txt", f"examples/class/{name}")
+    sh("plot-tiles check examples/class -n 3 --hole 5,2 --report report.html", status=1)
+
+
+@pytest.fixture
+def sweep(sh):
+    Path("program.sh").write_text(PROGRAM)
+    sh("plot-tiles sweep --max-n 4 --report report.html -- sh program.sh", status=1)
+
+
+def test_search_takes_words_in_any_order_and_any_spelling(course, browser):
+    report = Report(browser)
+    for words in ["José", JOSE, "jose ", "SWAPPED josé", "josé invalid", "hole-transposed jos"]:
+        assert report.search(words) == [JOSE], words
+    assert report.search("invalid") == ["03.txt", "04.txt", MARKUP, JOSE]
+    assert report.search("pass") == ["01.txt", "02.txt"]
+    assert report.search("indexerror") == ["06.txt"]
+    assert report.search("valid") == []
+    assert report.find("#showing").text.startswith("Nothing matches")
+
+
+def test_groups_say_pass_or_fail_and_the_cause_in_words(course, browser):
+    report = Report(browser)
+    assert report.find("h1").text == "2 of 8 pass"
+    headings = report.texts("section h2")
+    assert headings[0] == "Fail Row and column are swapped 3"
+    assert [heading.split()[0] for heading in headings] == ["Fail"] * 4 + ["Pass"] * 2
+    assert report.names() == [f"0{number}.txt" for number in range(1, 7)] + [MARKUP, JOSE]
+    assert report.script("return [...document.images].every(image => image.naturalWidth > 0)")
+
+
+def test_counts_the_printout_and_back_follow_the_filter(course, sh, browser):
+    report = Report(browser)
+    report.find("[type=checkbox]").click()
+    failures = report.names()
+    assert len(failures) == 6 and "01.txt" not in failures
+    assert report.search("jose") == [JOSE]
+    assert report.texts("output") == ["1", "1"]
+    printed = "".join(report.printed(sh))
+    assert "Showing 1 of 8: failures only, “jose”" in printed and "03.txt" not in printed
+
+    browser.get("about:blank")
+    browser.back()
+    assert report.names() == [JOSE]
+    browser.back()
+    report.wait(lambda: report.names() == failures)
+    browser.back()
+    report.wait(lambda: len(report.names()) == 8)
+    assert not report.find("[type=checkbox]").is_selected()
+
+
+def test_filtering_from_far_down_shows_the_first_match(course, browser):
+    report = Report(browser)
+    report.script("scrollTo(0, 2000)")
+    report.search("swapped")
+    assert report.box("form")["bottom"] <= report.box("section:not([hidden])")["top"] < 400
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP])
+def test_the_bar_hides_nothing_and_the_page_fits(course, browser, screen):
+    report = Report(browser, screen)
+    for group in [1, 2]:
+        report.script(f"document.querySelector('[href=\"#group-{group}\"]').click()")
+        heading = report.box(f"#group-{group} h2")
+        assert max(report.box("form")["bottom"], 0) <= heading["top"] + 1 < 200
+    assert report.script("return document.documentElement.scrollWidth") <= screen["width"]
+
+
+def test_a_sweep_opens_with_its_cause_and_its_map_leads_to_the_runs(sweep, sh, browser):
+    report = Report(browser)
+    lead = report.find("#lead").text
+    assert lead.startswith("Row and column are swapped") and report.box("#lead")["top"] < 200
+    assert "The smallest input that fails is n = 1, hole 1,0" in lead
+    assert len(report.names()) < 10
+    pages = report.printed(sh)
+    assert len(pages) <= 4
+    # Half of the 340 holes, less those on the diagonal, and one of each mark in the legend.
+    assert ["".join(pages).count(mark) for mark in "✕✓"] == [170 - 15 + 1, 170 + 15 + 1]
+
+    for words in ["n=3, hole 5,2", "hole 5, 2 n = 3 "]:
+        assert report.search(words) == ["n = 3, hole 5,2"]
+    assert report.search("n=4 hole 1,1") == ["n = 4, hole 1,1"]
+    for name in ["n = 4, hole 12,3", "n = 2, hole 0,1"]:
+        browser.find_element("xpath", f"//*[name()='a'][starts-with(*, '{name}:')]").click()
+        report.wait(lambda: report.texts(":target h3") == [name])  # noqa: B023
+        assert 0 <= report.box(":target")["top"] < LAPTOP["height"]
+
+
+def test_marks_stay_on_their_cells_and_a_cropped_board_says_so(sh, browser):
+    rows = [line.split() for line in sh("plot-tiles solve -n 6 --hole 0,0").splitlines()]
+    tile, rows[40][50] = rows[40][50], "9999"
+    Path("out.txt").write_text("\n".join(map(" ".join, rows)))
+    sh("plot-tiles check out.txt --report report.html", status=1)
+    report = Report(browser, PHONE)
+    assert set(" ".join(report.texts("pre ins")).split()) <= {tile, "9999"}
+    assert report.texts("pre ins")
+    assert "of the 64×64 board" in report.find(".board").text
+    assert report.script("return document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_500_broken_boards_are_small_and_5000_open(sh, browser):
+    board, rng = sh("plot-tiles solve -n 4 --hole 10,10"), random.Random(1)
+    Path("class").mkdir()
+    for student in range(500):
+        rows = [line.split() for line in board.splitlines()]
+        for _ in range(rng.choice([1, 2, 5, 20, 60])):
+            rng.choice(rows)[rng.randrange(16)] = f"{rng.randrange(85, 99)}"
+        Path(f"class/{student:03}.txt").write_text("\n".join(map(" ".join, rows)))
+    sh("plot-tiles check class -n 4 --hole 10,10 --report report.html", status=1)
+    page = Path("report.html").read_text()
+    assert len(page.encode()) <= 6e6 and page.count("data:image/png") == 500
+
+    # Ten times each entry is as hard on the browser as ten times the class, and quicker to make.
+    entries = (line * 10 if line.startswith("<article") else line for line in articles(page))
+    Path("report.html").write_text("".join(entries))
+    report = Report(browser)
+    assert report.find("#showing").text == "Showing all 5000"
+    assert report.search("499.txt") == ["499.txt"] * 10
+
+
+def articles(page):
+    marked = page.replace("<article", "\0<article").replace("</article>", "</article>\0")
+    return marked.split("\0")
