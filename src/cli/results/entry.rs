@@ -99,6 +99,14 @@ impl Entry {
         })
     }
 
+    /// What the verdict means here, and for a correct tiling that fails, why it does.
+    pub fn meaning(&self, required: Verdict) -> String {
+        match self.outcome.summary() {
+            summary if self.passes || self.outcome.verdict >= Verdict::Invalid => summary,
+            summary => format!("{summary}; {required} is required"),
+        }
+    }
+
     /// A line of JSON.
     pub fn json(&self) -> String {
         let mut object = match &self.subject {

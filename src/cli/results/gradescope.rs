@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::entry::{Entry, Rubric};
+use super::entry::{Entry, Rubric, passes};
 use super::{Lead, Summary, markup};
 
 /// How much of pictures the visible cases get, and the others as much again. With one allowance for
@@ -50,9 +50,9 @@ fn opening(entries: &[&Entry], summary: &Summary) -> String {
     let visible = Vec::from_iter(entries.iter().copied().filter(|entry| entry.is_visible()));
     let mut html = match visible.len() {
         0 => "<p>No case is shown yet.</p>".into(),
-        _ => format!("<p>Of the cases shown, {}.</p>", super::entry::passes(&visible)),
+        _ => format!("<p>Of the cases shown, {}.</p>", passes(&visible)),
     };
-    if let Some(Lead { entry, opening, .. }) = &summary.visible_lead {
+    if let Some(Lead { entry, opening }) = &summary.visible_lead {
         html += &(markup::paragraphs(opening) + &markup::causes(entry));
     }
     html

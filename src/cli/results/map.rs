@@ -1,21 +1,25 @@
 //! A sweep's maps for its page, on which each hole leads to its run.
 
-use plot_tiles::Cell;
+use plot_tiles::{Cell, Problem};
 
 use super::entry::{Entry, by_size, passes};
-use super::markup::escape;
+use super::markup::{class, escape};
 
 /// The side of a map in its own units, without the indices.
 const SIDE: usize = 256;
 /// On a board with more cells a side, a sampled hole's mark is larger than its cell.
 const FINEST: usize = 32;
 
-/// `anchor` gives the id of an entry's place on the page.
-pub fn maps(entries: &[&Entry], anchor: impl Fn(&Entry) -> String) -> String {
+/// The id of a run's place on the page.
+pub fn anchor(problem: Problem) -> String {
+    format!("n{}-{}-{}", problem.n(), problem.hole().row, problem.hole().col)
+}
+
+pub fn maps(entries: &[&Entry]) -> String {
     let map = |(side, mut runs): (usize, Vec<&Entry>)| {
         // Where marks overlap, failures go on top.
         runs.sort_by_key(|entry| !entry.passes);
-        let marks: String = runs.iter().filter_map(|run| mark(run, &anchor(run))).collect();
+        let marks: String = runs.iter().filter_map(|run| mark(run)).collect();
         format!(
             r#"<figure><figcaption>{side}×{side}: {}</figcaption><svg viewBox="-22 -16 {size} {size}" aria-hidden="true"><rect class="frame" width="{SIDE}" height="{SIDE}"/>{}{marks}</svg></figure>"#,
             passes(&runs),
@@ -46,11 +50,12 @@ fn indices(side: usize) -> String {
     (0..side).step_by(side.div_ceil(8)).map(pair).collect()
 }
 
-fn mark(entry: &Entry, anchor: &str) -> Option<String> {
+fn mark(entry: &Entry) -> Option<String> {
     let problem = entry.run()?.problem;
     let Cell { row, col } = problem.hole();
     let ((size, x), (_, y)) = (place(col, problem.side()), place(row, problem.side()));
-    let (class, symbol) = if entry.passes { ("pass", '✓') } else { ("fail", '✕') };
+    let (class, anchor) = (class(entry), anchor(problem));
+    let symbol = if entry.passes { '✓' } else { '✕' };
     // The list below is the way for a keyboard, which would otherwise stop at every hole.
     Some(format!(
         r##"<a class="{class}" href="#{anchor}" tabindex="-1"><title>{}: {}</title><rect x="{x}" y="{y}" width="{size}" height="{size}"/><text x="{}" y="{}" font-size="{}">{symbol}</text></a>"##,

@@ -33,15 +33,17 @@ pub fn paragraphs(lines: &[String]) -> String {
     lines.iter().map(|line| format!("<p>{}</p>", prose(line))).collect()
 }
 
+pub fn class(entry: &Entry) -> &'static str {
+    if entry.passes { "pass" } else { "fail" }
+}
+
+pub fn badge(entry: &Entry) -> &'static str {
+    if entry.passes { "<b>Pass</b>" } else { "<b>Fail</b>" }
+}
+
 /// The verdict and what it means here.
 pub fn verdict(entry: &Entry, required: Verdict) -> String {
-    let outcome = &entry.outcome;
-    let word = if entry.passes { "Pass" } else { "Fail" };
-    let mut text = format!("<b>{word}</b> {}: {}", outcome.verdict, outcome.summary());
-    if !entry.passes && outcome.verdict < Verdict::Invalid {
-        text += &format!("; {required} is required");
-    }
-    text
+    format!("{} {}: {}", badge(entry), entry.outcome.verdict, entry.meaning(required))
 }
 
 /// The causes, or why there is no board.

@@ -1,14 +1,14 @@
 //! The report to read: one self-contained page, with the entries grouped by mistake.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::path::is_separator;
 
 use plot_tiles::Verdict;
 
 use super::entry::{Entry, passes, score, tally};
-use super::markup::{self, escape};
+use super::markup::{self, class, escape};
 use super::{Lead, Summary, map};
 
 /// How many failing runs of a group are shown at first. More of one mistake tell little.
@@ -17,16 +17,12 @@ const UNFOLDED_RUNS: usize = 2;
 struct Page<'a> {
     entries: &'a [&'a Entry],
     required: Verdict,
-    /// Each entry's number, by its address.
-    numbers: HashMap<*const Entry, usize>,
     /// The folder that all names start with.
     folder: String,
 }
 
 pub fn write(entries: &[&Entry], summary: &Summary, writer: impl Write) -> io::Result<()> {
-    let numbers = entries.iter().map(|&entry| std::ptr::from_ref(entry)).zip(1..).collect();
-    let folder = common_folder(entries);
-    let page = Page { entries, required: summary.required, numbers, folder };
+    let page = Page { entries, required: summary.required, folder: common_folder(entries) };
     let template = include_str!("report.html")
         .replace("@@style@@", include_str!("report.css"))
         .replace("@@script@@", include_str!("report.js"));
@@ -54,10 +50,6 @@ pub fn write(entries: &[&Entry], summary: &Summary, writer: impl Write) -> io::R
 }
 
 impl<'a> Page<'a> {
-    fn anchor(&self, entry: &Entry) -> String {
-        format!("entry-{}", self.numbers[&std::ptr::from_ref(entry)])
-    }
-
     fn header(&self, summary: &Summary) -> String {
         let title = summary.title.as_deref().map(|title| escape(title) + ": ").unwrap_or_default();
         let score = score(self.entries).map(|score| score + ", ").unwrap_or_default();
@@ -82,7 +74,7 @@ impl<'a> Page<'a> {
             );
         }
         if self.entries[0].run().is_some() {
-            html += &map::maps(self.entries, |entry| self.anchor(entry));
+            html += &map::maps(self.entries);
         }
         html
     }
@@ -96,9 +88,9 @@ impl<'a> Page<'a> {
             let mistake = outcome.mistake().map(|mistake| mistake.heading);
             let heading =
                 if outcome.faults.is_empty() { crash.or(mistake) } else { mistake.or(crash) };
-            let word = if entry.passes { "Pass" } else { "Fail" };
+            let badge = markup::badge(entry);
             let heading = escape(heading.unwrap_or(outcome.verdict.heading()));
-            groups.entry(format!("<b>{word}</b> {heading}")).or_default().push(entry);
+            groups.entry(format!("{badge} {heading}")).or_default().push(entry);
         }
         let mut groups = Vec::from_iter(groups);
         groups.sort_by_key(|(_, members)| (members[0].passes, Reverse(members.len())));
@@ -142,20 +134,17 @@ impl<'a> Page<'a> {
             let (earned, offered) = entry.points();
             verdict += &format!("; {earned} of {offered} points, {}", rubric.visibility);
         }
+        let id = entry.run().map(|run| format!(r#" id="{}""#, map::anchor(run.problem)));
         let is_brief = entry.passes && entry.run().is_some();
         format!(
-            r#"<article id="{}" data-verdict="{}" data-kind="{}"><header><h3>{}</h3> <p>{verdict}</p></header>{}</article>"#,
-            self.anchor(entry),
+            r#"<article{} data-verdict="{}" data-kind="{}"><header><h3>{}</h3> <p>{verdict}</p></header>{}</article>"#,
+            id.unwrap_or_default(),
             entry.outcome.verdict,
             entry.outcome.mistake().unwrap_or_default().kind,
             escape(&entry.name()[self.folder.len()..]),
             if is_brief { String::new() } else { body(entry, "") }
         )
     }
-}
-
-fn class(entry: &Entry) -> &'static str {
-    if entry.passes { "pass" } else { "fail" }
 }
 
 /// The cause, the board and the faults.

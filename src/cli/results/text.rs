@@ -27,10 +27,7 @@ pub fn diagnosis(entry: &Entry, required: Verdict) -> String {
     let mut verdict = format!("{}: {}", entry.name(), coloured(outcome.verdict, entry.passes, 0));
     if let Some((rows, cols)) = outcome.size {
         let hole = outcome.hole.map(|hole| format!(", hole {hole}")).unwrap_or_default();
-        verdict += &format!(" ({rows}×{cols}{hole}): {}", outcome.summary());
-    }
-    if !entry.passes && outcome.verdict < Verdict::Invalid {
-        verdict += &format!("; {required} is required");
+        verdict += &format!(" ({rows}×{cols}{hole}): {}", entry.meaning(required));
     }
     paragraphs([before, entry.board.clone().unwrap_or_default(), after, verdict])
 }

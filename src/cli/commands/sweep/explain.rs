@@ -1,10 +1,14 @@
 //! What a program's runs tell together.
 
-use plot_tiles::{Diagnosis, Evidence, HintKind, Verdict};
+use plot_tiles::{Diagnosis, Evidence, HintKind};
 
 use super::program::Program;
 use super::template;
 use crate::results::{Entry, Lead, problem_name};
+
+const OTHER_FORMS: &str = "The runs fail alike. Does the program expect its problem in another \
+    form? For arguments, add `--args '{n} {row} {col}'`; for other input, such as the side and \
+    indices from 1, `--input '{side} {row1} {col1}\\n'`.";
 
 pub struct Judged {
     pub entry: Entry,
@@ -33,7 +37,7 @@ pub fn lead<'a>(runs: impl Iterator<Item = &'a Judged>) -> Option<Lead> {
 }
 
 /// Advice for a program whose runs fail alike, as when it expects its problem in another form.
-pub fn convention(program: &Program, entries: &[&Entry]) -> Option<String> {
+pub fn convention(program: &Program, entries: &[&Entry], lead: &Lead) -> Option<String> {
     let failures = Vec::from_iter(entries.iter().filter(|entry| !entry.passes));
     // Some holes read the same either way, such as those on the diagonal.
     if failures.len() < 2 || 2 * failures.len() < entries.len() {
@@ -67,13 +71,6 @@ pub fn convention(program: &Program, entries: &[&Entry]) -> Option<String> {
         })
     };
     let is_overlooked = 10 * entries.iter().copied().filter(was_understood).count() < entries.len();
-    let were_all_stopped = entries.iter().all(|entry| entry.outcome.verdict == Verdict::Timeout);
-    let slow = if were_all_stopped { " If it is only slow, raise `--timeout`." } else { "" };
-    is_overlooked.then(|| {
-        format!(
-            "The runs fail alike. Does the program expect its problem in another form? For \
-             arguments, add `--args '{{n}} {{row}} {{col}}'`; for other input, such as the side \
-             and indices from 1, `--input '{{side}} {{row1}} {{col1}}\\n'`.{slow}"
-        )
-    })
+    let has_cause = lead.entry.outcome.hints.iter().any(|hint| hint.kind.is_cause());
+    (is_overlooked && !has_cause).then(|| OTHER_FORMS.into())
 }

@@ -92,18 +92,21 @@ pub fn run(args: &Args) -> Result<Status> {
 
     let skipped = cases.get(runs.len()).map(|next| {
         format!(
-            "{PATIENCE} runs had to be stopped, so the other {} were skipped, from {} on.",
+            "{PATIENCE} runs had to be stopped, so the other {} were skipped, from {} on. If the \
+             program is only slow, raise `--timeout`.",
             cases.len() - runs.len(),
             problem_name(next.problem)
         )
     });
     let visible = || explain::lead(runs.iter().filter(|run| run.entry.is_visible()));
+    let lead = explain::lead(runs.iter());
+    let advice = lead.as_ref().and_then(|lead| explain::convention(&args.program, &entries, lead));
     let summary = Summary {
         title: args.canvas.style().title,
         subject: args.program.command(),
         required: args.results.require,
-        caveats: skipped.into_iter().chain(explain::convention(&args.program, &entries)).collect(),
-        lead: explain::lead(runs.iter()),
+        caveats: skipped.into_iter().chain(advice).collect(),
+        lead,
         visible_lead: args.gradescope.as_ref().and_then(|_| visible()),
     };
     if args.results.json {

@@ -6,7 +6,7 @@ const PLACEHOLDERS: [&str; 8] =
     ["{n}", "{side}", "{row}", "{col}", "{row1}", "{col1}", "{up}", "{up1}"];
 
 /// The handout's input.
-pub const DEFAULT: &str = r"{n}\n{row} {col}\n";
+pub const DEFAULT: &str = "{n}\n{row} {col}\n";
 
 /// As it was typed.
 #[derive(Clone)]
