@@ -122,7 +122,8 @@ export class Player {
     const { play, caption, speed } = this.#parts;
     const advance = () => {
       this.#display(this.frame === this.last ? 0 : this.frame + 1);
-      this.setPlaying(true);
+      // Once the controls are hidden, nobody could stop it.
+      this.setPlaying(this.#root.offsetParent !== null);
     };
     const delay = Number(speed.value) + (this.frame === this.last ? this.#show.rest : 0);
     clearTimeout(this.#timer);

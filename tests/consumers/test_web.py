@@ -195,6 +195,9 @@ def test_hopeless_and_large_inputs_get_a_message(page, sh):
     for asked, words in [("3", "three whole numbers"), ("0 0 0", "out of range")]:
         page("#input").send_keys(asked)
         assert words in page("#verdict").text
+    page("h1").click()
+    page.paste("\n" * 6000)
+    assert "too long to show" in page("#origin").text
     page.paste(" ")
     assert "Nothing to check" in page("#verdict").text
 
@@ -223,7 +226,7 @@ def test_the_hole_follows_the_pointer_and_the_keys(page, sh):
     shot = lambda: Image.open(io.BytesIO(page("#board .cells").screenshot_as_png))
     page.until(lambda: cells(shot()) == expected)
 
-    Select(page("[name=n]")).select_by_visible_text("4×4")
+    page("[name=n]").send_keys(Keys.UP)
     assert "-n 2 --hole 3,2" in page("#command").text
 
 

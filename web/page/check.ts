@@ -24,7 +24,7 @@ const zoom = byId("zoom", HTMLButtonElement);
 export class Check implements View {
   readonly name = "check";
   readonly root = byId("check", HTMLElement);
-  readonly #engine = new Engine(byId("check-stage", HTMLElement));
+  readonly #engine = new Engine(byId("check-stage", HTMLElement), 1000);
   readonly #picture = new Picture(byId("diagnosis", HTMLElement));
   readonly #editor = new Editor(() => this.edited());
   readonly #findings = new Findings(this.#picture, this.#editor);
@@ -100,7 +100,7 @@ export class Check implements View {
   }
 
   #show({ outcome, figure, bytes, error, text }: Reply): void {
-    if (text !== undefined) this.#editor.preview(text);
+    this.#editor.preview(text);
     if (!outcome) {
       this.#refuse("Not checked", error ?? "");
       return;

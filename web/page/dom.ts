@@ -34,12 +34,16 @@ export function alternate(pieces: string[], tag: "code" | "mark"): (Node | strin
   return pieces.map((piece, index) => (index % 2 ? element(tag, "", piece) : piece));
 }
 
+/** Replaces children unless they read the same, which a screen reader would then read again. */
+export function update(root: HTMLElement, children: HTMLElement[]): void {
+  const text = children.map((child) => child.textContent).join("");
+  if (text !== root.textContent) root.replaceChildren(...children);
+}
+
 /** Fills a list with a sentence for each message. */
 export function list(root: HTMLElement, messages: string[]): void {
   const items = messages.map((message) => element("li", "", prose(message)));
-  // A screen reader would read the same messages again.
-  if (items.map((item) => item.textContent).join("") === root.textContent) return;
-  root.replaceChildren(...items);
+  update(root, items);
 }
 
 export const darkScheme = matchMedia("(prefers-color-scheme: dark)");

@@ -9,13 +9,17 @@ const underlay = byId("underlay", HTMLElement);
 const origin = byId("origin", HTMLElement);
 const chooser = byId("file", HTMLInputElement);
 
+const EDITABLE_LINES = 5000;
+
+const fits = (text: string) => text.length <= EDITABLE && text.split("\n").length <= EDITABLE_LINES;
+
 export class Editor {
   /** What is checked until the text is edited: its bytes may be in any encoding, or too many. */
   file: File | undefined;
   #isExample = false;
 
   constructor(readonly changed: () => void) {
-    box.oninput = () => this.#took("");
+    box.oninput = () => (fits(box.value) ? this.#took("") : this.set(box.value));
     box.onscroll = () => this.#align();
     chooser.onchange = () => {
       this.#open(chooser.files?.[0]);
@@ -38,7 +42,7 @@ export class Editor {
 
   /** Replaces the text. An example gives way to whatever is pasted. */
   set(text: string, isExample = false): void {
-    if (text.length > EDITABLE) {
+    if (!fits(text)) {
       this.#open(new File([text], "output.txt"));
       return;
     }
@@ -46,11 +50,16 @@ export class Editor {
     this.#took(isExample ? "An example. Paste over it." : "", undefined, isExample);
   }
 
-  /** Shows the text of the file, which only the library can decode. */
-  preview(text: string): void {
-    // The box would break a line at a lone carriage return, which the library does not.
-    box.value = text.replaceAll(/\r(?!\n)/g, " ");
-    this.#number();
+  /** Shows the text of the file, which only the library can decode, if there is room for it. */
+  preview(text: string | undefined): void {
+    if (!this.file || box.value) return;
+    if (text !== undefined && fits(text)) {
+      // The box would break a line at a lone carriage return, which the library does not.
+      box.value = text.replaceAll(/\r(?!\n)/g, " ");
+      this.#number();
+    } else if (text !== undefined || this.file.size > EDITABLE) {
+      origin.textContent = `${this.file.name} is too long to show.`;
+    }
   }
 
   /** Marks a fault behind the text: its cells if they are as typed, or else its line. */
@@ -77,16 +86,15 @@ export class Editor {
 
   #open(file: File | undefined): void {
     if (!file) return;
-    const size = `${Math.round(file.size / 1000).toLocaleString("en")} kB`;
     box.value = "";
-    this.#took(file.size > EDITABLE ? `${file.name}: ${size}, too long to show` : file.name, file);
+    this.#took(file.name, file);
   }
 
   #paste(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text") ?? "";
     const file = text ? undefined : event.clipboardData?.files[0];
     const field = document.activeElement?.closest("input[type=text], textarea");
-    const isEdit = field === box && !this.#isExample && text.length <= EDITABLE && !file;
+    const isEdit = field === box && !this.#isExample && fits(text) && !file;
     if (isEdit || (field && field !== box) || !box.offsetParent || !(text || file)) return;
     event.preventDefault();
     if (file) this.#open(file);

@@ -6,9 +6,9 @@ import type { Job, Reply } from "./protocol.ts";
 
 /** Milliseconds after which a job is given up. */
 const PATIENCE = 60_000;
-/** Milliseconds after which a job gives way to a newer one. */
-const GRACE = 500;
-const WAY_OUT = "Try a smaller board, or the plot-tiles command";
+const TOO_SLOW = "this took over a minute. Try a smaller board, or the plot-tiles command";
+const FAILED =
+  "the browser ran out of memory, or the file has changed. Open it again, or use the plot-tiles command";
 
 const source = (id: string) => byId(id, HTMLScriptElement).text;
 const script = URL.createObjectURL(new Blob([source("worker")], { type: "text/javascript" }));
@@ -26,14 +26,20 @@ export class Engine {
   #waiting: Order | undefined;
   #running: { since: number; abandon: () => void } | undefined;
 
-  /** `status` is marked busy while there is work. */
-  constructor(readonly status: HTMLElement) {}
+  /**
+   * @param status Is marked busy while there is work.
+   * @param grace The milliseconds after which a job gives way to a newer one.
+   */
+  constructor(
+    readonly status: HTMLElement,
+    readonly grace = PATIENCE,
+  ) {}
 
   run(...order: Order): void {
     this.#waiting = order;
     this.status.ariaBusy = "true";
     const running = this.#running;
-    if (running) setTimeout(running.abandon, running.since + GRACE - performance.now());
+    if (running) setTimeout(running.abandon, running.since + this.grace - performance.now());
     else library.then(this.#next, () => order[1]({ error: "this browser can't run WebAssembly" }));
   }
 
@@ -54,12 +60,9 @@ export class Engine {
       this.#next(module);
     };
     const running = { since: performance.now(), abandon: () => finish(undefined) };
-    const deadline = setTimeout(finish, PATIENCE, {
-      error: `this took over a minute, and was stopped. ${WAY_OUT}`,
-    });
+    const deadline = setTimeout(finish, PATIENCE, { error: TOO_SLOW });
     worker.onmessage = ({ data }) => finish(data, true);
-    worker.onerror = () =>
-      finish({ error: `the browser could not read this, or had no memory for it. ${WAY_OUT}` });
+    worker.onerror = () => finish({ error: FAILED });
     this.#worker = worker;
     this.#running = running;
     this.#waiting = undefined;

@@ -84,10 +84,10 @@ export class Explore implements View {
       name = `${settings.sequence}.${format}`;
     }
     // A still has no dividers unless it is told, and a sequence has them.
-    const { dividers, sequence: _, ...others } = settings;
-    const { dividers: __, ...steps } = settings;
+    const { dividers, ...others } = settings;
+    if (!this.#hasSteps) delete others.sequence;
     const words = this.#hasSteps
-      ? ["frames", ...flags(steps), ...(dividers === "1" ? [] : ["--no-dividers"])]
+      ? ["frames", ...flags(others), ...(dividers === "1" ? [] : ["--no-dividers"])]
       : ["draw", ...flags(others), ...(dividers === "1" ? ["--dividers"] : [])];
     return { name, job: { settings: { ...settings, format } }, words: [...words, "-o", name] };
   }

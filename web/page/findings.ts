@@ -1,6 +1,6 @@
 // Tells an outcome: the verdict, the causes, and the faults, which point to cells and to lines.
 
-import { alternate, byId, element, list, prose, sentence } from "./dom.ts";
+import { alternate, byId, element, list, prose, sentence, update } from "./dom.ts";
 import type { Editor } from "./editor.ts";
 import type { Block, Picture } from "./picture.ts";
 import type { Cell, Excerpt, Fault, Hint, Outcome } from "./protocol.ts";
@@ -17,6 +17,7 @@ const notes = byId("notes", HTMLElement);
 
 export class Findings {
   #faults: Fault[] = [];
+  #hints: Hint[] = [];
 
   constructor(
     readonly picture: Picture,
@@ -42,30 +43,33 @@ export class Findings {
   }
 
   tell(outcome: Outcome, remarks: string[]): void {
-    const { rows, cols, hole, passes, fault_count: count } = outcome;
-    if (rows === null) {
-      const [reason = outcome.meaning, ...others] = outcome.notes;
-      this.#announce("fail", outcome.heading, reason.replace("no board found: ", ""));
-      this.#explain({ ...outcome, notes: others });
-    } else {
-      const tally = `${count.toLocaleString("en")} fault${count > 1 ? "s" : ""}`;
-      const board = `${rows}×${cols}${hole ? `, with the hole at ${hole}` : ""}`;
-      const detail = `${count > 0 ? tally : outcome.meaning}. The board is ${board}`;
-      this.#announce(passes ? "pass" : "fail", outcome.heading, detail);
-      this.#explain({ ...outcome, notes: [...outcome.notes, ...remarks] });
-    }
-    verdict.append(element("code", "", outcome.verdict));
+    const { rows, cols, hole, fault_count: count } = outcome;
+    const others = [...outcome.notes, ...remarks];
+    const tally = `${count.toLocaleString("en")} fault${count > 1 ? "s" : ""}`;
+    const board = `${rows}×${cols}${hole ? `, with the hole at ${hole}` : ""}`;
+    // Without a board, the first note says why.
+    const detail =
+      rows === null
+        ? (others.shift() ?? "").replace("no board found: ", "")
+        : `${count > 0 ? tally : outcome.meaning}. The board is ${board}`;
+    const name = element("code", "", outcome.verdict);
+    this.#announce(outcome.passes ? "pass" : "fail", outcome.heading, detail, name);
+    this.#explain({ ...outcome, notes: others });
   }
 
-  #announce(mood: string, heading: string, detail: string): void {
+  #announce(mood: string, heading: string, detail: string, ...rest: HTMLElement[]): void {
     verdict.dataset.mood = mood;
-    verdict.replaceChildren(element("h2", "", heading), element("p", "", prose(detail)));
+    update(verdict, [element("h2", "", heading), element("p", "", prose(detail)), ...rest]);
   }
 
   #explain(found: Pick<Outcome, "hints" | "faults" | "fault_count" | "notes">): void {
     const left = found.fault_count - found.faults.length;
     this.#faults = found.faults;
-    causes.replaceChildren(...found.hints.map((hint) => this.#cause(hint)));
+    this.#hints = found.hints;
+    update(
+      causes,
+      found.hints.map((hint, index) => this.#cause(hint, index)),
+    );
     faults.replaceChildren(...found.faults.map((fault, index) => this.#fault(fault, index)));
     unlisted.textContent = left > 0 ? `And ${left.toLocaleString("en")} more.` : "";
     list(notes, found.notes);
@@ -73,13 +77,15 @@ export class Findings {
     this.#choose(-1);
   }
 
-  #cause({ heading, message, call }: Hint): HTMLElement {
+  #cause({ heading, message, call }: Hint, index: number): HTMLElement {
     const title = element("h3", "", sentence(heading).slice(0, -1));
     const text = element("p", "", prose(message));
-    if (call) {
-      const show = () => this.#reveal(-1, [[call.top, call.left, call.size, call.size]]);
-      text.append(" ", button("Show the call", show));
-    }
+    // The element may outlive its hint, if the next one reads the same.
+    const show = () => {
+      const { top = 0, left = 0, size = 0 } = this.#hints[index]?.call ?? {};
+      this.#reveal(-1, [[top, left, size, size]]);
+    };
+    if (call) text.append(" ", button("Show the call", show));
     return element("div", "cause", title, text);
   }
 

@@ -52,7 +52,7 @@ export interface Fault {
 export interface Hint {
   heading: string;
   message: string;
-  call?: { top: number; left: number; size: number };
+  call?: { top: number; left: number; size: number } | null;
 }
 
 /** What `check --json` prints, and more. */

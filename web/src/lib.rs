@@ -56,9 +56,9 @@ fn check(
         }
     };
     *found = outcome::of_report(&report, options.asked);
-    let (expected, style) =
-        (report.expected.map(|it| it.solve(dialect)), report.legible(settings.style()?));
-    picture::write(&Figure::diagnosis(&report.tiling, expected.as_ref(), &style)?, settings, file)
+    let expected = report.expected.map(|problem| problem.solve(dialect));
+    let figure = Figure::of_report(&report, expected.as_ref(), &settings.style()?)?;
+    picture::write(&figure, settings, file)
 }
 
 fn explore(settings: &Settings, file: &mut Vec<u8>) -> Result<Value> {
