@@ -116,7 +116,7 @@ def test_it_opens_with_an_example_that_gives_way(page):
     assert page("#verdict > code").text == "exact"
     page("#output").send_keys(Keys.BACKSPACE * 2, "7")
     assert page("#verdict > code").text == "invalid"
-    for index, verdict in enumerate(["invalid", "shared-labels", "exact"], 1):
+    for index, verdict in enumerate(["invalid", "invalid", "shared-labels", "exact"], 1):
         Select(page("#examples")).select_by_index(index)
         assert page("#verdict > code").text == verdict
 

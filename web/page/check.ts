@@ -1,6 +1,6 @@
 // "Check my output".
 
-import { byId } from "./dom.ts";
+import { byId, prose } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { Engine } from "./engine.ts";
 import { EXAMPLES } from "./examples.ts";
@@ -18,6 +18,7 @@ const MOST_LINKED = 30_000;
 const form = byId("check-form", HTMLFormElement);
 const options = byId("reading", HTMLDetailsElement);
 const examples = byId("examples", HTMLSelectElement);
+const key = byId("key", HTMLElement);
 const crop = byId("crop", HTMLInputElement);
 const zoom = byId("zoom", HTMLButtonElement);
 
@@ -120,6 +121,7 @@ export class Check implements View {
   #offer(outcome: Outcome | undefined): void {
     const focus = outcome?.fault_count ? "the first fault" : "the hole";
     this.#outcome = outcome;
+    key.replaceChildren(...(outcome?.key ? [prose(outcome.key)] : []));
     zoom.hidden = !outcome?.crop && !crop.value;
     zoom.textContent = crop.value ? "Show the whole board" : `Zoom in on ${focus}`;
     this.changed();

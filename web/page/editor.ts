@@ -47,7 +47,7 @@ export class Editor {
       return;
     }
     box.value = text;
-    this.#took(isExample ? "An example. Paste over it." : "", undefined, isExample);
+    this.#took(isExample ? "Paste over this example." : "", undefined, isExample);
   }
 
   /** Shows the text of the file, which only the library can decode, if there is room for it. */

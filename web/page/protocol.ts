@@ -72,6 +72,8 @@ export interface Outcome {
   asked?: Settings | null;
   /** Around the first fault, if the board is too large for labels. */
   crop?: string | null;
+  /** What the marks for the cause mean. */
+  key?: string | null;
 }
 
 export interface Reply {
