@@ -68,7 +68,11 @@ impl Diagnosis {
         let (run, hints) =
             by_programs(&runs, &failed).or_else(|| by_majority(&runs, &failed)).unzip();
         let outcomes: Vec<_> = runs.iter().map(|run| (run.asked, !run.passed)).collect();
-        Self { run, hints: hints.unwrap_or_default(), pattern: pattern::sentence(&outcomes) }
+        let mut hints = hints.unwrap_or_default();
+        if let Some(first) = hints.first_mut() {
+            first.message = first.message.trim_start_matches("or ").into();
+        }
+        Self { run, hints, pattern: pattern::sentence(&outcomes) }
     }
 }
 
@@ -80,19 +84,27 @@ fn by_programs(runs: &[&Evidence], failed: &[usize]) -> Option<(usize, Vec<Hint>
         failed.iter().rev().flat_map(|&run| runs[run].hints()).flat_map(|hint| &hint.fits);
     let mut seen = HashSet::new();
     let mut programs: Vec<Program> =
-        suggested.copied().filter(|&fit| seen.insert(fit)).take(TRIED).collect();
+        suggested.map(|fit| fit.slips_only()).filter(|&fit| seen.insert(fit)).take(TRIED).collect();
     for printed in runs.iter().filter_map(|run| run.printed.as_ref()) {
         let mut search = Search::new(printed);
-        programs.retain(|&program| search.fits(program));
+        programs.retain(|&program| search.fit(program).is_some());
     }
-    programs.sort_by_key(|program| (program.slips().count(), program.rarity()));
-    let fewest = programs.first()?.slips().count();
+    let fewest = programs.iter().map(|program| program.slips().count()).min()?;
     programs.retain(|program| program.slips().count() == fewest);
 
-    let causes = kinds(&cause::explain(boards().next()?.1, &programs));
+    let explain = |printed| {
+        let mut search = Search::new(printed);
+        let mut fits: Vec<_> = programs.iter().filter_map(|&program| search.fit(program)).collect();
+        fits.sort_by_key(Program::rarity);
+        cause::explain(printed, &fits)
+    };
+    let causes = kinds(&explain(boards().next_back()?.1));
     let telling = boards().find(|&(run, _)| runs[run].causes() == causes);
+    // Where it takes several boards to tell, the smallest shows the slip best.
     let (run, printed) = telling.or(boards().next()).filter(|_| !causes.is_empty())?;
-    Some((run, cause::explain(printed, &programs)))
+    let mut hints = explain(printed);
+    hints.retain(|hint| causes.contains(&hint.kind));
+    (!hints.is_empty()).then_some((run, hints))
 }
 
 /// Keeps the causes that most failed runs name. Small boards vote only if there are no others.
@@ -119,9 +131,5 @@ fn by_majority(runs: &[&Evidence], failed: &[usize]) -> Option<(usize, Vec<Hint>
     let run = *failed.iter().min_by_key(merit)?;
     let kept =
         runs[run].hints().filter(|hint| !hint.kind.is_cause() || agreed.contains(&hint.kind));
-    let mut hints: Vec<Hint> = kept.cloned().collect();
-    if let Some(first) = hints.first_mut() {
-        first.message = first.message.trim_start_matches("or ").into();
-    }
-    Some((run, hints))
+    Some((run, kept.cloned().collect()))
 }

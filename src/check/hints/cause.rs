@@ -29,7 +29,11 @@ pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
         if first_wrong.is_none() && !has_right_shapes {
             first_wrong = first_wrong::hint(tiling, &printed, search.first_contradiction);
         }
-        if fits.is_empty() && effort >= Effort::AnySlip && !has_right_shapes {
+        // Numbers that no program gets far with may be letters, or come from an unusual counter.
+        let is_foreign = search
+            .first_contradiction
+            .is_none_or(|(call, _)| tiling.has_tile_of(call) || call.side == printed.side);
+        if fits.is_empty() && effort >= Effort::AnySlip && is_foreign {
             printed.by = Match::Shapes;
             fits = Search::new(&printed).run(Effort::CommonSlip);
         }
@@ -51,9 +55,12 @@ fn is_borne_out(fit: &Program, printed: &Printed) -> bool {
     match (printed.side, printed.variety, printed.by) {
         (2, ..) => kinds(fit) == [CounterPerCell],
         (_, variety, Match::Shapes) => variety > 4,
-        (_, ..3, _) => {
-            matches!(kinds(fit)[..], [BaseCaseMissing | CallMissing | CounterStuck | CounterReset])
-        }
+        (_, ..3, _) => match kinds(fit)[..] {
+            // A board that was never tiled is all 0 too.
+            [CounterStuck | CounterReset] => printed.blank.is_none(),
+            [BaseCaseMissing | CallMissing] => printed.variety == 2,
+            _ => false,
+        },
         _ => true,
     }
 }
@@ -71,8 +78,11 @@ pub(super) fn explain(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
     let Some(best) = fits.first() else { return Vec::new() };
     let likely = &fits[..fits.partition_point(|fit| fit.rarity() <= best.rarity() + MARGIN)];
     let hint = |program: &Program, slip: &'static Slip| {
-        let alike =
-            likely.iter().flat_map(Program::slips).filter(|other| other.kind() == slip.kind());
+        let alike = fits
+            .iter()
+            .filter(|fit| fit.rarity() <= program.rarity() + MARGIN)
+            .flat_map(Program::slips)
+            .filter(|other| other.kind() == slip.kind());
         let alike: Vec<_> =
             alike.filter(|other| program.slips().all(|own| own != *other)).collect();
         slip.kind().because(wording::sentence(slip, &alike)).at(wrong_step(printed, *program, slip))

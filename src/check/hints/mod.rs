@@ -9,6 +9,7 @@ mod kind;
 mod model;
 mod numbering;
 mod pattern;
+mod scope;
 mod setup;
 mod size;
 mod text;

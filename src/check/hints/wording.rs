@@ -1,28 +1,61 @@
 //! A slip in words that fit any language and any variable names.
 
-use super::model::{Axis, Branch, Edit, Part, Slip};
-use crate::board::Quadrant;
+use super::HintKind;
+use super::model::{Axis, Edit, Part, Slip};
+use super::scope::{case, example, expressions, place};
 
 /// What happens and what to look for. It says no more than holds for the slips that are `alike`:
 /// of the same kind, and fitting the board as well.
 pub(super) fn sentence(slip: &Slip, alike: &[&Slip]) -> String {
-    let (place, case) = (place(slip), case(slip));
-    let same_place = alike.iter().all(|other| quadrants(other) == quadrants(slip));
-    let call = match &place {
-        _ if !same_place
-            && quadrants(slip).len() == 1
-            && !alike.iter().all(|other| other.branches & slip.branches != 0) =>
-        {
-            "one of the recursive calls".into()
-        }
-        Some(place) => format!("the call for {place}"),
-        None => "each recursive call".into(),
+    let shared = alike.iter().fold(slip.branches, |shared, other| shared & other.branches);
+    let is_one_edit = alike.iter().all(|other| (other.edit, other.axis) == (slip.edit, slip.axis));
+    let text = match in_general(slip, (shared != 0).then(|| place(slip))) {
+        Some(text) if shared == 0 || !is_one_edit => text,
+        _ => in_detail(slip),
     };
+    let is_one_case =
+        alike.iter().all(|other| case(other).is_none_or(|other| Some(other) == case(slip)));
+    case(slip)
+        .filter(|_| shared != 0 && is_one_case)
+        .map_or(text.clone(), |case| format!("when {case}, {text}"))
+}
+
+/// For a slip whose expression the board does not tell. The `place` is `None` if it does not tell
+/// the quadrant either.
+fn in_general(slip: &Slip, place: Option<Option<String>>) -> Option<String> {
+    let call = place.as_ref().map_or("a recursive call".into(), |place| call(place.as_deref()));
+    Some(match slip.kind() {
+        HintKind::ChildHole => format!(
+            "{call} gets the wrong hole{}. The quadrant with the hole should get that hole \
+             unchanged, and each other one the cell that the centre tile covers in it",
+            if slip.edit == Edit::RealHole && slip.axis.is_none() { ", most likely the real one" } else { "" }
+        ),
+        HintKind::ChildOrigin => format!(
+            "{call} gets the wrong corner. The bottom half starts at top + half, the right half \
+             at left + half, and the others where their parent does"
+        ),
+        HintKind::QuadrantTest if slip.part == Part::Test => "a test for the hole's quadrant is wrong. The bottom half has row >= top + half, and the right half column >= left + half: look for > in place of >=, a missing top or left, or rows for columns".into(),
+        HintKind::CentreCell => format!(
+            "a tile's cell{} is misplaced or left out. The centre cells have the rows top + half \
+             - 1 and top + half, and the columns left + half - 1 and left + half",
+            place.flatten().map_or(String::new(), |place| format!(" for {place}"))
+        ),
+        _ => return None,
+    })
+}
+
+fn call(place: Option<&str>) -> String {
+    place.map_or("each recursive call".into(), |place| format!("the call for {place}"))
+}
+
+fn in_detail(slip: &Slip) -> String {
+    let place = place(slip);
+    let call = call(place.as_deref());
     let cell = place.as_ref().map_or("each cell".into(), |place| format!("the cell for {place}"));
     let (wrong, right) = expressions(slip);
     let what = slip.axis.map_or("row and column", Axis::name);
-    let text = match (slip.part, slip.edit) {
-        (Part::FirstHole, Edit::OtherAxis) => "the first call gets the hole's row and column swapped, though the hole is marked in the right place".into(),
+    match (slip.part, slip.edit) {
+(Part::FirstHole, Edit::OtherAxis) => "the first call gets the hole's row and column swapped, though the hole is marked in the right place".into(),
         (Part::FirstHole, _) => format!("the first call gets {wrong} as its hole. The input counts from 0, so pass it on as it is"),
         (Part::FirstSize, _) => "the first call gets a size that is too small. It should get the board's whole side, 2^n".into(),
         (Part::Half, Edit::Shared) => "half the size is kept in a field or a global, so a recursive call changes it for its caller. Make it a local variable".into(),
@@ -61,8 +94,7 @@ pub(super) fn sentence(slip: &Slip, alike: &[&Slip]) -> String {
             }
         }
         (Part::Count | Part::BaseCount | Part::Number | Part::Counter, _) => counter(slip, &call, &cell),
-    };
-    case.map_or(text.clone(), |case| format!("when {case}, {text}"))
+    }
 }
 
 fn test(slip: &Slip, place: Option<&str>, wrong: &str, right: &str) -> String {
@@ -125,88 +157,4 @@ fn size(edit: Edit) -> &'static str {
         Edit::Plus(1) => "size / 2 + 1",
         _ => "size / 2 - 1",
     }
-}
-
-fn branches(slip: &Slip) -> impl Iterator<Item = Branch> + Clone {
-    Branch::all().filter(|&branch| slip.is_in(branch))
-}
-
-fn quadrants(slip: &Slip) -> Vec<Quadrant> {
-    Quadrant::ALL
-        .into_iter()
-        .filter(|&quadrant| branches(slip).any(|branch| branch.quadrant == quadrant))
-        .collect()
-}
-
-/// "the top-left quadrant" or "the bottom half". `None` for all four.
-fn name(quadrants: &[Quadrant]) -> Option<String> {
-    match *quadrants {
-        [one] => Some(format!("the {} quadrant", one.name())),
-        [first, second] => {
-            let shared = first.name().split('-').find(|word| second.name().contains(word))?;
-            Some(format!("the {shared} half"))
-        }
-        _ => None,
-    }
-}
-
-/// The quadrants whose code has the slip, unless all have.
-fn place(slip: &Slip) -> Option<String> {
-    let own = slip.branches == Branch::set(Branch::has_hole);
-    let place =
-        if own { Some("the quadrant with the hole".into()) } else { name(&quadrants(slip)) };
-    place.map(|place| {
-        place
-            .replace("the ", if place.ends_with("half") { "each quadrant of the " } else { "the " })
-    })
-}
-
-/// Where the hole must be for the slip to act, unless that is anywhere or goes without saying.
-fn case(slip: &Slip) -> Option<String> {
-    let holes: Vec<_> = Quadrant::ALL
-        .into_iter()
-        .filter(|&hole| branches(slip).any(|branch| branch.hole == hole))
-        .collect();
-    let is_written = matches!(slip.part, Part::Cell | Part::BaseCell);
-    match holes.len() {
-        3 if !is_written => Some("a block's hole is in another quadrant".into()),
-        _ => name(&holes).map(|place| format!("a block's hole is in {place}")),
-    }
-}
-
-/// The branch to quote: the first in which the slip changes something.
-fn quoted(slip: &Slip) -> Branch {
-    let differs = |&branch: &Branch| {
-        Axis::BOTH
-            .iter()
-            .any(|&axis| slip.expression(branch, axis) != slip.part.expression(branch, axis))
-    };
-    branches(slip).find(differs).unwrap_or(Branch::ONLY)
-}
-
-/// Says which quadrant was quoted, if the expressions are not the same for all.
-fn example(slip: &Slip) -> String {
-    let quoted = quoted(slip);
-    let of = |branch| {
-        Axis::BOTH.map(|axis| slip.is_on(axis).then(|| slip.part.expression(branch, axis)))
-    };
-    if quadrants(slip).len() == 1 || branches(slip).all(|branch| of(branch) == of(quoted)) {
-        return String::new();
-    }
-    format!(
-        " (that is the {} quadrant's; the others are off in the same way)",
-        quoted.quadrant.name()
-    )
-}
-
-/// The wrong expression and the right one: "left", or "(top, left + half)" on both axes.
-fn expressions(slip: &Slip) -> (String, String) {
-    let branch = quoted(slip);
-    let spell = |of: &dyn Fn(Axis) -> String| {
-        slip.axis.map_or_else(|| format!("({}, {})", of(Axis::Row), of(Axis::Col)), of)
-    };
-    (
-        spell(&|axis| slip.expression(branch, axis).to_string()),
-        spell(&|axis| slip.part.expression(branch, axis).to_string()),
-    )
 }

@@ -71,11 +71,24 @@ impl Machine<'_> {
     /// Which of its four cells a base case with code of its own leaves out. `None` if the program
     /// treats 2×2 as it does any other size.
     pub fn locate_in_base(&mut self, frame: &Frame) -> Option<Holds> {
-        // Whether the other sizes' code is used here shows only if that code has a slip.
-        let parts = [Part::Middle, Part::Test, Part::Centre, Part::Cell, Part::Count, Part::Number];
-        let matters =
-            self.is_derailed || self.program.slips().any(|slip| parts.contains(&slip.part));
+        // The ways differ only if the block is not as it should be, or the other sizes' code has a slip.
+        let parts = [
+            Part::Middle,
+            Part::Test,
+            Part::Centre,
+            Part::Cell,
+            Part::Count,
+            Part::Number,
+            Part::Half,
+        ];
         let scan = self.slip(Part::Scan, Branch::ONLY);
+        let is_odd = |quadrant| {
+            (frame.centre(quadrant) == frame.hole) != self.is_taken(frame.centre(quadrant), scan)
+        };
+        let is_inside =
+            Quadrant::ALL.into_iter().any(|quadrant| frame.centre(quadrant) == frame.hole);
+        let matters = self.is_derailed && (!is_inside || Quadrant::ALL.into_iter().any(is_odd))
+            || self.program.slips().any(|slip| parts.contains(&slip.part));
         self.choose_by(Choice::Base, if matters { 3 } else { 1 }, |machine, way| {
             let is_left_out =
                 |cell| if way == 1 { cell == frame.hole } else { machine.is_taken(cell, scan) };

@@ -177,7 +177,10 @@ impl<'a> Machine<'a> {
                 [from_end(row), from_end(col)],
                 [row + col.div_euclid(side), col.rem_euclid(side)],
             ];
-            self.printed.index(wrapped[self.choose(Choice::Wraps, wrapped.len())])
+            self.program.leaves_board = true;
+            self.choose_by(Choice::Wraps, wrapped.len(), |machine, way| {
+                machine.printed.index(wrapped[way])
+            })
         })
     }
 

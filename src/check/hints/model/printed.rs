@@ -27,7 +27,7 @@ pub struct Printed {
     /// Where the counter may have started.
     pub(super) starts: Vec<i32>,
     /// What cells without a tile seem to hold.
-    pub(super) blank: Option<i32>,
+    pub blank: Option<i32>,
 }
 
 impl Printed {
@@ -95,6 +95,11 @@ impl Printed {
 
     pub(super) fn count(&self, number: i32) -> u32 {
         self.counts.get(number as usize).copied().unwrap_or(0)
+    }
+
+    /// Whether the numbers run much higher than there are tiles.
+    pub(super) fn has_gaps(&self) -> bool {
+        self.counts.len() > 2 * self.variety
     }
 
     pub fn cells_with(&self, number: i32) -> impl Iterator<Item = Cell> {

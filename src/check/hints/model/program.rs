@@ -75,6 +75,8 @@ pub struct Program {
     slips: [Option<&'static Slip>; 2],
     /// Whether it must have marked the hole after tiling, since a tile was written there.
     pub(super) marks_hole_last: bool,
+    /// Whether it has written off the board, for which most languages stop it.
+    pub(super) leaves_board: bool,
 }
 
 impl Program {
@@ -102,6 +104,11 @@ impl Program {
     pub fn with(mut self, slip: &'static Slip) -> Self {
         self.slips[self.slips().count()] = Some(slip);
         self
+    }
+
+    /// The same slips, with all choices open again.
+    pub fn slips_only(self) -> Self {
+        Self { slips: self.slips, ..Self::default() }
     }
 
     pub fn mended(self) -> Self {
@@ -132,8 +139,7 @@ impl Program {
             self.way(Choice::CountsCells) > 0,
             // A chain of tests mostly ends in an `else`.
             self.way(Choice::Tie) == 4,
-            // Most languages stop a program that leaves its board.
-            self.ruled_out(Choice::Wraps) != 0,
+            self.leaves_board,
         ];
         let style = habits.into_iter().filter(|&habit| habit).count() as u8;
         style + self.slips().map(|slip| slip.rarity).sum::<u8>()

@@ -157,7 +157,7 @@ impl Machine<'_> {
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::BeforeItsCall)?;
         }
-        if !block.is_apart {
+        if !block.is_apart && self.printed.has_gaps() {
             self.counter += 4 * self.choose_by_numbers(Choice::CountsCells, 2) as i32;
         }
         self.leave(block)

@@ -13,9 +13,9 @@ use crate::board::Call;
 pub const MARGIN: u8 = 1;
 const RAREST: u8 = 4;
 /// The calls that may be run to add one slip, besides those that a large board needs.
-const CALLS: usize = 100_000;
-/// How many of the most successful programs get a slip added.
-const PROMISING: usize = 10;
+const CALLS: usize = 150_000;
+/// How many of the most successful programs get a first slip added, and how many a second.
+const PROMISING: [usize; 2] = [8, 2];
 
 /// How far to look. Each goes on where the one before finds nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,8 +73,9 @@ impl<'a> Search<'a> {
         };
         let mut attempts = self.promising();
         self.first_contradiction = attempts.first().and_then(|attempt| attempt.latest);
-        for _ in 0..slips {
+        for &count in &PROMISING[..slips] {
             if self.fits.is_empty() {
+                attempts.truncate(count);
                 self.add_slip(&attempts, rarest);
                 attempts = self.promising();
             }
@@ -83,12 +84,12 @@ impl<'a> Search<'a> {
         std::mem::take(&mut self.fits)
     }
 
-    /// Whether a program prints the board, with some way for the choices that it has left open.
-    pub fn fits(&mut self, program: Program) -> bool {
+    /// The likeliest program with just these slips that prints the board.
+    pub fn fit(&mut self, slips: Program) -> Option<Program> {
         self.allow_calls();
         self.bar = usize::MAX;
-        self.explore(program);
-        self.fits.drain(..).next().is_some()
+        self.explore(slips);
+        self.fits.drain(..).min_by_key(Program::rarity)
     }
 
     /// What each call of a program writes, in order.
@@ -100,10 +101,11 @@ impl<'a> Search<'a> {
 
     fn allow_calls(&mut self) {
         let tiles = self.machine.board.len() / 3;
-        self.calls_left = CALLS + (200 * tiles).min(3_000_000).max(3 * tiles);
+        self.calls_left = CALLS + (300 * tiles).min(3_000_000).max(3 * tiles);
     }
 
-    /// Takes the attempts that got furthest, and the one that is most like the reference.
+    /// Takes the attempts, those that got furthest first. The one that is most like the reference
+    /// comes second at the latest.
     fn promising(&mut self) -> Vec<Attempt> {
         let mut attempts = std::mem::take(&mut self.attempts);
         attempts
@@ -112,7 +114,7 @@ impl<'a> Search<'a> {
         if let Some(place) = plainest.filter(|&place| place > 1) {
             attempts[1..=place].rotate_right(1);
         }
-        attempts.truncate(PROMISING);
+
         attempts
     }
 
@@ -121,7 +123,8 @@ impl<'a> Search<'a> {
     fn add_slip(&mut self, attempts: &[Attempt], rarest: u8) {
         let Some(best) = attempts.first() else { return };
         self.allow_calls();
-        self.bar = best.confirmed + 1;
+        // A second slip is worth looking for only after a first that explains two more tiles.
+        self.bar = best.confirmed + 6;
         // One that stopped sooner may still be right: a missing call looks like another order.
         let handicap = |attempt: &Attempt| {
             let rarity = attempt.program.rarity();
@@ -137,7 +140,10 @@ impl<'a> Search<'a> {
                 let rarity =
                     round.checked_sub(handicap(attempt)).filter(|&rarity| rarity <= rarest);
                 for slip in rarity.into_iter().flat_map(catalogue::slips) {
-                    if slip.branches & attempt.used[slip.part as usize] != 0 {
+                    // A number that is used again spoils its first tile, before the slip has run.
+                    if slip.part.is_numbering()
+                        || slip.branches & attempt.used[slip.part as usize] != 0
+                    {
                         self.explore(attempt.program.with(slip));
                     }
                 }
@@ -147,11 +153,18 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Runs a program with every way for the choices that it comes to.
+    /// Runs a program with every way for the choices that it comes to. With a slip, it is enough to
+    /// know that it fits, and one whose tiles hide each other is given up before it takes all.
     fn explore(&mut self, program: Program) {
-        let mut next = Some(program);
+        let (mut next, has_slip) = (Some(program), program.slips().next().is_some());
+        let floor = if has_slip {
+            self.calls_left.saturating_sub(1000 + 8 * self.machine.board.len())
+        } else {
+            0
+        };
+        let usual = program.rarity();
         self.machine.alternatives.clear();
-        while let Some(program) = next.filter(|_| self.calls_left > 0) {
+        while let Some(program) = next.filter(|_| self.calls_left > floor) {
             let fits = self.machine.run(program).is_ok();
             let Machine { program, used, confirmed, latest, calls, ref looks, .. } = self.machine;
             self.calls_left = self.calls_left.saturating_sub(calls + looks.take() / 32);
@@ -161,7 +174,8 @@ impl<'a> Search<'a> {
                 let latest = latest.map(|(frame, number)| (frame.call(), number));
                 self.attempts.push(Attempt { program, used, confirmed, latest });
             }
-            next = self.machine.alternatives.pop();
+            let is_settled = has_slip && fits && program.rarity() == usual;
+            next = self.machine.alternatives.pop().filter(|_| !is_settled);
         }
     }
 }

@@ -1,0 +1,88 @@
+//! Words for which branches have a slip, and for the expression that it changes.
+
+use super::model::{Axis, Branch, Part, Slip};
+use crate::board::Quadrant;
+
+fn branches(slip: &Slip) -> impl Iterator<Item = Branch> + Clone {
+    Branch::all().filter(|&branch| slip.is_in(branch))
+}
+
+fn quadrants(slip: &Slip) -> Vec<Quadrant> {
+    Quadrant::ALL
+        .into_iter()
+        .filter(|&quadrant| branches(slip).any(|branch| branch.quadrant == quadrant))
+        .collect()
+}
+
+/// "the top-left quadrant" or "the bottom half". `None` for all four.
+fn name(quadrants: &[Quadrant]) -> Option<String> {
+    match *quadrants {
+        [one] => Some(format!("the {} quadrant", one.name())),
+        [first, second] => {
+            let shared = first.name().split('-').find(|word| second.name().contains(word))?;
+            Some(format!("the {shared} half"))
+        }
+        _ => None,
+    }
+}
+
+/// The quadrants whose code has the slip, unless all have.
+pub(super) fn place(slip: &Slip) -> Option<String> {
+    let own = slip.branches == Branch::set(Branch::has_hole);
+    let place =
+        if own { Some("the quadrant with the hole".into()) } else { name(&quadrants(slip)) };
+    place.map(|place| {
+        place
+            .replace("the ", if place.ends_with("half") { "each quadrant of the " } else { "the " })
+    })
+}
+
+/// Where the hole must be for the slip to act, unless that is anywhere or goes without saying.
+pub(super) fn case(slip: &Slip) -> Option<String> {
+    let holes: Vec<_> = Quadrant::ALL
+        .into_iter()
+        .filter(|&hole| branches(slip).any(|branch| branch.hole == hole))
+        .collect();
+    let is_written = matches!(slip.part, Part::Cell | Part::BaseCell);
+    match holes.len() {
+        3 if !is_written => Some("a block's hole is in another quadrant".into()),
+        _ => name(&holes).map(|place| format!("a block's hole is in {place}")),
+    }
+}
+
+/// The branch to quote: the first in which the slip changes something.
+fn quoted(slip: &Slip) -> Branch {
+    let differs = |&branch: &Branch| {
+        Axis::BOTH
+            .iter()
+            .any(|&axis| slip.expression(branch, axis) != slip.part.expression(branch, axis))
+    };
+    branches(slip).find(differs).unwrap_or(Branch::ONLY)
+}
+
+/// Says which quadrant was quoted, if the expressions are not the same for all.
+pub(super) fn example(slip: &Slip) -> String {
+    let quoted = quoted(slip);
+    let of = |branch| {
+        Axis::BOTH.map(|axis| slip.is_on(axis).then(|| slip.part.expression(branch, axis)))
+    };
+    if quadrants(slip).len() == 1 || branches(slip).all(|branch| of(branch) == of(quoted)) {
+        return String::new();
+    }
+    format!(
+        " (that is the {} quadrant's; the others are off in the same way)",
+        quoted.quadrant.name()
+    )
+}
+
+/// The wrong expression and the right one: "left", or "(top, left + half)" on both axes.
+pub(super) fn expressions(slip: &Slip) -> (String, String) {
+    let branch = quoted(slip);
+    let spell = |of: &dyn Fn(Axis) -> String| {
+        slip.axis.map_or_else(|| format!("({}, {})", of(Axis::Row), of(Axis::Col)), of)
+    };
+    (
+        spell(&|axis| slip.expression(branch, axis).to_string()),
+        spell(&|axis| slip.part.expression(branch, axis).to_string()),
+    )
+}
