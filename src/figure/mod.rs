@@ -85,9 +85,12 @@ impl<'a> Figure<'a> {
         steps::check_quadrants(tiling, style, Some(animation))?;
         let view = View::animated(tiling, style, animation)?;
         let frames = animation.kept(view.timeline.captions.len())?;
+        // A replay that stops says why, whether or not captions were asked for.
         let captions = frames.iter().map(|&frame| view.timeline.captions[frame].clone());
         let composition = Composition {
-            captions: captions.filter(|_| animation.captions).collect(),
+            captions: captions
+                .filter(|_| animation.captions || view.timeline.stop.is_some())
+                .collect(),
             headings: style.headings.clone(),
             is_sheet: animation.sheet,
             has_tree: animation.tree,

@@ -57,6 +57,8 @@ pub struct Diagnosis {
     pub hints: Vec<Hint>,
     /// Which runs fail, if there is a rule: "fails exactly when the hole is in the bottom half".
     pub pattern: Option<String>,
+    /// The slips that fit all runs.
+    programs: Vec<Program>,
 }
 
 impl Diagnosis {
@@ -65,46 +67,60 @@ impl Diagnosis {
         let runs: Vec<&Evidence> = runs.into_iter().collect();
         let mut failed: Vec<usize> = (0..runs.len()).filter(|&run| !runs[run].passed).collect();
         failed.sort_by_key(|&run| runs[run].asked.n());
-        let (run, hints) =
-            by_programs(&runs, &failed).or_else(|| by_majority(&runs, &failed)).unzip();
         let outcomes: Vec<_> = runs.iter().map(|run| (run.asked, !run.passed)).collect();
-        let mut hints = hints.unwrap_or_default();
-        if let Some(first) = hints.first_mut() {
-            first.message = first.message.trim_start_matches("or ").into();
+        let (programs, pattern) = (fitting_all(&runs, &failed), pattern::sentence(&outcomes));
+        let mut diagnosis = Self { pattern, programs, ..Self::default() };
+        if let Some((run, hints)) =
+            diagnosis.most_telling(&runs, &failed).or_else(|| by_majority(&runs, &failed))
+        {
+            (diagnosis.run, diagnosis.hints) = (Some(run), hints);
         }
-        Self { run, hints, pattern: pattern::sentence(&outcomes) }
+        diagnosis
+    }
+
+    /// The causes that fit all runs, as they show in a failed one. `None` if there are none, or
+    /// if its board was too large to keep.
+    pub fn hints_for(&self, run: &Evidence) -> Option<Vec<Hint>> {
+        let printed = run.printed.as_ref().filter(|_| !run.passed)?;
+        let mut search = Search::new(printed);
+        let fit = |&program: &Program| Some((search.fit(program.slips_only())?, program.rarity()));
+        // They stay in the order in which all runs together put them.
+        let fits: Vec<_> = self.programs.iter().filter_map(fit).collect();
+        Some(cause::explain(printed, &fits)).filter(|hints| !hints.is_empty())
+    }
+
+    /// The smallest failed run that names these causes and no others by itself, or else the
+    /// smallest of all.
+    fn most_telling(&self, runs: &[&Evidence], failed: &[usize]) -> Option<(usize, Vec<Hint>)> {
+        let explained = |&run: &usize| Some((run, self.hints_for(runs[run])?));
+        let smallest = failed.iter().find_map(explained)?;
+        let causes = kinds(&smallest.1);
+        let mut telling = failed.iter().filter(|&&run| runs[run].causes() == causes);
+        telling.find_map(explained).or(Some(smallest))
     }
 }
 
-/// Explains by the programs that print every run's board, those of the runs that passed too.
-fn by_programs(runs: &[&Evidence], failed: &[usize]) -> Option<(usize, Vec<Hint>)> {
-    let boards = || failed.iter().filter_map(|&run| Some((run, runs[run].printed.as_ref()?)));
+/// The programs that print every run's board, those of the runs that passed too, likeliest first.
+fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
     // Larger boards have fewer chance fits, so theirs come first.
     let suggested =
         failed.iter().rev().flat_map(|&run| runs[run].hints()).flat_map(|hint| &hint.fits);
     let mut seen = HashSet::new();
     let mut programs: Vec<Program> =
-        suggested.map(|fit| fit.slips_only()).filter(|&fit| seen.insert(fit)).take(TRIED).collect();
+        suggested.copied().filter(|fit| seen.insert(fit.slips_only())).take(TRIED).collect();
     for printed in runs.iter().filter_map(|run| run.printed.as_ref()) {
         let mut search = Search::new(printed);
-        programs.retain(|&program| search.fit(program).is_some());
+        programs.retain_mut(|program| {
+            // A program is as rare as the habits that some board forces on it.
+            let Some(fit) = search.fit(program.slips_only()) else { return false };
+            *program = std::cmp::max_by_key(*program, fit, Program::rarity);
+            true
+        });
     }
-    let fewest = programs.iter().map(|program| program.slips().count()).min()?;
-    programs.retain(|program| program.slips().count() == fewest);
-
-    let explain = |printed| {
-        let mut search = Search::new(printed);
-        let mut fits: Vec<_> = programs.iter().filter_map(|&program| search.fit(program)).collect();
-        fits.sort_by_key(Program::rarity);
-        cause::explain(printed, &fits)
-    };
-    let causes = kinds(&explain(boards().next_back()?.1));
-    let telling = boards().find(|&(run, _)| runs[run].causes() == causes);
-    // Where it takes several boards to tell, the smallest shows the slip best.
-    let (run, printed) = telling.or(boards().next()).filter(|_| !causes.is_empty())?;
-    let mut hints = explain(printed);
-    hints.retain(|hint| causes.contains(&hint.kind));
-    (!hints.is_empty()).then_some((run, hints))
+    let fewest = programs.iter().map(|program| program.slips().count()).min();
+    programs.retain(|program| Some(program.slips().count()) == fewest);
+    programs.sort_by_key(Program::rarity);
+    programs
 }
 
 /// Keeps the causes that most failed runs name. Small boards vote only if there are no others.
@@ -131,5 +147,9 @@ fn by_majority(runs: &[&Evidence], failed: &[usize]) -> Option<(usize, Vec<Hint>
     let run = *failed.iter().min_by_key(merit)?;
     let kept =
         runs[run].hints().filter(|hint| !hint.kind.is_cause() || agreed.contains(&hint.kind));
-    Some((run, kept.cloned().collect()))
+    let mut hints: Vec<Hint> = kept.cloned().collect();
+    if let Some(first) = hints.first_mut() {
+        first.message = first.message.trim_start_matches("or ").into();
+    }
+    Some((run, hints))
 }

@@ -1,6 +1,6 @@
 //! From the programs that print a broken board to what can be said about its cause.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::model::{Effort, MARGIN, Match, Printed, Program, Search, Slip};
 use super::{Hint, HintKind, WrongStep, first_wrong, holes, wording};
@@ -8,7 +8,7 @@ use crate::board::{FaultKind, Problem, Tiling};
 
 /// The largest side on which slips are looked for.
 const LARGEST: usize = 1024;
-/// The most causes that are named as fitting equally well.
+/// The most causes that are named as fitting about equally well.
 const NAMED: usize = 3;
 
 pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
@@ -32,13 +32,15 @@ pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
         // Numbers that no program gets far with may be letters, or come from an unusual counter.
         let is_foreign = search
             .first_contradiction
-            .is_none_or(|(call, _)| tiling.has_tile_of(call) || call.side == printed.side);
+            .is_none_or(|(call, _)| tiling.has_tile_of(call) || call.side == printed.side)
+            || 2 * printed.variety > printed.side.pow(2);
         if fits.is_empty() && effort >= Effort::AnySlip && is_foreign {
             printed.by = Match::Shapes;
             fits = Search::new(&printed).run(Effort::CommonSlip);
         }
         fits.retain(|fit| is_borne_out(fit, &printed));
-        let mut hints = explain(&printed, &fits);
+        let rated: Vec<_> = fits.iter().map(|&fit| (fit, fit.rarity())).collect();
+        let mut hints = explain(&printed, &rated);
         if !hints.is_empty() {
             hints[0].fits = fits;
             return hints;
@@ -72,44 +74,33 @@ fn kinds(program: &Program) -> Vec<HintKind> {
     kinds
 }
 
-/// The causes that these programs, likeliest first, agree on, or the few among which the
-/// board cannot decide.
-pub(super) fn explain(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
-    let Some(best) = fits.first() else { return Vec::new() };
-    let likely = &fits[..fits.partition_point(|fit| fit.rarity() <= best.rarity() + MARGIN)];
-    let hint = |program: &Program, slip: &'static Slip| {
-        let alike = fits
-            .iter()
-            .filter(|fit| fit.rarity() <= program.rarity() + MARGIN)
-            .flat_map(Program::slips)
-            .filter(|other| other.kind() == slip.kind());
+/// The causes that these programs agree on, or the few among which the board cannot decide. Each
+/// comes with its rarity, the likeliest first.
+pub(super) fn explain(printed: &Printed, fits: &[(Program, u8)]) -> Vec<Hint> {
+    let Some(&(best, least)) = fits.first() else { return Vec::new() };
+    let near = |rarity: u8| fits.iter().take_while(move |(_, own)| *own <= rarity + MARGIN);
+    let hint = |(program, rarity): (Program, u8), slip: &'static Slip| {
+        let is_alike =
+            |other: &&Slip| other.kind() == slip.kind() && program.slips().all(|own| own != *other);
         let alike: Vec<_> =
-            alike.filter(|other| program.slips().all(|own| own != *other)).collect();
-        slip.kind().because(wording::sentence(slip, &alike)).at(wrong_step(printed, *program, slip))
+            near(rarity).flat_map(|(fit, _)| fit.slips()).filter(is_alike).collect();
+        slip.kind().because(wording::sentence(slip, &alike)).at(wrong_step(printed, program, slip))
     };
     if best.slips().count() > 1 {
-        let is_shared = |slip: &&Slip| fits.iter().all(|fit| kinds(fit).contains(&slip.kind()));
+        let is_shared =
+            |slip: &&Slip| fits.iter().all(|(fit, _)| kinds(fit).contains(&slip.kind()));
         let mut hints: Vec<_> =
-            best.slips().filter(is_shared).map(|slip| hint(best, slip)).collect();
+            best.slips().filter(is_shared).map(|slip| hint((best, least), slip)).collect();
         hints.dedup_by(|second, first| second.message == first.message);
         return hints;
     }
-    let mut rivals: Vec<&Program> = Vec::new();
-    for fit in likely {
-        if rivals.iter().all(|rival| kinds(rival) != kinds(fit)) {
-            rivals.push(fit);
-        }
-    }
+    let mut seen = HashSet::new();
+    let rivals: Vec<_> = near(least).filter(|(fit, _)| seen.insert(kinds(fit))).collect();
     // With more that are as likely, naming some would be a guess.
-    let tied = rivals.iter().filter(|rival| rival.rarity() == best.rarity()).count();
-    if tied > NAMED {
-        return Vec::new();
-    }
-    let named = rivals
-        .into_iter()
-        .take(tied.max(2))
-        .flat_map(|fit| fit.slips().map(move |slip| hint(fit, slip)));
-    let mut hints: Vec<_> = named.collect();
+    let tied = rivals.iter().filter(|(_, rarity)| *rarity == least).count();
+    let named = rivals.into_iter().take(if tied > NAMED { 0 } else { NAMED });
+    let mut hints: Vec<_> =
+        named.flat_map(|&fit| fit.0.slips().map(move |slip| hint(fit, slip))).collect();
     hints.iter_mut().skip(1).for_each(|hint| hint.message.insert_str(0, "or "));
     hints
 }

@@ -33,7 +33,12 @@ impl Timeline {
         };
         self.place_in_turn(tiling, &order, per_frame);
         let why = hint.as_ref().map(Hint::sentence).or_else(|| first_fault(tiling, &wrong));
-        let caption = format!("Here it goes wrong. {}", why.unwrap_or_default());
+        let key = step.zip(hint.as_ref()).map(|(step, hint)| step.key(tiling, hint.kind));
+        let caption = format!(
+            "{} {}",
+            key.as_deref().unwrap_or("Here it goes wrong."),
+            why.unwrap_or_default()
+        );
         let frame = match step {
             Some(step) => self.step_of(step.call, caption),
             None => self.step(caption),

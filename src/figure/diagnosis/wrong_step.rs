@@ -59,10 +59,22 @@ impl WrongStep {
         self.culprits().into_iter().filter_map(|cell| tiling.owner(cell)).filter(is_own).collect()
     }
 
+    /// Whether only its number is wrong.
+    fn is_in_place(&self) -> bool {
+        self.landed == self.call.tile()
+    }
+
     /// What the frame, the rings and the hatching mean.
     pub(super) fn key(&self, tiling: &Tiling, kind: HintKind) -> String {
         let names = &tiling.grid.names;
         let number = self.number.map(|number| format!("{number:00$}", names.digits.min(20)));
+        if self.is_in_place() {
+            let should =
+                number.map_or("a number of its own".into(), |number| format!("number {number}"));
+            return format!(
+                "The first call that goes wrong is framed. Its tile is in the right place, but should have {should} on all three cells."
+            );
+        }
         let tile = number.map_or("Its tile".into(), |number| format!("Its tile, {number},"));
         let is_own = |&cell: &Cell| {
             self.number.is_none_or(|own| names.number(tiling.grid[cell]) == Some(own))
@@ -70,7 +82,7 @@ impl WrongStep {
         let outcome = match self.landed[..] {
             [] if kind.is_cause() => "but is never placed there",
             [] => "but is not there",
-            _ if self.landed == self.call.tile() => "but they get another number",
+
             _ if self.landed.iter().all(is_own) => "but went to the hatched ones",
             _ => "but went to the hatched ones, where it was written over",
         };
@@ -85,7 +97,12 @@ impl WrongStep {
         pen: &mut Pen,
         life: Life,
     ) {
-        for cell in self.call.tile().into_iter().filter(|&cell| lattice.window.contains(cell)) {
+        for cell in self
+            .call
+            .tile()
+            .into_iter()
+            .filter(|&cell| !self.is_in_place() && lattice.window.contains(cell))
+        {
             let ((x, y), radius) = (lattice.square(cell).middle(), 0.37 * lattice.cell as f32);
             for (size, colour) in [(1.07 * radius, theme.paper), (radius, theme.focus)] {
                 pen.draw(Item::Stamp { shape: &RING, x, y, size, colour }, life);

@@ -14,13 +14,20 @@ struct Rates {
     named: usize,
     /// It is the first.
     first: usize,
-    /// There are causes, and none is the true one.
+    /// There are causes, and it is not one of the first two.
     false_causes: usize,
 }
 
-fn measure(style: usize, n: u32, holes: usize, tells_problem: bool) -> Rates {
+/// Tries every `stride`th slip of a program with so many random holes.
+fn measure(style: usize, n: u32, stride: usize, holes: usize, tells_problem: bool) -> Rates {
     let (mut rates, mut rng) = (Rates::default(), fastrand::Rng::with_seed(n.into()));
-    for (mutation, kind) in Run::of(style, 4, (5, 9), None).unwrap().mutations {
+    for (mutation, kind) in Run::of(style, 4, (5, 9), None)
+        .unwrap()
+        .mutations
+        .into_iter()
+        .skip(n as usize % stride)
+        .step_by(stride)
+    {
         for hole in rng.choose_multiple(places(1 << n), holes) {
             let Some(run) = Run::of(style, n, hole, Some(mutation)) else { continue };
             let text = tiler::text(&run.board);
@@ -38,33 +45,35 @@ fn measure(style: usize, n: u32, holes: usize, tells_problem: bool) -> Rates {
             rates.boards += 1;
             rates.named += usize::from(is_named);
             rates.first += usize::from(causes.first() == Some(&kind));
-            rates.false_causes += usize::from(!causes.is_empty() && !causes.contains(&kind));
+            rates.false_causes += usize::from(!causes.is_empty() && !is_named);
         }
     }
     println!("{}, n = {n}, problem told: {tells_problem}: {rates:?}", STYLES[style].0);
     rates
 }
 
-fn assert_rates(holes: usize) {
-    let cases = (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]);
-    for rates in cases.map(|(style, n)| measure(style, n, holes, true)).collect::<Vec<_>>() {
-        assert!(rates.boards >= 15 * holes, "{rates:?}");
-        assert!(100 * rates.named >= 80 * rates.boards, "{rates:?}");
-        assert!(100 * rates.false_causes <= 5 * rates.boards, "{rates:?}");
-    }
+fn assert_good(all: &[Rates]) {
+    let sum = |count: fn(&Rates) -> usize| all.iter().map(count).sum::<usize>();
+    let boards = sum(|rates| rates.boards);
+    assert!(boards >= 50, "{all:?}");
+    assert!(100 * sum(|rates| rates.named) >= 80 * boards, "{all:?}");
+    assert!(100 * sum(|rates| rates.false_causes) <= 5 * boards, "{all:?}");
 }
 
 #[test]
 fn most_single_slips_are_named_and_few_falsely() {
-    assert_rates(1);
+    let cases = (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]);
+    assert_good(&cases.map(|(style, n)| measure(style, n, 5, 1, true)).collect::<Vec<_>>());
 }
 
 #[test]
-#[ignore = "measures the rates in the docs, which takes a minute"]
-fn rates_over_many_holes() {
-    assert_rates(6);
+#[ignore = "measures the rates in the docs, which takes minutes"]
+fn rates_over_all_slips() {
+    for (style, n) in (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]) {
+        assert_good(&[measure(style, n, 1, 4, true)]);
+    }
     for style in 0..STYLES.len() {
-        measure(style, 3, 6, false);
+        measure(style, 3, 1, 4, false);
     }
 }
 

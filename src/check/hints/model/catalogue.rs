@@ -40,14 +40,16 @@ fn all() -> Vec<Slip> {
         }
     };
     on_axes(Part::Origin, by_call, &with(&[(RealHole, 2), (CentreCell, 1)]), 0);
-    on_axes(Part::Hole, by_call, &with(&[(RealHole, 0), (CentreCell, 0), (OwnCorner, 1), (ParentCorner, 1)]), 0);
+    // Most wrong holes print the same as one of these.
+    on_axes(Part::Hole, by_call, &[(RealHole, 0), (CentreCell, 0), (OtherHalf, 0), (NoOffset, 0), (OtherAxis, 1), (OtherVariable, 1), (OwnCorner, 1), (ParentCorner, 0), (Plus(1), 1), (Plus(-1), 1)], 0);
+    on_axes(Part::Hole, by_call, &arithmetic, 2);
     on_axes(Part::Cell, by_call, &with(&[(RealHole, 2), (OwnCorner, 2)]), 0);
     on_axes(Part::Cell, &one_branch(), &[(OtherHalf, 0)], 0);
     on_axes(Part::Centre, by_test, &arithmetic, 0);
     on_axes(Part::BaseCell, by_test, &arithmetic[..5], 1);
     on_axes(Part::Middle, anywhere, &arithmetic, 0);
-    on_axes(Part::Test, by_test, &[(Plus(1), 0), (OtherVariable, 0), (OtherCoordinate, 0), (Inverted, 1), (Omitted, 2)], 0);
-    on_axes(Part::Test, anywhere, &arithmetic, 0);
+    on_axes(Part::Test, by_test, &[(Plus(1), 0), (Plus(-1), 0), (OtherCoordinate, 1), (Inverted, 1), (Omitted, 2)], 0);
+    on_axes(Part::Test, anywhere, &with(&[(OtherCoordinate, 0)]), 0);
     on_axes(Part::Test, by_test, &arithmetic, 1);
     on_axes(Part::Scan, anywhere, &[(NoOffset, 0), (OtherVariable, 1), (Plus(1), 1), (Plus(-1), 1), (Halved, 1)], 0);
 
@@ -69,12 +71,13 @@ fn all() -> Vec<Slip> {
     add(Part::Count, by_case, &[(Omitted, 0), (LastAgain, 0)]);
     add(Part::Count, anywhere, &[(PerCell(0), 0), (PerCell(1), 1), (AfterCalls, 1), (Restarted, 1)]);
     add(Part::BaseCount, anywhere, &[(Omitted, 0), (LastAgain, 0), (PerCell(0), 0), (PerCell(1), 1)]);
-    add(Part::Number, by_test, &[(Current(-1), 0), (Current(0), 0)]);
+    add(Part::Number, by_test, &[(Current(-1), 0), (Current(0), 1)]);
+    add(Part::Number, anywhere, &[(Current(0), 0)]);
     add(Part::Counter, by_test, &[(ByValue, 0)]);
     add(Part::Counter, anywhere, &[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]);
 
     // Should the search be cut short, the parts with few slips have had their turn.
- slips.sort_by_key(|slip| (slip.rarity, matches!(slip.part, Part::Origin | Part::Hole | Part::Cell)));
+ slips.sort_by_key(|slip| (slip.rarity, [Part::Cell, Part::Origin, Part::Hole].iter().position(|&part| part == slip.part)));
     let mut seen = HashSet::new();
     slips.retain(|slip| effect(slip).is_none_or(|effect| !effect.is_empty() && seen.insert((slip.part, effect))));
     slips

@@ -80,6 +80,7 @@ impl Machine<'_> {
             Part::Count,
             Part::Number,
             Part::Half,
+            Part::Scan,
         ];
         let scan = self.slip(Part::Scan, Branch::ONLY);
         let is_odd = |quadrant| {

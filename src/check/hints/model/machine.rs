@@ -45,8 +45,7 @@ pub struct Machine<'a> {
     pub looks: std::cell::Cell<usize>,
     /// How many cells were written with the very number that they were printed with.
     pub confirmed: usize,
-    /// How many were not.
-    pub doubts: usize,
+
     /// The latest call to place a tile, and that tile's number.
     pub latest: Option<(Frame, i32)>,
     /// If there is a log, the run is not compared with the board.
@@ -72,7 +71,7 @@ impl<'a> Machine<'a> {
             looks: 0.into(),
             is_timed: false,
             confirmed: 0,
-            doubts: 0,
+
             latest: None,
             log: None,
         }
@@ -161,12 +160,6 @@ impl<'a> Machine<'a> {
         point
     }
 
-    /// Takes the blame off code whose tiles are all as printed. A counter's slip shows only later.
-    pub fn acquit(&mut self, before: [u16; Part::COUNT]) {
-        let placing = Part::Count as usize;
-        self.used[..placing].copy_from_slice(&before[..placing]);
-    }
-
     /// The place in `board` that indexing with a point reaches.
     pub fn reach(&mut self, point: Point) -> Option<usize> {
         self.printed.index(point).or_else(|| {
@@ -190,8 +183,8 @@ impl<'a> Machine<'a> {
         if self.board[index].replace(number).is_none() {
             self.written.push(index);
         }
-        self.confirmed += usize::from(value == number);
-        self.doubts += usize::from(value != number);
+        self.confirmed += usize::from(value == number && Some(value) != printed.blank);
+
         self.program.marks_hole_last |=
             index == printed.hole_index() && value != number && value < 0;
         if let Some(log) = &mut self.log {

@@ -129,6 +129,11 @@ impl Program {
         order
     }
 
+    /// Whether it has no slip, and differs from the reference in no way that is rare.
+    pub(super) fn is_plain(&self) -> bool {
+        self.slips[0].is_none() && self.rarity() == 0
+    }
+
     /// How unlikely it is that somebody wrote this, from 0.
     pub fn rarity(&self) -> u8 {
         let is_reordered = self.ruled_out[Choice::PLAIN..].iter().any(|ways| ways & 1 == 1);

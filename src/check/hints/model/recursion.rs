@@ -248,7 +248,7 @@ impl Machine<'_> {
 
     fn recurse(&mut self, block: &mut Block, quadrant: Quadrant, turn: i32) -> Outcome {
         let (branch, frame) = (block.branch(quadrant), block.frame);
-        let (used, doubts) = (self.used, self.doubts);
+        let used = self.used;
         if self.edit(Part::Call, branch).is_some() {
             return Ok(());
         }
@@ -270,9 +270,8 @@ impl Machine<'_> {
             hole,
             path: frame.path << 2 | quadrant as u64,
         })?;
-        if self.doubts == doubts {
-            self.acquit(used);
-        }
+        // Code that got through without a contradiction is not to blame for the next.
+        self.used = used;
         if counter == Some(Edit::ByValue) {
             self.counter = before;
         }

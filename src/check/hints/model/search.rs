@@ -1,6 +1,7 @@
 //! Looking for the programs that print a board.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::catalogue;
 use super::machine::{Machine, Placed};
@@ -15,7 +16,7 @@ const RAREST: u8 = 4;
 /// The calls that may be run to add one slip, besides those that a large board needs.
 const CALLS: usize = 150_000;
 /// How many of the most successful programs get a first slip added, and how many a second.
-const PROMISING: [usize; 2] = [8, 2];
+const PROMISING: [usize; 2] = [8, 8];
 
 /// How far to look. Each goes on where the one before finds nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +65,7 @@ impl<'a> Search<'a> {
     /// The programs that print the board with the fewest slips, the likeliest first.
     pub fn run(&mut self, effort: Effort) -> Vec<Program> {
         self.allow_calls();
-        self.explore(Program::default());
+        self.explore(Program::default(), usize::MAX);
         let (slips, rarest) = match effort {
             Effort::NoSlip => (0, 0),
             Effort::CommonSlip => (1, 1),
@@ -88,7 +89,7 @@ impl<'a> Search<'a> {
     pub fn fit(&mut self, slips: Program) -> Option<Program> {
         self.allow_calls();
         self.bar = usize::MAX;
-        self.explore(slips);
+        self.explore(slips, usize::MAX);
         self.fits.drain(..).min_by_key(Program::rarity)
     }
 
@@ -104,17 +105,22 @@ impl<'a> Search<'a> {
         self.calls_left = CALLS + (300 * tiles).min(3_000_000).max(3 * tiles);
     }
 
-    /// Takes the attempts, those that got furthest first. The one that is most like the reference
-    /// comes second at the latest.
+    /// Takes the attempts, those that got furthest first. Those that are like the reference
+    /// follow the first, and slips of one part that get equally far count once.
     fn promising(&mut self) -> Vec<Attempt> {
         let mut attempts = std::mem::take(&mut self.attempts);
-        attempts
-            .sort_by_cached_key(|attempt| (Reverse(attempt.confirmed), attempt.program.rarity()));
-        let plainest = attempts.iter().position(|attempt| attempt.program.rarity() == 0);
-        if let Some(place) = plainest.filter(|&place| place > 1) {
-            attempts[1..=place].rotate_right(1);
-        }
-
+        // Of slips that explain as much, the one in the fewest branches is the least in the way.
+        let breadth =
+            |program: Program| program.slips().map(|slip| slip.branches.count_ones()).sum::<u32>();
+        attempts.sort_by_cached_key(|&Attempt { confirmed, program, .. }| {
+            (Reverse(confirmed), breadth(program), program.rarity())
+        });
+        let mut seen = HashSet::new();
+        attempts.retain(|attempt| {
+            attempt.program.slips().all(|slip| seen.insert((attempt.confirmed, slip.part)))
+        });
+        let leader = attempts.len().min(1);
+        attempts[leader..].sort_by_key(|attempt| !attempt.program.is_plain());
         attempts
     }
 
@@ -128,54 +134,71 @@ impl<'a> Search<'a> {
         // One that stopped sooner may still be right: a missing call looks like another order.
         let handicap = |attempt: &Attempt| {
             let rarity = attempt.program.rarity();
-            if attempt.confirmed == best.confirmed {
-                rarity - best.program.rarity()
+            if attempt.program.slips().next().is_some() {
+                u8::from(attempt.confirmed < best.confirmed)
+            } else if attempt.confirmed == best.confirmed {
+                rarity.saturating_sub(best.program.rarity())
             } else {
                 1 + 2 * rarity
             }
         };
         let (mut round, mut last) = (0, rarest + MARGIN);
         while round <= last {
-            for attempt in attempts {
+            let mut programs = Vec::new();
+            for (place, attempt) in attempts.iter().enumerate() {
                 let rarity =
                     round.checked_sub(handicap(attempt)).filter(|&rarity| rarity <= rarest);
                 for slip in rarity.into_iter().flat_map(catalogue::slips) {
-                    // A number that is used again spoils its first tile, before the slip has run.
-                    if slip.part.is_numbering()
-                        || slip.branches & attempt.used[slip.part as usize] != 0
-                    {
-                        self.explore(attempt.program.with(slip));
+                    if slip.part.is_numbering() {
+                        // Numbers that are used again mislead an attempt from its first tile on.
+                        programs
+                            .extend((place == 0).then(|| attempt.program.slips_only().with(slip)));
+                    } else if slip.branches & attempt.used[slip.part as usize] != 0 {
+                        programs.push(attempt.program.with(slip));
                     }
                 }
             }
+            self.explore_all(programs);
             last = if self.fits.is_empty() { last } else { last.min(round + MARGIN) };
             round += 1;
         }
     }
 
-    /// Runs a program with every way for the choices that it comes to. With a slip, it is enough to
-    /// know that it fits, and one whose tiles hide each other is given up before it takes all.
-    fn explore(&mut self, program: Program) {
-        let (mut next, has_slip) = (Some(program), program.slips().next().is_some());
-        let floor = if has_slip {
-            self.calls_left.saturating_sub(1000 + 8 * self.machine.board.len())
-        } else {
-            0
-        };
-        let usual = program.rarity();
+    /// Where tiles hide each other, a wrong program is contradicted late and in many ways. So all
+    /// get a short turn before any gets a long one.
+    fn explore_all(&mut self, programs: Vec<Program>) {
+        let cells = self.machine.board.len();
+        let short_turn = |program| Some((Reverse(self.explore(program, 20 + cells / 2)?), program));
+        let mut unfinished: Vec<_> = programs.into_iter().filter_map(short_turn).collect();
+        unfinished.sort_by_key(|(confirmed, _)| *confirmed);
+        let reserve = self.calls_left * 2 / 3;
+        for (_, program) in unfinished {
+            self.explore(program, self.calls_left.saturating_sub(reserve).min(1000 + 8 * cells));
+        }
+    }
+
+    /// Runs a program with every way for the choices that it comes to, starting no run once it has
+    /// made so many `calls`. If that cuts it short, returns the most cells that a run confirmed.
+    fn explore(&mut self, program: Program, calls: usize) -> Option<usize> {
+        let floor = self.calls_left.saturating_sub(calls);
+        // With a slip, one way in which it fits is enough, unless a likelier one may follow.
+        let enough = program.slips().next().map(|_| program.rarity());
+        let (mut next, mut most) = (Some(program), 0);
         self.machine.alternatives.clear();
         while let Some(program) = next.filter(|_| self.calls_left > floor) {
             let fits = self.machine.run(program).is_ok();
             let Machine { program, used, confirmed, latest, calls, ref looks, .. } = self.machine;
             self.calls_left = self.calls_left.saturating_sub(calls + looks.take() / 32);
+            most = most.max(confirmed);
             if fits {
                 self.fits.push(program);
             } else if confirmed >= self.bar {
                 let latest = latest.map(|(frame, number)| (frame.call(), number));
                 self.attempts.push(Attempt { program, used, confirmed, latest });
             }
-            let is_settled = has_slip && fits && program.rarity() == usual;
+            let is_settled = fits && Some(program.rarity()) == enough;
             next = self.machine.alternatives.pop().filter(|_| !is_settled);
         }
+        next.map(|_| most)
     }
 }
