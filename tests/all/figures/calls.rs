@@ -56,7 +56,7 @@ fn the_trace_rebuilds_the_board() {
 }
 
 #[test]
-fn the_tree_marks_the_stack_and_folds_as_it_grows() {
+fn the_tree_marks_the_stack_and_stays_legible() {
     for n in [3, 6] {
         let tiling = problem(n, (5, 6)).solve(Dialect::Assignment);
         let mut animation = calls();

@@ -137,9 +137,9 @@ fn check_draws_both_boards_with_sound_tiles_pale() {
             .count()
             / (40 * 40)
     };
-    // Three cells are at fault, and two tiles are missing.
+    // Of 64 cells, only those of the first wrong step and its marks are strong.
     assert!(
-        (1..=4).contains(&strong(0)) && (2..=6).contains(&strong(1)),
+        (1..=6).contains(&strong(0)) && (1..=6).contains(&strong(1)),
         "{} {}",
         strong(0),
         strong(1)

@@ -88,7 +88,7 @@ fn only_a_board_with_quadrants_is_told_in_quadrants() {
     }
     scratch.pipe(strip, "--any-shape --dividers -o a.png").refuses("only a 2^n");
     let replay = scratch.pipe(strip, "frames --any-shape --sequence tiles -o - --format html");
-    replay.ok().prints("No cell is missing.").prints("The finished tiling, with 2 tiles.");
+    replay.ok().prints("No cell is missing.").prints("Place tile B.");
 
     let mut seven = tiler::reference(3, (1, 2));
     seven.truncate(7);

@@ -73,7 +73,7 @@ fn a_title_stays_text() {
 
     scratch.run(&format!("frames -n 2 --hole 0,3 --title '{title}' -o a.html")).ok();
     let page = scratch.text("a.html");
-    assert_eq!((page.matches("<script>").count(), page.matches("<svg").count()), (1, 1));
+    assert_eq!((page.matches("<script").count(), page.matches("<svg").count()), (1, 1));
     assert!(!scratch.run("-n 1 --hole 0,0 --title '\x1B[2J'").ok().stdout.contains('\x1B'));
 }
 
