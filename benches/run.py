@@ -1,12 +1,11 @@
 """Times whole processes, plot-tiles beside the scripts it replaces, and prints Markdown tables.
 
-usage: python3 benches/run.py [baselines|scaling|animations|class|worst]...
+usage: python3 benches/run.py [install|baselines|cores|sizes|scaling|animations|class|worst]...
 
 Needs Linux or macOS. numpy, Pillow and matplotlib are installed under target/ on the first run.
 """
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -23,6 +22,7 @@ TOOL = str(ROOT / "target/release/plot-tiles")
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
     def __str__(self) -> str:
         return f"{duration(self.seconds)}, {self.megabytes:.0f} MB"
@@ -41,14 +41,17 @@ def once(command: list[str]) -> Cost:
     # `check` ends with 1 on a broken board.
     if child.returncode not in ((0, 1) if "check" in command else (0,)):
         sys.exit(f"failed: {' '.join(command)}")
-    return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return Cost(seconds, megabytes, usage.ru_utime + usage.ru_stime)
 
 
 def measure(*command: str) -> Cost:
-    """The median time and peak memory of 3 to 31 runs, after one to warm up."""
-    runs = max(3, min(31, int(2 / once(list(command)).seconds)))
-    costs = [once(list(command)) for _ in range(runs)]
-    return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+    """The median of 3 to 31 runs after one to warm up, or one run if that takes over 3 s."""
+    first = once(list(command))
+    if first.seconds > 3:
+        return first
+    costs = sorted(once(list(command)) for _ in range(max(3, min(31, int(2 / first.seconds)))))
+    return costs[len(costs) // 2]._replace(megabytes=max(cost.megabytes for cost in costs))
 
 
 def tool(words: str) -> Cost:
@@ -88,6 +91,15 @@ def broken(source: str, name: str) -> str:
     return name
 
 
+def install() -> None:
+    """A build from nothing. The crates are fetched first, so the network doesn't count."""
+    subprocess.run(["cargo", "fetch", "--quiet", "--locked"], cwd=ROOT, check=True)
+    places = ["--path", str(ROOT), "--root", "installed", "--target-dir", "built"]
+    cost = once(["cargo", "install", "--locked", *places])
+    table("`cargo install`", "CPU time", "The command's size")
+    row(duration(cost.seconds), duration(cost.cpu_seconds), size("installed/bin/plot-tiles"))
+
+
 def baselines() -> None:
     python = ROOT / "target/bench-venv/bin/python"
     if not python.exists():
@@ -119,9 +131,33 @@ def baselines() -> None:
     row("4096×4096, `draw --cell 2`, PNG", f"{ours}, {size('out.png')}", "", "", "")
 
 
+def cores() -> None:
+    counts = [1, 2, 8, 64]
+    table("Threads", *map(str, counts))
+    for name, words in [
+        ("1024×1024, PNG", f"draw --dividers {board(10)} --cell 4 --margin 0 -o out.png"),
+        ("32×32, GIF", f"frames --sequence tiles {board(5)} --cell 16 --margin 0 -o out.gif"),
+    ]:
+        commands = (["env", f"RAYON_NUM_THREADS={count}", TOOL] for count in counts)
+        row(name, *(measure(*command, *words.split()) for command in commands))
+
+
+def sizes() -> None:
+    table("File", "Size", "Time and memory")
+    for words in [
+        *(f"-n 6 --palette {name} -o a.png" for name in ["distinct", "level", "orientation"]),
+        *(f"frames -n {n} --sequence tiles -o a.pdf" for n in [5, 6, 7]),
+        *(f"frames -n 6 --sequence tiles -o a.{kind}" for kind in ["gif", "apng", "html"]),
+        "frames -n 6 --sequence tiles --captions -o a.gif",
+    ]:
+        cost = tool(f"{words} --hole 1,2")
+        row(f"`{words}`", size(words.split()[-1]), cost)
+
+
 def scaling() -> None:
-    table("ns per cell", *(f"n = {n}" for n in range(8, 13)))
-    bad = {n: broken(board(n), f"broken{n}.txt") for n in range(8, 13)}
+    orders = [8, 10, 12]
+    table("ns per cell", *(f"n = {n}" for n in orders))
+    bad = {n: broken(board(n), f"broken{n}.txt") for n in orders}
     work: dict[str, Callable[[int], str]] = {
         "solve": lambda n: f"solve -n {n} --hole 1,1",
         "read (and draw one cell)": lambda n: f"{board(n)} --crop 0,0:0,0",
@@ -131,7 +167,7 @@ def scaling() -> None:
         "draw, broken": lambda n: f"{bad[n]} --cell 2 -o out.png",
     }
     for name, words in work.items():
-        row(name, *(f"{tool(words(n)).seconds * 1e9 / 4**n:.0f}" for n in range(8, 13)))
+        row(name, *(f"{tool(words(n)).seconds * 1e9 / 4**n:.0f}" for n in orders))
 
 
 def animations() -> None:
@@ -161,18 +197,21 @@ def whole_class() -> None:
 
 
 def worst() -> None:
-    table("1024×1024", "`check`", "`check -o` PNG", "`draw` PNG", "`draw` SVG")
+    table("1024×1024", "`check`", "`check -o` PNG", "`draw` PNG", "`draw` PDF")
     for name, step in [("all one label", 0), ("all different labels", 1)]:
         with open("worst.txt", "w") as file:
             for line in range(1024):
                 print(*(7 + step * (1024 * line + col) for col in range(1024)), file=file)
-        commands = ["check", "check -o out.png", "draw -o out.png", "draw -o out.svg"]
+        commands = ["check", "check -o out.png", "draw -o out.png", "draw -o out.pdf"]
         row(name, *(tool(f"{words} worst.txt") for words in commands))
 
 
 def main() -> None:
     parts = {
+        "install": install,
         "baselines": baselines,
+        "cores": cores,
+        "sizes": sizes,
         "scaling": scaling,
         "animations": animations,
         "class": whole_class,
@@ -180,7 +219,8 @@ def main() -> None:
     }
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
-    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+    if sys.argv[1:] != ["install"]:
+        subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for name in sys.argv[1:] or parts:

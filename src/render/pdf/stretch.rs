@@ -72,5 +72,5 @@ pub(in crate::render) fn file_bytes(items: f64, frames: usize) -> f64 {
     let budget = budget(frames) as f64;
     let frames = frames as f64;
     let stretches = items * ITEM_BYTES * (budget / ITEM_BYTES).sqrt().min(frames) / budget;
-    stretches * (budget / 10.0 + 5.0 * frames)
+    stretches * (budget / 5.0 + 5.0 * frames)
 }
