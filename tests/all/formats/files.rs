@@ -73,7 +73,7 @@ fn an_interrupt_leaves_the_old_file_whole() {
     scratch.write("a.png", "old");
     // It stops at the named pipe, with the PNG written but not yet in place.
     let script = "mkfifo pipe.svg; plot-tiles -n 8 --hole 0,0 -o a.png -o pipe.svg & exec 3< pipe.svg; kill $!; wait $!";
-    scratch.shell(script).exits(130);
+    scratch.shell(script).exits(128 + 15);
     assert_eq!(
         (scratch.list(""), scratch.text("a.png")),
         (vec!["a.png".into(), "pipe.svg".into()], "old".into())
