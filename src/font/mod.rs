@@ -6,16 +6,16 @@ use std::sync::{LazyLock, OnceLock};
 
 use tiny_skia_path::{Path, PathBuilder};
 
-use crate::scene::Shape;
+use crate::scene::Stencil;
 use truetype::{Face, GlyphId, MISSING, Node};
 
 pub(crate) struct Glyph {
     /// In ems.
     pub advance: f32,
-    pub shape: Option<Shape>,
+    pub shape: Option<Stencil>,
 }
 
-/// DejaVu Sans, whose em is [`Shape::EM`] units long.
+/// DejaVu Sans, whose em is [`Stencil::EM`] units long.
 static FACE: LazyLock<Face> = LazyLock::new(|| Face::new(dejavu::sans::regular()));
 static GLYPHS: LazyLock<Vec<OnceLock<Box<Glyph>>>> =
     LazyLock::new(|| (0..FACE.glyph_count()).map(|_| OnceLock::new()).collect());
@@ -25,7 +25,7 @@ pub(crate) fn glyphs(text: &str) -> impl Iterator<Item = (f32, &'static Glyph)> 
     text.chars().scan((0.0, MISSING), |(end, previous), character| {
         let id = FACE.glyph_id(character);
         let kerning = if character.is_ascii_digit() { 0 } else { FACE.kerning(*previous, id) };
-        let (start, glyph) = (*end + f32::from(kerning) / Shape::EM, glyph(id));
+        let (start, glyph) = (*end + f32::from(kerning) / Stencil::EM, glyph(id));
         (*end, *previous) = (start + glyph.advance, id);
         Some((start, glyph))
     })
@@ -37,8 +37,8 @@ pub(crate) fn has(character: char) -> bool {
 
 fn glyph(id: GlyphId) -> &'static Glyph {
     GLYPHS[id].get_or_init(|| {
-        let shape = path(&FACE.contours(id)).map(|path| Shape { id: id as u32, path });
-        Box::new(Glyph { advance: f32::from(FACE.advance(id)) / Shape::EM, shape })
+        let shape = path(&FACE.contours(id)).map(|path| Stencil { id: id as u32, path });
+        Box::new(Glyph { advance: f32::from(FACE.advance(id)) / Stencil::EM, shape })
     })
 }
 

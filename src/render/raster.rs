@@ -8,7 +8,7 @@ use image::RgbImage;
 use tiny_skia_path::PathSegment;
 
 use super::surface::{Pixel, Surface, opaque, rgb};
-use crate::scene::{Item, Life, Rect, Scene, Shape};
+use crate::scene::{Item, Life, Rect, Scene, Stencil};
 
 /// Cuts an area into strips that fit a processor's cache. They don't depend on the number of
 /// threads, so neither does a file's content.
@@ -78,8 +78,8 @@ impl<'a> Canvas<'a> {
 }
 
 /// How much a shape covers of each pixel of its bounds, from whose corner `x` and `y` count.
-fn mask(shape: &Shape, (x, y): (f32, f32), size: f32, bounds: Rect) -> Vec<u8> {
-    let scale = size / Shape::EM;
+fn mask(shape: &Stencil, (x, y): (f32, f32), size: f32, bounds: Rect) -> Vec<u8> {
+    let scale = size / Stencil::EM;
     // Rounding must not take a point outside.
     let at = |from: tiny_skia_path::Point| {
         point((x + from.x * scale).clamp(0.0, bounds.width() as f32), (y + from.y * scale).max(0.0))

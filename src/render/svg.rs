@@ -9,7 +9,7 @@ use tiny_skia_path::PathSegment;
 
 use crate::error::{Limit, Result};
 use crate::limits;
-use crate::scene::{Item, Life, Rect, Rgb, Scene, Shape};
+use crate::scene::{Item, Life, Rect, Rgb, Scene, Stencil};
 
 /// Refuses a frame that viewers would. They count a `<use>`, and again the shape that it names.
 pub(super) fn admit(scene: &Scene, frame: usize) -> Result<()> {
@@ -109,7 +109,7 @@ fn element(item: Item, out: &mut impl Write) -> io::Result<()> {
         Item::Stamp { shape, x, y, size, colour } => {
             // Inkscape ignores a plain `href`.
             write!(out, r##"<use xlink:href="#s{}""##, shape.id)?;
-            write!(out, r#" transform="translate({x} {y}) scale({:.6})""#, size / Shape::EM)?;
+            write!(out, r#" transform="translate({x} {y}) scale({:.6})""#, size / Stencil::EM)?;
             paint("fill", colour, out)?;
         }
     }
@@ -120,7 +120,7 @@ fn paint(attribute: &str, [red, green, blue]: Rgb, out: &mut impl Write) -> io::
     write!(out, r##" {attribute}="#{:06x}""##, u32::from_be_bytes([0, red, green, blue]))
 }
 
-fn definition(shape: &Shape, out: &mut impl Write) -> io::Result<()> {
+fn definition(shape: &Stencil, out: &mut impl Write) -> io::Result<()> {
     write!(out, r#"<path id="s{}" d=""#, shape.id)?;
     for segment in shape.path.segments() {
         let (command, points) = match segment {

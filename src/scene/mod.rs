@@ -126,7 +126,7 @@ pub(crate) enum Item<'a> {
     },
     /// A curved shape, such as a glyph, with its origin at `x`, `y` and one em `size` long.
     Stamp {
-        shape: &'static Shape,
+        shape: &'static Stencil,
         x: f32,
         y: f32,
         size: f32,
@@ -143,7 +143,7 @@ impl Item<'_> {
                 dots.reduce(Rect::union).unwrap_or_default()
             }
             Self::Stamp { shape, x, y, size, .. } => {
-                let (bounds, scale) = (shape.path.bounds(), size / Shape::EM);
+                let (bounds, scale) = (shape.path.bounds(), size / Stencil::EM);
                 Rect {
                     left: (x + bounds.left() * scale).floor() as i32,
                     top: (y + bounds.top() * scale).floor() as i32,
@@ -156,12 +156,12 @@ impl Item<'_> {
 }
 
 /// A filled path that is stored once, however often it is stamped.
-pub(crate) struct Shape {
+pub(crate) struct Stencil {
     pub id: u32,
     pub path: tiny_skia_path::Path,
 }
 
-impl Shape {
+impl Stencil {
     /// The length of an em in a path's coordinates.
     pub const EM: f32 = 2048.0;
 }

@@ -12,18 +12,18 @@ use crate::figure::drawing::{DISC, Drawing, Lattice, Paint, stamp};
 use crate::figure::style::Style;
 use crate::figure::text;
 use crate::figure::view::View;
-use crate::scene::{Item, Life, Pen, Rect, Shape};
+use crate::scene::{Item, Life, Pen, Rect, Stencil};
 
 /// Smaller cells have no room for hatching, and are filled instead.
 const MIN_HATCHED_CELL: i32 = 8;
 
 /// Diagonal stripes across a square of one em. They join those of the next square.
-static HATCHING: LazyLock<Shape> = LazyLock::new(|| {
+static HATCHING: LazyLock<Stencil> = LazyLock::new(|| {
     let mut path = PathBuilder::new();
     for stripe in 0..8 {
         let [near, far] =
-            [-0.015, 0.015].map(|edge| ((stripe as f32 + 0.5) / 4.0 + edge) * Shape::EM);
-        let end = |sum: f32| (sum.min(Shape::EM), (sum - Shape::EM).max(0.0));
+            [-0.015, 0.015].map(|edge| ((stripe as f32 + 0.5) / 4.0 + edge) * Stencil::EM);
+        let end = |sum: f32| (sum.min(Stencil::EM), (sum - Stencil::EM).max(0.0));
         let ((ax, ay), (bx, by)) = (end(near), end(far));
         path.move_to(ax, ay);
         [(bx, by), (by, bx), (ay, ax)].into_iter().for_each(|(x, y)| path.line_to(x, y));

@@ -8,14 +8,14 @@ use crate::board::{Cell, Tiling};
 use crate::check::{Hint, HintKind, WrongStep};
 use crate::figure::drawing::{Drawing, stamp};
 use crate::figure::steps::{Focus, Timeline};
-use crate::scene::{Item, Life, Pen, Shape};
+use crate::scene::{Item, Life, Pen, Stencil};
 
 /// A ring with an outer radius of one em.
-static RING: LazyLock<Shape> = LazyLock::new(|| {
+static RING: LazyLock<Stencil> = LazyLock::new(|| {
     let mut path = PathBuilder::new();
-    path.push_circle(0.0, 0.0, Shape::EM);
+    path.push_circle(0.0, 0.0, Stencil::EM);
     // The inner edge runs the other way round, which leaves the middle open.
-    let (far, near) = (0.84 * Shape::EM, 0.464 * Shape::EM);
+    let (far, near) = (0.84 * Stencil::EM, 0.464 * Stencil::EM);
     path.move_to(far, 0.0);
     path.cubic_to(far, -near, near, -far, 0.0, -far);
     path.cubic_to(-near, -far, -far, -near, -far, 0.0);

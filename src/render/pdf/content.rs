@@ -4,7 +4,7 @@
 use pdf_writer::{Chunk, Content, Name, Ref};
 use tiny_skia_path::PathSegment;
 
-use crate::scene::{Item, Rgb, Shape};
+use crate::scene::{Item, Rgb, Stencil};
 
 pub(super) fn draw(content: &mut Content, item: Item) {
     let unit = |colour: Rgb| colour.map(|channel| (f32::from(channel) * 1e4 / 255.0).ceil() / 1e4);
@@ -31,19 +31,19 @@ pub(super) fn draw(content: &mut Content, item: Item) {
             };
         }
         Item::Stamp { shape, x, y, size, .. } => {
-            let scale = size / Shape::EM;
+            let scale = size / Stencil::EM;
             content.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
             content.x_object(Name(name(shape).as_bytes())).restore_state();
         }
     }
 }
 
-pub(super) fn name(shape: &Shape) -> String {
+pub(super) fn name(shape: &Stencil) -> String {
     format!("S{}", shape.id)
 }
 
 /// A shape as an object that pages stamp by its [`name`].
-pub(super) fn form(chunk: &mut Chunk, id: Ref, shape: &Shape) {
+pub(super) fn form(chunk: &mut Chunk, id: Ref, shape: &Stencil) {
     let (mut content, mut from) = (Content::new(), tiny_skia_path::Point::zero());
     for segment in shape.path.segments() {
         match segment {
@@ -67,7 +67,7 @@ pub(super) fn form(chunk: &mut Chunk, id: Ref, shape: &Shape) {
     }
     content.fill_nonzero();
     // Viewers clip to this box, so it leaves room for smoothed edges.
-    let (bounds, room) = (shape.path.bounds(), Shape::EM / 4.0);
+    let (bounds, room) = (shape.path.bounds(), Stencil::EM / 4.0);
     let bounds = pdf_writer::Rect::new(
         bounds.left() - room,
         bounds.top() - room,

@@ -12,7 +12,7 @@ use pdf_writer::writers::Catalog;
 use pdf_writer::{Content, Name, Rect, Ref, TextStr};
 
 use crate::limits;
-use crate::scene::{Item, Life, Scene, Shape};
+use crate::scene::{Item, Life, Scene, Stencil};
 use file::File;
 use stretch::Stretch;
 
@@ -66,15 +66,15 @@ pub(super) fn write(
     })))
 }
 
-type Shapes = BTreeMap<u32, &'static Shape>;
+type Stencils = BTreeMap<u32, &'static Stencil>;
 
 /// Returns each page's content streams, and the shapes that they stamp.
 fn write_items(
     file: &mut File<impl Write>,
     scene: &Scene,
     frames: Range<usize>,
-) -> io::Result<(Vec<Vec<Ref>>, Shapes)> {
-    let (mut pages, mut shapes) = (vec![Vec::new(); frames.len()], Shapes::new());
+) -> io::Result<(Vec<Vec<Ref>>, Stencils)> {
+    let (mut pages, mut shapes) = (vec![Vec::new(); frames.len()], Stencils::new());
     let during = Life::of(&frames);
     let mut stretch = Stretch::new(during);
     scene.try_walk(scene.bounds, during, |item, life| {
@@ -91,7 +91,7 @@ fn write_items(
 /// Returns the resources that name them.
 fn write_shapes<'a>(
     file: &mut File<impl Write>,
-    shapes: impl Iterator<Item = &'a Shape>,
+    shapes: impl Iterator<Item = &'a Stencil>,
 ) -> io::Result<Ref> {
     let form = |shape| Ok((content::name(shape), file.add(|to, id| content::form(to, id, shape))?));
     let forms: Vec<(String, Ref)> = shapes.map(form).collect::<io::Result<_>>()?;
