@@ -93,7 +93,7 @@ pub(super) fn call(tiling: &Tiling, call: Call, count: usize, taker: Option<Take
         let (tiles, block) = (count_of_tiles(count), place(tiling, call, ""));
         return format!(
             "Place {tiles} {} {block}.",
-            if call.side == 2 { "within" } else { "across the middle lines of" }
+            if call.side == 2 { "within" } else { "across the quadrants of" }
         );
     };
     let hole = if taker == Taker::Hole { "real" } else { "pretend" };
