@@ -128,3 +128,15 @@ fn the_file_is_written_and_small_whatever_the_program_does() {
     assert_eq!(column(&results, "score"), json!([0.0, 0.0, 0.0]));
     assert!(results["output"].as_str().unwrap().contains("can't start ./missing"));
 }
+
+#[test]
+fn a_run_gets_the_cause_that_fits_all_runs_unless_that_would_tell_of_hidden_ones() {
+    // Tiles are numbered by their depth. On 4×4, several slips print that.
+    let script = "read n; read r c; plot-tiles solve -n $n --hole $r,$c |
+        awk '{ for (i = 1; i <= NF; i++) if ($i > 0) $i = NF > 4 && ($i - 1) % 5 ? 2 : 1; print }'";
+    let small_case = |others: &str| {
+        gradescope(&format!("n,row,col,visibility\n2,0,1\n{others}"), script)["tests"][0].clone()
+    };
+    assert_eq!(small_case(""), small_case("3,1,2,hidden\n"));
+    assert_ne!(small_case(""), small_case("3,1,2,visible\n"));
+}

@@ -115,7 +115,7 @@ fn an_empty_folder_is_a_result_and_litter_is_not() {
         assert_eq!(files, ["c/ann/out.txt", "c/bob", "c/late/cy", "c/late/di/out.txt"]);
     }
     scratch.run("check c/ann c/bob c/desktop.ini").exits(1).prints("1 of 2 pass");
-    scratch.run("check c/bob").refuses("has no files");
+    scratch.run("check c/ann/build").refuses("has no files");
     scratch.write("c/eve.csv", "-1,0\n0,0\n");
     scratch.run("check c --report c/eve.csv").refuses("also an input");
 }

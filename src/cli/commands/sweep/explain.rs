@@ -15,10 +15,26 @@ pub struct Judged {
     pub evidence: Evidence,
 }
 
-/// The run to explain the failures from, judging by these runs alone.
-pub fn lead<'a>(runs: impl Iterator<Item = &'a Judged>) -> Option<Lead> {
-    let runs = Vec::from_iter(runs);
-    let diagnosis = Diagnosis::across(runs.iter().map(|run| &run.evidence));
+/// Gives each failing run the causes that fit the other runs too. A visible run learns only from
+/// visible ones. Returns the lead from the visible runs, and that from all.
+pub fn share_causes(runs: &mut [Judged]) -> [Option<Lead>; 2] {
+    [true, false].map(|visible| {
+        let known = Vec::from_iter(runs.iter().filter(|run| !visible || run.entry.is_visible()));
+        let diagnosis = Diagnosis::across(known.iter().map(|run| &run.evidence));
+        let lead = lead(&known, diagnosis.clone());
+        for Judged { entry, evidence } in runs.iter_mut() {
+            if !entry.passes
+                && entry.is_visible() == visible
+                && let Some(hints) = diagnosis.hints_for(evidence)
+            {
+                entry.outcome.hints = hints;
+            }
+        }
+        lead
+    })
+}
+
+fn lead(runs: &[&Judged], diagnosis: Diagnosis) -> Option<Lead> {
     let mut entry = runs[diagnosis.run?].entry.clone();
     entry.outcome.hints = diagnosis.hints;
 

@@ -82,7 +82,8 @@ pub fn run(args: &Args) -> Result<Status> {
         // A map that can't be drawn is refused before the runs, not after them.
         map(&Vec::from_iter(cases.iter().map(|case| (case.problem, Verdict::Exact))))?;
     }
-    let runs = args.judge_all(&cases, &results)?;
+    let mut runs = args.judge_all(&cases, &results)?;
+    let [visible_lead, lead] = explain::share_causes(&mut runs);
     let entries = Vec::from_iter(runs.iter().map(|run| &run.entry));
     if !targets.is_empty() {
         let verdicts =
@@ -98,8 +99,6 @@ pub fn run(args: &Args) -> Result<Status> {
             problem_name(next.problem)
         )
     });
-    let visible = || explain::lead(runs.iter().filter(|run| run.entry.is_visible()));
-    let lead = explain::lead(runs.iter());
     let advice = lead.as_ref().and_then(|lead| explain::convention(&args.program, &entries, lead));
     let summary = Summary {
         title: args.canvas.style().title,
@@ -107,7 +106,7 @@ pub fn run(args: &Args) -> Result<Status> {
         required: args.results.require,
         caveats: skipped.into_iter().chain(advice).collect(),
         lead,
-        visible_lead: args.gradescope.as_ref().and_then(|_| visible()),
+        visible_lead,
     };
     if args.results.json {
         summary.caveats.iter().for_each(|caveat| console::note(caveat));
