@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use tiny_skia::PathBuilder;
+use tiny_skia_path::PathBuilder;
 
 use crate::board::{Cell, Tiling};
 use crate::check::{Hint, HintKind, WrongStep};
