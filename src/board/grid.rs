@@ -63,9 +63,13 @@ impl Names {
     }
 
     /// The label of a number without padding, which leaves the names as they are.
-    pub fn plain(&self, token: &str) -> Option<Label> {
-        let is_plain = |&number: &u32| number < self.first_word && !token.starts_with(['+', '0']);
-        token.parse().ok().filter(is_plain).map(Label)
+    pub fn plain(&self, digits: &[u8]) -> Option<Label> {
+        let append = |number: u32, &digit: &u8| {
+            digit.is_ascii_digit().then(|| 10 * number + u32::from(digit - b'0'))
+        };
+        let is_unpadded = matches!(digits, [b'0'] | [b'1'..=b'9', ..]) && digits.len() < 10;
+        let number = is_unpadded.then(|| digits.iter().try_fold(0, append))??;
+        (number < self.first_word).then_some(Label(number))
     }
 
     pub fn intern(&mut self, token: &str) -> Label {

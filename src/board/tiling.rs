@@ -7,8 +7,8 @@ use super::{Call, Cell, Fault, FaultKind, Findings, Grid, Label, Problem, Quadra
 
 /// A board cut into tiles, with its faults if it has any.
 ///
-/// It comes from [`Problem::solve`], or from a program's [`Output`](crate::Output). A tile is
-/// then any connected group of cells with one label, L-shaped or not.
+/// It comes from [`Problem::solve`], from a program's [`Output`](crate::Output), or
+/// [from a grid](Self::from_grid). A tile is then any connected group of cells with one label, L-shaped or not.
 #[derive(Debug, Clone)]
 pub struct Tiling {
     pub(crate) grid: Grid,
@@ -53,6 +53,20 @@ impl Tiling {
     /// The board's own size and hole, if it is 2^n × 2^n with one hole.
     pub fn problem(&self) -> Option<Problem> {
         Problem::new(self.grid.proper_side()?.ilog2(), self.hole?).ok()
+    }
+
+    /// The cells of each tile. Tiles and cells are in reading order.
+    pub fn tiles(&self) -> Vec<Vec<Cell>> {
+        let mut tiles = vec![Vec::new(); self.tiles.len()];
+        for cell in self.grid.region().cells() {
+            self.owner(cell).into_iter().for_each(|tile| tiles[tile].push(cell));
+        }
+        tiles
+    }
+
+    /// The label of the tile that covers a cell, as it was printed.
+    pub fn label_at(&self, cell: Cell) -> Option<String> {
+        self.owner(cell).map(|tile| self.grid.names.spell(self.label(tile)).into())
     }
 
     /// The first 20 faults. Figures number them from 1 in this order.

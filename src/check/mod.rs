@@ -11,7 +11,8 @@ pub use hints::*;
 pub use verdict::Verdict;
 
 use crate::board::{Call, Cell, Dialect, Fault, FaultKind, Grid, Label, Problem, Tiling};
-use crate::read::{Excerpt, Output, Places, Source};
+use crate::error::Result;
+use crate::read::{Excerpt, Output, Places, ReadOptions, Source, from_labels};
 
 /// What [`Output::check`] found.
 #[derive(Debug)]
@@ -29,9 +30,14 @@ pub struct Report {
     pub notes: Vec<String>,
     source: Source,
     places: Places,
+    crash: Option<usize>,
 }
 
 impl Report {
+    /// The note about an error report beside the board, if the program left one.
+    pub(crate) fn crash(&self) -> Option<&str> {
+        self.notes.get(self.crash?).map(String::as_str)
+    }
     /// The input's own lines around a fault, if the fault has cells.
     pub fn excerpt(&self, fault: &Fault) -> Option<Excerpt> {
         self.source.excerpt(&self.places, fault)
@@ -60,7 +66,7 @@ impl Output {
     /// # Ok::<(), plot_tiles::Error>(())
     /// ```
     pub fn check(self, asked: Option<Problem>, dialect: Dialect) -> Report {
-        let Self { grid, source, places, notes } = self;
+        let Self { grid, source, places, notes, crash } = self;
         let tiling = judge(grid, &places, asked);
         let expected = asked.or(tiling.problem());
         let mut verdict = verdict::of(&tiling, dialect);
@@ -78,7 +84,33 @@ impl Output {
             let is_ragged = tiling.fault_counts().contains_key(&FaultKind::RaggedRow);
             hints = hints::find(&tiling, asked, dialect, is_ragged);
         }
-        Report { verdict, tiling, expected, hints, notes, source, places }
+        Report { verdict, tiling, expected, hints, notes, source, places, crash }
+    }
+}
+
+impl Tiling {
+    /// The tiling that some rows of labels show, with its faults. The hole and uncovered cells are
+    /// told by their labels, as in a program's output.
+    ///
+    /// ```
+    /// use plot_tiles::{Cell, ReadOptions, Tiling};
+    ///
+    /// let tiling = Tiling::from_grid([[7, -1], [7, 7]], &ReadOptions::default())?;
+    /// assert_eq!(tiling.hole(), Some(Cell::new(0, 1)));
+    /// assert_eq!(tiling.tiles(), [[Cell::new(0, 0), Cell::new(1, 0), Cell::new(1, 1)]]);
+    /// assert_eq!(tiling.label_at(Cell::new(1, 0)).as_deref(), Some("7"));
+    /// # Ok::<(), plot_tiles::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no cells, or too many along a side.
+    pub fn from_grid<Row: IntoIterator<Item: ToString>>(
+        rows: impl IntoIterator<Item = Row>,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let spell = |row: Row| row.into_iter().map(|label| label.to_string()).collect();
+        let (grid, places) = from_labels(&Vec::from_iter(rows.into_iter().map(spell)), options)?;
+        Ok(judge(grid, &places, options.asked))
     }
 }
 

@@ -9,7 +9,7 @@ use super::source::{Places, SourceRow};
 use super::text::offset;
 use super::{ReadOptions, choose};
 use crate::board::{Cell, Grid, Label};
-use crate::error::{Limit, Result};
+use crate::error::{Limit, Result, Unreadable};
 use crate::limits;
 
 pub(super) fn block(
@@ -18,12 +18,8 @@ pub(super) fn block(
     options: &ReadOptions,
     notes: &mut Vec<String>,
 ) -> Result<(Grid, Places)> {
-    let side = block.rows.len().max(block.width);
-    if side > limits::SIDE {
-        return Err(Limit::Side(side).into());
-    }
+    within_limit(block.rows.len().max(block.width))?;
     let mut grid = block.grid(usize::MAX);
-    grid.any_shape = options.allows_any_shape();
     mark(&mut grid, options, notes);
     let has_other_mark = options.hole_mark.as_ref().is_some_and(|mark| !mark.trim().is_empty());
     block.blank = block.blank.filter(|_| !has_other_mark && !grid.labels.contains(&Label::HOLE));
@@ -56,6 +52,29 @@ pub(super) fn block(
     Ok((grid, Places::Rows(block.rows.iter().enumerate().map(locate).collect())))
 }
 
+/// A grid of labels that come from no text. Each row counts as a line.
+pub(crate) fn from_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<(Grid, Places)> {
+    let cols = rows.iter().map(Vec::len).max().filter(|&cols| cols > 0).ok_or(Unreadable::Empty)?;
+    within_limit(rows.len().max(cols))?;
+    let mut grid = Grid::empty(rows.len(), cols);
+    for (row, labels) in rows.iter().zip(grid.labels.chunks_mut(cols)) {
+        row.iter().zip(labels).for_each(|(token, label)| *label = grid.names.intern(token));
+    }
+    mark(&mut grid, options, &mut Vec::new());
+    let place = |(line, row): (usize, &Vec<String>)| SourceRow {
+        line,
+        cells: row.len(),
+        bytes: 0..0,
+        split: Split::Separators,
+        blank: None,
+    };
+    Ok((grid, Places::Rows((1..).zip(rows).map(place).collect())))
+}
+
+fn within_limit(side: usize) -> Result<()> {
+    if side > limits::SIDE { Err(Limit::Side(side).into()) } else { Ok(()) }
+}
+
 /// Replaces the marks by [`Label::OUTSIDE`], [`Label::HOLE`] and [`Label::EMPTY`].
 fn mark(grid: &mut Grid, options: &ReadOptions, notes: &mut Vec<String>) {
     let replace = |grid: &mut Grid, old: Option<Label>, new: Label| {
@@ -77,6 +96,7 @@ fn mark(grid: &mut Grid, options: &ReadOptions, notes: &mut Vec<String>) {
             _ => {}
         }
     };
+    grid.any_shape = options.allows_any_shape();
     if let Some(mark) = &options.outside_mark {
         let outside = Census::new(grid, None).find(mark);
         note(grid, outside, true, "outside", "outside mark");

@@ -96,7 +96,12 @@ pub(super) fn boards<'a>(
             .filter(|&index| is_wanted(&all[index]))
             .max_by(|&a, &b| all[a].total.total_cmp(&all[b].total))
     };
-    let last = likeliest(&|one| one.total > NO_BOARD || is_told);
+    // One row or column is a board only by its likeness to another.
+    let has_area = |one: &Candidate| {
+        one.reading.block().is_none_or(|block| block.rows.len().min(block.width) > 1)
+    };
+    let last =
+        likeliest(&|one| one.is_convincing() || has_area(one) && (one.total > NO_BOARD || is_told));
     let rival = last.filter(|_| !is_told && options.board.is_none()).and_then(|last| {
         let Candidate { total, score, .. } = all[last];
         likeliest(&|one| one.total > total - MARGIN && one.score.passes != score.passes)

@@ -16,6 +16,7 @@ mod text;
 
 use std::io::Read;
 
+pub(crate) use build::from_labels;
 pub use options::ReadOptions;
 pub use source::Excerpt;
 pub(crate) use source::{Entry, Places, Source};
@@ -60,6 +61,8 @@ pub struct Output {
     pub(crate) source: Source,
     pub(crate) places: Places,
     pub(crate) notes: Vec<String>,
+    /// The place in `notes` of the one about an error report.
+    pub(crate) crash: Option<usize>,
 }
 
 impl Output {
@@ -101,10 +104,11 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
         Reading::Block(block) => build::block(text, block, options, &mut notes)?,
         Reading::List(list) => build::list(list, options, &mut notes),
     };
-    if let Some((line, last)) = refuse::traceback(&glance) {
+    let crash = refuse::traceback(&glance).map(|(line, last)| {
         notes.push(format!("line {line} has a traceback or error report that ends with `{last}`"));
-    }
-    Ok(Input::Output(Output { grid, source, places, notes }))
+        notes.len() - 1
+    });
+    Ok(Input::Output(Output { grid, source, places, notes, crash }))
 }
 
 /// Some of the lines in which the board is looked for, with their numbers.

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::propose::{Split, is_separator};
+use super::propose::{Split, is_plain, is_separator};
 use super::source::Entry;
 use crate::board::{Cell, Grid, Label};
 
@@ -105,9 +105,14 @@ impl<'a> Block<'a> {
         let mut grid = Grid::empty(self.rows.len(), cols);
         // Rows of plain numbers are read on all cores, and the others in order afterwards.
         let is_read = |(row, labels): (&Row<'a>, &mut [Label])| {
-            let mut cells = labels.iter_mut().zip(self.tokens(row));
-            cells
-                .all(|(label, token)| grid.names.plain(token).map(|plain| *label = plain).is_some())
+            let tokens =
+                row.text.as_bytes().split(|&byte| byte < b'-').filter(|token| !token.is_empty());
+            let mut cells = labels.iter_mut().zip(tokens);
+            self.split == Split::Separators
+                && is_plain(row.text)
+                && cells.all(|(label, token)| {
+                    grid.names.plain(token).map(|plain| *label = plain).is_some()
+                })
         };
         let mut done = vec![false; self.rows.len()];
         if cols > PER_THREAD {

@@ -37,9 +37,12 @@ pub(super) fn blocks<'a>(
                 .filter(|part| part.len() < run.len());
             streams = parts.chain([run]).map(joined).collect();
         }
-        // The lines of a long or indexed run are more likely rows themselves.
+        // The lines of a long or indexed run are rows themselves.
         let is_indexed = || counts(run.iter().filter_map(|row| split.tokens(row.text).next()));
-        let is_tall = run[0].count > 1 && (run.len() >= run[0].count || is_indexed());
+        let is_stack = run.len() >= run[0].count
+            || run.len() > 1 && run[0].count > limits::SIDE
+            || is_indexed();
+        streams.retain(|_| run[0].count == 1 || !is_stack);
         let mut blocks: Vec<Block> =
             streams.iter().flat_map(|stream| folds(stream, split, options)).collect();
         // Too few cells for a board are one that was cut off only if they stand alone.
@@ -52,7 +55,6 @@ pub(super) fn blocks<'a>(
         });
         for block in &mut blocks {
             (block.is_folded, block.is_last) = (true, later == 0);
-            block.is_crowded[0] |= is_tall;
         }
         blocks
     })

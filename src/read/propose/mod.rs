@@ -11,7 +11,7 @@ mod split;
 
 pub(super) use indices::counts;
 pub(super) use prose::is_word;
-pub(super) use split::{Split, is_separator};
+pub(super) use split::{Split, is_plain, is_separator};
 
 use super::ReadOptions;
 use super::reading::{Block, Reading, Row};
@@ -50,6 +50,8 @@ pub(super) fn readings<'a>(
             offer_all(&mut fold::blocks(text, &rows, split, options));
         }
         if split == Split::Separators {
+            // A tile's own number may be on a line above its cells.
+            rows.retain(|row| row.count > 1);
             list::lists(text, &rows, options).map(Reading::List).for_each(&mut offer);
         }
     }

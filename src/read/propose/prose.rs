@@ -110,5 +110,7 @@ pub(in crate::read) fn is_word(token: &str) -> bool {
     let is_mark = CELL_WORDS.iter().any(|word| token.eq_ignore_ascii_case(word))
         || token.chars().all(|character| character.eq_ignore_ascii_case(&'x'));
     let is_operator = token.len() > 1 && token.contains(['=', '?', '>', '<']) && token != "??";
-    !is_mark && (weight > 4 || is_operator || token.parse::<f64>().is_ok())
+    let is_date_or_range = token.trim_matches('-').contains('-')
+        && token.starts_with(|first: char| first.is_ascii_digit());
+    !is_mark && (weight > 4 || is_operator || is_date_or_range || token.parse::<f64>().is_ok())
 }

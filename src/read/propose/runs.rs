@@ -147,6 +147,7 @@ impl<'r, 'a> Runs<'r, 'a> {
                 || if is_above { first.lead != name || row.has_trail } else { row.lead != name };
             let rest = if is_above { range.start - run.start } else { run.end - range.end };
             let are_boards = height == block.width
+                && height.is_power_of_two()
                 && stacked(rest, height) * height == rest
                 && !(is_above && self.is_echo(&block, run.start));
             if !is_alike || is_parted || are_boards || is_above && self.is_echo(&block, index) {

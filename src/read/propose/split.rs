@@ -63,15 +63,15 @@ impl Split {
 
     /// The number of tokens.
     pub fn count(self, text: &str) -> usize {
-        let (mut count, mut is_inside, mut is_plain) = (0, false, self == Self::Separators);
-        // Most of a large input is plain numbers, whose tokens need not be cut out to be counted.
-        for &byte in text.as_bytes().iter().take(if is_plain { usize::MAX } else { 0 }) {
-            let is_cell = byte.is_ascii_digit() | (byte == b'-');
-            is_plain &= is_cell | matches!(byte, b' ' | b'\t' | b',' | b'\r');
-            count += usize::from(is_cell & !is_inside);
-            is_inside = is_cell;
+        if self != Self::Separators || !is_plain(text) {
+            return self.tokens(text).count();
         }
-        if is_plain { count } else { self.tokens(text).count() }
+        let (bytes, is_cell) = (text.as_bytes(), |byte: &u8| *byte >= b'-');
+        let starts = bytes
+            .iter()
+            .zip(&bytes[1.min(bytes.len())..])
+            .filter(|(before, byte)| !is_cell(before) & is_cell(byte));
+        starts.count() + usize::from(bytes.first().is_some_and(is_cell))
     }
 
     pub fn tokens(self, text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -105,6 +105,15 @@ impl Split {
         let first = tokens.next()?;
         Some(spanning(text, first, tokens.last().unwrap_or(first)))
     }
+}
+
+/// Whether a text is only whole numbers between spaces, tabs or commas. Most of a large input is,
+/// and then its tokens need not be cut out one by one.
+pub(in crate::read) fn is_plain(text: &str) -> bool {
+    // Folding without an early exit lets the compiler take many bytes at a time.
+    text.bytes().fold(true, |is_plain, byte| {
+        is_plain & matches!(byte, b'0'..=b'9' | b'-' | b' ' | b'\t' | b',' | b'\r')
+    })
 }
 
 fn is_run_of(token: &str, mark: char) -> bool {

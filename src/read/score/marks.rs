@@ -81,6 +81,8 @@ impl<'a> Census<'a> {
         let Some(cell) = grid.cells_with(label).next() else { return 0.0 };
         let beside = || cell.around().into_iter().filter_map(|cell| grid.get(cell));
         let on = |cells: fn(u32) -> bool| self.others(label).any(|other| cells(self.count(other)));
+        // Among letters or symbols, `X` on three cells is a tile.
+        let may_recur = if count == 3 { is_outlier } else { is_mark && grid.any_shape };
         let is_plain = !is_mark && !is_zero && count == 1;
         cost([
             (is_mark, 8.0),
@@ -88,16 +90,7 @@ impl<'a> Census<'a> {
             (count == 1, 2.0),
             (count == 2, -4.0),
             (count == 2 && is_zero && beside().any(|other| other == label), -2.0),
-            (
-                count > 2,
-                if is_outlier && count == 3
-                    || is_mark && grid.any_shape && (is_outlier || count != 3)
-                {
-                    -7.0
-                } else {
-                    -20.0
-                },
-            ),
+            (count > 2, if may_recur { -7.0 } else { -20.0 }),
             // A lone cell beside a tile of two cells is more likely that tile's third.
             (
                 count == 1 && beside().any(|other| self.count(other) == 2),

@@ -187,10 +187,13 @@ fn of_list(list: &List, options: &ReadOptions) -> Score {
         bits -= cost([(!is_l, 9.0), (labels.contains(&None), 4.0), (!is_sound, 1.5)]);
         sound += usize::from(is_sound);
     }
-    let is_full = options.allows_any_shape() || 3 * sound + 1 == grid.labels.len();
-    let is_complete = is_full && sound == list.entries.len();
+    let has_count = 3 * list.entries.len() + 1 == grid.labels.len();
+    let is_complete = sound == list.entries.len() && (has_count || options.allows_any_shape());
     let is_asked = options.asked.is_some_and(|asked| grid.fits(&asked));
-    bits += cost([(is_complete, 8.0), (is_asked, 3.0)]);
+    // One tile's count proves nothing: `1 1`, `1 2`, `2 2` are as well two Ls on a 3×2 board.
+    let is_telling =
+        2 * sound > list.entries.len() && (sound > 1 || is_asked) && !options.allows_any_shape();
+    bits += cost([(is_complete, 3.0), (has_count && is_telling, 5.0), (is_asked, 3.0)]);
     Score { bits, passes: is_complete && (is_asked || options.asked.is_none()), has_tiles: true }
 }
 

@@ -24,7 +24,6 @@ pub(super) fn of(block: &Block, options: &ReadOptions) -> Score {
         let is_mark = is_lone && !is_reused && marks == 0 && is_spelled_as_hole(names, label);
         bits += cost([
             (tile.is_l(), 5.0),
-            (true, 0.5 * (tile.size() - 1) as f32),
             (is_mark, if block.blank.is_some() { -3.0 } else { 3.0 }),
             (block.width <= TRACE_WIDTH && names.number(label).is_some_and(is_junk), 2.0),
             (is_lone && !is_reused && marks == 0 && label == Label(0), 1.0),
@@ -35,6 +34,10 @@ pub(super) fn of(block: &Block, options: &ReadOptions) -> Score {
         ls += usize::from(tile.is_l());
         marks += usize::from(is_mark);
     }
+
+    // Each cell that joins an equal one is a little evidence, as in an uncovered region.
+    let covered = tiling.grid.labels.iter().filter(|label| label.is_tile()).count();
+    bits += 0.5 * (covered - tiling.tiles.len()) as f32;
 
     let (height, width) = (block.rows.len(), block.width);
     let has_size = height == width

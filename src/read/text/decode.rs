@@ -51,12 +51,13 @@ pub(in crate::read) fn decode(bytes: Vec<u8>) -> Result<String, Unreadable> {
     Ok(text)
 }
 
-/// UTF-16 shows in its byte-order mark, or in being mostly ASCII, box drawing and wide spaces.
+/// UTF-16 shows in its byte-order mark, or in being mostly Latin letters, box drawing and wide spaces.
 fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let (units, _) = sample.as_chunks::<2>();
     let usual = |read: fn([u8; 2]) -> u16| {
-        let is_usual = |unit: &u16| matches!(unit, 1..0x80 | 0x2500..0x2600 | 0x3000);
+        let is_usual =
+            |unit: &u16| matches!(unit, 9..0x100 | 0x390..0x3D0 | 0x2500..0x2600 | 0x3000);
         units.iter().map(|&unit| read(unit)).filter(is_usual).count()
     };
     let (little, big) = (usual(u16::from_le_bytes), usual(u16::from_be_bytes));

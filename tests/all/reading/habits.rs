@@ -86,6 +86,7 @@ const HABITS: &[Habit] = {
         ("timing table", Reformatted, |b| format!("{}\nn side tiles ms\n1 2 1 0\n2 4 5 0\n3 8 21 0\n4 16 85 1\n", plain(b))),
         ("the empty board first", Reformatted, |b| format!("{}\n{}", lines(b, |l| l.min(0).to_string(), " "), plain(b))),
         ("row and column indices", Reformatted, |b| indices(b) + "\n" + &print(b, |l| l.to_string(), " ", |i, r| format!("{i} | {r}\n"))),
+        ("a log", Reformatted, |b| print(b, |l| l.to_string(), ", ", |_, r| format!("2024-03-01 09:15:00,120 INFO [{r}]\n"))),
         ("row names", Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| format!("Row {i}: {r}\n"))),
         ("Rust options", Renumbered, |b| print(b, |l| if l < 0 { "None".into() } else { format!("Some({l})") }, ", ", |_, r| format!("[{r}]\n"))),
         ("the hole and a count", Reformatted, |b| format!("Missing tile at (1, 0)\n{}Tiles: 0\n", plain(b))),
@@ -254,6 +255,38 @@ fn encodings_are_recognised() {
 }
 
 #[test]
+fn frames_and_wide_spaces_are_read_in_any_code_page() {
+    let board = tiler::reference(2, (1, 2));
+    let framed = |bar: &[u8], rule: &[u8]| {
+        let row = |row: &Vec<i64>| {
+            row.iter().flat_map(|label| [format!("{label:02}").as_bytes(), bar].concat()).collect()
+        };
+        let rows = board
+            .iter()
+            .map(row)
+            .map(|cells: Vec<u8>| [bar, &cells, b"\n", &rule.repeat(13), b"\n"].concat());
+        rows.flatten().collect::<Vec<u8>>()
+    };
+    let utf16 = |bytes: Vec<u8>| {
+        String::from_utf8(bytes).unwrap().encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let written = |bar: &str, rule: &str| framed(bar.as_bytes(), rule.as_bytes());
+    for (name, bytes) in [
+        ("CP437", framed(b"\xB3", b"\xC4")),
+        ("GBK frame", framed(b"\xA9\xA6", b"\xA9\xA4")),
+        ("GBK wide space", framed(b"\xA1\xA1", b"")),
+        ("UTF-16 without a mark", utf16(written("│", "─"))),
+        ("UTF-8 taken for CP437", utf16(written("Γöé", "ΓöÇ"))),
+        ("UTF-8 taken for CP850", written("Ôöé", "ÔöÇ")),
+        ("UTF-8 taken for Windows-1252", written("â”‚", "â”€")),
+        ("a wide space taken for CP437", written("πÇÇ", "")),
+    ] {
+        let verdict = try_check(bytes, None).map(|report| report.verdict);
+        assert_eq!(verdict.ok(), Some(Verdict::Reformatted), "{name}");
+    }
+}
+
+#[test]
 fn text_without_a_board_gets_its_cause() {
     let board = tiler::reference(3, (1, 2));
     let tiles = |line: fn(i64) -> String| (0..21).map(line).collect::<String>();
@@ -261,6 +294,12 @@ fn text_without_a_board_gets_its_cause() {
         (" \n".into(), "empty"),
         ("3\n1 2\n".into(), "assignment's input"),
         ("Sorry, I ran out of time.\n".into(), "no lines form a grid"),
+        (fixture("examples/student.py"), "Run it, and give its output"),
+        (format!("#include <stdio.h>\n/*\n{}*/\nint main() {{\n  solve(3);\n  return f(0);\n}}\n", plain(&board)), "source code"),
+        (format!("{{\\rtf1\\ansi\n{}}}", plain(&board).replace('\n', "\\\n")), "RTF"),
+        ("* * * *\n* x * *\n* * * *\n* * * *\n\n⌜ - - ⌝\n| x | |\n| - ⌟ |\n⌞ - - ⌟\n".into(), "corners"),
+        (lines(&board, |label| format!("\x1B[3{}m▆\x1B[0m", label.rem_euclid(8)), " "), "colours"),
+        (lines(&board, |label| format!("\x1B[3{}m#\x1B[0m", label.rem_euclid(8)), " "), "colours"),
         ("[I@1b6d3586\n[I@4554617c\n".into(), "address"),
 ("-1\n".into(), "a single cell"),
 ("GIF89a....".into(), "a GIF picture"),

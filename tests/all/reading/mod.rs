@@ -1,5 +1,9 @@
 //! Finding a board in a text, and its faults.
 
+mod certainty;
 mod faults;
 mod habits;
+mod lists;
+mod marks;
 mod printings;
+mod shapes;
