@@ -10,6 +10,8 @@ pub enum Quirk {
     None,
     Order([usize; 4]),
     HoleQuadrantFirst,
+    /// The hole's quadrant, the centre tile, and then the other quadrants.
+    ProofOrder,
     CentreLast,
     FromOne,
     CountsSingleCells,
@@ -24,6 +26,10 @@ pub enum Quirk {
     BaseCaseOverwrites,
     BaseCaseMissing,
     SkipsTopRight,
+    RealHoleForAll,
+    /// `>` for `>=` in the test of the hole's row.
+    StrictRowTest,
+    TopRightKeepsLeft,
 }
 
 struct Tiler {
@@ -56,16 +62,17 @@ impl Tiler {
         }
         let (half, is_board, mut number) = (side / 2, side == self.board.len(), self.counter);
         self.counter += match self.quirk {
-            Quirk::CentreLast => 0,
+            Quirk::CentreLast | Quirk::ProofOrder => 0,
             Quirk::CounterStuckInBaseCase if side == 2 => 0,
             Quirk::CounterPerCell => 3,
             _ => 1,
         };
         let centre =
             |quadrant: usize| (top + half - 1 + quadrant / 2, left + half - 1 + quadrant % 2);
-        let taken = 2 * usize::from(hole.0 >= top + half) + usize::from(hole.1 >= left + half);
+        let first_below = top + half + usize::from(self.quirk == Quirk::StrictRowTest);
+        let taken = 2 * usize::from(hole.0 >= first_below) + usize::from(hole.1 >= left + half);
         let mut order = if let Quirk::Order(order) = self.quirk { order } else { [0, 1, 2, 3] };
-        if self.quirk == Quirk::HoleQuadrantFirst {
+        if matches!(self.quirk, Quirk::HoleQuadrantFirst | Quirk::ProofOrder) {
             order.sort_by_key(|&quadrant| quadrant != taken);
         }
 
@@ -78,8 +85,17 @@ impl Tiler {
                 Quirk::SkipsTopRight if is_board && quadrant == 1 => continue,
                 _ => {}
             }
-            let corner = (top + quadrant / 2 * half, left + quadrant % 2 * half);
-            self.fill(corner, half, if quadrant == taken { hole } else { centre(quadrant) });
+            let keeps_left = self.quirk == Quirk::TopRightKeepsLeft && quadrant == 1;
+            let corner = (
+                top + quadrant / 2 * half,
+                if keeps_left { left } else { left + quadrant % 2 * half },
+            );
+            let passes_hole = quadrant == taken || self.quirk == Quirk::RealHoleForAll;
+            self.fill(corner, half, if passes_hole { hole } else { centre(quadrant) });
+            if self.quirk == Quirk::ProofOrder && quadrant == taken {
+                number = self.counter;
+                self.counter += 1;
+            }
         }
         if self.quirk == Quirk::CentreLast {
             self.counter += 1;

@@ -12,7 +12,7 @@ const LARGEST: usize = 1024;
 const NAMED: usize = 3;
 
 pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
-    // Colour codes are right as they are, so only a common slip of the counter may explain them.
+    // Colour codes are right as they are, so only a slip of the counter may explain them.
     let has_right_shapes = tiling.is_sound_but_for(&[FaultKind::WrongHole, FaultKind::LabelReused]);
     let mut first_wrong = None;
     for hole in holes::candidates(tiling, asked) {
@@ -20,6 +20,7 @@ pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
         // The fewer numbers there are, the more programs print them by chance.
         let effort = match printed.side {
             side if side > LARGEST => Effort::NoSlip,
+            _ if has_right_shapes && tiling.hole() == Some(hole) => Effort::Miscount,
             side if side <= 4 || has_right_shapes => Effort::CommonSlip,
             _ if printed.variety < 10 => Effort::AnySlip,
             _ => Effort::TwoSlips,
@@ -99,10 +100,7 @@ pub(super) fn explain(printed: &Printed, fits: &[(Program, u8)]) -> Vec<Hint> {
     // With more that are as likely, naming some would be a guess.
     let tied = rivals.iter().filter(|(_, rarity)| *rarity == least).count();
     let named = rivals.into_iter().take(if tied > NAMED { 0 } else { NAMED });
-    let mut hints: Vec<_> =
-        named.flat_map(|&fit| fit.0.slips().map(move |slip| hint(fit, slip))).collect();
-    hints.iter_mut().skip(1).for_each(|hint| hint.message.insert_str(0, "or "));
-    hints
+    Hint::alternatives(named.flat_map(|&fit| fit.0.slips().map(move |slip| hint(fit, slip))))
 }
 
 /// The first call whose tile the slip changes.

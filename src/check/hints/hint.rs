@@ -21,6 +21,16 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// Words each hint after the first as an alternative to it.
+    pub(super) fn alternatives(hints: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut hints = Vec::from_iter(hints);
+        for (place, hint) in hints.iter_mut().enumerate() {
+            let or = if place == 0 { "" } else { "or " };
+            hint.message = format!("{or}{}", hint.message.trim_start_matches("or "));
+        }
+        hints
+    }
+
     pub(super) fn at(self, step: Option<WrongStep>) -> Self {
         Self { call: step.as_ref().map(|step| step.call.into()), step, ..self }
     }

@@ -21,7 +21,7 @@ pub use hint::{Hint, RecursiveCall};
 pub use kind::HintKind;
 pub(super) use text::first_difference;
 
-use crate::board::{Dialect, FaultKind, Problem, Tiling};
+use crate::board::{Dialect, FaultKind, Label, Problem, Tiling};
 
 /// The hints for a board, the likeliest cause first.
 pub(super) fn find(
@@ -33,11 +33,22 @@ pub(super) fn find(
     if is_ragged || tiling.grid.any_shape {
         return Vec::new();
     }
-    if let Some(hint) = setup::aliased_rows(tiling).or_else(|| size::hint(tiling, asked)) {
-        return vec![hint];
+    let of_shape =
+        setup::aliased_rows(tiling).map_or_else(|| size::hints(tiling, asked), |hint| vec![hint]);
+    if !of_shape.is_empty() {
+        return of_shape;
     }
     let mut hints = Vec::from_iter(setup::misplaced_hole(tiling, asked));
     if tiling.is_sound_but_for(&[FaultKind::WrongHole]) {
+        // A wrong test for the quadrant may tile the board well, and leave another cell blank.
+        if hints.is_empty()
+            && !tiling.faults().is_empty()
+            && tiling.grid.names.number(Label::HOLE) == Some(0)
+        {
+            hints = cause::hints(tiling, asked);
+            hints.retain(|hint| hint.kind == HintKind::QuadrantTest);
+            hints = Hint::alternatives(hints);
+        }
         hints.extend(numbering::hints(tiling, dialect));
         return hints;
     }

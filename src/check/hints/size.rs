@@ -3,8 +3,10 @@
 use super::{Hint, HintKind};
 use crate::board::{Call, Cell, Label, Problem, Tiling};
 
-pub(super) fn hint(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
-    print_bounds(tiling, asked).or_else(|| side(tiling, asked?))
+/// A 9×9 board for n = 3 may have both: with a side of n * n, the recursion tiles just 8×8.
+pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
+    let side = asked.and_then(|asked| side(tiling, asked));
+    Hint::alternatives(print_bounds(tiling, asked).into_iter().chain(side))
 }
 
 fn side(tiling: &Tiling, asked: Problem) -> Option<Hint> {

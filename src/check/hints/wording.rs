@@ -76,7 +76,9 @@ fn in_detail(slip: &Slip) -> String {
         (Part::Hole, Edit::CentreCell) if slip.axis.is_none() => format!(
             "{call} gets a centre cell as its hole. The quadrant with the hole should get that hole, unchanged"
         ),
-        (Part::Hole, _) => format!("{call} gets {wrong} as its hole's {what}; it should get {right}{}", example(slip)),
+        (Part::Hole, Edit::Unreduced) => format!("{call} gets the hole's {what} as counted in the parent block. Subtract half if the hole is in the second half"),
+(Part::Hole, Edit::Transposed) => format!("{call} gets the hole's row and column mixed up"),
+(Part::Hole, _) => format!("{call} gets {wrong} as its hole's {what}; it should get {right}{}", example(slip)),
         (Part::Middle, _) => format!("a block's middle {what} is computed as {wrong}; it should be {right}"),
         (Part::Scan | Part::Test, _) => test(slip, place.as_deref(), &wrong, &right),
         (Part::Base | Part::BaseCell, Edit::Omitted) if place.is_none() => "no 2×2 block gets its tile: the recursion stops a level early, or its base case places nothing".into(),
@@ -110,7 +112,8 @@ fn test(slip: &Slip, place: Option<&str>, wrong: &str, right: &str) -> String {
         (Part::Scan, _) => format!("the search for a block's taken cell stops short of a {}. Check the bounds of its loops", slip.axis.map_or("row and a column", Axis::name)),
         (_, Edit::Plus(1)) => format!("{test} counts the {what} {right} to the first half, where it starts the second. Look for > in place of >=, or <= in place of <"),
         (_, Edit::Plus(-1)) => format!("{test} counts the {what} {wrong} to the second half, where it ends the first. Look for < in place of <=, or >= in place of >"),
-(_, Edit::OtherCoordinate) => format!("{test} mixes up the hole's row and column. Compare its row with top + half, and its column with left + half"),
+(_, Edit::AfterStart) => format!("{test} leaves out a quadrant's first {what}. Look for < in place of <=, or > in place of >="),
+(_, Edit::OtherCoordinate | Edit::OtherTest) => format!("{test} mixes up the hole's row and column. Compare its row with top + half, and its column with left + half"),
         (_, Edit::Inverted) => format!("{test} compares the {what} the wrong way round"),
         (_, Edit::Omitted) => format!("{test} does not look at the {what}"),
         (_, Edit::Either) => format!("{test} passes if the row or the column fits. It should ask for both"),
@@ -155,6 +158,7 @@ fn size(edit: Edit) -> &'static str {
     match edit {
         Edit::Halved => "size / 4",
         Edit::Unhalved => "of its parent",
+        Edit::Two => "2",
         Edit::Plus(1) => "size / 2 + 1",
         _ => "size / 2 - 1",
     }

@@ -34,8 +34,8 @@ impl<'a> Figure<'a> {
             composition.lead =
                 Some(hints.iter().map(Hint::sentence).collect::<Vec<_>>().join("\n"));
         }
-        let step = hints.first().and_then(|hint| Some((hint.step.as_ref()?, hint.kind)));
-        if let Some((step, kind)) = step.filter(|_| !style.no_marks) {
+        let step = hints.first().and_then(|hint| hint.step.as_ref()).zip(report.key());
+        if let Some((step, key)) = step.filter(|_| !style.no_marks) {
             // A program that took another cell for the hole makes other calls than the expected.
             let has_call = |view: &&mut View| {
                 std::ptr::eq(view.tiling, tiling) || view.tiling.has_tile_of(step.call)
@@ -45,7 +45,7 @@ impl<'a> Figure<'a> {
                 ..=LISTED => fault_lines(tiling).unwrap_or_default(),
                 count => format!("The board has {count} faults, which have thin outlines."),
             };
-            composition.captions = vec![format!("{}\n{faults}", step.key(tiling, kind))];
+            composition.captions = vec![format!("{key}\n{faults}")];
         }
         composition.into_figure(style)
     }

@@ -33,7 +33,7 @@ impl Timeline {
         };
         self.place_in_turn(tiling, &order, per_frame);
         let why = hint.as_ref().map(Hint::sentence).or_else(|| first_fault(tiling, &wrong));
-        let key = step.zip(hint.as_ref()).map(|(step, hint)| step.key(tiling, hint.kind));
+        let key = hint.as_ref().and_then(|hint| hint.key(tiling));
         let caption = format!(
             "{} {}",
             key.as_deref().unwrap_or("Here it goes wrong."),

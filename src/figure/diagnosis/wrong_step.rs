@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use tiny_skia_path::PathBuilder;
 
 use crate::board::{Cell, Tiling};
-use crate::check::{Hint, HintKind, WrongStep};
+use crate::check::{Hint, HintKind, Report, WrongStep};
 use crate::figure::drawing::{Drawing, stamp};
 use crate::figure::steps::{Focus, Timeline};
 use crate::scene::{Item, Life, Pen, Stencil};
@@ -65,7 +65,7 @@ impl WrongStep {
     }
 
     /// What the frame, the rings and the hatching mean.
-    pub(super) fn key(&self, tiling: &Tiling, kind: HintKind) -> String {
+    fn key(&self, tiling: &Tiling, kind: HintKind) -> String {
         let names = &tiling.grid.names;
         let number = self.number.map(|number| format!("{number:00$}", names.digits.min(20)));
         if self.is_in_place() {
@@ -111,7 +111,19 @@ impl WrongStep {
     }
 }
 
+impl Report {
+    /// What the frame, the rings and the hatching of [`Figure::of_report`](crate::Figure::of_report)
+    /// mean. `None` if no call is known to be the first that went wrong.
+    pub fn key(&self) -> Option<String> {
+        self.hints.first()?.key(&self.tiling)
+    }
+}
+
 impl Hint {
+    pub(super) fn key(&self, tiling: &Tiling) -> Option<String> {
+        Some(self.step.as_ref()?.key(tiling, self.kind))
+    }
+
     /// The message as a sentence in a picture, where nothing is quoted.
     pub(super) fn sentence(&self) -> String {
         let (first, rest) =

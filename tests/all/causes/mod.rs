@@ -1,5 +1,7 @@
 //! Naming the bug behind a board.
 
+mod across;
 mod hints;
+mod pictures;
 mod programs;
 mod slips;

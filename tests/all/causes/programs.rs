@@ -10,7 +10,10 @@ use crate::tiler::{Board, Place};
 /// An expression's line and column in this file, and which of its wrong forms is used.
 pub type Mutation = (u32, u32, usize);
 
-pub const STYLES: [(&str, fn(&mut Run, i64, i64, i64) -> Option<()>); 4] = [
+/// Tiles a board of a side around the hole in a row and column.
+type Program = fn(&mut Run, i64, i64, i64) -> Option<()>;
+
+pub const STYLES: [(&str, Program); 4] = [
     ("four if/else blocks", textbook),
     ("centre first, 2×2 base case", centre_first),
     ("searches its block", searching),
@@ -22,7 +25,7 @@ pub struct Run {
     pub board: Board,
     count: i64,
     calls: usize,
-    mutation: Option<Mutation>,
+    edits: Vec<Mutation>,
     /// The mutations of the expressions that ran.
     pub mutations: BTreeMap<Mutation, HintKind>,
 }
@@ -36,19 +39,18 @@ macro_rules! slip {
 
 impl Run {
     /// `None` if the program crashes, as it does in Java when it leaves its board or its stack.
-    pub fn of(style: usize, n: u32, (row, col): Place, mutation: Option<Mutation>) -> Option<Self> {
-        let mut run = Self { board: vec![vec![0; 1 << n]; 1 << n], mutation, ..Self::default() };
+    pub fn of(style: usize, n: u32, (row, col): Place, edits: &[Mutation]) -> Option<Self> {
+        let mut run =
+            Self { board: vec![vec![0; 1 << n]; 1 << n], edits: edits.into(), ..Self::default() };
         STYLES[style].1(&mut run, 1 << n, row as i64, col as i64)?;
         Some(run)
     }
 
     fn form(&mut self, line: u32, column: u32, kind: HintKind, forms: usize) -> usize {
-        match self.mutation {
-            Some((at, from, form)) if (at, from) == (line, column) => return form,
-            Some(_) => {}
-            None => self.mutations.extend((1..forms).map(|form| ((line, column, form), kind))),
+        if self.edits.is_empty() {
+            self.mutations.extend((1..forms).map(|form| ((line, column, form), kind)));
         }
-        0
+        self.edits.iter().find(|edit| (edit.0, edit.1) == (line, column)).map_or(0, |edit| edit.2)
     }
 
     fn enter(&mut self) -> Option<()> {

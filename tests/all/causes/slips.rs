@@ -21,7 +21,7 @@ struct Rates {
 /// Tries every `stride`th slip of a program with so many random holes.
 fn measure(style: usize, n: u32, stride: usize, holes: usize, tells_problem: bool) -> Rates {
     let (mut rates, mut rng) = (Rates::default(), fastrand::Rng::with_seed(n.into()));
-    for (mutation, kind) in Run::of(style, 4, (5, 9), None)
+    for (mutation, kind) in Run::of(style, 4, (5, 9), &[])
         .unwrap()
         .mutations
         .into_iter()
@@ -29,7 +29,7 @@ fn measure(style: usize, n: u32, stride: usize, holes: usize, tells_problem: boo
         .step_by(stride)
     {
         for hole in rng.choose_multiple(places(1 << n), holes) {
-            let Some(run) = Run::of(style, n, hole, Some(mutation)) else { continue };
+            let Some(run) = Run::of(style, n, hole, &[mutation]) else { continue };
             let text = tiler::text(&run.board);
             let report = try_check(&text, tells_problem.then(|| problem(n, hole)));
             if report.as_ref().is_ok_and(|report| report.verdict <= Verdict::Valid) {
@@ -89,7 +89,7 @@ fn correct_programs_are_told_only_how_their_numbers_differ() {
         for (n, hole) in
             [3, 4].into_iter().flat_map(|n| places(1 << n).step_by(3).map(move |hole| (n, hole)))
         {
-            let text = tiler::text(&Run::of(style, n, hole, None).unwrap().board);
+            let text = tiler::text(&Run::of(style, n, hole, &[]).unwrap().board);
             let report = try_check(&text, Some(problem(n, hole))).unwrap();
             let kinds: Vec<_> = report.hints.iter().map(|hint| hint.kind).collect();
             assert_eq!(kinds, expected, "{text}");

@@ -32,17 +32,21 @@ fn all() -> Vec<Slip> {
         for axis in [Some(Axis::Row), Some(Axis::Col), None] {
             slips.extend(product(part, axis, scopes, edits).map(|slip| {
                 // Two edits at once are rare, unless they are one thought. Swapping halves takes four.
-                let is_one = matches!(slip.edit, NoOffset | RealHole | CentreCell | OwnCorner);
+                let is_one = matches!(slip.edit, NoOffset | RealHole | CentreCell | OwnCorner | Unreduced | Transposed | OtherTest);
                 let twice = axis.is_none() && !is_one && slip.edit != OtherAxis;
-                let is_mirrored = slip.edit == OtherHalf && slip.branches.count_ones() > 8;
+                let is_mirrored = slip.edit == OtherHalf && slip.branches.count_ones() > 8 && part != Part::Hole;
                 Slip { rarity: slip.rarity + rarity + u8::from(twice) + 2 * u8::from(is_mirrored), ..slip }
             }));
         }
     };
-    on_axes(Part::Origin, by_call, &with(&[(RealHole, 2), (CentreCell, 1)]), 0);
+    on_axes(Part::Origin, by_call, &with(&[(RealHole, 2), (CentreCell, 0)]), 0);
     // Most wrong holes print the same as one of these.
     on_axes(Part::Hole, by_call, &[(RealHole, 0), (CentreCell, 0), (OtherHalf, 0), (NoOffset, 0), (OtherAxis, 1), (OtherVariable, 1), (OwnCorner, 1), (ParentCorner, 0), (Plus(1), 1), (Plus(-1), 1)], 0);
     on_axes(Part::Hole, by_call, &arithmetic, 2);
+    on_axes(Part::Hole, anywhere, &[(Unreduced, 0), (Transposed, 0)], 0);
+    on_axes(Part::Hole, &one_branch(), &[(OtherHalf, 0)], 0);
+    on_axes(Part::Test, anywhere, &[(OtherTest, 0), (AfterStart, 1)], 0);
+    on_axes(Part::Test, by_test, &[(OtherTest, 1)], 0);
     on_axes(Part::Cell, by_call, &with(&[(RealHole, 2), (OwnCorner, 2)]), 0);
     on_axes(Part::Cell, &one_branch(), &[(OtherHalf, 0)], 0);
     on_axes(Part::Centre, by_test, &arithmetic, 0);
@@ -64,9 +68,10 @@ fn all() -> Vec<Slip> {
     add(Part::Cell, by_call, &[(Omitted, 1)]);
     add(Part::Cell, anywhere, &[(AllFour, 1)]);
     add(Part::Call, by_call, &[(Omitted, 0)]);
-    add(Part::Size, by_call, &[(Halved, 1), (Plus(-1), 1), (Plus(1), 2), (Unhalved, 1)]);
+    add(Part::Call, by_test, &[(WithCell, 0)]);
+    add(Part::Size, by_call, &[(Halved, 1), (Plus(-1), 1), (Plus(1), 2), (Unhalved, 1), (Two, 1)]);
     add(Part::Base, anywhere, &[(Omitted, 0), (AllFour, 0), (AtFour, 1), (WholeBoard, 1)]);
-    add(Part::Base, anywhere, &[(DiagonalOnly, 1), (NoOffset, 1), (OtherAxis, 1)]);
+    add(Part::Base, anywhere, &[(DiagonalOnly, 1), (RealHole, 1), (NoOffset, 1), (OtherAxis, 1)]);
     add(Part::BaseCell, by_test, &[(Omitted, 1)]);
     add(Part::Count, by_case, &[(Omitted, 0), (LastAgain, 0)]);
     add(Part::Count, anywhere, &[(PerCell(0), 0), (PerCell(1), 1), (AfterCalls, 1), (Restarted, 1)]);
@@ -99,7 +104,10 @@ fn product<'a>(
 /// The expressions that a slip changes, by which two spellings of it are told to be one. `None`
 /// for an edit to something else.
 fn effect(slip: &Slip) -> Option<Vec<(u16, Axis, Expression)>> {
-    let is_other = matches!(slip.edit, OtherCoordinate | Inverted | Either | Omitted | AllFour);
+    let is_other = matches!(
+        slip.edit,
+        OtherCoordinate | OtherTest | AfterStart | Inverted | Either | Omitted | AllFour
+    );
     let writes = matches!(slip.part, Part::Cell | Part::BaseCell);
     let places =
         matches!(slip.part, Part::Origin | Part::Hole | Part::Centre | Part::Middle | Part::Test);

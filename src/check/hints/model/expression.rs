@@ -76,6 +76,8 @@ pub enum Term {
     Hole(Axis),
     /// The hole's distance from the corner.
     HoleInBlock(Axis),
+    /// The hole, mirrored in its block's diagonal.
+    Mirrored(Axis),
 }
 
 /// `term + halves * half + plus`.
@@ -107,6 +109,10 @@ impl Expression {
     pub fn value(self, frame: &Frame) -> i32 {
         let term = match self.term {
             Term::Zero => 0,
+            Term::Mirrored(axis) => {
+                frame.corner[axis as usize] + frame.hole[axis.other() as usize]
+                    - frame.corner[axis.other() as usize]
+            }
             Term::Corner(axis) => frame.corner[axis as usize],
             Term::HalfCorner(axis) => frame.corner[axis as usize] / 2,
             Term::Hole(axis) => frame.hole[axis as usize],
@@ -120,6 +126,12 @@ impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let term = match self.term {
             Term::Zero => String::new(),
+            Term::Mirrored(axis) => format!(
+                "{} + the hole's {} - {}",
+                axis.edge(),
+                axis.other().name(),
+                axis.other().edge()
+            ),
             Term::Corner(axis) => axis.edge().into(),
             Term::HalfCorner(axis) => format!("{} / 2", axis.edge()),
             Term::Hole(axis) => format!("the hole's {}", axis.name()),

@@ -32,8 +32,10 @@ impl Machine<'_> {
             let branch = Branch::own(quadrant);
             (self.point(Part::Test, branch, frame, middle), self.slip(Part::Test, branch))
         });
-        let test_all =
-            |hole| Quadrant::ALL.map(|quadrant| passes(tests[quadrant as usize], quadrant, hole));
+        let test_all = |hole| {
+            Quadrant::ALL
+                .map(|quadrant| passes(tests[quadrant as usize], quadrant, frame.corner, hole))
+        };
         let is_inside =
             |axis: usize| (0..frame.size).contains(&(frame.hole[axis] - frame.corner[axis]));
         let ways = if self.is_derailed { WAYS.len() } else { 1 };
@@ -134,16 +136,25 @@ impl Machine<'_> {
 }
 
 /// Whether a quadrant's test, which splits the block at `middle`, finds the hole in it.
-fn passes((middle, slip): (Point, Option<&Slip>), quadrant: Quadrant, hole: Point) -> bool {
+fn passes(
+    (middle, slip): (Point, Option<&Slip>),
+    quadrant: Quadrant,
+    corner: Point,
+    hole: Point,
+) -> bool {
     let on = |axis: Axis| {
-        let is_in_half = |coordinate: Axis| {
-            i32::from(hole[coordinate as usize] >= middle[axis as usize]) == axis.half_of(quadrant)
+        let compare = |coordinate: Axis, line: Axis| {
+            i32::from(hole[coordinate as usize] >= middle[line as usize]) == axis.half_of(quadrant)
         };
+        let is_in_half = compare(axis, axis);
+        let start = [corner, middle][axis.half_of(quadrant) as usize][axis as usize];
         match slip.filter(|slip| slip.is_on(axis)).map(|slip| slip.edit) {
-            Some(Edit::OtherCoordinate) => is_in_half(axis.other()),
-            Some(Edit::Inverted) => !is_in_half(axis),
+            Some(Edit::OtherCoordinate) => compare(axis.other(), axis),
+            Some(Edit::OtherTest) => compare(axis.other(), axis.other()),
+            Some(Edit::AfterStart) => is_in_half && hole[axis as usize] != start,
+            Some(Edit::Inverted) => !is_in_half,
             Some(Edit::Omitted) => true,
-            _ => is_in_half(axis),
+            _ => is_in_half,
         }
     };
     match slip {

@@ -25,8 +25,8 @@ pub struct Machine<'a> {
     pub board: Vec<Option<i32>>,
     written: Vec<usize>,
     pub counter: i32,
-    /// The numbers of the calls that have not returned.
-    pub open: Vec<i32>,
+    /// The numbers and cells of the tiles whose calls have not returned.
+    pub open: Vec<(i32, [Option<usize>; 4])>,
     /// What the latest call set its half to.
     pub half: i32,
     /// Whether a slip has moved anything yet. Until then, most choices make no difference.
@@ -91,6 +91,8 @@ impl<'a> Machine<'a> {
             .slips()
             .any(|slip| matches!(slip.edit, Edit::Current(_) | Edit::PerCell(_) | Edit::Shared));
         self.start()?;
+        // No tile was contradicted, so if the board is, any code may be to blame.
+        self.used = [u16::MAX; Part::COUNT];
         self.require(|machine| machine.printed.is(&machine.board))
     }
 
@@ -199,21 +201,40 @@ impl<'a> Machine<'a> {
             Match::Shapes => Some(value) != printed.blank || value == 0 && number == 0,
             Match::Numbers if machine.miscounts => value == number,
             // A later tile may cover it, or a caller's that is written late.
-            Match::Numbers => value >= number || machine.open.contains(&value),
+            Match::Numbers => {
+                value >= number
+                    || machine
+                        .open
+                        .iter()
+                        .any(|(open, cells)| *open == value && cells.contains(&Some(index)))
+            }
         })
     }
 
     /// Other tiles may cover a tile's cells, but none can add to them.
     pub fn require_no_other_cells(&self, cells: &[Option<usize>; 4], number: i32) -> Outcome {
-        let printed = self.printed;
-        let is_own =
-            |&index: &usize| printed.values()[index] == number && index != printed.hole_index();
-        // 0 may be what the board was filled with.
-        let is_telling = number > 0 && printed.by == Match::Numbers && !self.miscounts;
-        self.require(|_| {
-            !is_telling
-                || cells.iter().flatten().copied().filter(is_own).count()
-                    >= printed.count(number) as usize
-        })
+        let shown = || self.shown(cells, number).count();
+        self.require(|_| !self.is_unique(number) || shown() >= self.printed.count(number) as usize)
+    }
+
+    /// Once its call returns, a tile's cells that are covered stay so.
+    pub fn require_on_top(&self, cells: &[Option<usize>; 4], number: i32) -> Outcome {
+        let is_on_top = |index: usize| self.board[index] == Some(number);
+        self.require(|_| !self.is_unique(number) || self.shown(cells, number).all(is_on_top))
+    }
+
+    /// Those of a tile's cells that were printed with its number.
+    fn shown(&self, cells: &[Option<usize>; 4], number: i32) -> impl Iterator<Item = usize> {
+        let (values, hole) = (self.printed.values(), self.printed.hole_index());
+        cells
+            .iter()
+            .flatten()
+            .copied()
+            .filter(move |&index| values[index] == number && index != hole)
+    }
+
+    /// Whether only one tile can have put this number on the board, which 0 may have filled.
+    fn is_unique(&self, number: i32) -> bool {
+        number > 0 && self.printed.by == Match::Numbers && !self.miscounts
     }
 }

@@ -57,7 +57,9 @@ impl Printed {
             }
         }
         let least = (1..counts.len()).find(|&number| counts[number] > 0).unwrap_or(1) as i32;
-        let starts = [Some(0), Some(1), (least > 1).then_some(least)];
+        // A program that marks its hole with 1 counts from 2.
+        let first = if values[hole.row * side + hole.col] == 1 && least > 1 { 2 } else { 1 };
+        let starts = [Some(0), Some(first), (least > first).then_some(least)];
         let variety = words.len() + counts.iter().filter(|&&count| count > 0).count();
         let marks = words.into_iter().chain([(0, counts[0])]).filter(|&(_, count)| count > 3);
         let blank = marks.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
@@ -107,6 +109,11 @@ impl Printed {
         places.map(|index| Cell::new(index / self.side, index % self.side))
     }
 
+    /// Boards are filled with 0, a negative number, a word, or a number such as 99.
+    fn may_be_tile(&self, value: i32) -> bool {
+        (1..=self.values.len() as i32 / 2).contains(&value)
+    }
+
     /// Whether a run that left these numbers, and `None` where it wrote nothing, prints this.
     pub(super) fn is(&self, written: &[Option<i32>]) -> bool {
         let (mut blank, mut labels, mut numbers) = (None, HashMap::new(), HashMap::new());
@@ -118,9 +125,7 @@ impl Printed {
                 {
                     true
                 }
-                None => {
-                    value == *blank.get_or_insert(value) && (value <= 0 || self.count(value) > 3)
-                }
+                None => value == *blank.get_or_insert(value) && !self.may_be_tile(value),
                 Some(number) if self.by == Match::Numbers => number == value,
                 Some(number) => {
                     value == *labels.entry(number).or_insert(value)

@@ -1,6 +1,6 @@
 //! One way to write the algorithm.
 
-use super::slip::{Part, Slip};
+use super::slip::{Edit, Part, Slip};
 use crate::board::Quadrant;
 
 /// Something that correct programs do in several ways. The first way is the reference's.
@@ -18,6 +18,9 @@ pub enum Choice {
     SmallBase,
     /// Whether an index off the board wraps around, as in Python or in a flat array.
     Wraps,
+    /// Whether the hole is passed as its place in the block, by taking it modulo half the size.
+    Modulo,
+
     /// The quadrant of one of the first three calls, among those left. Programs that start with
     /// the hole's quadrant may go on differently from each.
     Next {
@@ -27,7 +30,7 @@ pub enum Choice {
 }
 
 impl Choice {
-    const PLAIN: usize = 9;
+    const PLAIN: usize = 10;
 
     fn index(self) -> usize {
         match self {
@@ -40,6 +43,7 @@ impl Choice {
             Self::Tie => 6,
             Self::SmallBase => 7,
             Self::Wraps => 8,
+            Self::Modulo => 9,
             Self::Next { after_hole, turn } => {
                 Self::PLAIN + 3 * after_hole.map_or(0, |hole| hole as usize + 1) + turn
             }
@@ -111,6 +115,20 @@ impl Program {
         Self { slips: self.slips, ..Self::default() }
     }
 
+    /// A program with the same order and first number, and all else open.
+    pub(super) fn order_only(self) -> Self {
+        let mut ruled_out = self.ruled_out;
+        ruled_out[Choice::Moment.index()..Choice::PLAIN].fill(0);
+        Self { ruled_out, ..Self::default() }
+    }
+
+    /// A program with the same plan and first number, and all else open.
+    pub(super) fn beginning_only(self) -> Self {
+        let mut ruled_out = self.ruled_out;
+        ruled_out[Choice::CountsCells.index()..].fill(0);
+        Self { ruled_out, ..Self::default() }
+    }
+
     pub fn mended(self) -> Self {
         Self { slips: [None; 2], ..self }
     }
@@ -132,6 +150,14 @@ impl Program {
     /// Whether it has no slip, and differs from the reference in no way that is rare.
     pub(super) fn is_plain(&self) -> bool {
         self.slips[0].is_none() && self.rarity() == 0
+    }
+
+    /// Sorts the likeliest first. Of two as rare, that is an everyday slip in an unusual program,
+    /// and above all the real hole for every quadrant, which has many look-alikes.
+    pub(super) fn rank(&self) -> (u8, u8, bool) {
+        let is_classic =
+            |slip: &Slip| (slip.part, slip.edit, slip.axis) == (Part::Hole, Edit::RealHole, None);
+        (self.rarity(), self.slips().map(|slip| slip.rarity).sum(), !self.slips().any(is_classic))
     }
 
     /// How unlikely it is that somebody wrote this, from 0.

@@ -46,6 +46,7 @@ fn resized(size: i32, edit: Option<Edit>) -> i32 {
         Some(Edit::Plus(more)) => size + more,
         Some(Edit::Halved) => size / 2,
         Some(Edit::Unhalved) => size * 2,
+        Some(Edit::Two) => 2,
         _ => size,
     }
 }
@@ -120,6 +121,9 @@ impl Machine<'_> {
             _ if !is_base => None,
             Some(Edit::AllFour | Edit::WholeBoard) => Some([false; 4]),
             Some(Edit::DiagonalOnly) => leave_out(&|cell| cell[0] == row || cell[1] == col),
+            Some(Edit::RealHole) => {
+                leave_out(&|cell| self.printed.index(cell) == Some(self.printed.hole_index()))
+            }
             Some(Edit::NoOffset) => leave_out(&|cell| cell == [top + row, left + col]),
             Some(Edit::OtherAxis) => leave_out(&|cell| cell == [col, row]),
             _ => self.locate_in_base(&frame),
@@ -178,10 +182,11 @@ impl Machine<'_> {
             _ => {}
         }
         self.latest = Some((block.frame, block.number));
-        self.open.push(block.number);
+
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::WithNumber)?;
         }
+        self.open.push((block.number, block.cells));
         if let Some(Edit::PerCell(more)) = block.count {
             self.counter += more;
         }
@@ -192,6 +197,7 @@ impl Machine<'_> {
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::AfterAllCalls)?;
         }
+        self.require_on_top(&block.cells, block.number)?;
         self.open.pop();
         self.counter += i32::from(block.count == Some(Edit::AfterCalls));
         Ok(())
@@ -221,6 +227,9 @@ impl Machine<'_> {
             cell = self.centre(block, branch);
             cell = self.point(Part::Cell, branch, &frame, cell);
             edit = self.slip(Part::Cell, branch).map(|slip| slip.edit);
+            if self.slip(Part::Call, branch).is_some_and(|slip| slip.edit == Edit::WithCell) {
+                edit = Some(Edit::Omitted);
+            }
             if let Some(Edit::Current(more)) = self.edit(Part::Number, branch) {
                 number = self.counter + more;
             }
@@ -256,7 +265,13 @@ impl Machine<'_> {
             self.point(Part::Origin, branch, &frame, frame.quadrant_corner(quadrant, block.middle));
         let size = resized(frame.half, self.edit(Part::Size, branch));
         let hole = if branch.has_hole() { frame.hole } else { self.centre(block, branch) };
-        let hole = self.point(Part::Hole, branch, &frame, hole);
+        let mut hole = self.point(Part::Hole, branch, &frame, hole);
+        if branch.has_hole() && self.program.has(Part::Test) {
+            let wrapped = [0, 1].map(|axis| {
+                corner[axis] + (hole[axis] - frame.corner[axis]).rem_euclid(size.max(1))
+            });
+            hole = self.choose_by(Choice::Modulo, 2, |_, way| [hole, wrapped][way]);
+        }
         let (counter, before) = (self.edit(Part::Counter, branch), self.counter);
         match counter {
             Some(Edit::ByValuePlus(more)) => self.counter = block.number + more + turn,

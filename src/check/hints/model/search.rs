@@ -7,21 +7,25 @@ use super::catalogue;
 use super::machine::{Machine, Placed};
 use super::printed::Printed;
 use super::program::Program;
-use super::slip::Part;
+use super::slip::{Part, Slip};
 use crate::board::Call;
 
 /// A fit that is rarer than the best by more than this is not worth a student's time.
 pub const MARGIN: u8 = 1;
 const RAREST: u8 = 4;
 /// The calls that may be run to add one slip, besides those that a large board needs.
-const CALLS: usize = 150_000;
+const CALLS: usize = 200_000;
 /// How many of the most successful programs get a first slip added, and how many a second.
-const PROMISING: [usize; 2] = [8, 8];
+const PROMISING: [usize; 2] = [11, 8];
+
+/// So few cells are confirmed by chance, and say nothing of a program's order.
+const CHANCE: usize = 8;
 
 /// How far to look. Each goes on where the one before finds nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effort {
     NoSlip,
+    Miscount,
     CommonSlip,
     AnySlip,
     TwoSlips,
@@ -68,12 +72,18 @@ impl<'a> Search<'a> {
         self.explore(Program::default(), usize::MAX);
         let (slips, rarest) = match effort {
             Effort::NoSlip => (0, 0),
-            Effort::CommonSlip => (1, 1),
+            Effort::Miscount | Effort::CommonSlip => (1, 1),
             Effort::AnySlip => (1, RAREST),
             Effort::TwoSlips => (2, RAREST),
         };
         let mut attempts = self.promising();
         self.first_contradiction = attempts.first().and_then(|attempt| attempt.latest);
+        if attempts.first().is_some_and(|best| best.confirmed <= CHANCE) {
+            attempts = by_beginning(&attempts);
+        }
+        if effort == Effort::Miscount {
+            attempts.iter_mut().for_each(|attempt| attempt.used.fill(0));
+        }
         for &count in &PROMISING[..slips] {
             if self.fits.is_empty() {
                 attempts.truncate(count);
@@ -81,7 +91,16 @@ impl<'a> Search<'a> {
                 attempts = self.promising();
             }
         }
-        self.fits.sort_by_key(Program::rarity);
+        // The second slip of a pair has had all its rivals tried, and now the first has its own.
+        if let Some(second) = self.fits.first().and_then(|fit| fit.slips().nth(1)) {
+            let program = self.fits[0].order_only().with(second);
+            self.allow_calls();
+            self.bar = 0;
+            self.explore(program, 1000 + 8 * self.machine.board.len());
+            let attempts = self.promising();
+            self.add_slip(&attempts[..attempts.len().min(1)], 1);
+        }
+        self.fits.sort_by_key(Program::rank);
         std::mem::take(&mut self.fits)
     }
 
@@ -106,18 +125,16 @@ impl<'a> Search<'a> {
     }
 
     /// Takes the attempts, those that got furthest first. Those that are like the reference
-    /// follow the first, and slips of one part that get equally far count once.
+    /// follow the first, and slips of one part and breadth that get equally far count once.
     fn promising(&mut self) -> Vec<Attempt> {
         let mut attempts = std::mem::take(&mut self.attempts);
-        // Of slips that explain as much, the one in the fewest branches is the least in the way.
-        let breadth =
-            |program: Program| program.slips().map(|slip| slip.branches.count_ones()).sum::<u32>();
-        attempts.sort_by_cached_key(|&Attempt { confirmed, program, .. }| {
-            (Reverse(confirmed), breadth(program), program.rarity())
-        });
+        attempts
+            .sort_by_cached_key(|attempt| (Reverse(attempt.confirmed), attempt.program.rarity()));
         let mut seen = HashSet::new();
         attempts.retain(|attempt| {
-            attempt.program.slips().all(|slip| seen.insert((attempt.confirmed, slip.part)))
+            let likeness =
+                |slip: &Slip| (attempt.confirmed, slip.part, slip.branches.count_ones() < 4);
+            attempt.program.slips().all(|slip| seen.insert(likeness(slip)))
         });
         let leader = attempts.len().min(1);
         attempts[leader..].sort_by_key(|attempt| !attempt.program.is_plain());
@@ -132,14 +149,13 @@ impl<'a> Search<'a> {
         // A second slip is worth looking for only after a first that explains two more tiles.
         self.bar = best.confirmed + 6;
         // One that stopped sooner may still be right: a missing call looks like another order.
-        let handicap = |attempt: &Attempt| {
-            let rarity = attempt.program.rarity();
-            if attempt.program.slips().next().is_some() {
-                u8::from(attempt.confirmed < best.confirmed)
-            } else if attempt.confirmed == best.confirmed {
-                rarity.saturating_sub(best.program.rarity())
-            } else {
-                1 + 2 * rarity
+        let handicap = |place: usize, Attempt { program, confirmed, .. }: &Attempt| {
+            let lags = u8::from(*confirmed < best.confirmed);
+            match program.slips().next() {
+                Some(_) => lags,
+                None if best.confirmed <= CHANCE => program.rarity().min(1),
+                None if place == 0 => 0,
+                None => 1 + lags * program.rarity(),
             }
         };
         let (mut round, mut last) = (0, rarest + MARGIN);
@@ -147,7 +163,7 @@ impl<'a> Search<'a> {
             let mut programs = Vec::new();
             for (place, attempt) in attempts.iter().enumerate() {
                 let rarity =
-                    round.checked_sub(handicap(attempt)).filter(|&rarity| rarity <= rarest);
+                    round.checked_sub(handicap(place, attempt)).filter(|&rarity| rarity <= rarest);
                 for slip in rarity.into_iter().flat_map(catalogue::slips) {
                     if slip.part.is_numbering() {
                         // Numbers that are used again mislead an attempt from its first tile on.
@@ -201,4 +217,19 @@ impl<'a> Search<'a> {
         }
         next.map(|_| most)
     }
+}
+
+/// One attempt for each plan and first number, with the order of its calls left open.
+fn by_beginning(attempts: &[Attempt]) -> Vec<Attempt> {
+    let mut groups: Vec<Attempt> = Vec::new();
+    for attempt in attempts {
+        let program = attempt.program.beginning_only();
+        match groups.iter_mut().find(|group| group.program == program) {
+            Some(group) => {
+                group.used.iter_mut().zip(attempt.used).for_each(|(used, more)| *used |= more)
+            }
+            None => groups.push(Attempt { program, ..*attempt }),
+        }
+    }
+    groups
 }

@@ -110,17 +110,30 @@ pub enum Edit {
     CentreCell,
     OwnCorner,
     ParentCorner,
+    /// To a hole that is counted from its block's corner: not made relative to the quadrant's, or
+    /// with its row and column swapped.
+    Unreduced,
+    Transposed,
     // To a test.
     OtherCoordinate,
+    /// The whole comparison of the other axis.
+    OtherTest,
+    /// `top < row` in a test for lying inside the quadrant.
+    AfterStart,
+
     Inverted,
     Either,
     // To a size.
     Halved,
     Unhalved,
+    Two,
+
     /// A field or a global, which the recursive calls change.
     Shared,
     // To a statement.
     Omitted,
+    /// A quadrant is left out of a loop that both writes its cell and makes its call.
+    WithCell,
     AllFour,
     WholeBoard,
     /// `row != hole_row && col != hole_col`.
@@ -185,6 +198,11 @@ impl Slip {
             Edit::OneForHalf if right.halves == 1 => {
                 Expression { halves: 0, plus: right.plus + 1, ..right }
             }
+            Edit::Unreduced if is_hole => Expression { halves: axis.half_of(quadrant), ..right },
+            Edit::Transposed if is_hole => Expression {
+                halves: axis.half_of(quadrant) - axis.other().half_of(quadrant),
+                ..with(Term::Mirrored(axis))
+            },
             Edit::RealHole => Expression::of(Term::Hole(axis)),
             Edit::CentreCell => Expression::centre(quadrant, axis),
             Edit::OwnCorner => Expression::corner(quadrant, axis),

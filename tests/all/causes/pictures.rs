@@ -1,0 +1,68 @@
+//! The figure of a report, and the replay that stops where it goes wrong.
+
+use image::RgbImage;
+use plot_tiles::{Animation, Figure, Report, Scale, Sequence, Style};
+
+use crate::run::{problem, try_check};
+use crate::tiler::{self, Place, Quirk, places};
+
+const CELL: u32 = 40;
+const BLUE: [u8; 3] = [0x12, 0x40, 0xd0];
+const CRIMSON: [u8; 3] = [0xb3, 0x00, 0x4f];
+
+fn report(quirk: Quirk) -> Report {
+    try_check(tiler::text(&tiler::tile(3, (1, 2), quirk)), Some(problem(3, (1, 2)))).unwrap()
+}
+
+fn style() -> Style {
+    let mut style = Style::default();
+    (style.scale, style.labels) = (Scale::Cell(CELL), true);
+    style
+}
+
+/// The cells of the first board that have a colour in these rows and columns of their pixels.
+fn cells_with(
+    figure: &Figure,
+    colour: [u8; 3],
+    [rows, cols]: [std::ops::Range<u32>; 2],
+) -> Vec<Place> {
+    let image: RgbImage = figure.image(figure.frames() - 1).unwrap();
+    let [left, top, ..] = figure.places()[0].board.as_ref().unwrap().bounds.map(|edge| edge as u32);
+    let is_near =
+        |x, y| image[(x, y)].0.iter().zip(colour).all(|(own, wanted)| own.abs_diff(wanted) < 70);
+    let has = |&(row, col): &Place| {
+        let (left, top) = (left + col as u32 * CELL, top + row as u32 * CELL);
+        rows.clone().any(|y| cols.clone().any(|x| is_near(left + x, top + y)))
+    };
+    places(8).filter(has).collect()
+}
+
+#[test]
+fn the_figure_rings_where_the_tile_belongs_and_hatches_where_it_went() {
+    // The top-right 4×4 block's tile lands in the top-left one.
+    let report = report(Quirk::OffsetForgotten);
+    let figure = Figure::of_report(&report, None, &style()).unwrap();
+    assert_eq!(cells_with(&figure, BLUE, [9..12, 9..12]), [(1, 5), (1, 6), (2, 6)]);
+    assert_eq!(cells_with(&figure, CRIMSON, [4..9, 8..32]), [(1, 1), (1, 2), (2, 2)]);
+    // The stripes stay off the digits.
+    assert_eq!(cells_with(&figure, CRIMSON, [12..28, 8..32]), []);
+}
+
+#[test]
+fn a_replay_stops_at_the_first_wrong_tile_and_says_why() {
+    let mut animation = Animation::default();
+    animation.sequence = Sequence::Tiles { per_frame: 1 };
+    // The reset counter's first wrong tile is its fourth, after tiles 0, 1 and 2.
+    let report = report(Quirk::CounterByValue);
+    let figure = Figure::animated(&report.tiling, &style(), &animation).unwrap();
+    let (last, before) = figure.captions().split_last().unwrap();
+    assert_eq!(before[2..], ["Place tile 00.", "Place tile 01.", "Place tile 02."]);
+    assert!(
+        last.contains("should have number 03") && last.contains("own copy of the counter"),
+        "{last}"
+    );
+
+    let mut unmarked = style();
+    unmarked.no_marks = true;
+    assert_eq!(Figure::animated(&report.tiling, &unmarked, &animation).unwrap().frames(), 2 + 21);
+}
