@@ -25,7 +25,6 @@ pub enum Quirk {
     OffsetAlwaysForgotten,
     BaseCaseOverwrites,
     BaseCaseMissing,
-    SkipsTopRight,
     RealHoleForAll,
     /// `>` for `>=` in the test of the hole's row.
     StrictRowTest,
@@ -82,7 +81,7 @@ impl Tiler {
             match self.quirk {
                 Quirk::CounterByValue => self.counter = number + 1,
                 Quirk::CounterResetPerQuadrant if is_board => self.counter = 0,
-                Quirk::SkipsTopRight if is_board && quadrant == 1 => continue,
+
                 _ => {}
             }
             let keeps_left = self.quirk == Quirk::TopRightKeepsLeft && quadrant == 1;

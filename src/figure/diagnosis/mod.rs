@@ -29,18 +29,12 @@ impl<'a> Figure<'a> {
     ) -> Result<Self> {
         let (tiling, hints, style) =
             (&report.tiling, &report.hints, &report.legible(style.clone()));
-        let mut composition = side_by_side(tiling, expected, style)?;
+        let mut composition = spotlit(report, expected, style)?;
         if !tiling.faults().is_empty() && !hints.is_empty() {
             composition.lead =
                 Some(hints.iter().map(Hint::sentence).collect::<Vec<_>>().join("\n"));
         }
-        let step = hints.first().and_then(|hint| hint.step.as_ref()).zip(report.key());
-        if let Some((step, key)) = step.filter(|_| !style.no_marks) {
-            // A program that took another cell for the hole makes other calls than the expected.
-            let has_call = |view: &&mut View| {
-                std::ptr::eq(view.tiling, tiling) || view.tiling.has_tile_of(step.call)
-            };
-            composition.views.iter_mut().filter(has_call).for_each(|view| spotlight(view, step));
+        if let Some(key) = report.key().filter(|_| !style.no_marks) {
             let faults = match tiling.fault_counts().values().sum() {
                 ..=LISTED => fault_lines(tiling).unwrap_or_default(),
                 count => format!("The board has {count} faults, which have thin outlines."),
@@ -48,6 +42,12 @@ impl<'a> Figure<'a> {
             composition.captions = vec![format!("{key}\n{faults}")];
         }
         composition.into_figure(style)
+    }
+
+    /// The report's own board as [`Self::of_report`] marks it, with no text, for a page that has
+    /// its own.
+    pub fn of_wrong_step(report: &'a Report, style: &Style) -> Result<Self> {
+        spotlit(report, None, style)?.into_figure(style)
     }
 
     /// A board with its faults numbered and its sound tiles pale, beside the `expected` one.
@@ -78,6 +78,25 @@ fn side_by_side<'a>(
         composition.views.push(view(expected, style.window(whole.clone()).unwrap_or(whole)));
         composition.headings = vec!["Output".into(), "Expected".into()];
         composition.captions.extend(fault_lines(tiling));
+    }
+    Ok(composition)
+}
+
+/// The boards of a report, with its first wrong step marked if that is known.
+fn spotlit<'a>(
+    report: &'a Report,
+    expected: Option<&'a Tiling>,
+    style: &Style,
+) -> Result<Composition<'a>> {
+    let mut composition = side_by_side(&report.tiling, expected, style)?;
+    let step = report.hints.first().and_then(|hint| hint.step.as_ref());
+    if let Some(step) = step.filter(|_| !style.no_marks) {
+        for (place, view) in composition.views.iter_mut().enumerate() {
+            // A program that took another cell for the hole makes other calls than the expected.
+            if place == 0 || view.tiling.has_tile_of(step.call) {
+                spotlight(view, step);
+            }
+        }
     }
     Ok(composition)
 }

@@ -42,7 +42,7 @@ fn the_figure_rings_where_the_tile_belongs_and_hatches_where_it_went() {
     // The top-right 4×4 block's tile lands in the top-left one.
     let report = report(Quirk::OffsetForgotten);
     let figure = Figure::of_report(&report, None, &style()).unwrap();
-    assert_eq!(cells_with(&figure, BLUE, [9..12, 9..12]), [(1, 5), (1, 6), (2, 6)]);
+    assert_eq!(cells_with(&figure, BLUE, [6..8, 18..22]), [(1, 5), (1, 6), (2, 6)]);
     assert_eq!(cells_with(&figure, CRIMSON, [4..9, 8..32]), [(1, 1), (1, 2), (2, 2)]);
     // The stripes stay off the digits.
     assert_eq!(cells_with(&figure, CRIMSON, [12..28, 8..32]), []);

@@ -14,8 +14,10 @@ struct Rates {
     named: usize,
     /// It is the first.
     first: usize,
-    /// There are causes, and it is not one of the first two.
+    /// There are causes, and it is none of them.
     false_causes: usize,
+    /// It is only the third.
+    third: usize,
 }
 
 /// Tries every `stride`th slip of a program with so many random holes.
@@ -45,7 +47,8 @@ fn measure(style: usize, n: u32, stride: usize, holes: usize, tells_problem: boo
             rates.boards += 1;
             rates.named += usize::from(is_named);
             rates.first += usize::from(causes.first() == Some(&kind));
-            rates.false_causes += usize::from(!causes.is_empty() && !is_named);
+            rates.false_causes += usize::from(!causes.is_empty() && !causes.contains(&kind));
+            rates.third += usize::from(!is_named && causes.contains(&kind));
         }
     }
     println!("{}, n = {n}, problem told: {tells_problem}: {rates:?}", STYLES[style].0);
