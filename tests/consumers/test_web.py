@@ -121,6 +121,16 @@ def test_it_opens_with_an_example_that_gives_way(page):
         assert page("#verdict > code").text == verdict
 
 
+@pytest.mark.parametrize("button, copied", [("#copy-command", "plot-tiles "), ("#link", "file:")])
+def test_the_clipboard_works_both_ways(page, button, copied):
+    page.open()
+    page(button).click()
+    page.until(lambda: page("#taken").text.startswith("Copied"))
+    page("#output").send_keys(Keys.CONTROL, "v")
+    assert page("#output").get_property("value").startswith(copied)
+    assert page("#verdict > code").text == "unreadable"
+
+
 def test_verdicts_faults_and_causes_are_the_commands(page, root):
     page.open()
     files = sorted([*Path("examples/class").glob("*.txt"), *root.glob("tests/fixtures/*.*")])
@@ -169,7 +179,7 @@ def test_a_fault_points_to_its_cells_and_its_lines(page):
     assert page("#output").get_property("value").splitlines()[7].startswith("!14 11 11")
 
 
-def test_text_stays_text(page):
+def test_text_stays_text(page, sh):
     label = "<img/src=x/onerror=alert(1)>"
     Path("<b>.txt").write_text(f"{label}\n-1 <i&\n<i& 00\n")
     page.open(view="explore", palette=label)
@@ -178,6 +188,10 @@ def test_text_stays_text(page):
     assert page("#origin").text == "<b>.txt"
     assert_agrees(page, "'<b>.txt'")
     assert not page.all("main b, main i:not(.ring), main img:not(.panel > img)")
+
+    mark = "'; touch ran; ’$(touch ran)"
+    page.open(**{"output": "-1 00\n00 00\n", "empty-mark": mark})
+    assert mark in sh("printf '%s\\n' " + page("#command").text).splitlines()
 
 
 def test_hopeless_and_large_inputs_get_a_message(page, sh):
@@ -267,6 +281,19 @@ def test_downloads_are_what_their_commands_write(page, sh, settings, extensions)
         sh(command)
         assert path.read_bytes() == Path(path.name).read_bytes(), command
         page("[name=dark]").click()
+
+
+def test_options_overrule_the_reader_as_flags_do(page):
+    Path("output.txt").write_text("x 1\n1 1\n\nsecond try\n\n1 1 x\n1 ? ?\n")
+    for options in [
+        {"board": "1", "hole-mark": "x"},
+        {"lines": "1-2", "dialect": "textbook"},
+        {"lines": "6-7", "outside-mark": "?"},
+    ]:
+        page.open(output=Path("output.txt").read_text(), **options)
+        assert page("#reading").get_property("open")
+        flags = " ".join(f"--{name} '{value}'" for name, value in options.items())
+        assert assert_agrees(page, f"output.txt {flags}") not in ["invalid", "unreadable"]
 
 
 def test_a_diagnosis_is_what_its_command_writes(page, sh):

@@ -103,9 +103,9 @@ export class Explore implements View {
 
   /** Fits the form to a new size or sequence, and waits at a frame. */
   #restart(frame: number): void {
-    const { n, sequence = "" } = read(form);
+    const { n, sequence } = read(form);
     for (const part of form.querySelectorAll<HTMLFieldSetElement>("[data-for]")) {
-      part.hidden = part.disabled = !part.dataset.for?.split(" ").includes(sequence);
+      part.hidden = part.disabled = part.dataset.for !== sequence;
     }
     this.#hole.resize(2 ** Number(n));
     this.#player.setPlaying(false);

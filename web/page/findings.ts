@@ -66,10 +66,7 @@ export class Findings {
     const left = found.fault_count - found.faults.length;
     this.#faults = found.faults;
     this.#hints = found.hints;
-    update(
-      causes,
-      found.hints.map((hint, index) => this.#cause(hint, index)),
-    );
+    update(causes, found.hints.map(this.#cause, this));
     faults.replaceChildren(...found.faults.map((fault, index) => this.#fault(fault, index)));
     unlisted.textContent = left > 0 ? `And ${left.toLocaleString("en")} more.` : "";
     list(notes, found.notes);
@@ -141,10 +138,7 @@ function quote(excerpt: Excerpt): HTMLElement {
   const lines = excerpt.pieces.join("").trimEnd().split("\n");
   const numbers = element("span", "", lines.map((_, index) => excerpt.line + index).join("\n"));
   numbers.ariaHidden = "true";
-  return element(
-    "pre",
-    "excerpt",
-    numbers,
-    element("code", "", ...alternate(excerpt.pieces, "mark")),
-  );
+  const text = element("code", "", ...alternate(excerpt.pieces, "mark"));
+  // It may scroll sideways, for which the keyboard must reach it.
+  return Object.assign(element("pre", "excerpt", numbers, text), { tabIndex: 0 });
 }

@@ -7,6 +7,11 @@ import { linked } from "./settings.ts";
 import { offer } from "./takeaway.ts";
 import type { View } from "./view.ts";
 
+// Both views have these menus.
+for (const menu of document.querySelectorAll<HTMLSelectElement>("select:empty")) {
+  menu.append(byId(`${menu.name}-options`, HTMLTemplateElement).content.cloneNode(true));
+}
+
 const changed = () => offer(current);
 // A file that is dropped anywhere gets checked.
 const check: View = new Check(changed, () => enter(check));

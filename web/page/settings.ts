@@ -78,9 +78,9 @@ export function flags(settings: Settings): string[] {
   });
 }
 
-/** A line for a POSIX shell. */
+/** A line for a POSIX shell. No word ends its quotes in PowerShell either, where ’ is one too. */
 export function command(words: string[]): string {
   const quote = (word: string) =>
-    /^[\w,./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+    /^[\w,./:=-]+$/.test(word) ? word : `'${word.replaceAll(/['‘-‛]/g, `'"$&"'`)}'`;
   return ["plot-tiles", ...words].map(quote).join(" ");
 }
