@@ -110,6 +110,7 @@ def test_the_page_is_small_and_may_reach_nothing(page):
 def test_it_opens_with_an_example_that_gives_way(page):
     page.open()
     assert page("#verdict > code").text == "invalid" and page.all(".cause")
+    assert page("#key").text
     assert len(page.until(lambda: page.all("#diagnosis img"))) == 2
     page("#output").click()
     page.paste("-1 00\n00 00\n")

@@ -20,6 +20,7 @@ pub fn of_report(report: &Report, asked: Option<Problem>) -> Value {
     for (index, fault) in outcome.faults.iter().enumerate() {
         json["faults"][index]["excerpt"] = report.excerpt(fault).as_ref().map(pieces).into();
     }
+    json["key"] = report.key().into();
     json["asked"] = asked
         .map(|asked| json!({"n": asked.n().to_string(), "hole": asked.hole().to_string()}))
         .into();
