@@ -84,7 +84,8 @@ fn folds<'a>(stream: &Row<'a>, split: Split, options: &ReadOptions) -> Vec<Block
         let extra = count.saturating_sub(area);
         // A few numbers before a board may be its input, but a row or two are its own.
         let first: Vec<_> = split.tokens(stream.text).take(extra.min(4)).map(number).collect();
-        let is_echo = extra < 4 && options.asked.map_or(extra == 3, |asked| echoes(asked, &first))
+        let is_echo = (extra == 3 || extra == 2 && side > 2)
+            && options.asked.map_or(extra == 3, |asked| echoes(asked, &first))
             || extra == 1 && stream.lead.is_some() && stream.text.contains('\n');
         if options.lines.is_none()
             && extra > 0

@@ -18,7 +18,7 @@ pub(super) fn dropped<'a>(block: &Block<'a>) -> Option<Block<'a>> {
         return None;
     }
     let is_mirrored =
-        |row: &Row<'a>| row.count > 2 && block.tokens(row).next() == block.tokens(row).last();
+        |row: &Row<'a>| row.count > 3 && block.tokens(row).next() == block.tokens(row).last();
     let indices = 1 + usize::from(indexed.iter().all(is_mirrored));
     let inner = |row: &Row<'a>| {
         let text = block.split.span(row.text, 1..row.count + 1 - indices)?;

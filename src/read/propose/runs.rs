@@ -9,6 +9,7 @@ use crate::board::number;
 use crate::limits;
 use crate::read::ReadOptions;
 use crate::read::reading::{Block, Row, TRACE_WIDTH, is_junk};
+use crate::read::text::offset;
 
 /// The blocks of rows, from the last to the first.
 pub(super) fn blocks<'r, 'a>(
@@ -20,7 +21,11 @@ pub(super) fn blocks<'r, 'a>(
     let runs = Runs::new(rows, options);
     (1..=rows.len()).rev().flat_map(move |end| {
         let mut blocks = Vec::new();
-        for start in runs.starts(end) {
+        // In `the hole is at (1, 0)`, the numbers are no first row.
+        let is_place = |row: &Row| {
+            row.count == 2 && row.lead.is_some() && text[..offset(text, row.text)].ends_with('(')
+        };
+        for start in runs.starts(end).into_iter().filter(|&start| !is_place(&rows[start])) {
             let whole = Block::new(rows[start..end].to_vec(), split, width(&rows[start..end]));
             let dropped = indices::dropped(&whole);
             let whole = dropped.as_ref().is_none_or(|dropped| !dropped.has_margin).then_some(whole);

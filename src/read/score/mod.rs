@@ -88,8 +88,8 @@ fn edits(block: &Block) -> f32 {
         (block.split == Split::Characters && is_numeric(), 6.0),
         (block.is_folded, 4.0),
         (block.blank.is_some(), 2.0),
-        // Indices cost as much as two entries that count by chance.
-        (block.indices > 0, 4.0 - 2.0 * last as f32),
+        // Three entries may count by chance.
+        (block.indices > 0, 5.0 - 2.0 * last as f32),
         (block.has_margin, -14.0),
         (block.blank.is_none(), 3.0 * how_many(rows, &|row| row.count != block.width)),
         (block.blank.is_none() && is_cut_off, -2.0),
