@@ -9,28 +9,36 @@ use crate::figure::style::{Length, Scale, Style};
 /// In print, a dot is 0.6 pt, so that the smallest sentence, of 12 dots, is over 7 pt.
 const DOTS_PER_INCH: f64 = 120.0;
 
+impl Zoom {
+    fn on_screen(unit: u32, style: &Style) -> Self {
+        Self { unit: unit.max(1), dot: 1.0, dpi: style.dpi.map(|dpi| dpi.max(1) as f32) }
+    }
+
+    /// The style's own resolution is recorded as it is, even if `dpi` was rounded from it.
+    fn in_print(unit: u32, dpi: f64, style: &Style) -> Self {
+        let dot = (dpi / DOTS_PER_INCH).max(0.75) as f32;
+        Self { unit, dot, dpi: Self::on_screen(unit, style).dpi.or(Some(dpi as f32)) }
+    }
+}
+
 impl Page {
     /// Lays out at the style's scale, or else with `auto_unit` pixels to a unit.
     pub fn new(content: &Content, style: &Style, auto_unit: u32) -> Result<Self> {
-        let on_screen = |unit: u32| Self::at(content, style, Zoom { unit: unit.max(1), dot: 1.0 });
-        let mut page = match style.scale {
-            Scale::Auto => on_screen(auto_unit)?,
-            Scale::Cell(unit) => on_screen(unit)?,
+        match style.scale {
+            Scale::Auto => Self::at(content, style, Zoom::on_screen(auto_unit, style)),
+            Scale::Cell(unit) => Self::at(content, style, Zoom::on_screen(unit, style)),
             Scale::Size(size) => {
-                let size = within_limit(size.into())?;
-                let mut page = Self::largest(content, style, 1.0, size, Self::extent)?;
+                let (size, zoom) = (within_limit(size.into())?, Zoom::on_screen(1, style));
+                let mut page = Self::largest(content, style, zoom, size, Self::extent)?;
                 page.pad(size - page.width, size - page.extent());
-                page
+                Ok(page)
             }
             Scale::PrintCell(cell) => {
                 let (unit, dpi) = pixels(cell, resolutions(style, cell)[0]);
-                let page = Self::at(content, style, Zoom { unit, dot: dot(dpi) })?;
-                Self { dpi: Some(dpi as f32), ..page }
+                Self::at(content, style, Zoom::in_print(unit, dpi, style))
             }
-            Scale::PrintWidth(width) => Self::of_print_width(content, style, width)?,
-        };
-        page.dpi = style.dpi.map(|dpi| dpi.max(1) as f32).or(page.dpi);
-        Ok(page)
+            Scale::PrintWidth(width) => Self::of_print_width(content, style, width),
+        }
     }
 
     /// Cells are whole pixels, so at some resolutions they leave much of the width unused: 1024
@@ -38,11 +46,11 @@ impl Page {
     fn of_print_width(content: &Content, style: &Style, length: Length) -> Result<Self> {
         let attempt = |&dpi: &f64| -> Result<(Self, bool)> {
             let (width, dpi) = pixels(length, dpi);
-            let width = within_limit(width.into())?;
-            let mut page = Self::largest(content, style, dot(dpi), width, |page| page.width)?;
+            let (width, zoom) = (within_limit(width.into())?, Zoom::in_print(1, dpi, style));
+            let mut page = Self::largest(content, style, zoom, width, |page| page.width)?;
             let spare = width - page.width;
             page.pad(spare, 0);
-            Ok((Self { dpi: Some(dpi as f32), ..page }, spare <= width / 25))
+            Ok((page, spare <= width / 25))
         };
         let resolutions = resolutions(style, length);
         let snug = resolutions.iter().flat_map(attempt).find(|(_, is_snug)| *is_snug);
@@ -53,11 +61,11 @@ impl Page {
     fn largest(
         content: &Content,
         style: &Style,
-        dot: f32,
+        zoom: Zoom,
         size: i32,
         measure: fn(&Self) -> i32,
     ) -> Result<Self> {
-        let at = |unit| Self::at(content, style, Zoom { unit, dot });
+        let at = |unit| Self::at(content, style, Zoom { unit, ..zoom });
         let needed = measure(&at(1)?);
         if needed > size {
             return Err(Error::SizeTooSmall { size: size as u32, needed: needed as u64 });
@@ -83,8 +91,4 @@ fn resolutions(style: &Style, length: Length) -> Vec<f64> {
 fn pixels(length: Length, dpi: f64) -> (u32, f64) {
     let pixels = (length.inches() * dpi).round().max(1.0);
     (pixels as u32, pixels / length.inches())
-}
-
-fn dot(dpi: f64) -> f32 {
-    (dpi / DOTS_PER_INCH).max(0.75) as f32
 }

@@ -10,6 +10,8 @@ use crate::limits;
 use crate::scene::Rect;
 
 const TITLE_SCALE: f32 = 1.5;
+/// The resolution of a PDF that has no size in print.
+const POINTS_PER_INCH: f64 = 72.0;
 
 /// Content that has been given its places.
 pub(in crate::figure) struct Page {
@@ -17,7 +19,6 @@ pub(in crate::figure) struct Page {
     pub panels: Vec<PanelAreas>,
     pub(super) width: i32,
     pub(super) height: i32,
-    pub(super) dpi: Option<f32>,
     pub(super) font: f32,
     pub(super) panel_font: f32,
     pub(super) paragraphs: Vec<Paragraph>,
@@ -45,7 +46,6 @@ impl Page {
             panels: Vec::new(),
             width: panels_width.max(if has_text { metrics.page_text_width } else { 0 }),
             height: 0,
-            dpi: None,
             font,
             panel_font,
             paragraphs: Vec::new(),
@@ -64,7 +64,9 @@ impl Page {
 
         let spare = (limits::PIXELS as i32 - page.extent()).max(0);
         let auto_margin = (metrics.board_side / 32).clamp(4, 64).min(spare / 2);
-        let margins = 2 * style.margin.map_or(auto_margin as u64, u64::from);
+        let dpi = zoom.dpi.map_or(POINTS_PER_INCH, f64::from);
+        let in_print = style.print_margin.map(|length| (length.inches() * dpi).round() as u32);
+        let margins = 2 * in_print.or(style.margin).map_or(auto_margin as u64, u64::from);
         within_limit(page.extent() as u64 + margins)?;
         page.pad(margins as i32, margins as i32);
         Ok(page)
@@ -90,7 +92,7 @@ impl Page {
         let &Metrics { font, panel_font, axis_width, axis_height, gap, .. } = metrics;
         let row = row.iter().zip(metrics.columns.iter().copied());
         let paragraph =
-            |texts: &[String], width| Paragraph::new(texts, panel_font, metrics.measure(width));
+            |texts: &[String], width| Paragraph::new(texts, panel_font, metrics.line_width(width));
         // How much higher a heading is than one of a single line.
         let extra = |heading: &Paragraph| text::height(heading.lines.saturating_sub(1), panel_font);
         let headings = row.clone().map(|(panel, width)| paragraph(&panel.headings, width));

@@ -22,6 +22,8 @@ pub(in crate::figure) struct Zoom {
     /// The pixels that look as large as one does on a screen. The least sizes of text and lines
     /// are in dots, so that they hold in print too.
     pub dot: f32,
+    /// The pixels to an inch, if the page has a size in print.
+    pub dpi: Option<f32>,
 }
 
 /// In pixels.
@@ -48,7 +50,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    pub fn new(content: &Content, style: &Style, Zoom { unit, dot }: Zoom) -> Result<Self> {
+    pub fn new(content: &Content, style: &Style, Zoom { unit, dot, .. }: Zoom) -> Result<Self> {
         let panels = &content.panels;
         let longest = panels.iter().flat_map(|panel| panel.units).max().unwrap_or(1);
         let board_side = within_limit(longest as u64 * u64::from(unit))?;
@@ -89,7 +91,7 @@ impl Metrics {
             let words = panel.texts().flat_map(|text| text.split([' ', '\n']));
             // Past a dozen ems it is no word, and is cut instead.
             let widest = words.map(text::width).fold(0.0, f32::max).min(12.0);
-            let fitting = 0.99 * metrics.measure(metrics.columns[index % columns]) / widest;
+            let fitting = 0.99 * metrics.line_width(metrics.columns[index % columns]) / widest;
             metrics.panel_font = metrics.panel_font.min(fitting);
         }
         Ok(metrics)
@@ -112,7 +114,7 @@ impl Metrics {
     }
 
     /// The longest line of a panel's text in a column of this width. It may reach into the gaps.
-    pub fn measure(&self, column: i32) -> f32 {
+    pub fn line_width(&self, column: i32) -> f32 {
         (column - self.axis_width) as f32 + 0.25 * self.font
     }
 }

@@ -78,7 +78,7 @@ impl Page {
             true => self.height,
             false => self.captions_top + self.font as i32 / 3,
         };
-        let (title, dpi) = (content.title.clone(), self.dpi);
+        let (title, dpi) = (content.title.clone(), self.zoom.dpi);
         let layer: Layer = Box::new(move |pen| {
             for (panel, areas) in content.panels.iter().zip(&self.panels).filter(|_| content.axes) {
                 let (font, dot) = (self.font, self.zoom.dot);

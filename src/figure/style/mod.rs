@@ -24,6 +24,8 @@ pub struct Style {
     pub scale: Scale,
     /// The space around it in pixels. By default it grows with the board.
     pub margin: Option<u32>,
+    /// That space as a length, in place of `margin`. Without a resolution, a pixel is a point.
+    pub print_margin: Option<Length>,
     /// How tiles are filled.
     pub palette: Palette,
     /// How many levels of red dividers a still has.

@@ -30,8 +30,7 @@ impl Length {
         Self((inches.max(1.0 / 72.0) * Self::STEPS_PER_INCH).round() as u32)
     }
 
-    /// The length in inches.
-    pub fn inches(self) -> f64 {
+    pub(in crate::figure) fn inches(self) -> f64 {
         f64::from(self.0) / Self::STEPS_PER_INCH
     }
 }

@@ -71,6 +71,10 @@ fn a_size_in_print_is_that_size_in_every_format() {
         ("draw -n 3 --hole 1,2 --size 12cm", 120.0),
         ("draw -n 3 --hole 1,2 --size 2in --dpi 600 --labels --axes", 50.8),
         ("draw -n 4 --hole 1,2 --cell 5mm --margin 0", 80.0),
+        ("draw -n 4 --hole 1,2 --cell 5MM --margin 1cm", 100.0),
+        ("draw -n 4 --hole 1,2 --cell 5mm --margin 0mm", 80.0),
+        ("draw -n 1 --hole 0,0 --cell 150 --dpi 300 --margin 36pt", 50.8),
+        ("draw -n 3 --hole 1,2 --size 12cm --margin 1in", 120.0),
         ("frames -n 2 --hole 1,2 --sheet=2 --captions --size 144pt", 50.8),
     ] {
         assert_eq!(scratch.run(&format!("{flags} -o a.png -o a.pdf")).ok().stderr, "");
@@ -91,6 +95,11 @@ fn a_size_in_print_is_that_size_in_every_format() {
     for size in ["0", "0cm", "-3cm", "12km", "NaNcm", "1e9in", "1.5"] {
         scratch.run(&format!("-n 1 --hole 0,0 --size={size} -o a.png")).refuses("such as 12cm");
     }
+}
+
+#[test]
+fn without_a_resolution_a_margin_has_a_pixel_to_the_point() {
+    assert_eq!(draw("1 0 0", "--cell 10 --margin 1in").width(), 20 + 2 * 72);
 }
 
 #[test]

@@ -1,11 +1,16 @@
 //! The flags that say how a figure looks.
 
+mod values;
+
 use std::num::NonZeroUsize;
 
 use clap::{Args, value_parser};
-use plot_tiles::{Cell, Length, Palette, Scale, Style, Theme};
+use plot_tiles::{Cell, Palette, Scale, Style, Theme};
 
-use super::{cell, one_of};
+pub use values::levels;
+
+use super::one_of;
+use values::{Background, Distance, background, cell_size, colour, corners, margin, size};
 
 /// The heading of the flags that most figures do without.
 pub const RARE: &str = "Less often";
@@ -28,9 +33,9 @@ pub struct CanvasArgs {
     /// A CSS colour, which the ink then suits, or `none`
     #[arg(long, value_name = "COLOUR", value_parser = background, help_heading = RARE)]
     background: Option<Background>,
-    /// The space around the picture in pixels
-    #[arg(long, value_name = "PX", help_heading = RARE)]
-    margin: Option<u32>,
+    /// The space around the picture: pixels, or as in 5mm
+    #[arg(long, value_name = "LENGTH", value_parser = margin, help_heading = RARE)]
+    margin: Option<Distance>,
     /// Pixels to an inch in print [default: about 300 for a size in print]
     #[arg(long, value_name = "D", help_heading = RARE)]
     #[arg(value_parser = value_parser!(u32).range(10..=10_000))]
@@ -39,17 +44,15 @@ pub struct CanvasArgs {
 
 const THEMES: [(&str, Theme); 2] = [("light", Theme::LIGHT), ("dark", Theme::DARK)];
 
-#[derive(Clone, Copy)]
-enum Background {
-    None,
-    Colour([u8; 3]),
-}
-
 impl CanvasArgs {
     pub fn style(&self) -> Style {
         let mut style = Style::default();
         style.scale = self.cell.or(self.size).unwrap_or_default();
-        style.margin = self.margin;
+        match self.margin {
+            Some(Distance::Pixels(pixels)) => style.margin = Some(pixels),
+            Some(Distance::InPrint(length)) => style.print_margin = Some(length),
+            None => {}
+        }
         style.dpi = self.dpi;
         style.title = self.title.clone().filter(|title| !title.trim().is_empty());
         style.theme = match self.background {
@@ -133,64 +136,5 @@ impl TeachingArgs {
         style.pretend_holes = self.pretend_holes;
         style.empty_label = self.empty_label.clone();
         style
-    }
-}
-
-/// A number of recursion levels.
-pub fn levels(text: &str) -> Result<usize, &'static str> {
-    if text == "all" {
-        Ok(usize::MAX)
-    } else {
-        text.parse().map_err(|_| "give a number of levels, or `all`")
-    }
-}
-
-fn corners(text: &str) -> Result<[Cell; 2], &'static str> {
-    let corners =
-        text.split_once(':').and_then(|(first, last)| Some([cell(first).ok()?, cell(last).ok()?]));
-    corners.ok_or("give the first and the last cell, such as 0,4:3,7")
-}
-
-fn size(text: &str) -> Result<Scale, &'static str> {
-    scale(text, Scale::Size, Scale::PrintWidth)
-}
-
-fn cell_size(text: &str) -> Result<Scale, &'static str> {
-    scale(text, Scale::Cell, Scale::PrintCell)
-}
-
-fn scale(
-    text: &str,
-    on_screen: fn(u32) -> Scale,
-    in_print: fn(Length) -> Scale,
-) -> Result<Scale, &'static str> {
-    const PER_INCH: [(&str, f64); 4] = [("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
-    let inches =
-        |(unit, per_inch)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? / per_inch);
-    // A PDF page is at most 200 inches wide.
-    let inches = PER_INCH
-        .into_iter()
-        .find_map(inches)
-        .filter(|inches| (1.0 / 72.0..=200.0).contains(inches));
-    let pixels = text.trim_end_matches("px").parse().ok().filter(|&pixels| pixels > 0);
-    (pixels.map(on_screen).or(inches.map(Length::from_inches).map(in_print))).ok_or(
-        "give whole pixels from 1, or a length in cm, mm, in or pt from 1pt to 200in, such as 12cm",
-    )
-}
-
-fn background(text: &str) -> Result<Background, &'static str> {
-    match text {
-        "none" | "transparent" => Ok(Background::None),
-        _ => colour(text).map(Background::Colour),
-    }
-}
-
-/// A shell takes a word that starts with `#` for a comment, so that may be left out.
-fn colour(text: &str) -> Result<[u8; 3], &'static str> {
-    let parsed = color::parse_color(text.trim())
-        .or_else(|_| color::parse_color(&format!("#{}", text.trim())));
-    match parsed.map(|colour| colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()) {
-        Ok([red, green, blue, u8::MAX]) => Ok([red, green, blue]),
-        _ => Err("give an opaque colour by its CSS name or in hex, such as teal or 1b9e77"),
     }
 }
