@@ -119,6 +119,11 @@ impl<'a> Results<'a> {
     }
 
     pub fn add_gradescope(&mut self, path: &'a Path, outputs: &Outputs) -> Result<()> {
+        ensure!(
+            self.reports.iter().all(|(report, _)| *report != path),
+            "--report and --gradescope both name {}: give each a file of its own",
+            path.display()
+        );
         self.reports.push((path, ReportFormat::Gradescope));
         outputs.vet(path)
     }

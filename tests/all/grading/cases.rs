@@ -82,6 +82,9 @@ fn a_bad_row_is_named() {
     // Reading on would show the hidden cases.
     scratch.write("c.csv", "n,row,col,visiblity\n1,0,0,hidden\n");
     scratch.run("sweep --cases c.csv true").says("the column `visiblity`");
+    scratch.write("c.csv", "name,n,row,col\na,1,0,0\nsum,1,0,1\nTotal,,,\n");
+    let ran = scratch.run("sweep --cases c.csv true").says("line 3 is taken for a total");
+    assert!(!ran.stderr.contains("line 4"));
 }
 
 #[test]
@@ -123,7 +126,8 @@ fn the_file_is_written_and_small_whatever_the_program_does() {
     }
     let scratch = Scratch::new();
     scratch.write("c.csv", CASES);
-    scratch.run("sweep --cases c.csv --gradescope r.json ./missing").exits(1);
+    let ran = scratch.run("sweep --cases c.csv --gradescope r.json ./missing").exits(1);
+    assert!(!ran.stdout.contains("--input"), "no other input would start it: {}", ran.stdout);
     let results: Value = serde_json::from_str(&scratch.text("r.json")).unwrap();
     assert_eq!(column(&results, "score"), json!([0.0, 0.0, 0.0]));
     assert!(results["output"].as_str().unwrap().contains("can't start ./missing"));
@@ -139,4 +143,27 @@ fn a_run_gets_the_cause_that_fits_all_runs_unless_that_would_tell_of_hidden_ones
     };
     assert_eq!(small_case(""), small_case("3,1,2,hidden\n"));
     assert_ne!(small_case(""), small_case("3,1,2,visible\n"));
+}
+
+#[test]
+fn a_few_cases_are_not_made_into_a_pattern() {
+    let cases = "n,row,col\n1,0,0\n2,0,1\n3,4,1\n3,6,1\n";
+    let results =
+        gradescope(cases, "read n; read r c; [ $n != 3 ] && plot-tiles solve -n $n --hole $r,$c");
+    let opening = results["output"].as_str().unwrap();
+    assert!(opening.contains("fails is n = 3, hole 4,1") && !opening.contains("when"), "{opening}");
+}
+
+#[test]
+fn a_board_on_standard_error_is_told_from_one_that_was_printed() {
+    let results = gradescope("n,row,col\n1,0,0\n", "plot-tiles solve >&2");
+    let output = results["tests"][0]["output"].as_str().unwrap();
+    assert!(output.contains("printed nothing") && output.contains("-1 00\n00 00"), "{output}");
+}
+
+#[test]
+fn one_file_is_not_given_two_reports() {
+    Scratch::new()
+        .run("sweep --report r.html --gradescope r.html true")
+        .refuses("both name r.html");
 }

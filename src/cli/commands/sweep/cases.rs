@@ -48,17 +48,28 @@ fn parse(text: &str) -> Result<Vec<Case>> {
         }
     }
 
-    let case = |record: StringRecord| {
-        // The reader places a record where the last one ended, before any empty lines.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
-        let line = || format!("line {}", text[..start].matches('\n').count() + 1);
-        case(&header, &record).with_context(line)
-    };
-    let is_case = |record: &StringRecord| headings(record) != header && !is_remark(&header, record);
-    let cases: Vec<Case> = records.filter(is_case).map(case).collect::<Result<_>>()?;
+    let mut cases = Vec::new();
+    for record in records.filter(|it| headings(it) != header && !is_remark(&header, it)) {
+        let line = || format!("line {}", line_of(&record, text));
+        match case(&header, &record) {
+            // A case may be named "sum", and a sum may happen to be a problem.
+            Ok(_) if is_sum(&record) => console::warning(&format!(
+                "{} is taken for a total, and left out. If it is a case, rename it",
+                line()
+            )),
+            Err(_) if is_sum(&record) => {}
+            case => cases.push(case.with_context(line)?),
+        }
+    }
     ensure!(!cases.is_empty(), "there are no cases under the header: add a row such as `3,1,2`");
     Ok(cases)
+}
+
+fn line_of(record: &StringRecord, text: &str) -> usize {
+    // The reader places a record where the last one ended, before any empty lines.
+    let start = record.position().map_or(0, |position| position.byte() as usize);
+    let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
+    text[..start].matches('\n').count() + 1
 }
 
 fn headings(record: &StringRecord) -> Vec<String> {
@@ -83,11 +94,14 @@ fn field<'a>(header: &[String], record: &'a StringRecord, column: &str) -> Optio
     Some(record.get(index).unwrap_or_default())
 }
 
-/// Whether a row is empty, a sum or a comment. `#3,1,2` is a comment, unless `#3` is its name.
+fn is_sum(record: &StringRecord) -> bool {
+    record.iter().any(|field| ["total", "total:", "sum"].contains(&&*keyword(field)))
+}
+
+/// Whether a row is empty or a comment. `#3,1,2` is a comment, unless `#3` is its name.
 fn is_remark(header: &[String], record: &StringRecord) -> bool {
-    let is_sum = record.iter().any(|field| ["total", "total:", "sum"].contains(&&*keyword(field)));
     let is_named = header[0] == "name" && field(header, record, "n").and_then(number).is_some();
-    record.iter().all(str::is_empty) || is_sum || record[0].starts_with('#') && !is_named
+    record.iter().all(str::is_empty) || record[0].starts_with('#') && !is_named
 }
 
 fn case(header: &[String], record: &StringRecord) -> Result<Case> {

@@ -13,6 +13,8 @@ const OTHER_FORMS: &str = "The runs fail alike. Does the program expect its prob
 pub struct Judged {
     pub entry: Entry,
     pub evidence: Evidence,
+    /// Whether the program could be started.
+    pub has_run: bool,
 }
 
 /// Gives each failing run the causes that fit the other runs too. A visible run learns only from
@@ -22,7 +24,7 @@ pub fn share_causes(runs: &mut [Judged]) -> [Option<Lead>; 2] {
         let known = Vec::from_iter(runs.iter().filter(|run| !visible || run.entry.is_visible()));
         let diagnosis = Diagnosis::across(known.iter().map(|run| &run.evidence));
         let lead = lead(&known, diagnosis.clone());
-        for Judged { entry, evidence } in runs.iter_mut() {
+        for Judged { entry, evidence, .. } in runs.iter_mut() {
             if !entry.passes
                 && entry.is_visible() == visible
                 && let Some(hints) = diagnosis.hints_for(evidence)
@@ -43,7 +45,9 @@ fn lead(runs: &[&Judged], diagnosis: Diagnosis) -> Option<Lead> {
     let smallest = failures.map(|run| run.problem).min_by_key(|problem| problem.n())?;
     let mut opening = Vec::new();
     if runs.len() > 1 {
-        opening.extend(diagnosis.pattern.map(|pattern| format!("The program {pattern}.")));
+        // A few listed cases fit patterns by chance, such as "exactly when the board is 8×8".
+        let pattern = diagnosis.pattern.filter(|_| entry.rubric().is_none());
+        opening.extend(pattern.map(|pattern| format!("The program {pattern}.")));
         opening.push(format!("The smallest input that fails is {}.", problem_name(smallest)));
     }
     if problem != smallest {

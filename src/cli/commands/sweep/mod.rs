@@ -99,7 +99,8 @@ pub fn run(args: &Args) -> Result<Status> {
             problem_name(next.problem)
         )
     });
-    let advice = lead.as_ref().and_then(|lead| explain::convention(&args.program, &entries, lead));
+    let advice = lead.as_ref().filter(|_| runs.iter().any(|run| run.has_run));
+    let advice = advice.and_then(|lead| explain::convention(&args.program, &entries, lead));
     let summary = Summary {
         title: args.canvas.style().title,
         subject: args.program.command(),
@@ -182,7 +183,9 @@ impl Args {
             input: program.input.fill(problem),
             command: program.rerun(problem, flags),
         });
-        let ran = match program.run(problem) {
+        let ran = program.run(problem);
+        let has_run = ran.is_ok();
+        let ran = match ran {
             // Without a file, the student would see only that the autograder failed.
             Err(error) if self.gradescope.is_some() => {
                 Err(Outcome::without_board(Verdict::Crashed, format!("{error:#}")))
@@ -200,6 +203,10 @@ impl Args {
             }
             Err(outcome) => (results.plain_entry(subject, outcome), None),
         };
-        Ok(Judged { evidence: Evidence::new(problem, report.as_ref(), entry.passes), entry })
+        Ok(Judged {
+            evidence: Evidence::new(problem, report.as_ref(), entry.passes),
+            entry,
+            has_run,
+        })
     }
 }

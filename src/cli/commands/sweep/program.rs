@@ -58,6 +58,11 @@ impl Program {
             Outcome::without_board(Verdict::Timeout, error)
         };
         let mut outcome = match run.ending {
+            // The reader would say "the input is empty", which sounds like the program's input.
+            Ending::Exit(status) if status.success() && run.stdout.trim_ascii().is_empty() => {
+                let error = "no board found: the program printed nothing on standard output";
+                Outcome::without_board(Verdict::Unreadable, error)
+            }
             Ending::Exit(status) if status.success() => return Ok(Ok(run.stdout)),
             Ending::Exit(status) => {
                 Outcome::without_board(Verdict::Crashed, format!("the program ended with {status}"))
