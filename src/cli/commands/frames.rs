@@ -125,6 +125,9 @@ pub fn run(args: &Args) -> Result<()> {
     let (style, animation) = (args.figure.style(), args.animation()?);
     let of_frames = target::of_frames(&args.output, args.format, &outputs);
     let targets = match (of_frames, target::of_still(&args.output, args.format, &outputs)) {
+        (Ok(_), Err(_)) if animation.sheet => {
+            bail!("--sheet makes one picture: give -o a .png, .svg or .pdf file, or leave it out")
+        }
         (_, of_still) if animation.sheet => of_still?,
         // One frame may be a file of its own, as in `--only 4 -o step.png`.
         (Err(_), Ok(of_still)) if animation.only.len() == 1 => of_still,

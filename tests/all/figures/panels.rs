@@ -98,3 +98,11 @@ fn only_keeps_frames_under_their_own_numbers() {
     frames("--only 5-2 -o x").refuses("rising");
     frames("--sheet -o x.gif").refuses(".png, .svg or .pdf");
 }
+
+#[test]
+fn a_sheet_is_no_animation() {
+    for target in ["a.gif", "images/"] {
+        let line = format!("frames -n 2 --hole 0,0 --sheet -o {target}");
+        Scratch::new().run(&line).refuses("--sheet makes one picture");
+    }
+}

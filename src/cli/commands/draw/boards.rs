@@ -75,7 +75,7 @@ impl Boards {
                         .as_ref()
                         .filter(|_| boards.len() > 1 && !tiling.faults().is_empty())
                     {
-                        console::note(&format!("that was about {}", input::name(file)));
+                        console::note(&format!("the faults above are in {}", input::name(file)));
                     }
                     Ok(tiling)
                 };
