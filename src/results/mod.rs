@@ -1,8 +1,8 @@
 //! What a front end tells of a check: the outcome, its words, its JSON and its figure's style.
 
 mod json;
+mod legible;
 mod outcome;
-mod view;
 mod wording;
 
 pub use outcome::{Mistake, Outcome};

@@ -38,7 +38,7 @@ impl Verdict {
 
 impl FaultKind {
     /// A heading for all faults of this kind.
-    pub fn heading(self) -> &'static str {
+    pub(super) fn heading(self) -> &'static str {
         match self {
             Self::WrongSize => "The board has the wrong size",
             Self::RaggedRow => "A row is too short or too long",

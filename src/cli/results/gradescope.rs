@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::entry::{Entry, Rubric, passes};
+use super::entry::{Entry, Rubric};
+use super::totals::passes;
 use super::{Lead, Summary, markup};
 
 /// How much of pictures the visible cases get, and the others as much again. With one allowance for

@@ -2,8 +2,9 @@
 
 use plot_tiles::{Cell, Problem};
 
-use super::entry::{Entry, by_size, passes};
+use super::entry::Entry;
 use super::markup::{class, escape};
+use super::totals::{by_size, passes};
 
 /// The side of a map in its own units, without the indices.
 const SIDE: usize = 256;

@@ -7,7 +7,7 @@ use plot_tiles::{Excerpt, Verdict};
 
 use super::entry::{Entry, Run};
 use super::findings::{self, Finding};
-use super::views::Picture;
+use super::pictures::Picture;
 use crate::console::printable;
 
 /// Text that stays text.

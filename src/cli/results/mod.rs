@@ -4,27 +4,29 @@
 mod csv;
 mod entry;
 mod findings;
+mod format;
 mod gradescope;
 mod map;
 mod markup;
 mod page;
+mod pictures;
 pub mod text;
-mod views;
+mod totals;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use plot_tiles::{Outcome, Report, Verdict};
 
 pub use entry::{Entry, Rubric, Run, Subject, problem_name};
+pub use format::is_report;
 
 use crate::advice::with_flags;
 use crate::args::ResultArgs;
 use crate::console;
 use crate::output::Outputs;
-use crate::target::{self, Target};
+use crate::target::Target;
+use format::ReportFormat;
 
 /// In a report of more entries than this, labels would be most of the bytes.
 const LABELLED_ENTRIES: usize = 100;
@@ -61,38 +63,10 @@ pub struct Lead {
 pub struct Results<'a> {
     args: &'a ResultArgs,
     reports: Vec<(&'a Path, ReportFormat)>,
-    /// Whether a figure takes up standard output.
-    is_displaced: bool,
+    /// Whether a figure goes to standard output, so that the text must go to standard error.
+    is_stdout_taken: bool,
     /// The largest side of a picture with labels.
     labelled_side: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum ReportFormat {
-    Html,
-    Csv,
-    Gradescope,
-}
-
-impl ReportFormat {
-    fn of(path: &Path) -> Option<Self> {
-        match target::extension(path)?.as_str() {
-            "html" | "htm" => Some(Self::Html),
-            "csv" => Some(Self::Csv),
-            _ => None,
-        }
-    }
-}
-
-/// Whether a file is a report that `check` or `sweep` wrote.
-pub fn is_report(path: &Path) -> bool {
-    const SIGNS: [&str; 3] =
-        ["<title>Tiling report</title>", "file,verdict,passed,", "n,asked_row,asked_col,"];
-    let mut start = Vec::new();
-    ReportFormat::of(path).is_some()
-        && path.is_file()
-        && File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
-        && SIGNS.iter().any(|sign| String::from_utf8_lossy(&start).contains(sign))
 }
 
 impl<'a> Results<'a> {
@@ -104,13 +78,13 @@ impl<'a> Results<'a> {
             };
             Ok((path.as_path(), format))
         };
-        let is_displaced = figures.iter().any(|target| matches!(target, Target::Standard(_)));
+        let is_stdout_taken = figures.iter().any(|target| matches!(target, Target::Standard(_)));
         ensure!(
-            !(is_displaced && args.json),
+            !(is_stdout_taken && args.json),
             "--json and `-o -` both need standard output: give -o a file"
         );
         let reports = args.report.iter().map(report).collect::<Result<_>>()?;
-        let results = Self { args, reports, is_displaced, labelled_side: Report::LABELLED_SIDE };
+        let results = Self { args, reports, is_stdout_taken, labelled_side: Report::LABELLED_SIDE };
         ensure!(
             !args.excel || results.has(ReportFormat::Csv),
             "--excel is for a CSV report: add --report grades.csv"
@@ -139,7 +113,7 @@ impl<'a> Results<'a> {
         self.reports.iter().any(|(_, format)| *format == wanted)
     }
 
-    /// An entry without a board, or with no view of it.
+    /// An entry without a board, or with no picture of it.
     pub fn plain_entry(&self, subject: Subject, mut outcome: Outcome) -> Entry {
         // Without a board, the notes are the program's words, not the library's.
         let messages = outcome.error.as_mut().map_or(&mut outcome.notes[..], std::slice::from_mut);
@@ -165,11 +139,11 @@ impl<'a> Results<'a> {
         };
         let mut entry = self.plain_entry(subject, Outcome::of(report));
         if may_be_explained && !self.args.json {
-            entry.board = views::board(report);
+            entry.board = pictures::board(report);
         }
         let has_pictures = self.has(ReportFormat::Html) || self.has(ReportFormat::Gradescope);
         if has_pictures && !(entry.passes && entry.run().is_some()) {
-            entry.picture = views::picture(report, self.labelled_side);
+            entry.picture = pictures::picture(report, self.labelled_side);
         }
         entry
     }
@@ -183,7 +157,7 @@ impl<'a> Results<'a> {
         }
         let text = text();
         let plain = || anstream::adapter::strip_str(&text).to_string();
-        if self.is_displaced {
+        if self.is_stdout_taken {
             plain().lines().filter(|line| !line.is_empty()).for_each(console::note);
             return Ok(());
         }

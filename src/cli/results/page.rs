@@ -7,8 +7,9 @@ use std::path::is_separator;
 
 use plot_tiles::Verdict;
 
-use super::entry::{Entry, passes, score, tally};
+use super::entry::Entry;
 use super::markup::{self, class, escape};
+use super::totals::{passes, score, tally};
 use super::{Lead, Summary, map};
 
 /// How many failing runs of a group are shown at first. More of one mistake tell little.

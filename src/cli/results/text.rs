@@ -6,8 +6,9 @@ use plot_tiles::Verdict;
 use unicode_width::UnicodeWidthStr;
 
 use super::Summary;
-use super::entry::{Entry, by_size, passes, score, tally};
+use super::entry::Entry;
 use super::findings::{self, Finding};
+use super::totals::{by_size, passes, score, tally};
 use crate::console::printable;
 
 /// One output: the cause, the board, the faults and the verdict.

@@ -9,7 +9,7 @@ pub(super) struct Paragraph {
     texts: Vec<String>,
     size: f32,
     /// The longest that a line may be, in ems.
-    measure: f32,
+    ems: f32,
     /// The most lines that any of the texts takes.
     pub lines: usize,
     /// The middle of its top edge.
@@ -19,9 +19,9 @@ pub(super) struct Paragraph {
 impl Paragraph {
     /// Lines of at most `width` pixels. They start out at the canvas's origin.
     pub fn new<'a>(texts: impl IntoIterator<Item = &'a String>, size: f32, width: f32) -> Self {
-        let (texts, measure) = (Vec::from_iter(texts.into_iter().cloned()), width / size);
-        let lines = texts.iter().map(|text| text::wrap(text, measure).len()).max().unwrap_or(0);
-        Self { texts, size, measure, lines, anchor: (0.0, 0.0) }
+        let (texts, ems) = (Vec::from_iter(texts.into_iter().cloned()), width / size);
+        let lines = texts.iter().map(|text| text::wrap(text, ems).len()).max().unwrap_or(0);
+        Self { texts, size, ems, lines, anchor: (0.0, 0.0) }
     }
 
     pub fn at(self, x: f32, top: f32) -> Self {
@@ -36,7 +36,7 @@ impl Paragraph {
         let (x, top) = self.anchor;
         let frames = pen.during.from..pen.during.to.min(self.texts.len());
         let mut draw = |text: &str, life| {
-            for (index, line) in text::wrap(text, self.measure).into_iter().enumerate() {
+            for (index, line) in text::wrap(text, self.ems).into_iter().enumerate() {
                 let y = top + (index as f32 * text::LINE_HEIGHT + 0.55) * self.size;
                 text::draw(pen, line, (x, y), self.size, ink, life);
             }

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use super::{Divider, Focus, Taker, Timeline, captions, level_of, root};
+use super::{Divider, Focus, HoleKind, Timeline, captions, level_of, root};
 use crate::board::{Call, Dialect, Problem, Tiling};
 use crate::error::Result;
 use crate::scene::Life;
@@ -21,10 +21,12 @@ impl Timeline {
         let (block, level, from) = (call.region(), level_of(tiling, call), self.captions.len());
         let count = self.place(tiling, &block, |tile| tile == level);
         if count > 0 {
-            let taker = self.taker(tiling, call);
-            let life = Life::only(self.step_of(call, captions::call(tiling, call, count, taker)));
+            let hole_kind = self.hole_kind(tiling, call);
+            let life =
+                Life::only(self.step_of(call, captions::call(tiling, call, count, hole_kind)));
             self.focus.push(Focus { block: block.clone(), life, is_tinted: true });
-            self.pretend_holes.extend((taker == Some(Taker::Tile)).then_some((call.hole, life)));
+            self.pretend_holes
+                .extend((hole_kind == Some(HoleKind::Pretend)).then_some((call.hole, life)));
         }
         call.children().for_each(|child| self.run(tiling, child));
         if call.side > 2 {

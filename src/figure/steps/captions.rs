@@ -1,6 +1,6 @@
 //! What a figure says of its steps. The words hold for any board, right or wrong.
 
-use super::Taker;
+use super::HoleKind;
 use crate::board::{Call, Cell, Label, Tiling};
 
 /// The empty board, and then the hole.
@@ -36,7 +36,7 @@ pub(super) fn fill(
     call: Call,
     parent: Option<Call>,
     count: usize,
-    taker: Option<Taker>,
+    hole_kind: Option<HoleKind>,
 ) -> String {
     let how = match count {
         1 => "with one tile",
@@ -51,11 +51,11 @@ pub(super) fn fill(
     };
     let is_recursive = || call.all(&mut |call| tiling.has_tile_of(call));
     let has = |what| format!("T{} has {what}: fill it {how}.", &subject[1..]);
-    match (count, taker) {
+    match (count, hole_kind) {
         (0, _) => format!("No tile lies within {subject}."),
         _ if !is_recursive() => format!("Place {} within {subject}.", count_of_tiles(count)),
-        (_, Some(Taker::Hole)) => has("the hole"),
-        (_, Some(Taker::Tile)) => has("a covered cell"),
+        (_, Some(HoleKind::Real)) => has("the hole"),
+        (_, Some(HoleKind::Pretend)) => has("a covered cell"),
         (_, None) => format!("Fill {subject} {how}."),
     }
 }
@@ -86,17 +86,22 @@ pub(super) fn completion(tiling: &Tiling, call: Call, parent: Call) -> String {
 }
 
 /// A call places `count` tiles, which is one unless the board departs from the recursion.
-pub(super) fn call(tiling: &Tiling, call: Call, count: usize, taker: Option<Taker>) -> String {
+pub(super) fn call(
+    tiling: &Tiling,
+    call: Call,
+    count: usize,
+    hole_kind: Option<HoleKind>,
+) -> String {
     let label = tiling.grid.get(call.tile()[0]).map(|label| tiling.grid.names.brief(label));
     let is_usual = count == 1 && tiling.has_tile_of(call) && is_whole(tiling, call);
-    let (Some(label), Some(taker)) = (label.filter(|_| is_usual), taker) else {
+    let (Some(label), Some(hole_kind)) = (label.filter(|_| is_usual), hole_kind) else {
         let (tiles, block) = (count_of_tiles(count), place(tiling, call, ""));
         return format!(
             "Place {tiles} {} {block}.",
             if call.side == 2 { "within" } else { "across the quadrants of" }
         );
     };
-    let hole = if taker == Taker::Hole { "real" } else { "pretend" };
+    let hole = if hole_kind == HoleKind::Real { "real" } else { "pretend" };
     format!("{}\nThe hole is {hole}. Place tile {label}.", signature(call))
 }
 

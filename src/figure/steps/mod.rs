@@ -142,12 +142,12 @@ impl Timeline {
         count
     }
 
-    /// What has taken the cell that a call treats as its hole, before the next frame.
-    fn taker(&self, tiling: &Tiling, call: Call) -> Option<Taker> {
+    /// The kind of a call's hole, before the next frame. `None` if that cell is still uncovered.
+    fn hole_kind(&self, tiling: &Tiling, call: Call) -> Option<HoleKind> {
         let is_placed = |tile: usize| usize::from(self.arrivals[tile]) < self.captions.len();
         match tiling.grid.get(call.hole) {
-            Some(Label::HOLE) => Some(Taker::Hole),
-            _ => tiling.owner(call.hole).is_some_and(is_placed).then_some(Taker::Tile),
+            Some(Label::HOLE) => Some(HoleKind::Real),
+            _ => tiling.owner(call.hole).is_some_and(is_placed).then_some(HoleKind::Pretend),
         }
     }
 
@@ -160,10 +160,12 @@ impl Timeline {
     }
 }
 
+/// What the cell that a call treats as its hole really is.
 #[derive(Clone, Copy, PartialEq)]
-enum Taker {
-    Hole,
-    Tile,
+enum HoleKind {
+    Real,
+    /// An earlier tile covers it.
+    Pretend,
 }
 
 /// The first call. A board of the wrong size lies in the corner of a larger one.

@@ -18,10 +18,10 @@ impl Timeline {
             return;
         } else if depth == 0 || call.side == 2 {
             let count = self.place(tiling, &block, |tile| tile >= level);
-            // That the other three quadrants have a covered cell is the centre tile's news.
+            // Only the first quadrant's caption speaks of its hole: the centre tile's tells of the rest.
             let is_first = parent.is_some_and(|parent| parent.hole == call.hole);
-            let taker = self.taker(tiling, call).filter(|_| is_first);
-            self.step_of(call, captions::fill(tiling, call, parent, count, taker));
+            let hole_kind = self.hole_kind(tiling, call).filter(|_| is_first);
+            self.step_of(call, captions::fill(tiling, call, parent, count, hole_kind));
             return;
         }
 
