@@ -170,11 +170,6 @@ impl<'a> Figure<'a> {
         &self.scene.captions
     }
 
-    /// How long a frame shows.
-    pub fn delay(&self) -> Duration {
-        self.delay
-    }
-
     /// Each frame's number in the whole sequence, of which [`Animation::only`] may keep a part.
     pub fn frame_numbers(&self) -> &[usize] {
         &self.frame_numbers

@@ -39,6 +39,8 @@ pub struct Outcome {
     pub hints: Vec<Hint>,
     /// What the reader guessed or skipped.
     pub notes: Vec<String>,
+    /// The one of those on an error report that the program printed besides its board.
+    pub crash: Option<String>,
     /// Why there is no board.
     pub error: Option<String>,
 }
@@ -69,6 +71,7 @@ impl Outcome {
             fault_counts: tiling.fault_counts().clone(),
             hints: report.hints.clone(),
             notes: report.notes.clone(),
+            crash: report.crash().map(Into::into),
             error: None,
         }
     }
@@ -84,6 +87,7 @@ impl Outcome {
             fault_counts: BTreeMap::new(),
             hints: Vec::new(),
             notes: Vec::new(),
+            crash: None,
             error: Some(error.into()),
         }
     }
@@ -96,12 +100,6 @@ impl Outcome {
     /// The number of all faults, listed or not.
     pub fn fault_count(&self) -> usize {
         self.fault_counts.values().sum()
-    }
-
-    /// The note on an error report that the program printed besides its board.
-    pub fn crash(&self) -> Option<&str> {
-        let mut notes = self.notes.iter().filter(|_| self.error.is_none());
-        notes.find(|note| note.contains("traceback or error report")).map(String::as_str)
     }
 
     /// The cause, or else the first fault, or else where the text differs, or why it has no board.

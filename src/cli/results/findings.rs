@@ -51,6 +51,6 @@ pub fn faults(outcome: &Outcome) -> (Vec<Finding<'_>>, Option<String>) {
 /// What a table says of an outcome: a crash that followed the board, and its mistake.
 pub fn remark(outcome: &Outcome, shorten: fn(&str) -> &str) -> String {
     let mistake = outcome.mistake().map(|mistake| shorten(mistake.message).to_owned());
-    let crash = outcome.crash().map(|note| format!("the program crashed: {note}"));
+    let crash = outcome.crash.as_ref().map(|note| format!("the program crashed: {note}"));
     Vec::from_iter(crash.into_iter().chain(mistake)).join("; ")
 }

@@ -85,7 +85,8 @@ impl<'a> Page<'a> {
         let mut groups: BTreeMap<String, Vec<&Entry>> = BTreeMap::new();
         for &entry in self.entries {
             let outcome = &entry.outcome;
-            let crash = outcome.crash().map(|_| "The program crashed after printing its board");
+            let crash =
+                outcome.crash.as_ref().map(|_| "The program crashed after printing its board");
             let mistake = outcome.mistake().map(|mistake| mistake.heading);
             let heading =
                 if outcome.faults.is_empty() { crash.or(mistake) } else { mistake.or(crash) };
