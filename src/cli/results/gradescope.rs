@@ -20,9 +20,9 @@ pub fn write(entries: &[&Entry], summary: &Summary, mut writer: impl Write) -> i
             let spent = &mut spent[usize::from(entry.is_visible())];
             *spent += entry.picture.as_ref().map_or(0, |picture| picture.png.len());
             output += &markup::causes(entry);
-            output.extend(
-                entry.picture.iter().filter(|_| *spent <= PICTURE_BYTES).map(markup::picture),
-            );
+            if let Some(picture) = entry.picture.as_ref().filter(|_| *spent <= PICTURE_BYTES) {
+                output += &(markup::picture(picture) + &markup::key(picture));
+            }
             output += &markup::faults(entry);
             output.extend(entry.run().map(markup::input));
         }

@@ -69,6 +69,11 @@ pub fn picture(picture: &Picture) -> String {
     )
 }
 
+/// How to read the picture.
+pub fn key(picture: &Picture) -> String {
+    paragraphs(picture.key.as_slice())
+}
+
 pub fn faults(entry: &Entry) -> String {
     let (faults, more) = findings::faults(&entry.outcome);
     faults.into_iter().map(finding).collect::<String>() + &paragraphs(more.as_slice())

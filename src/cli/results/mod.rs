@@ -143,7 +143,7 @@ impl<'a> Results<'a> {
         }
         let has_pictures = self.has(ReportFormat::Html) || self.has(ReportFormat::Gradescope);
         if has_pictures && !(entry.passes && entry.run().is_some()) {
-            entry.picture = pictures::picture(report, self.labelled_side);
+            entry.picture = pictures::picture(report, entry.passes, self.labelled_side);
         }
         entry
     }

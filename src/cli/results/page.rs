@@ -152,11 +152,12 @@ impl<'a> Page<'a> {
 /// The cause, the board and the faults.
 fn body(entry: &Entry, input: &str) -> String {
     let picture = entry.picture.as_ref().map(markup::picture).unwrap_or_default();
+    let key = entry.picture.as_ref().map(markup::key).unwrap_or_default();
     let again = entry
         .run()
         .map(|run| format!("<p>To run it again:</p><pre>{}</pre>", escape(&run.command)));
     let details =
-        markup::faults(entry) + &markup::notes(entry) + input + &again.unwrap_or_default();
+        key + &markup::faults(entry) + &markup::notes(entry) + input + &again.unwrap_or_default();
     format!(r#"{}<div class="beside">{picture}<div>{details}</div></div>"#, markup::causes(entry))
 }
 

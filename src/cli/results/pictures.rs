@@ -12,24 +12,32 @@ pub struct Picture {
     pub png: Vec<u8>,
     /// Which part of the board it is, unless it is all.
     pub part: Option<String>,
+    /// What the frame and the marks in it mean, if it has a frame.
+    pub key: Option<String>,
 }
 
-/// A small picture with the faults marked, and with labels on up to `labelled_side` cells a side.
-/// A report does without one that can't be drawn.
-pub fn picture(report: &Report, labelled_side: usize) -> Option<Picture> {
+/// A small picture, with labels on up to `labelled_side` cells a side. Unless the board `passes`,
+/// its first wrong call is framed. A report does without a picture that can't be drawn.
+pub fn picture(report: &Report, passes: bool, labelled_side: usize) -> Option<Picture> {
     let (tiling, mut style) = (&report.tiling, Style::default());
     let side = tiling.rows().max(tiling.cols()).min(Report::LABELLED_SIDE);
     style.crop = report.focus(side);
     style.scale = Scale::Cell((288 / side).clamp(20, 48) as u32);
-    style.labels = side <= labelled_side && !tiling.faults().is_empty();
+    let key = report.key().filter(|_| !passes);
+    let is_marked = key.is_some() || !tiling.faults().is_empty();
+    style.labels = side <= labelled_side && is_marked;
     style.axes = true;
-    if !tiling.faults().is_empty() {
+    if is_marked {
         // The marks stand out, and few colours make a PNG a third of the size.
         style.palette = Palette::Outline;
     }
+    let figure = match key {
+        Some(_) => Figure::of_wrong_step(report, &style),
+        None => Figure::diagnosis(tiling, None, &style),
+    };
     let mut png = Vec::new();
-    Figure::diagnosis(tiling, None, &style).ok()?.write(Format::Png, &mut png).ok()?;
-    Some(Picture { png, part: style.crop.map(|crop| part(report, crop)) })
+    figure.ok()?.write(Format::Png, &mut png).ok()?;
+    Some(Picture { png, part: style.crop.map(|crop| part(report, crop)), key })
 }
 
 /// A faulty board around where it first goes wrong, for the terminal.

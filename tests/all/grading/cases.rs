@@ -167,3 +167,21 @@ fn one_file_is_not_given_two_reports() {
         .run("sweep --report r.html --gradescope r.html true")
         .refuses("both name r.html");
 }
+
+#[test]
+fn pictures_frame_the_call_that_goes_wrong() {
+    const FRAME: [u8; 3] = [0x12, 0x40, 0xd0];
+    let scratch = Scratch::new();
+    // The call for the bottom-right 2×2 block covers 2,2 and leaves 3,3 empty.
+    scratch.write("out.txt", "-1 01 02 02\n01 01 00 02\n03 00 04 04\n03 03 04 00\n");
+    scratch.run("sweep -n 2 --hole 0,0 --report r.html --gradescope r.json cat out.txt").exits(1);
+    for text in [scratch.text("r.html"), scratch.text("r.json")] {
+        assert!(text.contains("Its tile, 04, belongs on the ringed cells"));
+        let data = text.split_once("png;base64,").unwrap().1.split(['"', '\\']).next().unwrap();
+        let png = base64::engine::general_purpose::STANDARD.decode(data).unwrap();
+        let image = image::load_from_memory(&png).unwrap().into_rgb8();
+        let framed = image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == FRAME);
+        let nearest = framed.map(|(x, y, _)| x.min(y)).min().unwrap();
+        assert!((45..60).contains(&(100 * nearest / image.width())), "{nearest}");
+    }
+}
