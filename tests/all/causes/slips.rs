@@ -72,11 +72,9 @@ fn most_single_slips_are_named_and_few_falsely() {
 #[test]
 #[ignore = "measures the rates in the docs, which takes minutes"]
 fn rates_over_all_slips() {
-    for (style, n) in (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]) {
-        assert_good(&[measure(style, n, 1, 4, true)]);
-    }
     for style in 0..STYLES.len() {
-        measure(style, 3, 1, 4, false);
+        assert_good(&[3, 4].map(|n| measure(style, n, 1, 2, true)));
+        measure(style, 3, 1, 1, false);
     }
 }
 

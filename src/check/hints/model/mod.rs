@@ -5,6 +5,7 @@
 //! to two [`Slip`]s. A run stops at the first tile that the board contradicts. It tells which
 //! choices and code it had come to by then, and only those are varied.
 
+mod block;
 mod catalogue;
 mod expression;
 mod locate;

@@ -168,6 +168,7 @@ impl Program {
             self.marks_hole_last,
             self.way(Choice::Plan) > 0,
             self.way(Choice::CountsCells) > 0,
+            self.way(Choice::Modulo) > 0,
             // A chain of tests mostly ends in an `else`.
             self.way(Choice::Tie) == 4,
             self.leaves_board,

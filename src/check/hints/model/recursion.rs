@@ -1,45 +1,11 @@
 //! The algorithm itself, with a place for each choice and each slip.
 
+use super::block::{Block, Moment};
 use super::expression::{Frame, Point};
-use super::locate::Holds;
 use super::machine::{Contradicted, Machine, Outcome};
 use super::program::{Choice, Plan};
 use super::slip::{Branch, Edit, Part};
 use crate::board::Quadrant;
-
-/// When a cell of the centre tile is written.
-#[derive(Clone, Copy, PartialEq)]
-enum Moment {
-    WithNumber,
-    BeforeItsCall,
-    AfterAllCalls,
-}
-
-/// A call at work.
-struct Block {
-    frame: Frame,
-    middle: Point,
-    holds: Holds,
-    /// Whether it is a base case with code of its own, which the slips of other sizes miss.
-    is_apart: bool,
-    number: i32,
-    /// The slip in how its tile is counted.
-    count: Option<Edit>,
-    /// Where its tile's cells were written.
-    cells: [Option<usize>; 4],
-}
-
-impl Block {
-    fn branch(&self, quadrant: Quadrant) -> Branch {
-        let first = self.holds.iter().position(|&holds| holds).unwrap_or(quadrant as usize ^ 3);
-        let hole = if self.holds[quadrant as usize] { quadrant } else { Quadrant::ALL[first] };
-        Branch { hole, quadrant }
-    }
-
-    fn hole_quadrant(&self) -> Quadrant {
-        self.branch(Quadrant::TopLeft).hole
-    }
-}
 
 fn resized(size: i32, edit: Option<Edit>) -> i32 {
     match edit {
@@ -61,7 +27,7 @@ impl Machine<'_> {
         self.call(Frame { hole, ..frame })
     }
 
-    fn first_number(&mut self) -> i32 {
+    pub fn first_number(&mut self) -> i32 {
         let starts = &self.printed.starts;
         starts[self.choose_by_numbers(Choice::FirstNumber, starts.len())]
     }
@@ -165,94 +131,6 @@ impl Machine<'_> {
             self.counter += 4 * self.choose_by_numbers(Choice::CountsCells, 2) as i32;
         }
         self.leave(block)
-    }
-
-    /// Numbers the block's tile and writes it.
-    fn place(&mut self, block: &mut Block) -> Outcome {
-        let case = Branch::own(block.hole_quadrant());
-        let own = if block.frame.size == 2 { self.edit(Part::BaseCount, case) } else { None };
-        block.count = if block.is_apart { own } else { own.or(self.edit(Part::Count, case)) };
-        if block.count == Some(Edit::Restarted) {
-            self.counter = self.first_number();
-        }
-        block.number = self.counter;
-        match block.count {
-            None | Some(Edit::Restarted) => self.counter += 1,
-            Some(Edit::LastAgain) => block.number -= 1,
-            _ => {}
-        }
-        self.latest = Some((block.frame, block.number));
-
-        for quadrant in Quadrant::ALL {
-            self.cover(block, quadrant, Moment::WithNumber)?;
-        }
-        self.open.push((block.number, block.cells));
-        if let Some(Edit::PerCell(more)) = block.count {
-            self.counter += more;
-        }
-        if self.is_timed { Ok(()) } else { self.require_no_other_cells(&block.cells, block.number) }
-    }
-
-    fn leave(&mut self, block: &mut Block) -> Outcome {
-        for quadrant in Quadrant::ALL {
-            self.cover(block, quadrant, Moment::AfterAllCalls)?;
-        }
-        self.require_on_top(&block.cells, block.number)?;
-        self.open.pop();
-        self.counter += i32::from(block.count == Some(Edit::AfterCalls));
-        Ok(())
-    }
-
-    /// Writes a quadrant's cell of the tile, if this is the program's moment for that.
-    #[inline]
-    fn cover(&mut self, block: &mut Block, quadrant: Quadrant, now: Moment) -> Outcome {
-        // Mostly the moment shows only in which of two tiles stays on top. So a cell is written
-        // at once, and the choice is made when a stray tile has covered it.
-        let is_covered = || {
-            block.cells[quadrant as usize]
-                .is_some_and(|index| self.board[index] != Some(block.number))
-        };
-        let is_due = if self.is_timed || is_covered() {
-            self.choose_by(Choice::Moment, 3, |_, moment| moment == now as usize)
-        } else {
-            now == Moment::WithNumber
-        };
-        if is_due { self.write_cell(block, quadrant) } else { Ok(()) }
-    }
-
-    fn write_cell(&mut self, block: &mut Block, quadrant: Quadrant) -> Outcome {
-        let (branch, frame) = (block.branch(quadrant), block.frame);
-        let (mut cell, mut number, mut edit) = (frame.centre(quadrant), block.number, None);
-        if !block.is_apart {
-            cell = self.centre(block, branch);
-            cell = self.point(Part::Cell, branch, &frame, cell);
-            edit = self.slip(Part::Cell, branch).map(|slip| slip.edit);
-            if self.slip(Part::Call, branch).is_some_and(|slip| slip.edit == Edit::WithCell) {
-                edit = Some(Edit::Omitted);
-            }
-            if let Some(Edit::Current(more)) = self.edit(Part::Number, branch) {
-                number = self.counter + more;
-            }
-        }
-        if frame.size == 2 {
-            cell = self.point(Part::BaseCell, branch, &frame, cell);
-            edit = edit.or(self.slip(Part::BaseCell, branch).map(|slip| slip.edit));
-        }
-        self.is_derailed |= matches!(edit, Some(Edit::Omitted | Edit::AllFour));
-        if edit == Some(Edit::Omitted) || branch.has_hole() && edit != Some(Edit::AllFour) {
-            return Ok(());
-        }
-        if let Some(Edit::PerCell(_)) = block.count {
-            number = self.counter;
-            self.counter += 1;
-        }
-        block.cells[quadrant as usize] = self.reach(cell);
-        block.cells[quadrant as usize].map_or(Ok(()), |index| self.write(&frame, index, number))
-    }
-
-    fn centre(&mut self, block: &Block, branch: Branch) -> Point {
-        let around_middle = Frame { corner: block.middle, half: 0, ..block.frame };
-        self.point(Part::Centre, branch, &block.frame, around_middle.centre(branch.quadrant))
     }
 
     fn recurse(&mut self, block: &mut Block, quadrant: Quadrant, turn: i32) -> Outcome {
