@@ -157,9 +157,13 @@ impl<'a> Census<'a> {
         let is_zeros = |tile: &[Cell; 3]| tile.iter().all(|&cell| grid[cell] == zero);
         let centre = self.root(hole).map(|root| root.tile()).filter(is_zeros);
         let last = self.labels.iter().filter_map(|&label| grid.names.number(label)).max();
-        let ends_from_zero = last == Some((side * side / 3 - 1) as i64);
-        (centre.or_else(|| l_at(Cell::new(side / 2 - 1, side / 2 - 1)))).or_else(|| {
-            grid.region().cells().take_while(|_| ends_from_zero).filter_map(l_at).find(is_apart)
+        let middle = Cell::new(side / 2 - 1, side / 2 - 1);
+        // Two zeros at the centre are what is left of tile 0, so it is nowhere else.
+        let at_centre =
+            Quadrant::ALL.into_iter().filter(|to| grid[to.towards(middle, 1)] == zero).count();
+        let is_elsewhere = last == Some((side * side / 3 - 1) as i64) && at_centre < 2;
+        (centre.or_else(|| l_at(middle))).or_else(|| {
+            grid.region().cells().take_while(|_| is_elsewhere).filter_map(l_at).find(is_apart)
         })
     }
 
