@@ -121,7 +121,7 @@ fn each_help_ends_with_examples_that_work_and_has_its_flags_in_the_reference() {
         let (flags, examples) = help.split_once("Examples:\n").unwrap();
         let runnable = examples.lines().filter(|line| has_what_it_needs(line));
         assert_eq!(run_script(&scratch, examples), runnable.count(), "{examples}");
-        for flag in flags.split([' ', '[', '\n']).filter(|word| word.starts_with("--")) {
+        for flag in flags.split([' ', '[', ']', '\n']).filter(|word| word.starts_with("--")) {
             assert!(reference.contains(flag), "{flag}");
         }
     }

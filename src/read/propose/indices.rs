@@ -8,8 +8,10 @@ use crate::read::text::offset;
 /// The block without the indices at its left, and the same ones at its right, if it has any.
 pub(super) fn dropped<'a>(block: &Block<'a>) -> Option<Block<'a>> {
     // A prompt that is glued to the first row has swallowed its index.
-    let first = block.rows[0];
-    let bare = usize::from(first.lead.is_some() && block.rows.get(1)?.count == first.count + 1);
+    let (first, second) = (block.rows[0], block.rows.get(1)?);
+    let bare = usize::from(
+        first.lead.is_some() && second.lead.is_none() && second.count == first.count + 1,
+    );
     let indexed = &block.rows[bare..];
     let firsts = indexed.iter().filter_map(|row| block.tokens(row).next());
     if indexed.iter().any(|row| row.count < 2)

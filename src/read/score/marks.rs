@@ -139,10 +139,13 @@ impl<'a> Census<'a> {
     }
 
     /// The cells of tile 0 among uncovered zeros. A program that counts from 0 has placed it once
-    /// tile 1 is down: at the centre, or else where an L of zeros stands apart.
+    /// another tile is down: at the centre, or else where an L of zeros stands apart.
     pub fn first_tile(&self, zero: Label, hole: Option<Label>) -> Option<[Cell; 3]> {
         let (grid, side) = (self.grid, self.grid.proper_side()?);
-        if grid.names.number(zero) != Some(0) || self.find("1").is_none() || side < 4 {
+        let last = self.labels.iter().filter_map(|&label| grid.names.number(label)).max()?;
+        let tiles = (side * side / 3) as i64;
+        let counts_from_zero = (1..tiles).contains(&last) || self.find("1").is_some();
+        if grid.names.number(zero) != Some(0) || !counts_from_zero || side < 4 {
             return None;
         }
         let l_at = |corner: Cell| {
@@ -156,12 +159,12 @@ impl<'a> Census<'a> {
         };
         let is_zeros = |tile: &[Cell; 3]| tile.iter().all(|&cell| grid[cell] == zero);
         let centre = self.root(hole).map(|root| root.tile()).filter(is_zeros);
-        let last = self.labels.iter().filter_map(|&label| grid.names.number(label)).max();
+
         let middle = Cell::new(side / 2 - 1, side / 2 - 1);
         // Two zeros at the centre are what is left of tile 0, so it is nowhere else.
         let at_centre =
             Quadrant::ALL.into_iter().filter(|to| grid[to.towards(middle, 1)] == zero).count();
-        let is_elsewhere = last == Some((side * side / 3 - 1) as i64) && at_centre < 2;
+        let is_elsewhere = last == tiles - 1 && at_centre < 2;
         (centre.or_else(|| l_at(middle))).or_else(|| {
             grid.region().cells().take_while(|_| is_elsewhere).filter_map(l_at).find(is_apart)
         })

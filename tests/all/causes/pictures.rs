@@ -43,9 +43,11 @@ fn the_figure_rings_where_the_tile_belongs_and_hatches_where_it_went() {
     let report = report(Quirk::OffsetForgotten);
     let figure = Figure::of_report(&report, None, &style()).unwrap();
     assert_eq!(cells_with(&figure, BLUE, [6..8, 18..22]), [(1, 5), (1, 6), (2, 6)]);
-    assert_eq!(cells_with(&figure, CRIMSON, [4..9, 8..32]), [(1, 1), (1, 2), (2, 2)]);
+    // Below the faults' numbers. Its third cell is the hole, whose stripes are white.
+    assert_eq!(cells_with(&figure, CRIMSON, [30..35, 8..32]), [(1, 1), (2, 2)]);
+    assert!(cells_with(&figure, [255; 3], [30..35, 8..32]).contains(&(1, 2)));
     // The stripes stay off the digits.
-    assert_eq!(cells_with(&figure, CRIMSON, [12..28, 8..32]), []);
+    assert_eq!(cells_with(&figure, CRIMSON, [14..26, 13..27]), []);
 }
 
 #[test]

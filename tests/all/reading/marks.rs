@@ -78,6 +78,12 @@ fn a_colour_code_on_the_hole_is_shared_too() {
 }
 
 #[test]
+fn tile_zero_stays_a_tile_when_tile_one_is_written_over() {
+    let text = tiler::text(&tiler::tile(3, (1, 2), Quirk::OffsetForgotten));
+    assert_eq!(tiling(&text).label_at(Cell::new(4, 4)).as_deref(), Some("00"), "{text}");
+}
+
+#[test]
 fn tile_zero_stays_a_tile_whatever_is_wrong_elsewhere() {
     for quirk in [Quirk::None, Quirk::CentreLast, Quirk::HoleQuadrantFirst] {
         let board = tiler::tile(3, (1, 2), quirk);

@@ -42,7 +42,7 @@ fn a_broken_board_of_any_shape_still_fails() {
     let scratch = Scratch::new();
     for (text, flags, fault) in [
         ("A A A\nB B B\n".to_owned(), "--any-shape", "straight bar"),
-        (FIVE.replace('8', "0").replace('7', "0"), "--any-shape", "not covered"),
+        (FIVE.replace(['7', '8'], "0"), "--any-shape", "not covered"),
         (REGION.replace("c d d", "c d b"), "--outside-mark .", "2 cells"),
         ("-1 -1 -1\n-1 -1 -1\n".into(), "--any-shape -n 1 --hole 0,0", "invalid"),
     ] {

@@ -36,7 +36,7 @@ This is no sandbox: the program runs with your rights.
 Examples:
   plot-tiles sweep --max-n 2 -- python3 examples/student.py
   plot-tiles sweep --max-n 3 -o map.png --report report.html -- python3 examples/buggy.py
-  plot-tiles sweep --cases examples/gradescope/cases.csv --gradescope results.json -- python3 examples/buggy.py"
+  plot-tiles sweep --cases examples/gradescope/cases.csv -- python3 examples/buggy.py"
 )]
 pub struct Args {
     /// Boards from n = 1 up to N. Past 16×16, a fixed sample of holes
