@@ -42,11 +42,11 @@ mod figure;
 
 mod results;
 
-pub use board::*;
-pub use check::*;
-pub use colour::*;
-pub use error::*;
-pub use figure::*;
+pub use board::{Cell, Dialect, Fault, FaultKind, Problem, Tiling};
+pub use check::{Diagnosis, Evidence, Hint, HintKind, RecursiveCall, Report, Verdict};
+pub use colour::{Palette, Theme};
+pub use error::{Error, Limit, Result, Unreadable};
+pub use figure::{Animation, BoardPlace, Figure, Length, Place, Scale, Sequence, Style, Terminal};
 pub use read::{Excerpt, Input, Output, ReadOptions, decode, read};
-pub use render::*;
-pub use results::*;
+pub use render::{Estimate, Format, Packing};
+pub use results::{Mistake, Outcome};

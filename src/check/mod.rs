@@ -7,7 +7,8 @@ mod verdict;
 
 use std::collections::HashSet;
 
-pub use hints::*;
+pub use hints::{Diagnosis, Evidence, Hint, HintKind, RecursiveCall};
+pub(crate) use hints::{WrongStep, first_hint};
 pub use verdict::Verdict;
 
 use crate::board::{Call, Cell, Dialect, Fault, FaultKind, Grid, Label, Problem, Tiling};

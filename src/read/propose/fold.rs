@@ -71,7 +71,9 @@ fn folds<'a>(stream: &Row<'a>, split: Split, options: &ReadOptions) -> Vec<Block
     {
         let area = side * side;
         let is_asked = options.asked.is_some_and(|asked| asked.side() == side);
-        if count < 2 || !is_asked && (4 * count < 3 * area || count > 3 * area) {
+        // Each fold is a pass over the stream, so a huge one must be about a board's length.
+        let is_hopeless = side > 256 && count.abs_diff(area) > 2 * side + 1;
+        if count < 2 || is_hopeless || !is_asked && (4 * count < 3 * area || count > 3 * area) {
             continue;
         }
         // A loop that runs too far or too short prints whole rows of another width.
