@@ -32,12 +32,13 @@ fn elbow(_: usize, tile: &Tile) -> String {
     format!("{} {} {}\n", row + 1, col + 1, 1 + 2 * u8::from(is_below) + u8::from(is_right))
 }
 
-const FORMS: [Form; 7] = [
+const FORMS: [Form; 8] = [
     elbow,
     |_, tile| cells(tile, " ", |(row, col)| format!("{} {}", row + 1, col + 1)) + "\n",
     |_, tile| cells(tile, " ", |(row, col)| format!("{row} {col}")) + "\n",
     |k, tile| format!("Tile {k}: {}\n", cells(tile, ", ", |cell| format!("{cell:?}"))),
     |k, tile| format!("{k}: {tile:?}\n"),
+    |_, tile| cells(tile, "", |(row, col)| format!("（{row}，{col}）")) + "\n",
     |k, tile| format!("Tile {k}\n{}\n", cells(tile, "\n", |cell| format!("  {cell:?}"))),
     |_, tile| format!("[{}]\n\n", cells(tile, "\n ", |(row, col)| format!("[{row} {col}]"))),
 ];

@@ -23,7 +23,7 @@ pub struct Machine<'a> {
     pub printed: &'a Printed,
     pub program: Program,
     pub board: Vec<Option<i32>>,
-    written: Vec<usize>,
+    pub written: Vec<usize>,
     pub counter: i32,
     /// The numbers and cells of the tiles whose calls have not returned.
     pub open: Vec<(i32, [Option<usize>; 4])>,
@@ -81,6 +81,7 @@ impl<'a> Machine<'a> {
     pub fn run(&mut self, program: Program) -> Outcome {
         self.written.drain(..).for_each(|index| self.board[index] = None);
         self.open.clear();
+        self.looks.set(0);
 
         (self.program, self.calls, self.confirmed, self.latest) = (program, 0, 0, None);
         (self.used, self.slipped) = Default::default();

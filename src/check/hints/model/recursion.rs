@@ -35,7 +35,8 @@ impl Machine<'_> {
     fn call(&mut self, frame: Frame) -> Outcome {
         self.calls += 1;
         // A program that recurses without end prints nothing.
-        if frame.path >> 32 > 0 || self.calls > 2 * self.board.len() {
+        let cells = self.board.len();
+        if frame.path >> 32 > 0 || self.calls > 2 * cells || self.looks.get() > 256 * cells {
             return Err(Contradicted);
         }
         let Some(mut block) = self.enter(frame) else { return Ok(()) };
@@ -115,7 +116,11 @@ impl Machine<'_> {
 
     fn finish_base(&mut self, block: &mut Block) -> Outcome {
         if self.edit(Part::Base, Branch::ONLY) == Some(Edit::WholeBoard) {
-            for index in (0..self.board.len()).filter(|&index| index != self.printed.hole_index()) {
+            // Only the first base case finds anything to fill, and that counts as work.
+            let cells =
+                if self.written.len() + 1 < self.board.len() { self.board.len() } else { 0 };
+            self.looks.set(self.looks.get() + 8 * cells);
+            for index in (0..cells).filter(|&index| index != self.printed.hole_index()) {
                 if self.board[index].is_none() {
                     self.write(&block.frame, index, self.counter)?;
                 }
