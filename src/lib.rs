@@ -21,6 +21,8 @@
 // Each module uses only those above it.
 
 mod limits;
+mod parallel;
+mod sort;
 
 mod error;
 

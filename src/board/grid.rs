@@ -62,14 +62,29 @@ impl Names {
         self.first_word as usize + self.words.len()
     }
 
-    /// The label of a number without padding, which leaves the names as they are.
-    pub fn plain(&self, digits: &[u8]) -> Option<Label> {
-        let append = |number: u32, &digit: &u8| {
-            digit.is_ascii_digit().then(|| 10 * number + u32::from(digit - b'0'))
-        };
-        let is_unpadded = matches!(digits, [b'0'] | [b'1'..=b'9', ..]) && digits.len() < 10;
-        let number = is_unpadded.then(|| digits.iter().try_fold(0, append))??;
-        (number < self.first_word).then_some(Label(number))
+    /// Reads a row such as `7 12, 12`, whose numbers are their own labels, and so leave the names
+    /// as they are. Returns whether every one of the `labels` got such a number.
+    pub fn read_plain(&self, row: &str, labels: &mut [Label]) -> bool {
+        let (row, mut at) = (row.as_bytes(), 0);
+        for label in labels {
+            while matches!(row.get(at), Some(b' ' | b'\t' | b',')) {
+                at += 1;
+            }
+            let (start, mut number) = (at, 0_u32);
+            while let Some(digit @ b'0'..=b'9') = row.get(at) {
+                number = number.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'));
+                at += 1;
+            }
+            // The padding of `07` would have to be noted.
+            let is_plain = matches!(row[start..at], [b'0'] | [b'1'..=b'9', ..])
+                && at - start < 10
+                && matches!(row.get(at), None | Some(b' ' | b'\t' | b',' | b'\r'));
+            if !is_plain || number >= self.first_word {
+                return false;
+            }
+            *label = Label(number);
+        }
+        true
     }
 
     pub fn intern(&mut self, token: &str) -> Label {
@@ -85,6 +100,7 @@ impl Names {
     }
 
     /// The spelling of a label that is not a plain number.
+    #[inline]
     pub fn word(&self, label: Label) -> Option<&str> {
         match label {
             Label::HOLE => Some(&self.hole),
@@ -113,6 +129,7 @@ impl Names {
         }
     }
 
+    #[inline]
     pub fn number(&self, label: Label) -> Option<i64> {
         self.word(label).map_or(Some(label.0.into()), number)
     }
@@ -180,8 +197,14 @@ impl Grid {
     }
 
     pub fn cells_with(&self, label: Label) -> impl Iterator<Item = Cell> {
-        let matches = self.labels.iter().enumerate().filter(move |(_, other)| **other == label);
-        matches.map(|(index, _)| self.cell_at(index))
+        // A mark is on few cells, and the compiler rules out a stretch of them in a few steps.
+        const STRETCH: usize = 64;
+        let has = move |labels: &[Label]| labels.iter().fold(false, |has, &it| has | (it == label));
+        let stretches = self.labels.chunks(STRETCH).zip((0..).step_by(STRETCH));
+        let places = stretches
+            .filter(move |(labels, _)| has(labels))
+            .flat_map(|(labels, start)| start..start + labels.len());
+        places.filter(move |&index| self.labels[index] == label).map(|index| self.cell_at(index))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Boards, their tiles and the reference tiling. Nothing here knows colours or pixels.
 
+mod cut;
 mod dialect;
 mod fault;
 mod geometry;
@@ -20,4 +21,4 @@ pub(crate) use fault::Findings;
 pub(crate) use geometry::{Quadrant, Region};
 pub(crate) use grid::{Grid, Label, Names, number};
 pub(crate) use recursion::Call;
-pub(crate) use tile::Shape;
+pub(crate) use tile::{Shape, Tile};

@@ -1,9 +1,10 @@
 //! A grid cut into its tiles.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use super::tile::{NO_OWNER, Shape, Tile, connect, separate};
-use super::{Call, Cell, Fault, FaultKind, Findings, Grid, Label, Problem, Quadrant};
+use super::cut::{NO_OWNER, connect, separate};
+use super::{Call, Cell, Fault, FaultKind, Findings, Grid, Label, Problem, Region, Tile};
 
 /// A board cut into tiles, with its faults if it has any.
 ///
@@ -16,7 +17,8 @@ pub struct Tiling {
     pub(crate) tiles: Vec<Tile>,
     /// For each cell, its place in `tiles`.
     owners: Vec<u32>,
-    hole: Option<Cell>,
+    /// In reading order.
+    holes: Vec<Cell>,
     pub(crate) findings: Findings,
 }
 
@@ -30,9 +32,8 @@ impl Tiling {
             let groups = separate(&grid, tiles.len(), owners, reference);
             (tiles, owners) = connect(&grid, &groups);
         }
-        let holes: Vec<Cell> = grid.cells_with(Label::HOLE).take(2).collect();
-        let hole = (holes.len() == 1).then(|| holes[0]);
-        Self { grid, tiles, owners, hole, findings: Findings::default() }
+        let holes = grid.cells_with(Label::HOLE).collect();
+        Self { grid, tiles, owners, holes, findings: Findings::default() }
     }
 
     /// The number of rows.
@@ -47,12 +48,12 @@ impl Tiling {
 
     /// The hole, if there is exactly one.
     pub fn hole(&self) -> Option<Cell> {
-        self.hole
+        (self.holes.len() == 1).then(|| self.holes[0])
     }
 
     /// The board's own size and hole, if it is 2^n × 2^n with one hole.
     pub fn problem(&self) -> Option<Problem> {
-        Problem::new(self.grid.proper_side()?.ilog2(), self.hole?).ok()
+        Problem::new(self.grid.proper_side()?.ilog2(), self.hole()?).ok()
     }
 
     /// The cells of each tile. Tiles and cells are in reading order.
@@ -95,6 +96,23 @@ impl Tiling {
         (owner != NO_OWNER).then_some(owner as usize)
     }
 
+    /// All of them, in reading order.
+    pub(crate) fn holes(&self) -> &[Cell] {
+        &self.holes
+    }
+
+    pub(crate) fn holes_in(&self, region: &Region) -> impl Iterator<Item = Cell> {
+        let before = |row: usize| self.holes.partition_point(|hole| hole.row < row);
+        let in_rows = self.holes.get(before(region.rows.start)..before(region.rows.end));
+        in_rows.into_iter().flatten().copied().filter(|&hole| region.contains(hole))
+    }
+
+    /// The tiles whose first cells are in these columns of a row.
+    pub(crate) fn tiles_starting_in(&self, row: usize, cols: &Range<usize>) -> Range<usize> {
+        let before = |col| self.tiles.partition_point(|tile| tile.first() < Cell::new(row, col));
+        before(cols.start)..before(cols.end)
+    }
+
     pub(crate) fn label(&self, tile: usize) -> Label {
         self.grid[self.tiles[tile].first()]
     }
@@ -116,23 +134,10 @@ impl Tiling {
 
     /// The tiles that share an edge with an L, or with the first cell of another shape. Some
     /// come twice.
+    #[inline]
     pub(crate) fn neighbours(&self, tile: usize) -> impl Iterator<Item = usize> {
         let (corner, shape) = (self.tiles[tile].corner(), self.tiles[tile].shape);
-        let edges: &[(isize, isize)] = match shape {
-            Shape::L(Quadrant::TopLeft) => {
-                &[(-1, 1), (0, 0), (0, 2), (1, -1), (1, 2), (2, 0), (2, 1)]
-            }
-            Shape::L(Quadrant::TopRight) => {
-                &[(-1, 0), (0, -1), (0, 1), (1, -1), (1, 2), (2, 0), (2, 1)]
-            }
-            Shape::L(Quadrant::BottomLeft) => {
-                &[(-1, 0), (-1, 1), (0, -1), (0, 2), (1, 0), (1, 2), (2, 1)]
-            }
-            Shape::L(Quadrant::BottomRight) => {
-                &[(-1, 0), (-1, 1), (0, -1), (0, 2), (1, -1), (1, 1), (2, 0)]
-            }
-            Shape::Square | Shape::Other(_) => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
-        };
+        let edges = shape.surroundings();
         let owners =
             edges.iter().filter_map(move |&(down, right)| self.owner(corner.offset(down, right)));
         owners.filter(move |&other| other != tile)

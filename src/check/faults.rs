@@ -110,7 +110,7 @@ impl FaultList<'_> {
         let mut is_damaged = vec![false; entries.len()];
         for (number, entry) in entries.iter().enumerate() {
             let mut cells = entry.cells.to_vec();
-            cells.sort();
+            cells.sort_unstable();
             cells.retain(|&cell| grid.get(cell).is_some());
             // The later of two tiles lies on top.
             let later = cells.iter().map(|&cell| grid[cell].index()).find(|&top| top != number);
@@ -141,7 +141,7 @@ impl FaultList<'_> {
     fn hole(&mut self, asked: Option<Problem>) {
         let grid = &self.tiling.grid;
         let asked = asked.filter(|asked| grid.fits(asked)).map(|asked| asked.hole());
-        let holes: Vec<Cell> = grid.cells_with(Label::HOLE).collect();
+        let holes = self.tiling.holes().to_vec();
         let is_shifted =
             |hole: Cell| self.places.printed(hole.row).is_some_and(|cells| cells != grid.cols);
         let (kind, message, cells) = match (&holes[..], asked) {

@@ -1,6 +1,7 @@
 //! The faults of tiles: each label should be on one L.
 
 use crate::board::{Cell, FaultKind, Shape, Tiling};
+use crate::sort::sort_by_rank;
 
 /// Tiles of one label that are wrong together.
 pub(super) struct ShapeFault<'a> {
@@ -35,7 +36,7 @@ pub(super) fn visit_faults(tiling: &Tiling, visit: &mut impl FnMut(ShapeFault)) 
     let group = |tile: usize| first[tiling.label(tile).index()] as usize - 1;
     let mut suspects: Vec<usize> =
         (0..tiling.tiles.len()).filter(|&tile| suspect[group(tile)]).collect();
-    suspects.sort_by_key(|&tile| (group(tile), tiling.tiles[tile].is_l()));
+    sort_by_rank(&mut suspects, |&tile| 2 * group(tile) + usize::from(tiling.tiles[tile].is_l()));
 
     let mut reused = Vec::new();
     for tiles in suspects.chunk_by(|&a, &b| group(a) == group(b)) {
@@ -77,7 +78,7 @@ impl ShapeFault<'_> {
     pub fn cells(&self, tiling: &Tiling, limit: usize) -> Vec<Cell> {
         let mut cells: Vec<Cell> =
             self.tiles.iter().flat_map(|&tile| tiling.cells_of(tile)).take(limit).collect();
-        cells.sort();
+        cells.sort_unstable();
         cells
     }
 

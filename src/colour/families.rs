@@ -8,6 +8,7 @@ use super::rgb::{Rgb, to_rgb};
 use super::shades;
 use super::vision::{Lab, lab};
 use crate::board::Tiling;
+use crate::sort::sort_by_rank;
 
 /// The lightness and hue in Oklch of blue, gold, green and purple, for the quadrants in reading order.
 const FAMILIES: [(f32, f32); 4] = [(0.70, 243.0), (0.745, 87.0), (0.71, 167.0), (0.71, 316.0)];
@@ -36,17 +37,20 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
 /// For each tile, the swatch of its block and class, if that is so far `apart` from its neighbours'.
 fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
     let looks: Vec<Lab> = swatches.iter().map(|&swatch| lab(swatch)).collect();
-    let from = |look: &Lab| looks.iter().map(|other| look.difference(*other)).collect();
-    let distances: Vec<Vec<f32>> = looks.iter().map(from).collect();
+    let mut distances = vec![vec![0.0; looks.len()]; looks.len()];
+    for (a, b) in (0..looks.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        distances[a][b] = looks[a].difference(looks[b]);
+        distances[b][a] = distances[a][b];
+    }
     // Where a tile can't have its own swatch, as between two blocks, it takes a like one. Those that
     // suit its block's other classes come first, or else the next tile would have to change too.
     let substitutes = |own: usize| {
         let mut order = Vec::from_iter(0..swatches.len());
         let classes = own - own % CLASSES..own - own % CLASSES + CLASSES;
-        order.sort_by_cached_key(|&swatch| {
+        sort_by_rank(&mut order, |&swatch| {
             let clashes =
                 classes.clone().any(|other| other != own && distances[other][swatch] < apart);
-            (100.0 * distances[own][swatch]) as u32 + 1000 * u32::from(clashes)
+            (100.0 * distances[own][swatch]) as usize + 1000 * usize::from(clashes)
         });
         order
     };

@@ -32,12 +32,18 @@ pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {
 fn offsets(count: usize) -> Vec<[i8; 3]> {
     let reach = (count as f32).cbrt() as i8;
     let steps = || -reach..=reach;
-    let mut offsets: Vec<_> =
-        steps().flat_map(|r| steps().flat_map(move |g| steps().map(move |b| [r, g, b]))).collect();
+    let offsets = steps().flat_map(|r| steps().flat_map(move |g| steps().map(move |b| [r, g, b])));
     // A change of lightness shows least, and one between red and green most.
-    offsets.sort_by_cached_key(|offset| {
+    let visibility = |offset: [i8; 3]| {
         let [r, g, b] = offset.map(i32::from);
         (r + 2 * g + b).pow(2) + 30 * (r - g).pow(2) + 8 * (r + g - 2 * b).pow(2)
-    });
-    offsets
+    };
+    // The sort is quickest with each offset in the low bytes of its rank.
+    let pack = |offset: [i8; 3]| {
+        let [r, g, b] = offset.map(|step| (step + reach) as u8);
+        (visibility(offset) as u64) << 24 | u64::from(u32::from_be_bytes([0, r, g, b]))
+    };
+    let mut packed = Vec::from_iter(offsets.map(pack));
+    packed.sort_unstable();
+    packed.into_iter().map(|rank| [16, 8, 0].map(|shift| (rank >> shift) as i8 - reach)).collect()
 }

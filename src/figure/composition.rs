@@ -1,6 +1,6 @@
 //! Putting views and their text together as a figure.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::drawing::{Drawing, Labels, Lattice};
@@ -53,7 +53,7 @@ impl<'a> Composition<'a> {
 
         let unreadable = labels.as_ref().and_then(|labels| labels.warning(page.zoom, side as u32));
         let labels = labels.filter(|_| unreadable.is_none()).map(Arc::new);
-        let on_labels = labels.iter().flat_map(|labels| labels.characters.iter().copied());
+        let on_labels = labels.iter().flat_map(|labels| labels.characters.chars());
         let lacking = text::warning(content.texts().flat_map(|text| text.chars()).chain(on_labels));
         let poor = defaults::cell_warning(page.zoom.unit, (side * content.columns) as u32, style);
         let mut warnings =
@@ -73,7 +73,7 @@ impl<'a> Composition<'a> {
         let mut scene = page.into_scene(content, style.theme, description, steps);
         scene.layers.extend(layers);
 
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::new();
         warnings.retain(|warning| seen.insert(warning.clone()));
         Ok(Figure { warnings, side, frame_numbers, ..Figure::of_scene(scene, places) })
     }
@@ -91,22 +91,11 @@ impl<'a> Composition<'a> {
         for view in self.views.into_iter().map(Arc::new) {
             let fills = Arc::new(style.colouring().fills(view.tiling, view.model));
             warnings.extend(style.colouring().warnings(view.tiling, &fills));
-            let has_outside = view.tiling.has_outside();
             for (frames, areas) in self.frames.chunks(frames_per_panel).zip(&mut areas) {
-                let drawing = Drawing {
-                    view: view.clone(),
-                    fills: fills.clone(),
-                    lattice: Lattice::new(
-                        view.window.clone(),
-                        areas.board,
-                        style.scale,
-                        page.zoom.dot,
-                    ),
-                    theme: style.theme,
-                    labels: labels.clone(),
-                    has_inner_grid: style.grid,
-                    has_outside,
-                };
+                let lattice =
+                    Lattice::new(view.window.clone(), areas.board, style.scale, page.zoom.dot);
+                let drawing =
+                    Drawing::new(view.clone(), fills.clone(), lattice, labels.clone(), style);
                 let tree = areas.tree.and_then(|area| Tree::new(&drawing, area));
                 warnings.extend(drawing.warnings().chain(tree.as_ref().and_then(Tree::warning)));
                 let is_whole = frames.len() == view.timeline.captions.len();

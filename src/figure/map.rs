@@ -1,7 +1,5 @@
 //! A map for each board size, with a symbol on every hole for what a program made of it.
 
-use std::collections::BTreeSet;
-
 use super::page::{Content, Page, Panel};
 use super::style::Style;
 use super::{Figure, text};
@@ -10,6 +8,7 @@ use crate::check::Verdict;
 use crate::colour::{Rgb, Theme, WHITE, rgb};
 use crate::error::Result;
 use crate::scene::{Life, Pen, Rect};
+use crate::sort::sort_by_rank;
 
 /// Every map is as large as a board of this side, whose cells are the page's units.
 const UNITS: usize = 16;
@@ -19,7 +18,8 @@ type Case = (Problem, Verdict);
 pub(super) fn figure<'a>(cases: &[Case], required: Verdict, style: &Style) -> Result<Figure<'a>> {
     let mut cases = cases.to_vec();
     // The symbols of a sample may overlap, and then failures go on top.
-    cases.sort_by_key(|(problem, verdict)| (problem.n(), *verdict));
+    sort_by_rank(&mut cases, |&(_, verdict)| verdict as usize);
+    sort_by_rank(&mut cases, |(problem, _)| problem.side());
     let sizes = || cases.chunk_by(|a, b| a.0.n() == b.0.n());
     let heading = |size: &[Case]| {
         let passed = size.iter().filter(|(_, verdict)| *verdict <= required).count();
@@ -57,8 +57,10 @@ fn is_sample(size: &[Case]) -> bool {
 
 fn legend(cases: &[Case], required: Verdict, has_sample: bool) -> String {
     let mut legend = "Each mark is a run with the hole there:     ✓\u{A0}passed".to_owned();
-    let verdicts: BTreeSet<Verdict> = cases.iter().map(|&(_, verdict)| verdict).collect();
-    for verdict in verdicts.into_iter().filter(|&verdict| verdict > required) {
+    let mut failures = Vec::from_iter(cases.iter().map(|case| case.1).filter(|&it| it > required));
+    sort_by_rank(&mut failures, |&verdict| verdict as usize);
+    failures.dedup();
+    for verdict in failures {
         legend += &format!("     {}\u{A0}{verdict}", look(verdict, required).0);
     }
     if has_sample {

@@ -1,7 +1,5 @@
 //! Text as outlines from the embedded font, so that it is the same in every format.
 
-use std::collections::BTreeSet;
-
 use unicode_normalization::UnicodeNormalization;
 
 use crate::colour::Rgb;
@@ -89,10 +87,13 @@ pub(super) fn tidy(text: &str) -> String {
 
 /// Says so if the font lacks any of these.
 pub(super) fn warning(characters: impl Iterator<Item = char>) -> Option<String> {
-    let is_missing = |&character: &char| !character.is_ascii() && !font::has(character);
-    let missing: BTreeSet<char> = characters.filter(is_missing).collect();
-    let names: Vec<String> =
-        missing.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
+    const NAMED: usize = 8;
+    let mut missing = Vec::new();
+    for character in characters.filter(|&c| !c.is_ascii() && !font::has(c)) {
+        missing
+            .extend((missing.len() < NAMED && !missing.contains(&character)).then_some(character));
+    }
+    let names = Vec::from_iter(missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c))));
     (!names.is_empty())
         .then(|| format!("the font lacks {}, so boxes are drawn instead", names.join(", ")))
 }

@@ -6,6 +6,7 @@ use super::style::{Animation, Style};
 use super::text;
 use crate::board::{Cell, Grid, Label, Problem, Region, Tiling};
 use crate::error::{Error, Result};
+use crate::scene::Life;
 
 pub(super) struct View<'a> {
     pub tiling: &'a Tiling,
@@ -32,6 +33,15 @@ impl<'a> View<'a> {
         let (pale, marking) =
             (pale_tiles(tiling, style), Marking::Covered.unless_off(tiling, style));
         Self { tiling, window, timeline, model: None, pale, marking }
+    }
+
+    /// Whether every frame has a tile or the hole on every cell.
+    pub fn is_always_covered(&self) -> bool {
+        let Self { tiling, timeline, .. } = self;
+        timeline.hole == Life::ALWAYS
+            && timeline.tiles_shown() == tiling.tiles.len()
+            && !tiling.grid.labels.contains(&Label::EMPTY)
+            && !tiling.has_outside()
     }
 
     /// For screen readers.

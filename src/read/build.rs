@@ -6,7 +6,7 @@ use super::propose::{Split, is_separator};
 use super::reading::{Block, List, Row, TEXT_GAP};
 use super::score::marks::Census;
 use super::source::{Places, SourceRow};
-use super::text::offset;
+use super::text::{line_ends, offset};
 use super::{ReadOptions, choose};
 use crate::board::{Cell, Grid, Label};
 use crate::error::{Limit, Result, Unreadable};
@@ -134,9 +134,8 @@ pub(super) fn list(list: List, options: &ReadOptions, notes: &mut Vec<String>) -
 
 /// The first and last line of some bytes.
 pub(super) fn lines(text: &str, bytes: &Range<usize>) -> [usize; 2] {
-    let ends = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
-    let first = 1 + ends(&text[..bytes.start]);
-    [first, first + ends(text[bytes.clone()].trim_end())]
+    let first = 1 + line_ends(&text[..bytes.start]);
+    [first, first + line_ends(text[bytes.clone()].trim_end())]
 }
 
 /// Says where the board is, if other lines have text.

@@ -8,6 +8,7 @@ use super::score::marks::Census;
 use super::score::{self, MARGIN, NO_BOARD, Score};
 use super::text::offset;
 use crate::board::Label;
+use crate::sort::sort_by_rank;
 
 /// A reading with its score and its place in the text.
 pub(super) struct Candidate<'a> {
@@ -76,7 +77,7 @@ pub(super) fn boards<'a>(
     }
 
     // Each candidate follows the best sequence of boards that ends before it.
-    all.sort_by_key(|one| one.bytes.end);
+    sort_by_rank(&mut all, |one| one.bytes.end);
     let mut best: Vec<usize> = Vec::new();
     for index in 0..all.len() {
         let earlier = best.partition_point(|&other| all[other].bytes.end <= all[index].bytes.start);

@@ -91,6 +91,10 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
     if bytes.len() > limits::INPUT_BYTES {
         return Err(Limit::InputBytes.into());
     }
+    read_bytes(bytes, options)
+}
+
+fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Input> {
     let source = Source::new(text::decode(bytes)?);
     if let Some(problem) = assignment_input(source.text(), options.asked) {
         return problem.map(Input::Problem);

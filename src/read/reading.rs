@@ -1,13 +1,12 @@
 //! One way to read a part of a text as a board.
 
-use rayon::prelude::*;
-
-use super::propose::{Split, is_plain, is_separator};
+use super::propose::{Split, is_separator};
 use super::source::Entry;
 use crate::board::{Cell, Grid, Label};
+use crate::parallel;
 
-/// Fewer rows are not worth another thread.
-pub(super) const PER_THREAD: usize = 64;
+/// So many rows are one job for a thread.
+pub(super) const ROWS_PER_JOB: usize = 64;
 
 /// The widest [`Row::gap`]: other text lies in between.
 pub(super) const TEXT_GAP: u8 = 4;
@@ -104,23 +103,18 @@ impl<'a> Block<'a> {
         let cols = cols.min(self.width);
         let mut grid = Grid::empty(self.rows.len(), cols);
         // Rows of plain numbers are read on all cores, and the others in order afterwards.
-        let is_read = |(row, labels): (&Row<'a>, &mut [Label])| {
-            let tokens =
-                row.text.as_bytes().split(|&byte| byte < b'-').filter(|token| !token.is_empty());
-            let mut cells = labels.iter_mut().zip(tokens);
-            self.split == Split::Separators
-                && is_plain(row.text)
-                && cells.all(|(label, token)| {
-                    grid.names.plain(token).map(|plain| *label = plain).is_some()
-                })
-        };
-        let mut done = vec![false; self.rows.len()];
-        if cols > PER_THREAD {
-            let pairs = self.rows.par_iter().zip(grid.labels.par_chunks_mut(cols));
-            done = pairs.with_min_len(PER_THREAD).map(is_read).collect();
+        let mut is_read = vec![false; self.rows.len()];
+        if self.split == Split::Separators && cols > ROWS_PER_JOB {
+            let jobs = self.rows.iter().zip(grid.labels.chunks_mut(cols)).zip(&mut is_read);
+            parallel::share(jobs, |jobs| {
+                for ((row, labels), is_read) in jobs {
+                    *is_read = grid.names.read_plain(row.text, labels);
+                }
+            });
         }
-        for ((row, labels), done) in self.rows.iter().zip(grid.labels.chunks_mut(cols)).zip(done) {
-            for (label, token) in labels.iter_mut().zip(self.tokens(row)).take_while(|_| !done) {
+        let rows = self.rows.iter().zip(grid.labels.chunks_mut(cols)).zip(is_read);
+        for ((row, labels), _) in rows.filter(|(_, is_read)| !is_read) {
+            for (label, token) in labels.iter_mut().zip(self.tokens(row)) {
                 *label = grid.names.intern(token);
             }
         }

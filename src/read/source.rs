@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::propose::Split;
-use super::text::{offset, tidy};
+use super::text::{line_ends, offset, tidy};
 use crate::board::{Cell, Fault, FaultKind};
 
 /// A few lines of the input, with the places of some cells in them.
@@ -125,7 +125,7 @@ impl Source {
         let text = self.text();
         let spans = places.spans(text, fault);
         let first = spans.first()?.start;
-        let line = 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..first]).count();
+        let line = 1 + line_ends(&text[..first]);
         let start = text[..first].rfind('\n').map_or(0, |end| end + 1);
         // All lines are cut at one column, so that a tile keeps its shape.
         let column = text[start..first].chars().count();

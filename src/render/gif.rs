@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use foldhash::fast::FixedState;
-use rayon::prelude::*;
 
 use super::pace::Pace;
 use super::quantise;
 use super::raster::{self, Canvas};
 use super::surface::rgb;
+use crate::parallel;
 use crate::scene::{Rect, Rgb, Scene};
 
 /// Browsers slow a shorter delay, in hundredths of a second, down to ten.
@@ -42,7 +42,9 @@ pub(super) fn write(
         pixels += indexed.buffer.len();
         batch.push(indexed);
         if pixels >= BATCH_PIXELS || is_last {
-            batch.par_iter_mut().for_each(gif::Frame::make_lzw_pre_encoded);
+            parallel::share(batch.iter_mut(), |frames| {
+                frames.for_each(gif::Frame::make_lzw_pre_encoded)
+            });
             for compressed in batch.drain(..) {
                 encoder.write_lzw_pre_encoded_frame(&compressed).map_err(io_error)?;
             }

@@ -34,6 +34,8 @@ pub(super) struct Canvas<'a> {
     scene: &'a Scene<'a>,
     ground: Pixel,
     surface: Surface,
+    /// Whether the area that was drawn last has any.
+    pub has_stamps: bool,
     /// Coverage, by a shape's id, and the bits of its offset and size.
     masks: HashMap<[u32; 6], Vec<u8>, FixedState>,
 }
@@ -43,7 +45,13 @@ impl<'a> Canvas<'a> {
         // A reader that ignores opacity sees the paper.
         let [red, green, blue] = scene.paper;
         let ground = [red, green, blue, if scene.is_transparent { 0 } else { 255 }];
-        Self { scene, ground, surface: Surface::default(), masks: HashMap::default() }
+        Self {
+            scene,
+            ground,
+            surface: Surface::default(),
+            has_stamps: false,
+            masks: HashMap::default(),
+        }
     }
 
     /// For a format without transparency.
@@ -57,14 +65,16 @@ impl<'a> Canvas<'a> {
 
     /// The rows of an area.
     pub fn draw(&mut self, frame: usize, area: Rect) -> impl Iterator<Item = &[Pixel]> {
-        let Self { scene, ground, surface, masks } = self;
+        let Self { scene, ground, surface, has_stamps, masks } = self;
+        *has_stamps = false;
         surface.clear(area, *ground);
         scene.walk(area, Life::only(frame), |item, _| match item {
             Item::Rect(rect, colour) => surface.fill(rect, colour),
-            Item::Polygon { corners, fill, outline, width } => {
-                surface.polygon(corners, fill, outline, width);
+            Item::Polygon { shape, fill, outline, width } => {
+                surface.polygon(shape, fill, outline, width);
             }
             Item::Stamp { shape, x, y, size, colour } => {
+                *has_stamps = true;
                 let bounds = item.bounds();
                 let (x, y) = (x - bounds.left as f32, y - bounds.top as f32);
                 let (width, height) = (bounds.width() as u32, bounds.height() as u32);

@@ -1,6 +1,6 @@
 //! Pixels, and painting on them.
 
-use crate::scene::{Point, Rect, Rgb};
+use crate::scene::{Notched, Point, Rect, Rgb};
 
 /// Red, green, blue and opacity, not premultiplied.
 pub(super) type Pixel = [u8; 4];
@@ -49,43 +49,26 @@ impl Surface {
         }
     }
 
-    #[inline(always)]
     pub fn fill(&mut self, rect: Rect, colour: Rgb) {
         let pixel = opaque(colour);
-        // Most of a large board's rectangles are a few pixels wide, and are filled sooner by a few
+        // Most of a large board's rectangles are a few pixels wide, and are filled sooner by three
         // stores that overlap than by a loop.
         match rect.intersect(self.area).width() {
-            1 => self.paint(rect, |_, row| row[0] = pixel),
-            4..=12 => self.paint(rect, |_, row| {
-                let last = row.len() - 4;
-                for start in [0, last / 2, last] {
-                    row[start..start + 4].copy_from_slice(&[pixel; 4]);
-                }
-            }),
+            1..=3 => self.paint(rect, |_, row| store_thrice(row, [pixel; 1])),
+            4..=12 => self.paint(rect, |_, row| store_thrice(row, [pixel; 4])),
             _ => self.paint(rect, |_, row| row.fill(pixel)),
         }
     }
 
-    /// Fills the slabs between the corners' heights, and then the edges. Scenes only have polygons
-    /// that a level line crosses once.
-    pub fn polygon(&mut self, corners: &[Point], fill: Rgb, outline: Rgb, width: i32) {
-        let bottom = corners.iter().map(|corner| corner.y).max().unwrap_or(0);
-        let mut top = corners.iter().map(|corner| corner.y).min().unwrap_or(0);
-        while top < bottom {
-            let mut slab = Rect { left: i32::MAX, top, right: i32::MIN, bottom };
-            for (a, b) in edges(corners).filter(|(a, b)| (a.y <= top) != (b.y <= top)) {
-                slab.left = slab.left.min(a.x);
-                slab.right = slab.right.max(a.x);
-                slab.bottom = slab.bottom.min(a.y.max(b.y));
-            }
-            self.fill(slab, fill);
-            top = slab.bottom;
-        }
+    /// Paints all of it in the colour of its outline, and then its inside.
+    pub fn polygon(&mut self, shape: Notched, fill: Rgb, outline: Rgb, width: i32) {
+        let (bar, leg) = shape.bar_and_leg(width);
         if width > 0 {
-            for (a, b) in edges(corners) {
-                self.fill(Rect::line(a, b, width), outline);
-            }
+            self.fill(bar.with_outline(width), outline);
+            leg.into_iter().for_each(|leg| self.fill(leg.with_outline(width), outline));
         }
+        self.fill(bar.within_outline(width), fill);
+        leg.into_iter().for_each(|leg| self.fill(leg.within_outline(width), fill));
     }
 
     /// Paints through a mask that has the coverage of each pixel of `bounds`.
@@ -99,9 +82,13 @@ impl Surface {
     }
 }
 
-fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    let mut previous = corners[corners.len() - 1];
-    corners.iter().map(move |&corner| (std::mem::replace(&mut previous, corner), corner))
+/// Fills a row that is from one to three times as long as the `pixels`.
+#[inline(always)]
+fn store_thrice<const COUNT: usize>(row: &mut [Pixel], pixels: [Pixel; COUNT]) {
+    let last = row.len() - COUNT;
+    for start in [0, last / 2, last] {
+        row[start..start + COUNT].copy_from_slice(&pixels);
+    }
 }
 
 /// A pixel of which `coverage` 255ths are painted over.

@@ -1,7 +1,6 @@
 //! SVG, written an element at a time: flat shapes with colours in attributes, which every viewer
 //! draws alike.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use html_escape::encode_text;
@@ -9,16 +8,16 @@ use tiny_skia_path::PathSegment;
 
 use crate::error::{Limit, Result};
 use crate::limits;
-use crate::scene::{Item, Life, Rect, Rgb, Scene, Stencil};
+use crate::scene::{Item, Life, Rect, Rgb, Scene, Stencil, Stencils};
 
 /// Refuses a frame that viewers would. They count a `<use>`, and again the shape that it names.
 pub(super) fn admit(scene: &Scene, frame: usize) -> Result<()> {
     // The root, title, description, ground and definitions.
-    let (mut elements, mut shapes) = (5, BTreeSet::new());
+    let (mut elements, mut shapes) = (5, Stencils::new());
     scene.walk(scene.bounds, Life::only(frame), |item, _| {
         elements += 1;
         if let Item::Stamp { shape, .. } = item {
-            elements += 1 + usize::from(shapes.insert(shape.id));
+            elements += 1 + usize::from(shapes.insert(shape.id, shape).is_none());
         }
     });
     if elements > limits::SVG_ELEMENTS { Err(Limit::SvgElements(elements).into()) } else { Ok(()) }
@@ -53,7 +52,7 @@ pub(super) fn write(
     writeln!(out, "<desc>{}</desc>", encode_text(description))?;
     scene.backdrop(area).into_iter().try_for_each(|item| element(item, out))?;
 
-    let (mut shapes, mut group) = (BTreeMap::new(), during);
+    let (mut shapes, mut group) = (Stencils::new(), during);
     let mut regroup = |out: &mut dyn Write, life: Life| {
         if life != group && group != during {
             writeln!(out, "</g>")?;
@@ -90,7 +89,8 @@ fn element(item: Item, out: &mut impl Write) -> io::Result<()> {
             write!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}""#)?;
             paint("fill", colour, out)?;
         }
-        Item::Polygon { corners, fill, outline, width } => {
+        Item::Polygon { shape, fill, outline, width } => {
+            let corners = shape.corners();
             let (x, y) = corners[0].on_line(width);
             write!(out, r#"<path d="M{x} {y}"#)?;
             for (from, to) in corners.iter().zip(&corners[1..]) {

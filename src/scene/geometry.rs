@@ -35,6 +35,32 @@ impl Rect {
         Self::sized(left, top, (a.x - b.x).abs() + width, (a.y - b.y).abs() + width)
     }
 
+    /// What the [`Self::line`]s along its edges cover, and all within them.
+    pub fn with_outline(self, width: i32) -> Self {
+        Self::sized(
+            self.left - width / 2,
+            self.top - width / 2,
+            self.width() + width,
+            self.height() + width,
+        )
+    }
+
+    /// What those lines leave free.
+    pub fn within_outline(self, width: i32) -> Self {
+        Self::sized(
+            self.left - width / 2 + width,
+            self.top - width / 2 + width,
+            self.width() - width,
+            self.height() - width,
+        )
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { left, top, right, bottom } = self;
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(|(x, y)| Point { x, y })
+    }
+
     pub fn around(rects: &[Self]) -> Self {
         rects.iter().copied().reduce(Self::union).unwrap_or_default()
     }

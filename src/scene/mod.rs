@@ -4,11 +4,14 @@
 //! a band of a huge board or one step of an animation costs only what it shows.
 
 mod geometry;
+mod notched;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 
 pub(crate) use geometry::{Point, Rect};
+pub(crate) use notched::Notched;
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -40,7 +43,7 @@ impl Scene<'_> {
     }
 
     /// The paper under an area, unless the picture is transparent.
-    pub fn backdrop(&self, area: Rect) -> Option<Item<'static>> {
+    pub fn backdrop(&self, area: Rect) -> Option<Item> {
         (!self.is_transparent).then_some(Item::Rect(area, self.paper))
     }
 
@@ -107,6 +110,7 @@ impl<'a> Pen<'a> {
         self.draw(Item::Rect(rect, colour), life);
     }
 
+    #[inline]
     pub fn draw(&mut self, item: Item, life: Life) {
         if life.meets(self.during) && item.bounds().meets(self.area) {
             (self.visit)(item, life);
@@ -115,11 +119,11 @@ impl<'a> Pen<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Item<'a> {
+pub(crate) enum Item {
     Rect(Rect, Rgb),
-    /// A shape with level and upright edges only. Its outline covers [`Rect::line`] on each edge.
+    /// Its outline covers a [`Rect::line`] of this width on each edge.
     Polygon {
-        corners: &'a [Point],
+        shape: Notched,
         fill: Rgb,
         outline: Rgb,
         width: i32,
@@ -134,14 +138,12 @@ pub(crate) enum Item<'a> {
     },
 }
 
-impl Item<'_> {
+impl Item {
+    #[inline]
     pub fn bounds(&self) -> Rect {
         match *self {
             Self::Rect(rect, _) => rect,
-            Self::Polygon { corners, width, .. } => {
-                let dots = corners.iter().map(|&corner| Rect::line(corner, corner, width));
-                dots.reduce(Rect::union).unwrap_or_default()
-            }
+            Self::Polygon { shape, width, .. } => shape.outer.with_outline(width),
             Self::Stamp { shape, x, y, size, .. } => {
                 let (bounds, scale) = (shape.path.bounds(), size / Stencil::EM);
                 Rect {
@@ -160,6 +162,9 @@ pub(crate) struct Stencil {
     pub id: u32,
     pub path: tiny_skia_path::Path,
 }
+
+/// By their ids.
+pub(crate) type Stencils = BTreeMap<u32, &'static Stencil>;
 
 impl Stencil {
     /// The length of an em in a path's coordinates.

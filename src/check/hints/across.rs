@@ -1,12 +1,13 @@
 //! Reasoning across several runs of one program.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::model::{Printed, Program, Search};
 use super::{Hint, HintKind, cause, pattern};
 use crate::board::Problem;
 use crate::check::Report;
+use crate::sort::sort_by_rank;
 
 /// The largest side whose numbers are kept, to try other runs' causes on.
 const KEPT: usize = 32;
@@ -66,7 +67,7 @@ impl Diagnosis {
     pub fn across<'a>(runs: impl IntoIterator<Item = &'a Evidence>) -> Self {
         let runs: Vec<&Evidence> = runs.into_iter().collect();
         let mut failed: Vec<usize> = (0..runs.len()).filter(|&run| !runs[run].passed).collect();
-        failed.sort_by_key(|&run| runs[run].asked.n());
+        sort_by_rank(&mut failed, |&run| runs[run].asked.side());
         let outcomes: Vec<_> = runs.iter().map(|run| (run.asked, !run.passed)).collect();
         let (programs, pattern) = (fitting_all(&runs, &failed), pattern::sentence(&outcomes));
         let mut diagnosis = Self { pattern, programs, ..Self::default() };
@@ -119,7 +120,7 @@ fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
     }
     let fewest = programs.iter().map(|program| program.slips().count()).min();
     programs.retain(|program| Some(program.slips().count()) == fewest);
-    programs.sort_by_key(Program::rarity);
+    sort_by_rank(&mut programs, Program::rarity);
     programs
 }
 
@@ -129,24 +130,20 @@ fn by_majority(runs: &[&Evidence], failed: &[usize]) -> Option<(usize, Vec<Hint>
     let least = with_board().map(|run| run.asked.n()).max().unwrap_or(0).min(3);
     let votes: Vec<_> =
         with_board().filter(|run| run.asked.n() >= least).map(Evidence::causes).collect();
-    let is_agreed =
-        |kind: &HintKind| 2 * votes.iter().filter(|vote| vote.contains(kind)).count() > votes.len();
-    let agreed: HashSet<HintKind> = votes
-        .iter()
-        .flatten()
-        .copied()
-        .collect::<HashSet<_>>()
-        .into_iter()
-        .filter(is_agreed)
-        .collect();
+    let mut tally = HashMap::<HintKind, usize>::new();
+    for mut vote in votes.iter().cloned() {
+        sort_by_rank(&mut vote, |&kind| kind as usize);
+        vote.dedup();
+        vote.into_iter().for_each(|kind| *tally.entry(kind).or_default() += 1);
+    }
+    let is_agreed = |kind: &HintKind| tally.get(kind).is_some_and(|count| 2 * count > votes.len());
     let merit = |&&run: &&usize| {
         let causes = runs[run].causes();
-        let right = causes.iter().filter(|kind| agreed.contains(kind)).count();
+        let right = causes.iter().filter(|kind| is_agreed(kind)).count();
         (Reverse(right), causes.len() - right)
     };
     let run = *failed.iter().min_by_key(merit)?;
-    let kept =
-        runs[run].hints().filter(|hint| !hint.kind.is_cause() || agreed.contains(&hint.kind));
+    let kept = runs[run].hints().filter(|hint| !hint.kind.is_cause() || is_agreed(&hint.kind));
     let mut hints: Vec<Hint> = kept.cloned().collect();
     if let Some(first) = hints.first_mut() {
         first.message = first.message.trim_start_matches("or ").into();

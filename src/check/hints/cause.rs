@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::model::{Effort, MARGIN, Match, Printed, Program, Search, Slip};
 use super::{Hint, HintKind, WrongStep, first_wrong, holes, wording};
 use crate::board::{FaultKind, Problem, Tiling};
+use crate::sort::sort_by_rank;
 
 /// The largest side on which slips are looked for.
 const LARGEST: usize = 1024;
@@ -70,7 +71,7 @@ fn is_borne_out(fit: &Program, printed: &Printed) -> bool {
 
 fn kinds(program: &Program) -> Vec<HintKind> {
     let mut kinds: Vec<_> = program.slips().map(Slip::kind).collect();
-    kinds.sort();
+    sort_by_rank(&mut kinds, |&kind| kind as usize);
     kinds.dedup();
     kinds
 }
@@ -114,7 +115,7 @@ fn wrong_step(printed: &Printed, program: Program, slip: &'static Slip) -> Optio
     let mut landed = Vec::new();
     let first = right.iter().position(|right| {
         landed = written.remove(&right.frame.path).unwrap_or_default();
-        landed.sort();
+        landed.sort_unstable();
         landed.dedup();
         landed != right.cells
     })?;

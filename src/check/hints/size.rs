@@ -50,7 +50,7 @@ fn print_bounds(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
     // How far the printed board is shifted: by one if it is the first row that is extra or lost.
     let shifts = |length: usize| [0, length as isize - side as isize];
     let fits = |&(down, right): &(isize, isize)| {
-        let printed = grid.cells_with(Label::HOLE).next().map(|hole| hole.offset(-down, -right));
+        let printed = tiling.holes().first().map(|hole| hole.offset(-down, -right));
         let holes = asked.map(|asked| asked.hole()).into_iter().chain(printed);
         let mut holes = holes.filter(|hole| hole.row.max(hole.col) < side);
         holes.any(|hole| {

@@ -13,6 +13,7 @@ use crate::figure::style::Style;
 use crate::figure::text;
 use crate::figure::view::View;
 use crate::scene::{Item, Life, Pen, Rect, Stencil};
+use crate::sort::sort_by_rank;
 
 /// Smaller cells have no room for hatching, and are filled instead.
 const MIN_HATCHED_CELL: i32 = 8;
@@ -212,6 +213,8 @@ fn places(lattice: &Lattice, cell: Cell) -> impl Iterator<Item = (f32, f32)> + C
     let away = (0.5 * side - 0.9 * radius).max(0.7 * radius + clearance);
     let corners = [(-away, -away), (away, -away), (-away, away), (away, away)];
     let mut places = corners.map(|(right, down)| ((x + right).round(), (y + down).round()));
-    places.sort_by_key(|&(x, y)| !lattice.bounds.meets(Rect::sized(x as i32, y as i32, 1, 1)));
+    sort_by_rank(&mut places, |&(x, y)| {
+        !lattice.bounds.meets(Rect::sized(x as i32, y as i32, 1, 1))
+    });
     places.into_iter()
 }

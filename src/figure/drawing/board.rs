@@ -10,20 +10,20 @@ use crate::scene::{Life, Pen};
 pub(super) fn draw_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
     let (Drawing { lattice, theme, view, .. }, first_frame) = (drawing, pen.during.from);
     let is_covered = |cell| drawing.paint(cell).is_some_and(|paint| paint.life.from <= first_frame);
-    if cells.cells().all(is_covered) {
+    if drawing.is_always_covered || cells.cells().all(is_covered) {
         return;
     }
     for focus in view.timeline.focus.iter().filter(|focus| focus.is_tinted) {
         let block = focus.block.intersect(&lattice.window);
         let (first, end) = block.corners();
         if !block.is_empty() {
-            pen.rect(lattice.line(first, end, 0), blend(theme.paper, theme.focus, 9), focus.life);
+            pen.rect(lattice.between(first, end), blend(theme.paper, theme.focus, 9), focus.life);
         }
     }
     for part in parts(drawing, cells) {
         if lattice.outline == 0 {
             let (first, end) = part.corners();
-            pen.rect(lattice.line(first, end, 0), theme.tint, Life::ALWAYS);
+            pen.rect(lattice.between(first, end), theme.tint, Life::ALWAYS);
             continue;
         }
         let Region { rows, cols } = part.intersect(cells);

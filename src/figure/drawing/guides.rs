@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{DISC, Drawing};
-use crate::board::{Cell, Label, Region};
+use crate::board::{Cell, Region};
 use crate::figure::steps::{Divider, Focus};
 use crate::scene::{Item, Pen};
 
@@ -127,7 +127,7 @@ pub(super) fn draw_hole(
     cells: &Region,
 ) {
     if theme.is_dark() && lattice.cell >= MIN_MARKED_CELL {
-        for hole in cells.cells().filter(|&cell| view.tiling.grid[cell] == Label::HOLE) {
+        for hole in view.tiling.holes_in(cells) {
             let band =
                 lattice.frame(&Region::of(hole), (lattice.outline + 1) / 2, lattice.cell / 8 + 1);
             band.for_each(|side| pen.rect(side, theme.outline, view.timeline.hole));

@@ -1,7 +1,5 @@
 //! Writing each cell's label on it.
 
-use std::collections::BTreeSet;
-
 use super::{Coat, Drawing};
 use crate::board::{Cell, Label, Region};
 use crate::colour;
@@ -25,7 +23,7 @@ pub(in crate::figure) struct Labels {
     /// What is written on uncovered cells.
     empty: Option<String>,
     /// Those in labels other than plain numbers.
-    pub characters: BTreeSet<char>,
+    pub characters: String,
 }
 
 impl Labels {
@@ -35,23 +33,26 @@ impl Labels {
         if !style.labels && empty.is_none() {
             return None;
         }
-        let mut words = BTreeSet::from_iter(empty.as_deref());
-        let mut widest = 0.0_f32;
+        let mut characters = empty.clone().unwrap_or_default();
+        let mut widest = text::width(&characters);
         for View { tiling, window, .. } in views {
-            // Digits are equally wide, so of the plain numbers only the largest counts.
             let (grid, mut largest) = (&tiling.grid, None);
+            let mut is_seen = vec![false; grid.names.capacity()];
             for label in window.cells().map(|cell| grid[cell]).filter(|label| label.is_tile()) {
                 match grid.names.word(label) {
-                    Some(word) => _ = words.insert(word),
+                    Some(_) if std::mem::replace(&mut is_seen[label.index()], true) => {}
+                    Some(word) => {
+                        widest = widest.max(text::width(word));
+                        characters += word;
+                    }
+                    // Digits are equally wide, so of the plain numbers only the largest counts.
                     None => largest = largest.max(Some(label.0)),
                 }
             }
             let number = largest.map(|number| text::width(&grid.names.spell(Label(number))));
             widest = widest.max(number.unwrap_or(0.0));
+            characters += &grid.names.hole;
         }
-        let widest = words.iter().copied().map(text::width).fold(widest, f32::max);
-        words.extend(views.iter().map(|view| view.tiling.grid.names.hole.as_str()));
-        let characters = words.into_iter().flat_map(str::chars).collect();
         Some(Self { widest, empty, characters })
     }
 

@@ -38,6 +38,7 @@ impl Lattice {
 
     /// The top-left corner of a cell. On the border it moves in, so that outlines stay within
     /// the bounds.
+    #[inline]
     pub fn corner(&self, cell: Cell) -> Point {
         let place = |index: usize, first: usize, start: i32, end: i32| {
             (start + (index as i32 - first as i32) * self.cell)
@@ -59,6 +60,13 @@ impl Lattice {
             self.cell,
             self.cell,
         )
+    }
+
+    /// From the top-left corner of one cell to that of a later one.
+    #[inline]
+    pub fn between(&self, first: Cell, end: Cell) -> Rect {
+        let (first, end) = (self.corner(first), self.corner(end));
+        Rect { left: first.x, top: first.y, right: end.x, bottom: end.y }
     }
 
     /// The line between the top-left corners of two cells, or the box if they are diagonal.

@@ -14,6 +14,7 @@ pub(super) use lattice::{Lattice, MIN_OUTLINED_CELL};
 pub(super) use stamps::{DISC, stamp};
 
 use super::diagnosis::Marks;
+use super::style::Style;
 use super::view::View;
 use crate::board::{Cell, Label};
 use crate::colour::{Rgb, Theme};
@@ -29,6 +30,9 @@ pub(super) struct Drawing<'a> {
     pub has_inner_grid: bool,
     /// Whether some cells of the grid are not part of the board.
     pub has_outside: bool,
+    // Known once, these spare each band of a large board a look at all its cells.
+    has_loose_cells: bool,
+    is_always_covered: bool,
 }
 
 /// How a covered cell is drawn.
@@ -49,6 +53,26 @@ enum Coat {
 }
 
 impl<'a> Drawing<'a> {
+    pub fn new(
+        view: Arc<View<'a>>,
+        fills: Arc<Vec<Rgb>>,
+        lattice: Lattice,
+        labels: Option<Arc<Labels>>,
+        style: &Style,
+    ) -> Self {
+        Self {
+            theme: style.theme,
+            has_inner_grid: style.grid,
+            has_outside: view.tiling.has_outside(),
+            has_loose_cells: tiles::has_loose_cells(&view),
+            is_always_covered: view.is_always_covered(),
+            view,
+            fills,
+            lattice,
+            labels,
+        }
+    }
+
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         guides::warnings(self)
     }
@@ -78,18 +102,35 @@ impl<'a> Drawing<'a> {
 
     /// How a cell looks from when it is covered on. `None` for one that stays uncovered.
     pub fn paint(&self, cell: Cell) -> Option<Paint> {
-        let View { tiling, timeline, pale, .. } = &*self.view;
-        let Some(tile) = tiling.owner(cell) else {
-            let hole = Paint { fill: self.theme.hole, life: timeline.hole, is_pale: false };
-            return (tiling.grid[cell] == Label::HOLE).then_some(hole);
-        };
-        let paint = Paint { fill: self.fills[tile], life: timeline.tile(tile)?, is_pale: false };
-        Some(if pale.get(tile) == Some(&true) { self.paled(paint) } else { paint })
+        match self.view.tiling.owner(cell) {
+            Some(tile) => self.first_paint(tile),
+            None => (self.view.tiling.grid[cell] == Label::HOLE).then_some(Paint {
+                fill: self.theme.hole,
+                life: self.view.timeline.hole,
+                is_pale: false,
+            }),
+        }
     }
 
     fn paint_in(&self, coat: Coat, cell: Cell) -> Option<Paint> {
-        let (paint, timeline) = (self.paint(cell)?, &self.view.timeline);
-        if !timeline.tiles_fade || paint.is_pale || self.view.tiling.owner(cell).is_none() {
+        match self.view.tiling.owner(cell) {
+            Some(tile) => self.tile_paint(coat, tile),
+            None => self.paint(cell).filter(|_| coat == Coat::Full),
+        }
+    }
+
+    /// How a tile looks when it appears.
+    #[inline]
+    fn first_paint(&self, tile: usize) -> Option<Paint> {
+        let paint =
+            Paint { fill: self.fills[tile], life: self.view.timeline.tile(tile)?, is_pale: false };
+        Some(if self.view.pale.get(tile) == Some(&true) { self.paled(paint) } else { paint })
+    }
+
+    #[inline]
+    fn tile_paint(&self, coat: Coat, tile: usize) -> Option<Paint> {
+        let (paint, timeline) = (self.first_paint(tile)?, &self.view.timeline);
+        if !timeline.tiles_fade || paint.is_pale {
             return (coat == if paint.is_pale { Coat::Pale } else { Coat::Full }).then_some(paint);
         }
         let (arrival, last) = (paint.life.from, timeline.captions.len() - 1);

@@ -1,12 +1,14 @@
 //! Drawing the tiles and the hole.
 
-use super::{Coat, Drawing, Paint};
-use crate::board::{Cell, Label, Quadrant, Region, Shape};
+use super::{Coat, Drawing, Lattice, Paint};
+use crate::board::{Cell, Region, Shape, Tile};
 use crate::colour;
-use crate::scene::{Item, Pen, Rect};
+use crate::figure::view::View;
+use crate::scene::{Item, Notched, Pen, Rect};
 
 pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
-    if polygons(drawing, pen, cells, coat) {
+    polygons(drawing, pen, cells, coat);
+    if drawing.has_loose_cells {
         loose_cells(drawing, pen, cells, coat);
     }
     if drawing.has_inner_grid && drawing.lattice.outline > 0 {
@@ -14,68 +16,59 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat)
     }
 }
 
-/// An L or a single cell that lies wholly in the window.
-struct Polygon {
-    first: Cell,
-    origin: Cell,
-    /// The corners, as rows down and columns right of `origin`.
-    steps: &'static [(usize, usize)],
-}
-
-impl Polygon {
-    fn at(drawing: &Drawing, cell: Cell) -> Option<Self> {
-        let single = Self { first: cell, origin: cell, steps: &[(0, 0), (0, 1), (1, 1), (1, 0)] };
-        let Some(tile) =
-            drawing.view.tiling.owner(cell).map(|tile| drawing.view.tiling.tiles[tile])
-        else {
-            return (drawing.view.tiling.grid[cell] == Label::HOLE).then_some(single);
-        };
-        let steps = match tile.shape {
-            Shape::Other(1) => return Some(single),
-            Shape::L(Quadrant::TopLeft) => &[(0, 1), (0, 2), (2, 2), (2, 0), (1, 0), (1, 1)],
-            Shape::L(Quadrant::TopRight) => &[(0, 0), (0, 1), (1, 1), (1, 2), (2, 2), (2, 0)],
-            Shape::L(Quadrant::BottomLeft) => &[(0, 0), (0, 2), (2, 2), (2, 1), (1, 1), (1, 0)],
-            Shape::L(Quadrant::BottomRight) => &[(0, 0), (0, 2), (1, 2), (1, 1), (2, 1), (2, 0)],
-            Shape::Square | Shape::Other(_) => return None,
-        };
-        let (origin, window) = (tile.corner(), &drawing.lattice.window);
-        let is_whole = window.contains(origin) && window.contains(origin.offset(1, 1));
-        is_whole.then_some(Self { first: tile.first(), origin, steps })
-    }
-
-    fn draw(&self, drawing: &Drawing, pen: &mut Pen, paint: Paint) {
-        let lines = [0, 1, 2].map(|step| drawing.lattice.corner(self.origin.offset(step, step)));
-        let corners = &mut [lines[0]; 6][..self.steps.len()];
-        for (corner, &(down, right)) in corners.iter_mut().zip(self.steps) {
-            (corner.x, corner.y) = (lines[right].x, lines[down].y);
+/// Draws the tiles that have a [`shape`], and then the holes.
+fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
+    let (Drawing { lattice, .. }, tiling) = (drawing, drawing.view.tiling);
+    let mut draw = |shape: Option<Notched>, paint: Option<Paint>| {
+        if let (Some(shape), Some(paint)) = (shape, paint) {
+            let (fill, outline, width) = (paint.fill, drawing.outline(paint), lattice.outline);
+            pen.draw(Item::Polygon { shape, fill, outline, width }, paint.life);
         }
-        let (fill, outline, width) = (paint.fill, drawing.outline(paint), drawing.lattice.outline);
-        pen.draw(Item::Polygon { corners, fill, outline, width }, paint.life);
+    };
+    for row in cells.rows.clone() {
+        for tile in tiling.tiles_starting_in(row, &cells.cols) {
+            draw(shape(lattice, tiling.tiles[tile]), drawing.tile_paint(coat, tile));
+        }
+    }
+    for hole in tiling.holes_in(cells) {
+        draw(Some(single(lattice, hole)), drawing.paint_in(coat, hole));
     }
 }
 
-/// Draws the polygons of a coat. Returns whether any covered cell is in no polygon.
-fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) -> bool {
-    let mut has_loose_cells = false;
-    for cell in cells.cells() {
-        let Some(polygon) = Polygon::at(drawing, cell) else {
-            has_loose_cells |= drawing.view.tiling.grid[cell].is_tile();
-            continue;
-        };
-        if polygon.first == cell
-            && let Some(paint) = drawing.paint_in(coat, cell)
-        {
-            polygon.draw(drawing, pen, paint);
+/// That of an L or a single cell, if it lies wholly in the window.
+#[inline]
+fn shape(lattice: &Lattice, tile: Tile) -> Option<Notched> {
+    let (corner, window) = (tile.corner(), &lattice.window);
+    match tile.shape {
+        Shape::L(lacking) if window.contains(corner) && window.contains(corner.offset(1, 1)) => {
+            let notch = single(lattice, lacking.towards(corner, 1)).outer;
+            Some(Notched {
+                outer: lattice.between(corner, corner.offset(2, 2)),
+                notch: Some(notch),
+            })
         }
+        Shape::Other(1) => Some(single(lattice, corner)),
+        _ => None,
     }
-    has_loose_cells
+}
+
+#[inline]
+fn single(lattice: &Lattice, cell: Cell) -> Notched {
+    Notched { outer: lattice.between(cell, cell.offset(1, 1)), notch: None }
+}
+
+/// Whether some tiles may have no [`shape`].
+pub(super) fn has_loose_cells(View { tiling, window, .. }: &View) -> bool {
+    *window != tiling.grid.region()
+        || tiling.tiles.iter().any(|tile| !tile.is_l() && tile.size() > 1)
 }
 
 /// Misshapen tiles, and those that a crop cuts, are drawn cell by cell.
 fn loose_cells(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
-    let lattice = &drawing.lattice;
+    let (lattice, tiling) = (&drawing.lattice, drawing.view.tiling);
     let loose = || {
-        let cells = cells.cells().filter(|&cell| Polygon::at(drawing, cell).is_none());
+        let is_loose = |tile: usize| shape(lattice, tiling.tiles[tile]).is_none();
+        let cells = cells.cells().filter(move |&cell| tiling.owner(cell).is_some_and(is_loose));
         cells.filter_map(|cell| Some((cell, drawing.paint_in(coat, cell)?)))
     };
     // Reaching under the next cell or the outline leaves no seam when a viewer zooms.
@@ -99,7 +92,7 @@ fn inner_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
     for cell in cells.cells() {
         let Some(Paint { fill, life, .. }) = drawing.paint_in(coat, cell) else { continue };
         let end = cell.offset(1, 1);
-        let inside = lattice.line(cell, end, 0).moved(lattice.outline % 2, lattice.outline % 2);
+        let inside = lattice.between(cell, end).moved(lattice.outline % 2, lattice.outline % 2);
         let [near, far] = [lattice.outline / 2, (lattice.outline + 1) / 2];
         for next in [cell.offset(0, 1), cell.offset(1, 0)] {
             if lattice.window.contains(next) && !drawing.is_edge(cell, next) {

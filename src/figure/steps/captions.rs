@@ -9,7 +9,7 @@ pub(super) fn opening(tiling: &Tiling) -> [String; 2] {
         0 => format!("An empty {}×{} board.", tiling.rows(), tiling.cols()),
         outside => format!("An empty board of {} cells.", tiling.grid.labels.len() - outside),
     };
-    let hole = match (tiling.hole(), tiling.grid.cells_with(Label::HOLE).count()) {
+    let hole = match (tiling.hole(), tiling.holes().len()) {
         (Some(Cell { row, col }), _) => {
             format!("One cell is missing: the hole in row {row}, column {col}.")
         }

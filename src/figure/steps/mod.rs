@@ -170,7 +170,7 @@ enum HoleKind {
 
 /// The first call. A board of the wrong size lies in the corner of a larger one.
 fn root(tiling: &Tiling) -> Call {
-    let hole = tiling.grid.cells_with(Label::HOLE).next().unwrap_or(Cell::new(0, 0));
+    let hole = tiling.holes().first().copied().unwrap_or(Cell::new(0, 0));
     Call::root(tiling.grid.padded_side().max(2), hole)
 }
 

@@ -1,6 +1,5 @@
 //! What a caller can choose about a sequence of frames.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::error::{Error, Limit, Result};
@@ -73,8 +72,9 @@ impl Animation {
         if let Some(&asked) = self.only.iter().find(|&&frame| frame >= found) {
             return Err(Error::NoSuchFrame { asked, found });
         }
-        let only = BTreeSet::from_iter(&self.only);
-        Ok((0..found).filter(|frame| only.is_empty() || only.contains(frame)).collect())
+        let mut is_kept = vec![self.only.is_empty(); found];
+        self.only.iter().for_each(|&frame| is_kept[frame] = true);
+        Ok((0..found).filter(|&frame| is_kept[frame]).collect())
     }
 
     /// How long each of so many frames shows. By default, a long sequence hurries.

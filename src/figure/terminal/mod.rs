@@ -44,15 +44,24 @@ impl Terminal {
         &self,
         tilings: impl IntoIterator<Item = &'a Tiling>,
         style: &Style,
-        writer: impl Write,
+        mut writer: impl Write,
     ) -> Result<Vec<String>> {
-        let (tilings, mut warnings) = (Vec::from_iter(tilings), Vec::new());
-        view::check_highlight(&tilings, style)?;
+        self.write(&Vec::from_iter(tilings), style, &mut writer)
+    }
+
+    fn write(
+        &self,
+        tilings: &[&Tiling],
+        style: &Style,
+        writer: &mut dyn Write,
+    ) -> Result<Vec<String>> {
+        let mut warnings = Vec::new();
+        view::check_highlight(tilings, style)?;
         if ![0, tilings.len()].contains(&style.headings.len()) {
             return Err(Error::HeadingCount { given: style.headings.len(), needed: tilings.len() });
         }
         let fit = |tiling| self.fit(tiling, style, &mut warnings);
-        let pictures: Vec<Picture> = tilings.into_iter().map(fit).collect::<Result<_>>()?;
+        let pictures: Vec<Picture> = tilings.iter().copied().map(fit).collect::<Result<_>>()?;
 
         let mut writer = BufWriter::new(writer);
         for (index, picture) in pictures.iter().enumerate() {
@@ -115,8 +124,7 @@ impl Terminal {
             }
             fills
         });
-        let mut timeline = Timeline::still(tiling, style);
-        timeline.pretend_holes.sort_by_key(|&(cell, _)| cell);
+        let timeline = Timeline::still(tiling, style);
         Ok(Picture {
             tiling,
             style,
@@ -125,6 +133,7 @@ impl Terminal {
             gutter,
             inner: if as_pixels { 0 } else { fitting.max(1) },
             labels: fitting >= widest,
+            pretend_holes: timeline.pretend_holes.iter().map(|&(cell, _)| cell).collect(),
             timeline,
             only_256_colours: self.only_256_colours,
         })

@@ -1,5 +1,6 @@
 //! Writing a board in box characters, or two cells to a character.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anstyle::RgbColor;
@@ -23,7 +24,7 @@ pub(super) struct Picture<'a> {
     /// The width of a cell between its borders, or 0 if cells are too many for borders.
     pub inner: usize,
     pub labels: bool,
-    /// Its pretend holes are in reading order.
+    pub pretend_holes: HashSet<Cell>,
     pub timeline: Timeline,
     pub only_256_colours: bool,
 }
@@ -57,10 +58,6 @@ impl Picture<'_> {
 
     fn is_marked(&self, cell: Cell) -> bool {
         !self.style.no_marks && self.tiling.is_marked(cell)
-    }
-
-    fn is_pretend_hole(&self, cell: Cell) -> bool {
-        self.timeline.pretend_holes.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok()
     }
 
     /// Whether a divider runs before this row or column.
@@ -167,7 +164,7 @@ impl Picture<'_> {
         };
         let padding = match cover {
             _ if self.is_marked(cell) => "!",
-            _ if self.is_pretend_hole(cell) => "•",
+            _ if self.pretend_holes.contains(&cell) => "•",
             Cover::Hole if fill.is_none() => "█",
             _ => " ",
         };

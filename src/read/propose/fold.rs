@@ -1,15 +1,14 @@
 //! Boards printed on one line, or with a cell on each line.
 
-use std::collections::BTreeSet;
-
 use super::indices::counts;
 use super::list::echoes;
+use super::possible_sides;
 use super::split::Split;
 use crate::board::number;
 use crate::limits;
 use crate::read::ReadOptions;
 use crate::read::reading::{Block, Row, TEXT_GAP};
-use crate::read::text::{offset, spanning};
+use crate::read::text::{line_ends, offset, spanning};
 
 /// The folds of each stream of tokens, from the last to the first.
 pub(super) fn blocks<'a>(
@@ -66,9 +65,7 @@ fn folds<'a>(stream: &Row<'a>, split: Split, options: &ReadOptions) -> Vec<Block
     let below = 1_usize << (count.max(1).ilog2() / 2);
     let sides = [below, 2 * below].into_iter().chain(options.asked.map(|asked| asked.side()));
     let mut blocks = Vec::new();
-    for side in
-        BTreeSet::from_iter(sides).into_iter().filter(|side| (2..=limits::SIDE).contains(side))
-    {
+    for side in possible_sides(sides) {
         let area = side * side;
         let is_asked = options.asked.is_some_and(|asked| asked.side() == side);
         // Each fold is a pass over the stream, so a huge one must be about a board's length.
@@ -113,7 +110,7 @@ fn fold<'a>(stream: &Row<'a>, split: Split, skip: usize, width: usize) -> Block<
             .take(width - 1)
             .fold((1, first), |(count, _), token| (count + 1, token));
         let start = offset(stream.text, first);
-        line += memchr::memchr_iter(b'\n', &stream.text.as_bytes()[counted..start]).count();
+        line += line_ends(&stream.text[counted..start]);
         counted = start;
         let (text, lead) =
             (spanning(stream.text, first, last), stream.lead.filter(|_| rows.is_empty()));

@@ -1,8 +1,7 @@
 //! Lists of tiles: three cells for each, or an elbow and the code of its empty corner.
 
-use std::collections::BTreeSet;
-
 use super::indices::counts;
+use super::possible_sides;
 use super::split::Split;
 use crate::board::{Cell, Problem, Quadrant, number};
 use crate::limits;
@@ -122,6 +121,5 @@ fn sized(entries: Vec<Entry>, has_codes: bool, options: &ReadOptions) -> Vec<Lis
         let (rows, cols) = (extent(|cell| cell.row), extent(|cell| cell.col));
         List { entries, rows, cols, has_codes, is_from_one }
     };
-    let is_possible = |side: &usize| (2..=limits::SIDE).contains(side) && !entries.is_empty();
-    BTreeSet::from_iter(sides).into_iter().filter(is_possible).map(on_board).collect()
+    possible_sides(sides).into_iter().filter(|_| !entries.is_empty()).map(on_board).collect()
 }

@@ -11,12 +11,13 @@ mod split;
 
 pub(super) use indices::counts;
 pub(super) use prose::is_word;
-pub(super) use split::{Split, is_plain, is_separator};
+pub(super) use split::{Split, is_separator};
 
 use super::ReadOptions;
 use super::reading::{Block, Reading, Row};
 use crate::board::{Cell, Problem, number};
 use crate::error::Limit;
+use crate::limits;
 
 /// How many rows each proposer may offer in all. They start at the end, where the answer is, so a
 /// huge text only loses its earlier boards.
@@ -56,6 +57,14 @@ pub(super) fn readings<'a>(
         }
     }
     Ok(())
+}
+
+/// Those that a board can have, each once and the smallest first.
+fn possible_sides(sides: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut sides = Vec::from_iter(sides.filter(|side| (2..=limits::SIDE).contains(side)));
+    sides.sort_unstable();
+    sides.dedup();
+    sides
 }
 
 /// Whether more follows the two lines of the program's input.

@@ -2,14 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
-
 use super::prose;
 use super::split::{Split, is_separator};
 use crate::error::Limit;
 use crate::limits;
-use crate::read::reading::{PER_THREAD, Row, TEXT_GAP};
-use crate::read::text::{BREAK, offset, spanning};
+use crate::parallel;
+use crate::read::reading::{ROWS_PER_JOB, Row, TEXT_GAP};
+use crate::read::text::{BREAK, has_byte, line_ends, offset, spanning};
 
 /// The rows within some `lines`. Prose makes no row, only a gap.
 pub(super) fn rows<'a>(
@@ -17,7 +16,7 @@ pub(super) fn rows<'a>(
     split: Split,
     lines: &RangeInclusive<usize>,
 ) -> Result<Vec<Row<'a>>, Limit> {
-    let (mut rows, mut gap, has_breaks) = (Vec::new(), 0, text.contains('<'));
+    let (mut rows, mut gap, has_breaks) = (Vec::new(), 0, has_byte(text, b'<'));
     for (mut line, stretch) in unwrapped_lines(text).filter(|(line, _)| lines.contains(line)) {
         let parts = if has_breaks { stretch.split(BREAK).collect() } else { vec![stretch] };
         let parts = parts.into_iter().flat_map(|part| match split {
@@ -28,7 +27,7 @@ pub(super) fn rows<'a>(
         });
         let (before, mut counted) = (rows.len(), 0);
         for part in parts.filter(|part| has_cells(part, split)).take(limits::INPUT_LINES + 1) {
-            line += stretch[counted..offset(stretch, part)].matches('\n').count();
+            line += line_ends(&stretch[counted..offset(stretch, part)]);
             counted = offset(stretch, part);
             rows.push(Row { text: part, line, gap: std::mem::take(&mut gap), ..Row::default() });
         }
@@ -38,7 +37,9 @@ pub(super) fn rows<'a>(
         // A line without rows parts its neighbours, and so does the end of a line of several.
         gap = (gap + u8::from(rows.len() != before + 1)).min(TEXT_GAP - 1);
     }
-    rows.par_iter_mut().with_min_len(PER_THREAD).for_each(|row| prose::strip(row, split));
+    parallel::share(rows.chunks_mut(ROWS_PER_JOB), |jobs| {
+        jobs.flatten().for_each(|row| prose::strip(row, split))
+    });
 
     // A few numbers in a sentence are no row, unless rows like it or bare cells go on from it.
     let is_narrow =
@@ -70,7 +71,7 @@ fn unwrapped_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     std::iter::from_fn(move || {
         let (number, line) = lines.next()?;
         let mut last = line;
-        if let Some(open) = line.contains('[').then(|| line.rfind('[')).flatten()
+        if let Some(open) = has_byte(line, b'[').then(|| line.rfind('[')).flatten()
             && !line[open..].contains(']')
         {
             let list = &text[offset(text, line) + open + 1..];
@@ -78,7 +79,7 @@ fn unwrapped_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
             if let Some(end) = end.filter(|&end| list[end..].starts_with(']')) {
                 last = lines
                     .by_ref()
-                    .take(list[..end].matches('\n').count())
+                    .take(line_ends(&list[..end]))
                     .last()
                     .map_or(line, |(_, last)| last);
             }
@@ -89,7 +90,7 @@ fn unwrapped_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The innermost lists in brackets, if they are most of the line, and otherwise the whole line.
 fn lists(line: &str) -> Vec<&str> {
-    if !line.contains(']') && !line.contains('}') {
+    if !has_byte(line, b']') && !has_byte(line, b'}') {
         return vec![line];
     }
     let count = |text| Split::Separators.count(text);

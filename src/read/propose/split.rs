@@ -63,15 +63,8 @@ impl Split {
 
     /// The number of tokens.
     pub fn count(self, text: &str) -> usize {
-        if self != Self::Separators || !is_plain(text) {
-            return self.tokens(text).count();
-        }
-        let (bytes, is_cell) = (text.as_bytes(), |byte: &u8| *byte >= b'-');
-        let starts = bytes
-            .iter()
-            .zip(&bytes[1.min(bytes.len())..])
-            .filter(|(before, byte)| !is_cell(before) & is_cell(byte));
-        starts.count() + usize::from(bytes.first().is_some_and(is_cell))
+        let quick = (self == Self::Separators).then(|| count_integers(text)).flatten();
+        quick.unwrap_or_else(|| self.tokens(text).count())
     }
 
     pub fn tokens(self, text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -107,13 +100,19 @@ impl Split {
     }
 }
 
-/// Whether a text is only whole numbers between spaces, tabs or commas. Most of a large input is,
-/// and then its tokens need not be cut out one by one.
-pub(in crate::read) fn is_plain(text: &str) -> bool {
-    // Folding without an early exit lets the compiler take many bytes at a time.
-    text.bytes().fold(true, |is_plain, byte| {
-        is_plain & matches!(byte, b'0'..=b'9' | b'-' | b' ' | b'\t' | b',' | b'\r')
-    })
+/// How many tokens a text has, if it is only whole numbers between spaces, tabs or commas. Most
+/// of a large input is, and then they need not be cut out one by one.
+fn count_integers(text: &str) -> Option<usize> {
+    let is_cell = |byte: u8| byte.is_ascii_digit() | (byte == b'-');
+    let is_gap = |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b',') | (byte == b'\r');
+    // Without an early exit, the compiler takes many bytes at a time.
+    let bytes = text.as_bytes();
+    let has_others =
+        bytes.iter().fold(false, |found, &byte| found | !(is_cell(byte) | is_gap(byte)));
+    let pairs = bytes.iter().zip(bytes.get(1..).filter(|_| !has_others)?);
+    let starts: u32 =
+        pairs.map(|(&before, &byte)| u32::from(!is_cell(before) & is_cell(byte))).sum();
+    Some(starts as usize + usize::from(is_cell(bytes[0])))
 }
 
 fn is_run_of(token: &str, mark: char) -> bool {

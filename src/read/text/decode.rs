@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{GBK, WINDOWS_1252};
 use oem_cp::code_table::{DECODING_TABLE_CP437, ENCODING_TABLE_CP437, ENCODING_TABLE_CP850};
 
+use super::has_byte;
 use crate::error::Unreadable;
 
 const SIGNATURES: [(&[u8], &str); 8] = [
@@ -26,7 +27,12 @@ pub(in crate::read) fn decode(bytes: Vec<u8>) -> Result<String, Unreadable> {
         return Err(Unreadable::NotText(kind));
     }
     let mut text = match utf16(&bytes) {
-        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
+        Some(read) => {
+            let units = bytes.as_chunks().0.iter().map(|&unit| read(unit));
+            char::decode_utf16(units)
+                .map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER))
+                .collect()
+        }
         None => String::from_utf8(bytes).unwrap_or_else(|error| legacy(error.as_bytes())),
     };
     if text.starts_with('\u{FEFF}') {
@@ -41,7 +47,7 @@ pub(in crate::read) fn decode(bytes: Vec<u8>) -> Result<String, Unreadable> {
     if sample.iter().filter(is_binary).count() > 2 + sample.len() / 20 {
         return Err(Unreadable::NotText("binary data"));
     }
-    if text.contains('\r') && !text.trim_end().contains('\n') {
+    if has_byte(&text, b'\r') && !text.trim_end().contains('\n') {
         text = text.replace('\r', "\n");
     }
     // The first bytes of box drawing and of wide and no-break spaces, in those code pages.
@@ -51,8 +57,8 @@ pub(in crate::read) fn decode(bytes: Vec<u8>) -> Result<String, Unreadable> {
     Ok(text)
 }
 
-/// UTF-16 shows in its byte-order mark, or in being mostly Latin letters, box drawing and wide spaces.
-fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+/// How to read a pair of bytes, if they are UTF-16. That shows in a byte-order mark, or in being mostly Latin letters, box drawing and wide spaces.
+fn utf16(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let (units, _) = sample.as_chunks::<2>();
     let usual = |read: fn([u8; 2]) -> u16| {
@@ -62,10 +68,10 @@ fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     };
     let (little, big) = (usual(u16::from_le_bytes), usual(u16::from_be_bytes));
     match bytes {
-        [0xFF, 0xFE, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => Some(UTF_16BE),
+        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
         _ if !sample.contains(&0) || 2 * little.max(big) <= units.len() => None,
-        _ => Some(if little >= big { UTF_16LE } else { UTF_16BE }),
+        _ => Some(if little >= big { u16::from_le_bytes } else { u16::from_be_bytes }),
     }
 }
 

@@ -18,14 +18,23 @@ pub(super) fn tidy(text: &str) -> Option<String> {
 pub(super) fn glance(text: &str, first: usize) -> Vec<(usize, &str)> {
     const LINES: usize = 300;
     const BYTES: usize = 200;
-    let last = first + memchr::memchr_iter(b'\n', text.trim_end().as_bytes()).count();
+    let last = first + line_ends(text.trim_end());
     let tail = (first + LINES..=last).rev().zip(text.trim_end().lines().rev()).take(LINES);
+    let tail = Vec::from_iter(tail).into_iter().rev();
     let mut lines: Vec<_> = (first..).zip(text.lines()).take(LINES).chain(tail).collect();
-    lines.sort_by_key(|&(number, _)| number);
     for (_, line) in &mut lines {
         *line = (0..=BYTES).rev().find_map(|end| line.get(..end.min(line.len()))).unwrap_or("");
     }
     lines
+}
+
+/// Like `contains`, but several times as quick on a long text.
+pub(super) fn has_byte(text: &str, byte: u8) -> bool {
+    memchr::memchr(byte, text.as_bytes()).is_some()
+}
+
+pub(super) fn line_ends(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }
 
 /// Where `part` starts in the `text` that it is a slice of.

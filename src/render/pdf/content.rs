@@ -18,10 +18,12 @@ pub(super) fn draw(content: &mut Content, item: Item) {
                 .rect(rect.left as f32, rect.top as f32, rect.width() as f32, rect.height() as f32)
                 .fill_nonzero();
         }
-        Item::Polygon { corners, outline, width, .. } => {
+        Item::Polygon { shape, outline, width, .. } => {
             let [red, green, blue] = unit(outline);
             content.set_stroke_rgb(red, green, blue).set_line_width(width as f32);
-            for (index, (x, y)) in corners.iter().map(|corner| corner.on_line(width)).enumerate() {
+            for (index, (x, y)) in
+                shape.corners().iter().map(|corner| corner.on_line(width)).enumerate()
+            {
                 _ = if index == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
             }
             _ = if width > 0 {

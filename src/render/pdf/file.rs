@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use pdf_writer::{Chunk, Filter, Ref};
 
-use crate::render::deflate::{Deflater, Effort};
+use crate::render::deflate::{Deflater, Squeeze};
 
 /// Writes objects as they are made. `pdf_writer::Pdf` would hold them all until the end.
 pub(super) struct File<W> {
@@ -21,7 +21,7 @@ impl<W: Write> File<W> {
         writer.write_all(HEADER)?;
         Ok(Self {
             writer,
-            deflater: Deflater::new(Effort::Quick),
+            deflater: Deflater::new(Squeeze::Quick),
             length: HEADER.len(),
             offsets: Vec::new(),
         })
@@ -47,9 +47,7 @@ impl<W: Write> File<W> {
 
     /// Writes a content stream. XeLaTeX joins a page's streams byte for byte, so each ends a line.
     pub fn stream(&mut self, content: &[u8]) -> io::Result<Ref> {
-        self.deflater.add(content)?;
-        self.deflater.add(b"\n")?;
-        let data = self.deflater.stream()?;
+        let data = self.deflater.stream(&[content, b"\n"].concat())?;
         self.add(|chunk, id| _ = chunk.stream(id, &data).filter(Filter::FlateDecode))
     }
 

@@ -4,7 +4,6 @@ mod content;
 mod file;
 mod stretch;
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -12,7 +11,7 @@ use pdf_writer::writers::Catalog;
 use pdf_writer::{Content, Name, Rect, Ref, TextStr};
 
 use crate::limits;
-use crate::scene::{Item, Life, Scene, Stencil};
+use crate::scene::{Item, Life, Scene, Stencil, Stencils};
 use file::File;
 use stretch::Stretch;
 
@@ -65,8 +64,6 @@ pub(super) fn write(
         )
     })))
 }
-
-type Stencils = BTreeMap<u32, &'static Stencil>;
 
 /// Returns each page's content streams, and the shapes that they stamp.
 fn write_items(

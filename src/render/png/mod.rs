@@ -1,34 +1,34 @@
 //! PNG and APNG. Bands are drawn and compressed on several cores, and the picture is never whole
 //! in memory, which the `png` crate doesn't offer.
 
-mod layout;
+mod storage;
 
 use std::io::{self, Write};
 use std::ops::Range;
 
-use rayon::prelude::*;
 use zlib_rs::crc32::crc32;
 
-use super::deflate::{self, Deflater, Effort, Part, Trailer};
+use super::deflate::{self, Deflater, Segment, Squeeze, Trailer};
 use super::pace::Pace;
 use super::raster::{self, Canvas};
+use crate::parallel;
 use crate::scene::{Rect, Scene};
-use layout::Layout;
+use storage::Storage;
 
 /// Browsers slow a shorter delay, in milliseconds, down to 100.
 const MIN_DELAY: u16 = 11;
-/// The most bands that are in memory at once, however many cores there are.
-const LANES: usize = 6;
 /// The bands that go into one chunk.
-const BATCH: usize = 8 * LANES;
+const BATCH: usize = 48;
+/// So many bytes of pixels are compressed thoroughly in no time that anyone would feel.
+const FEW_BYTES: u64 = 1 << 20;
 
 /// An area of a frame.
-type View = (usize, Rect);
+type Patch = (usize, Rect);
 
 pub(super) fn write_still(scene: &Scene, frame: usize, writer: impl Write) -> io::Result<()> {
-    let view = (frame, scene.bounds);
-    let mut png = Png::start(scene, &[view], writer)?;
-    png.pixels(view, |png, data| png.chunk(b"IDAT", &[data]))?;
+    let patch = (frame, scene.bounds);
+    let mut png = Png::start(scene, &[patch], writer)?;
+    png.pixels(patch, |png, data| png.chunk(b"IDAT", data))?;
     png.chunk(b"IEND", &[])
 }
 
@@ -42,25 +42,27 @@ pub(super) fn write_animation(
     const FOREVER: u32 = 0;
     const KEEP_AND_REPLACE: [u8; 2] = [0, 0];
     let changes = scene.changes(frames.clone());
-    let views: Vec<View> =
+    let patches: Vec<Patch> =
         frames.clone().zip(changes.iter().map(|areas| Rect::around(areas))).collect();
-    let mut png = Png::start(scene, &views, writer)?;
+    let mut png = Png::start(scene, &patches, writer)?;
     png.chunk(b"acTL", &[&(frames.len() as u32).to_be_bytes(), &FOREVER.to_be_bytes()])?;
     // A viewer that can't animate shows this picture. One that can leaves it out.
-    png.pixels((frames.end - 1, scene.bounds), |png, data| png.chunk(b"IDAT", &[data]))?;
+    png.pixels((frames.end - 1, scene.bounds), |png, data| png.chunk(b"IDAT", data))?;
 
     let mut count = 0_u32;
     let mut number = || {
         count += 1;
         (count - 1).to_be_bytes()
     };
-    for (frame, area) in views {
+    for (frame, area) in patches {
         let place = [area.width(), area.height(), area.left, area.top].map(i32::to_be_bytes);
         let delay = pace.milliseconds(frame + 1 == frames.end).max(MIN_DELAY);
         let seconds = [delay, 1000].map(u16::to_be_bytes);
         let control = [&number(), place.as_flattened(), seconds.as_flattened(), &KEEP_AND_REPLACE];
         png.chunk(b"fcTL", &control)?;
-        png.pixels((frame, area), |png, data| png.chunk(b"fdAT", &[&number(), data]))?;
+        png.pixels((frame, area), |png, data| {
+            png.chunk(b"fdAT", &[&[&number()[..]], data].concat())
+        })?;
     }
     png.chunk(b"IEND", &[])?;
     Ok(Vec::from_iter(pace.warning("an APNG", MIN_DELAY)))
@@ -68,22 +70,22 @@ pub(super) fn write_animation(
 
 struct Png<'a, W> {
     scene: &'a Scene<'a>,
-    layout: Layout,
-    effort: Effort,
+    storage: Storage,
+    squeeze: Squeeze,
     writer: W,
 }
 
 impl<'a, W: Write> Png<'a, W> {
-    /// Writes all that comes before the pixels, for a file that will show `views`.
-    fn start(scene: &'a Scene<'a>, views: &[View], mut writer: W) -> io::Result<Self> {
+    /// Writes all that comes before the pixels, for a file that will show `patches`.
+    fn start(scene: &'a Scene<'a>, patches: &[Patch], mut writer: W) -> io::Result<Self> {
         const METRES_TO_AN_INCH: f32 = 0.0254;
         const IN_METRES: u8 = 1;
         writer.write_all(b"\x89PNG\r\n\x1a\n")?;
-        let layout = Layout::of(scene, views);
-        let pixels = views.iter().map(|(_, area)| area.pixels() as u64).sum::<u64>();
-        let effort = Effort::for_bytes(pixels * layout.bits() as u64 / 8);
-        let (format, tables) = (layout.format(), layout.tables());
-        let mut png = Self { scene, layout, effort, writer };
+        let storage = Storage::of(scene, patches);
+        let bytes: u64 = patches.iter().map(|&(_, area)| storage.bytes(area)).sum();
+        let squeeze = if bytes <= FEW_BYTES { Squeeze::Thorough } else { Squeeze::Quick };
+        let (format, tables) = (storage.format(), storage.tables());
+        let mut png = Self { scene, storage, squeeze, writer };
 
         let size = [scene.bounds.width(), scene.bounds.height()].map(i32::to_be_bytes);
         // Deflated, filtered by rows and not interlaced.
@@ -103,42 +105,53 @@ impl<'a, W: Write> Png<'a, W> {
         parts.concat().iter().try_for_each(|part| self.writer.write_all(part))
     }
 
-    /// Passes the compressed pixels of a view to `write`, a chunk at a time.
+    /// Passes the compressed pixels of a patch to `write`, a chunk at a time.
     fn pixels(
         &mut self,
-        (frame, area): View,
-        mut write: impl FnMut(&mut Self, &[u8]) -> io::Result<()>,
+        (frame, area): Patch,
+        mut write: impl FnMut(&mut Self, &[&[u8]]) -> io::Result<()>,
     ) -> io::Result<()> {
         let bands: Vec<Rect> = raster::bands(area).collect();
-        let (mut chunk, mut trailer) = (deflate::HEADER.to_vec(), Trailer::new());
-        for (index, batch) in bands.chunks(BATCH).enumerate() {
-            if index > 0 {
-                write(self, &std::mem::take(&mut chunk))?;
-            }
-            let Self { scene, ref layout, effort, .. } = *self;
-            let lanes = in_lanes(batch, |bands| {
-                let (mut canvas, mut deflater) = (Canvas::new(scene), Deflater::new(effort));
-                let compress = |&band: &Rect| {
-                    layout.scan(canvas.draw(frame, band), |line| deflater.add(line))?;
-                    deflater.part()
-                };
-                bands.iter().map(compress).collect::<io::Result<Vec<Part>>>()
-            });
-            for part in lanes.into_iter().collect::<io::Result<Vec<_>>>()?.into_iter().flatten() {
-                trailer.add(&part);
-                chunk.extend(part.bytes);
-            }
+        let (batches, mut trailer) = (bands.chunks(BATCH), Trailer::new());
+        let last = batches.len() - 1;
+        for (index, batch) in batches.enumerate() {
+            let segments = compress(self.scene, &self.storage, self.squeeze, (frame, area), batch)?;
+            segments.iter().for_each(|segment| trailer.add(segment));
+            let end = trailer.bytes();
+            let mut data = Vec::from_iter((index == 0).then_some(&deflate::HEADER[..]));
+            data.extend(segments.iter().map(|segment| &segment.bytes[..]));
+            data.extend((index == last).then_some(&end[..]));
+            write(self, &data)?;
         }
-        chunk.extend(trailer.bytes());
-        write(self, &chunk)
+        Ok(())
     }
 }
 
-/// Shares bands out among at most [`LANES`] threads. A few bands are done sooner than threads start.
-fn in_lanes<B: Sync, T: Send>(bands: &[B], work: impl Fn(&[B]) -> T + Sync) -> Vec<T> {
-    if bands.len() < LANES {
-        return vec![work(bands)];
-    }
-    let lanes = LANES.min(rayon::current_num_threads());
-    bands.par_chunks(bands.len().div_ceil(lanes)).map(&work).collect()
+/// Draws and compresses some `bands` of a patch.
+fn compress(
+    scene: &Scene,
+    storage: &Storage,
+    squeeze: Squeeze,
+    (frame, area): Patch,
+    bands: &[Rect],
+) -> io::Result<Vec<Segment>> {
+    let is_large_true_colour = storage.is_true_colour() && storage.bytes(area) > FEW_BYTES;
+    let line_size = storage.line_size(area.width() as usize);
+    let mut segments = Vec::from_iter(bands.iter().map(|_| None));
+    parallel::share(bands.iter().zip(&mut segments), |jobs| {
+        let (mut canvas, mut lines, mut deflater) = (Canvas::new(scene), Vec::new(), None);
+        for (&band, segment) in jobs {
+            lines.clear();
+            storage.scan(canvas.draw(frame, band), &mut lines);
+            // zlib does better on text, since it finds a glyph again.
+            *segment = Some(match is_large_true_colour && !canvas.has_stamps {
+                true if scene.is_transparent => {
+                    Ok(Segment::of_flat_colours::<4>(&lines, line_size))
+                }
+                true => Ok(Segment::of_flat_colours::<3>(&lines, line_size)),
+                false => deflater.get_or_insert_with(|| Deflater::new(squeeze)).segment(&lines),
+            });
+        }
+    });
+    segments.into_iter().flatten().collect()
 }

@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use plot_tiles::{Dialect, Figure, Format, Palette, Scale, Style};
+use plot_tiles::{Cell, Dialect, Figure, Format, Palette, Scale, Style, Theme};
 use png::{BitDepth, ColorType};
 
 use crate::run::{Scratch, TOOL, problem};
@@ -23,6 +23,44 @@ fn a_png_is_indexed_where_its_colours_allow_and_loses_nothing() {
         let reader = png::Decoder::new(Cursor::new(&file)).read_info().unwrap();
         assert_eq!((reader.info().color_type, reader.info().bit_depth), kind, "n = {n}");
         assert!(image::load_from_memory(&file).unwrap().into_rgb8() == figure.image(0).unwrap());
+    }
+}
+
+#[test]
+fn a_large_true_colour_png_loses_nothing_whatever_the_length_of_its_streaks() {
+    let tiling = problem(6, (9, 40)).solve(Dialect::Assignment);
+    // A copy has at most 258 bytes, which is 86 opaque pixels or 64½ clear ones.
+    for (margin, cell) in [(64, 9), (65, 12), (66, 22), (86, 9), (87, 10), (88, 23), (130, 8)] {
+        for theme in [Theme::LIGHT, Theme::DARK.transparent()] {
+            let mut style = Style::default();
+            (style.margin, style.scale, style.theme) = (Some(margin), Scale::Cell(cell), theme);
+            // Bands with text and without are compressed in different ways.
+            style.title = (cell > 20).then(|| "A title".into());
+            assert_is_lossless(&Figure::new(&tiling, &style).unwrap(), theme != Theme::LIGHT);
+        }
+    }
+    // So wide that the row above is out of a copy's reach.
+    let (tiling, mut style) = (problem(9, (9, 40)).solve(Dialect::Assignment), Style::default());
+    (style.crop, style.scale) = (Some([Cell::new(0, 0), Cell::new(3, 511)]), Scale::Cell(22));
+    style.margin = Some(0);
+    assert_is_lossless(&Figure::new(&tiling, &style).unwrap(), false);
+}
+
+/// `Figure::image` has no opacity, so where that is partial only the file's checksums are judged.
+fn assert_is_lossless(figure: &Figure, is_clear: bool) {
+    let mut file = Vec::new();
+    figure.write(Format::Png, &mut file).unwrap();
+    let mut decoder = png::Decoder::new(Cursor::new(&file));
+    decoder.ignore_checksums(false);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let kind = reader.next_frame(&mut bytes).unwrap().color_type;
+    reader.finish().unwrap();
+    assert_eq!(kind, if is_clear { ColorType::Rgba } else { ColorType::Rgb });
+    assert!(bytes.len() > 1 << 20);
+    let (drawn, size) = (figure.image(0).unwrap(), kind.samples());
+    for (found, drawn) in bytes.chunks(size).zip(drawn.pixels()) {
+        assert!(found[..3] == drawn.0 || matches!(found.get(3), Some(1..255)));
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::expression::{Axis, Expression};
 use super::slip::{Branch, Edit, Edit::*, Part, Slip};
 use crate::board::Quadrant;
+use crate::sort::sort_by_rank;
 
 /// Things with their rarity.
 type Rated<T> = Vec<(T, u8)>;
@@ -82,7 +83,9 @@ fn all() -> Vec<Slip> {
     add(Part::Counter, anywhere, &[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]);
 
     // Should the search be cut short, the parts with few slips have had their turn.
- slips.sort_by_key(|slip| (slip.rarity, [Part::Cell, Part::Origin, Part::Hole].iter().position(|&part| part == slip.part)));
+ let large_parts = [Part::Cell, Part::Origin, Part::Hole];
+    sort_by_rank(&mut slips, |slip| (1..).zip(large_parts).find(|&(_, part)| part == slip.part).map_or(0_u8, |(turn, _)| turn));
+    sort_by_rank(&mut slips, |slip| slip.rarity);
     let mut seen = HashSet::new();
     slips.retain(|slip| effect(slip).is_none_or(|effect| !effect.is_empty() && seen.insert((slip.part, effect))));
     slips
@@ -161,9 +164,10 @@ fn by_call() -> Rated<u16> {
         let usual = cases.iter().filter(|(_, of_case)| of_quadrants == 0 || *of_case == 0);
         scopes.extend(usual.map(|(case, of_case)| (quadrants & case, of_quadrants + of_case)));
     }
-    scopes.sort_by_key(|&(branches, rarity)| (branches, rarity));
+    sort_by_rank(&mut scopes, |&(_, rarity)| rarity);
+    sort_by_rank(&mut scopes, |&(branches, _)| branches);
     scopes.dedup_by_key(|(branches, _)| *branches);
     // Of two that fit, the narrower is the one that the board bears out.
-    scopes.sort_by_key(|(branches, _)| branches.count_ones());
+    sort_by_rank(&mut scopes, |(branches, _)| branches.count_ones() as usize);
     scopes
 }

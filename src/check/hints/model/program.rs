@@ -154,10 +154,12 @@ impl Program {
 
     /// Sorts the likeliest first. Of two as rare, that is an everyday slip in an unusual program,
     /// and above all the real hole for every quadrant, which has many look-alikes.
-    pub(super) fn rank(&self) -> (u8, u8, bool) {
+    pub(super) fn rank(&self) -> usize {
         let is_classic =
             |slip: &Slip| (slip.part, slip.edit, slip.axis) == (Part::Hole, Edit::RealHole, None);
-        (self.rarity(), self.slips().map(|slip| slip.rarity).sum(), !self.slips().any(is_classic))
+        let of_slips = self.slips().map(|slip| slip.rarity).sum();
+        let digits = [0, self.rarity(), of_slips, u8::from(!self.slips().any(is_classic))];
+        u32::from_be_bytes(digits) as usize
     }
 
     /// How unlikely it is that somebody wrote this, from 0.

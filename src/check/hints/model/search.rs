@@ -1,6 +1,5 @@
 //! Looking for the programs that print a board.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::catalogue;
@@ -9,6 +8,7 @@ use super::printed::Printed;
 use super::program::Program;
 use super::slip::{Part, Slip};
 use crate::board::Call;
+use crate::sort::sort_by_rank;
 
 /// A fit that is rarer than the best by more than this is not worth a student's time.
 pub const MARGIN: u8 = 1;
@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
             let attempts = self.promising();
             self.add_slip(&attempts[..attempts.len().min(1)], 1);
         }
-        self.fits.sort_by_key(Program::rank);
+        sort_by_rank(&mut self.fits, Program::rank);
         std::mem::take(&mut self.fits)
     }
 
@@ -128,8 +128,8 @@ impl<'a> Search<'a> {
     /// follow the first, and slips of one part and breadth that get equally far count once.
     fn promising(&mut self) -> Vec<Attempt> {
         let mut attempts = std::mem::take(&mut self.attempts);
-        attempts
-            .sort_by_cached_key(|attempt| (Reverse(attempt.confirmed), attempt.program.rarity()));
+        sort_by_rank(&mut attempts, |attempt| attempt.program.rarity());
+        sort_by_rank(&mut attempts, |attempt| usize::MAX - attempt.confirmed);
         let mut seen = HashSet::new();
         attempts.retain(|attempt| {
             let likeness =
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
             attempt.program.slips().all(|slip| seen.insert(likeness(slip)))
         });
         let leader = attempts.len().min(1);
-        attempts[leader..].sort_by_key(|attempt| !attempt.program.is_plain());
+        sort_by_rank(&mut attempts[leader..], |attempt| !attempt.program.is_plain());
         attempts
     }
 
@@ -184,9 +184,9 @@ impl<'a> Search<'a> {
     /// get a short turn before any gets a long one.
     fn explore_all(&mut self, programs: Vec<Program>) {
         let cells = self.machine.board.len();
-        let short_turn = |program| Some((Reverse(self.explore(program, 20 + cells / 2)?), program));
+        let short_turn = |program| Some((self.explore(program, 20 + cells / 2)?, program));
         let mut unfinished: Vec<_> = programs.into_iter().filter_map(short_turn).collect();
-        unfinished.sort_by_key(|(confirmed, _)| *confirmed);
+        sort_by_rank(&mut unfinished, |(confirmed, _)| usize::MAX - confirmed);
         let reserve = self.calls_left * 2 / 3;
         for (_, program) in unfinished {
             self.explore(program, self.calls_left.saturating_sub(reserve).min(1000 + 8 * cells));

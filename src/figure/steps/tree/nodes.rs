@@ -6,7 +6,8 @@ use crate::colour;
 use crate::figure::steps::level_of;
 use crate::figure::text;
 use crate::figure::view::View;
-use crate::scene::{Item, Life, Pen, Point, Rect};
+use crate::scene::{Item, Life, Notched, Pen, Point, Rect};
+use crate::sort::sort_by_rank;
 
 impl Tree<'_> {
     /// A call's node, in the middle of the `width` from `left` that it has to itself.
@@ -36,7 +37,7 @@ impl Tree<'_> {
             };
             let mut children: Vec<_> = (0..).zip(call.children()).collect();
             // The stack's lines go on top.
-            children.sort_by_key(|(_, child)| moment.stack.contains(child));
+            sort_by_rank(&mut children, |(_, child)| moment.stack.contains(child));
             for (index, child) in children {
                 let left = left + index * width / 4;
                 let below = self.node(child, left, width / 4);
@@ -79,10 +80,8 @@ impl Tree<'_> {
             Some(_) => (theme.focus, thick),
             None => (outline, thin),
         };
-        let Rect { left, top, right, bottom } = node;
-        let corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-            .map(|(x, y)| Point { x, y });
-        pen.draw(Item::Polygon { corners: &corners, fill, outline, width }, life);
+        let shape = Notched { outer: node, notch: None };
+        pen.draw(Item::Polygon { shape, fill, outline, width }, life);
         if label.is_tile() {
             let size = self.font.min(node.width() as f32 / self.label_width);
             let label = tiling.grid.names.brief(label);
