@@ -165,14 +165,20 @@ impl Grid {
         Region { rows: 0..self.rows, cols: 0..self.cols }
     }
 
-    /// The side, if the grid is 2^n × 2^n.
+    /// The side, if the grid is 2^n × 2^n for an n from 1.
     pub fn proper_side(&self) -> Option<usize> {
-        (self.rows == self.cols && self.rows.is_power_of_two()).then_some(self.rows)
+        (self.rows == self.cols && self.rows > 1 && self.rows.is_power_of_two())
+            .then_some(self.rows)
     }
 
     /// Whether the grid has the size that a problem asks for.
     pub fn fits(&self, problem: &Problem) -> bool {
         self.proper_side() == Some(problem.side())
+    }
+
+    /// The hole that was `asked` for, if the grid has the size that was.
+    pub fn asked_hole(&self, asked: Option<Problem>) -> Option<Cell> {
+        asked.filter(|asked| self.fits(asked)).map(|asked| asked.hole())
     }
 
     /// The side of the smallest 2^n × 2^n board that holds the grid.

@@ -80,6 +80,14 @@ impl Tiling {
         &self.findings.counts
     }
 
+    pub(crate) fn fault_count(&self) -> usize {
+        self.findings.counts.values().sum()
+    }
+
+    pub(crate) fn has_fault(&self, kind: FaultKind) -> bool {
+        self.findings.counts.contains_key(&kind)
+    }
+
     /// Whether every fault, if any, is of one of these kinds.
     pub(crate) fn is_sound_but_for(&self, kinds: &[FaultKind]) -> bool {
         self.findings.counts.keys().all(|kind| kinds.contains(kind))

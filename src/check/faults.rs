@@ -75,7 +75,7 @@ impl FaultList<'_> {
 
     fn size(&mut self, asked: Option<Problem>) {
         let (rows, cols) = (self.tiling.rows(), self.tiling.cols());
-        let demand = match (asked, self.tiling.grid.proper_side().filter(|&side| side > 1)) {
+        let demand = match (asked, self.tiling.grid.proper_side()) {
             _ if self.tiling.grid.any_shape => return,
             (Some(asked), side) if side != Some(asked.side()) => {
                 format!("n = {} asks for {side}×{side}", asked.n(), side = asked.side())
@@ -140,7 +140,7 @@ impl FaultList<'_> {
 
     fn hole(&mut self, asked: Option<Problem>) {
         let grid = &self.tiling.grid;
-        let asked = asked.filter(|asked| grid.fits(asked)).map(|asked| asked.hole());
+        let asked = grid.asked_hole(asked);
         let holes = self.tiling.holes().to_vec();
         let is_shifted =
             |hole: Cell| self.places.printed(hole.row).is_some_and(|cells| cells != grid.cols);

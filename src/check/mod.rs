@@ -11,7 +11,7 @@ pub use hints::{Diagnosis, Evidence, Hint, HintKind, RecursiveCall};
 pub(crate) use hints::{WrongStep, first_hint};
 pub use verdict::Verdict;
 
-use crate::board::{Call, Cell, Dialect, Fault, FaultKind, Grid, Label, Problem, Tiling};
+use crate::board::{Call, Cell, Dialect, Fault, Grid, Label, Problem, Tiling};
 use crate::error::Result;
 use crate::read::{Excerpt, Output, Places, ReadOptions, Source, from_labels};
 
@@ -82,8 +82,7 @@ impl Output {
                 verdict = Verdict::Exact;
             }
         } else {
-            let is_ragged = tiling.fault_counts().contains_key(&FaultKind::RaggedRow);
-            hints = hints::find(&tiling, asked, dialect, is_ragged);
+            hints = hints::find(&tiling, asked, dialect);
         }
         Report { verdict, tiling, expected, hints, notes, source, places, crash }
     }
@@ -116,18 +115,14 @@ impl Tiling {
 }
 
 fn judge(mut grid: Grid, places: &Places, asked: Option<Problem>) -> Tiling {
-    if let Some(hole) = asked.filter(|asked| grid.fits(asked)).map(|asked| asked.hole())
+    if let Some(hole) = grid.asked_hole(asked)
         && is_unmarked_hole(&grid, hole)
     {
         grid.names.hole = grid.names.spell(grid[hole]).into();
         grid[hole] = Label::HOLE;
     }
     let hole = grid.cells_with(Label::HOLE).next();
-    let reference = grid
-        .proper_side()
-        .filter(|&side| side > 1)
-        .zip(hole)
-        .map(|(side, hole)| Call::root(side, hole));
+    let reference = grid.proper_side().zip(hole).map(|(side, hole)| Call::root(side, hole));
     let mut tiling = Tiling::new(grid, reference);
     tiling.findings = faults::find(&tiling, places, asked);
     tiling

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::model::{Effort, MARGIN, Match, Printed, Program, Search, Slip};
 use super::{Hint, HintKind, WrongStep, first_wrong, holes, wording};
-use crate::board::{FaultKind, Problem, Tiling};
+use crate::board::{Call, FaultKind, Problem, Tiling};
 use crate::sort::sort_by_rank;
 
 /// The largest side on which slips are looked for.
@@ -12,8 +12,8 @@ const LARGEST: usize = 1024;
 /// The most causes that are named as fitting about equally well.
 const NAMED: usize = 3;
 
+/// The causes that print the board, or else the first call that went wrong.
 pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
-    // Colour codes are right as they are, so only a slip of the counter may explain them.
     let has_right_shapes = tiling.is_sound_but_for(&[FaultKind::WrongHole, FaultKind::LabelReused]);
     let mut first_wrong = None;
     for hole in holes::candidates(tiling, asked) {
@@ -21,22 +21,21 @@ pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
         // The fewer numbers there are, the more programs print them by chance.
         let effort = match printed.side {
             side if side > LARGEST => Effort::NoSlip,
+            // Colour codes are right as they are, so only a slip of the counter may explain them.
             _ if has_right_shapes && tiling.hole() == Some(hole) => Effort::Miscount,
             side if side <= 4 || has_right_shapes => Effort::CommonSlip,
             _ if printed.variety < 10 => Effort::AnySlip,
             _ => Effort::TwoSlips,
         };
         let mut search = Search::new(&printed);
-        let mut fits = search.run(effort);
+        let (mut fits, contradicted) = (search.run(effort), search.first_contradiction);
         if first_wrong.is_none() && !has_right_shapes {
-            first_wrong = first_wrong::hint(tiling, &printed, search.first_contradiction);
+            first_wrong = first_wrong::hint(tiling, &printed, contradicted);
         }
-        // Numbers that no program gets far with may be letters, or come from an unusual counter.
-        let is_foreign = search
-            .first_contradiction
-            .is_none_or(|(call, _)| tiling.has_tile_of(call) || call.side == printed.side)
-            || 2 * printed.variety > printed.side.pow(2);
-        if fits.is_empty() && effort >= Effort::AnySlip && is_foreign {
+        if fits.is_empty()
+            && effort >= Effort::AnySlip
+            && has_strange_labels(tiling, &printed, contradicted)
+        {
             printed.by = Match::Shapes;
             fits = Search::new(&printed).run(Effort::CommonSlip);
         }
@@ -50,6 +49,17 @@ pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
         first_wrong.iter_mut().for_each(|hint| hint.fits.append(&mut fits));
     }
     Vec::from_iter(first_wrong)
+}
+
+/// Whether the labels may be letters, or come from a counter that no program here has: correct
+/// programs are `contradicted` at once or at a tile that is in its place, or labels are too many.
+fn has_strange_labels(
+    tiling: &Tiling,
+    printed: &Printed,
+    contradicted: Option<(Call, i32)>,
+) -> bool {
+    contradicted.is_none_or(|(call, _)| tiling.has_tile_of(call) || call.side == printed.side)
+        || 2 * printed.variety > printed.side.pow(2)
 }
 
 /// On 2×2, or on a board with hardly a tile, nearly any slip fits. Only those count whose very
@@ -89,6 +99,7 @@ pub(super) fn explain(printed: &Printed, fits: &[(Program, u8)]) -> Vec<Hint> {
         slip.kind().because(wording::sentence(slip, &alike)).at(wrong_step(printed, program, slip))
     };
     if best.slips().count() > 1 {
+        // Of a pair, only a kind that all fitting pairs have is sure.
         let is_shared =
             |slip: &&Slip| fits.iter().all(|(fit, _)| kinds(fit).contains(&slip.kind()));
         let mut hints: Vec<_> =
@@ -109,19 +120,19 @@ fn wrong_step(printed: &Printed, program: Program, slip: &'static Slip) -> Optio
     let mut search = Search::new(printed);
     let mut written = HashMap::<u64, Vec<_>>::new();
     for placed in search.trace(program.mended().with(slip)) {
-        written.entry(placed.frame.path).or_default().extend(placed.cells);
+        written.entry(placed.locals.path).or_default().extend(placed.cells);
     }
     let right = search.trace(program.mended());
     let mut landed = Vec::new();
     let first = right.iter().position(|right| {
-        landed = written.remove(&right.frame.path).unwrap_or_default();
+        landed = written.remove(&right.locals.path).unwrap_or_default();
         landed.sort_unstable();
         landed.dedup();
         landed != right.cells
     })?;
     let earlier = || right[..first].iter().map(|placed| placed.cells[0].0).collect();
     Some(WrongStep {
-        call: right[first].frame.call(),
+        call: right[first].locals.call(),
         number: (printed.by == Match::Numbers).then_some(right[first].cells[0].1.into()),
         landed: landed.into_iter().map(|(cell, _)| cell).collect(),
         earlier: slip.part.is_numbering().then(earlier),

@@ -22,12 +22,10 @@ pub(super) fn hint(
         Some((call, number)) => {
             let landed: Vec<Cell> = printed.cells_with(number).take(9).collect();
             // If the block has nothing at all, the number went on to the next call's tile.
-            let is_skipped =
-                call.region().cells().all(|cell| cell == call.hole || grid[cell] == Label::EMPTY)
-                    && landed
-                        .first()
-                        .and_then(|&cell| tiling.owner(cell))
-                        .is_some_and(|tile| tiling.tiles[tile].is_l());
+            let is_bare = |cell| cell == call.hole || grid[cell] == Label::EMPTY;
+            let owner = landed.first().and_then(|&cell| tiling.owner(cell));
+            let is_skipped = call.region().cells().all(is_bare)
+                && owner.is_some_and(|tile| tiling.tiles[tile].is_l());
             WrongStep {
                 call,
                 number: Some(number.into()),

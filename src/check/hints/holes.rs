@@ -9,8 +9,8 @@ const FOLLOWED: usize = 64;
 /// The cells that the recursion may have had as its hole, the likeliest first.
 pub(super) fn candidates(tiling: &Tiling, asked: Option<Problem>) -> Vec<Cell> {
     let grid = &tiling.grid;
-    let Some(side) = grid.proper_side().filter(|&side| side > 1) else { return Vec::new() };
-    let asked = asked.filter(|asked| grid.fits(asked)).map(|asked| asked.hole());
+    let Some(side) = grid.proper_side() else { return Vec::new() };
+    let asked = grid.asked_hole(asked);
     // A lone number may be what is left of a tile, but a mark such as -1 or X is the hole's.
     let mut minus_ones =
         grid.region().cells().filter(|&cell| grid.names.number(grid[cell]) == Some(-1));

@@ -2,6 +2,7 @@
 
 mod across;
 mod cause;
+mod difference;
 mod first_wrong;
 mod hint;
 mod holes;
@@ -9,28 +10,21 @@ mod kind;
 mod model;
 mod numbering;
 mod pattern;
-mod scope;
 mod setup;
 mod size;
-mod text;
 mod wording;
 
 pub use across::{Diagnosis, Evidence};
+pub(super) use difference::first_difference;
 pub(crate) use hint::WrongStep;
 pub use hint::{Hint, RecursiveCall};
 pub use kind::HintKind;
-pub(super) use text::first_difference;
 
 use crate::board::{Dialect, FaultKind, Label, Problem, Tiling};
 
 /// The hints for a board, the likeliest cause first.
-pub(super) fn find(
-    tiling: &Tiling,
-    asked: Option<Problem>,
-    dialect: Dialect,
-    is_ragged: bool,
-) -> Vec<Hint> {
-    if is_ragged || tiling.grid.any_shape {
+pub(super) fn find(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) -> Vec<Hint> {
+    if tiling.has_fault(FaultKind::RaggedRow) || tiling.grid.any_shape {
         return Vec::new();
     }
     let of_shape =
@@ -61,6 +55,5 @@ pub(super) fn find(
 
 /// What leads the hints of a board that comes without its text and its problem.
 pub(crate) fn first_hint(tiling: &Tiling) -> Option<Hint> {
-    let is_ragged = tiling.fault_counts().contains_key(&FaultKind::RaggedRow);
-    find(tiling, None, Dialect::default(), is_ragged).into_iter().next()
+    find(tiling, None, Dialect::default()).into_iter().next()
 }

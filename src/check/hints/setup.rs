@@ -6,7 +6,7 @@ use crate::board::{Call, Cell, FaultKind, Label, Problem, Tiling};
 /// `[[0] * n] * n` in Python: each write goes to every row.
 pub(super) fn aliased_rows(tiling: &Tiling) -> Option<Hint> {
     let grid = &tiling.grid;
-    let (side, first) = (grid.proper_side().filter(|&side| side > 1)?, grid.row(0));
+    let (side, first) = (grid.proper_side()?, grid.row(0));
     let is_written = first.iter().any(|&label| label != first[0]);
     (is_written && (1..side).all(|row| grid.row(row) == first)).then(|| {
         HintKind::RowsAliased.because(

@@ -85,8 +85,7 @@ impl Marks {
             badges: Vec::new(),
         };
         // A number is of use only where the text lists its fault.
-        let is_listed =
-            step.is_none() || since == 0 && tiling.fault_counts().values().sum::<usize>() <= LISTED;
+        let is_listed = step.is_none() || since == 0 && tiling.fault_count() <= LISTED;
         for (number, fault) in (1..).zip(tiling.faults()).filter(|_| is_listed) {
             let is_shown =
                 |cell: &Cell| lattice.window.contains(*cell) && marks.covers(tiling, *cell);

@@ -35,7 +35,7 @@ impl<'a> Figure<'a> {
                 Some(hints.iter().map(Hint::sentence).collect::<Vec<_>>().join("\n"));
         }
         if let Some(key) = report.key().filter(|_| !style.no_marks) {
-            let faults = match tiling.fault_counts().values().sum() {
+            let faults = match tiling.fault_count() {
                 ..=LISTED => fault_lines(tiling).unwrap_or_default(),
                 count => format!("The board has {count} faults, which have thin outlines."),
             };
@@ -116,9 +116,7 @@ fn spotlight(view: &mut View, step: &WrongStep) {
 
 /// For each tile, whether `output` has it without a fault. Empty if no place in it is at fault.
 fn sound_tiles(tiling: &Tiling, output: &Tiling) -> Vec<bool> {
-    if output.findings.marked.is_empty()
-        && !output.fault_counts().contains_key(&FaultKind::Uncovered)
-    {
+    if output.findings.marked.is_empty() && !output.has_fault(FaultKind::Uncovered) {
         return Vec::new();
     }
     let is_sound = |tile| {
@@ -132,7 +130,7 @@ fn fault_lines(tiling: &Tiling) -> Option<String> {
     let faults = tiling.faults().iter().enumerate().take(LISTED);
     let mut lines: Vec<String> =
         faults.map(|(place, fault)| fault_sentence(place, fault)).collect();
-    let more = tiling.fault_counts().values().sum::<usize>() - lines.len();
+    let more = tiling.fault_count() - lines.len();
     lines.extend((more > 0).then(|| format!("And {more} more.")));
     (!lines.is_empty()).then(|| lines.join("\n"))
 }

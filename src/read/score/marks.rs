@@ -189,7 +189,7 @@ impl<'a> Census<'a> {
     /// The recursion around the board's own hole, or else the one asked for.
     fn root(&self, hole: Option<Label>) -> Option<Call> {
         let own = self.grid.cells_with(hole.unwrap_or(Label::HOLE)).next();
-        let side = self.grid.proper_side().filter(|&side| side > 1)?;
+        let side = self.grid.proper_side()?;
         Some(Call::root(side, own.or(self.asked.map(|asked| asked.hole()))?))
     }
 }

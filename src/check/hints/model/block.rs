@@ -1,10 +1,13 @@
 //! How a call numbers its tile and writes it.
 
-use super::expression::{Frame, Point};
+use super::branch::Branch;
+use super::compare::{Agreement, Written};
+use super::edit::Edit;
+use super::expression::{Locals, Position};
 use super::locate::Holds;
-use super::machine::{Machine, Outcome};
+use super::machine::Machine;
 use super::program::Choice;
-use super::slip::{Branch, Edit, Part};
+use super::slip::Part;
 use crate::board::Quadrant;
 
 /// When a cell of the centre tile is written.
@@ -17,20 +20,21 @@ pub enum Moment {
 
 /// A call at work.
 pub struct Block {
-    pub frame: Frame,
-    pub middle: Point,
+    pub locals: Locals,
+    pub middle: Position,
     pub holds: Holds,
-    /// Whether it is a base case with code of its own, which the slips of other sizes miss.
-    pub is_apart: bool,
+    /// Whether it is a base case with code of its own, which the slips in other sizes' code miss.
+    pub has_own_code: bool,
     pub number: i32,
     /// The slip in how its tile is counted.
-    pub count: Option<Edit>,
-    /// Where its tile's cells were written.
-    pub cells: [Option<usize>; 4],
+    pub miscount: Option<Edit>,
+
+    pub cells: Written,
 }
 
 impl Block {
     pub fn branch(&self, quadrant: Quadrant) -> Branch {
+        // If no quadrant holds the hole, any other than this one will do.
         let first = self.holds.iter().position(|&holds| holds).unwrap_or(quadrant as usize ^ 3);
         let hole = if self.holds[quadrant as usize] { quadrant } else { Quadrant::ALL[first] };
         Branch { hole, quadrant }
@@ -43,44 +47,46 @@ impl Block {
 
 impl Machine<'_> {
     /// Numbers the block's tile and writes it.
-    pub fn place(&mut self, block: &mut Block) -> Outcome {
+    pub fn place(&mut self, block: &mut Block) -> Agreement {
         let case = Branch::own(block.hole_quadrant());
-        let own = if block.frame.size == 2 { self.edit(Part::BaseCount, case) } else { None };
-        block.count = if block.is_apart { own } else { own.or(self.edit(Part::Count, case)) };
-        if block.count == Some(Edit::Restarted) {
+        let own = if block.locals.size == 2 { self.edit(Part::BaseCount, case) } else { None };
+        block.miscount =
+            if block.has_own_code { own } else { own.or(self.edit(Part::Count, case)) };
+        if block.miscount == Some(Edit::Restarted) {
             self.counter = self.first_number();
         }
         block.number = self.counter;
-        match block.count {
+        match block.miscount {
             None | Some(Edit::Restarted) => self.counter += 1,
             Some(Edit::LastAgain) => block.number -= 1,
             _ => {}
         }
-        self.latest = Some((block.frame, block.number));
+        self.latest = Some((block.locals, block.number));
 
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::WithNumber)?;
         }
         self.open.push((block.number, block.cells));
-        if let Some(Edit::PerCell(more)) = block.count {
+        if let Some(Edit::PerCell(more)) = block.miscount {
             self.counter += more;
         }
         if self.is_timed { Ok(()) } else { self.require_no_other_cells(&block.cells, block.number) }
     }
 
-    pub fn leave(&mut self, block: &mut Block) -> Outcome {
+    /// What a call does after its recursive calls.
+    pub fn leave(&mut self, block: &mut Block) -> Agreement {
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::AfterAllCalls)?;
         }
         self.require_on_top(&block.cells, block.number)?;
         self.open.pop();
-        self.counter += i32::from(block.count == Some(Edit::AfterCalls));
+        self.counter += i32::from(block.miscount == Some(Edit::AfterCalls));
         Ok(())
     }
 
     /// Writes a quadrant's cell of the tile, if this is the program's moment for that.
     #[inline]
-    pub fn cover(&mut self, block: &mut Block, quadrant: Quadrant, now: Moment) -> Outcome {
+    pub fn cover(&mut self, block: &mut Block, quadrant: Quadrant, now: Moment) -> Agreement {
         // Mostly the moment shows only in which of two tiles stays on top. So a cell is written
         // at once, and the choice is made when a stray tile has covered it.
         let is_covered = || {
@@ -95,12 +101,12 @@ impl Machine<'_> {
         if is_due { self.write_cell(block, quadrant) } else { Ok(()) }
     }
 
-    fn write_cell(&mut self, block: &mut Block, quadrant: Quadrant) -> Outcome {
-        let (branch, frame) = (block.branch(quadrant), block.frame);
-        let (mut cell, mut number, mut edit) = (frame.centre(quadrant), block.number, None);
-        if !block.is_apart {
+    fn write_cell(&mut self, block: &mut Block, quadrant: Quadrant) -> Agreement {
+        let (branch, locals) = (block.branch(quadrant), block.locals);
+        let (mut cell, mut number, mut edit) = (locals.centre(quadrant), block.number, None);
+        if !block.has_own_code {
             cell = self.centre(block, branch);
-            cell = self.point(Part::Cell, branch, &frame, cell);
+            cell = self.point(Part::Cell, branch, &locals, cell);
             edit = self.slip(Part::Cell, branch).map(|slip| slip.edit);
             if self.slip(Part::Call, branch).is_some_and(|slip| slip.edit == Edit::WithCell) {
                 edit = Some(Edit::Omitted);
@@ -109,24 +115,25 @@ impl Machine<'_> {
                 number = self.counter + more;
             }
         }
-        if frame.size == 2 {
-            cell = self.point(Part::BaseCell, branch, &frame, cell);
+        if locals.size == 2 {
+            cell = self.point(Part::BaseCell, branch, &locals, cell);
             edit = edit.or(self.slip(Part::BaseCell, branch).map(|slip| slip.edit));
         }
         self.is_derailed |= matches!(edit, Some(Edit::Omitted | Edit::AllFour));
         if edit == Some(Edit::Omitted) || branch.has_hole() && edit != Some(Edit::AllFour) {
             return Ok(());
         }
-        if let Some(Edit::PerCell(_)) = block.count {
+        if let Some(Edit::PerCell(_)) = block.miscount {
             number = self.counter;
             self.counter += 1;
         }
         block.cells[quadrant as usize] = self.reach(cell);
-        block.cells[quadrant as usize].map_or(Ok(()), |index| self.write(&frame, index, number))
+        block.cells[quadrant as usize].map_or(Ok(()), |index| self.write(&locals, index, number))
     }
 
-    pub fn centre(&mut self, block: &Block, branch: Branch) -> Point {
-        let around_middle = Frame { corner: block.middle, half: 0, ..block.frame };
-        self.point(Part::Centre, branch, &block.frame, around_middle.centre(branch.quadrant))
+    /// A quadrant's centre cell, as the program computes it.
+    pub fn centre(&mut self, block: &Block, branch: Branch) -> Position {
+        let around_middle = Locals { corner: block.middle, half: 0, ..block.locals };
+        self.point(Part::Centre, branch, &block.locals, around_middle.centre(branch.quadrant))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::board::{Call, Cell, Quadrant};
 
 /// A row and a column. A wrong program's may be off the board.
-pub type Point = [i32; 2];
+pub type Position = [i32; 2];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Axis {
@@ -25,6 +25,11 @@ impl Axis {
         (quadrant as i32 >> (1 - self as i32)) & 1
     }
 
+    /// The quadrant in the other half.
+    pub fn across(self, quadrant: Quadrant) -> Quadrant {
+        Quadrant::ALL[quadrant as usize ^ (2 >> self as usize)]
+    }
+
     pub fn name(self) -> &'static str {
         ["row", "column"][self as usize]
     }
@@ -37,30 +42,30 @@ impl Axis {
 
 /// The variables of one call.
 #[derive(Debug, Clone, Copy)]
-pub struct Frame {
-    pub corner: Point,
+pub struct Locals {
+    pub corner: Position,
     pub size: i32,
     pub half: i32,
-    pub hole: Point,
+    pub hole: Position,
     /// The quadrants that lead here from the first call, two bits each, after a leading 1.
     pub path: u64,
 }
 
-impl Frame {
+impl Locals {
     /// The call, in a run without slips.
     pub fn call(&self) -> Call {
-        let cell = |[row, col]: Point| Cell::new(row as usize, col as usize);
+        let cell = |[row, col]: Position| Cell::new(row as usize, col as usize);
         Call { corner: cell(self.corner), side: self.size as usize, hole: cell(self.hole) }
     }
 
-    pub fn quadrant_corner(&self, quadrant: Quadrant, middle: Point) -> Point {
+    pub fn quadrant_corner(&self, quadrant: Quadrant, middle: Position) -> Position {
         let pick =
             |axis: Axis| [self.corner, middle][axis.half_of(quadrant) as usize][axis as usize];
         [pick(Axis::Row), pick(Axis::Col)]
     }
 
     /// The cell of `quadrant` that touches the block's centre.
-    pub fn centre(&self, quadrant: Quadrant) -> Point {
+    pub fn centre(&self, quadrant: Quadrant) -> Position {
         let [top, left] = self.corner;
         let (down, right) = (Axis::Row.half_of(quadrant), Axis::Col.half_of(quadrant));
         [top + self.half - 1 + down, left + self.half - 1 + right]
@@ -106,19 +111,19 @@ impl Expression {
         Self { plus: axis.half_of(quadrant) - 1, ..Self::middle(axis) }
     }
 
-    pub fn value(self, frame: &Frame) -> i32 {
+    pub fn value(self, locals: &Locals) -> i32 {
         let term = match self.term {
             Term::Zero => 0,
             Term::Mirrored(axis) => {
-                frame.corner[axis as usize] + frame.hole[axis.other() as usize]
-                    - frame.corner[axis.other() as usize]
+                locals.corner[axis as usize] + locals.hole[axis.other() as usize]
+                    - locals.corner[axis.other() as usize]
             }
-            Term::Corner(axis) => frame.corner[axis as usize],
-            Term::HalfCorner(axis) => frame.corner[axis as usize] / 2,
-            Term::Hole(axis) => frame.hole[axis as usize],
-            Term::HoleInBlock(axis) => frame.hole[axis as usize] - frame.corner[axis as usize],
+            Term::Corner(axis) => locals.corner[axis as usize],
+            Term::HalfCorner(axis) => locals.corner[axis as usize] / 2,
+            Term::Hole(axis) => locals.hole[axis as usize],
+            Term::HoleInBlock(axis) => locals.hole[axis as usize] - locals.corner[axis as usize],
         };
-        term + self.halves * frame.half + self.plus
+        term + self.halves * locals.half + self.plus
     }
 }
 

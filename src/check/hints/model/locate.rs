@@ -1,9 +1,11 @@
 //! How a call finds out which of its quadrants need no cell of its tile.
 
-use super::expression::{Axis, Frame, Point};
+use super::branch::Branch;
+use super::edit::Edit;
+use super::expression::{Axis, Locals, Position};
 use super::machine::Machine;
 use super::program::Choice;
-use super::slip::{Branch, Edit, Part, Slip};
+use super::slip::{Part, Slip};
 use crate::board::Quadrant;
 
 /// For each quadrant, whether it is taken to hold the hole.
@@ -24,96 +26,95 @@ enum Locate {
 
 impl Machine<'_> {
     /// `None` if no branch of the program is for this case, so that the call does nothing.
-    pub fn locate(&mut self, frame: &Frame, middle: Point) -> Option<Holds> {
+    pub fn locate(&mut self, locals: &Locals, middle: Position) -> Option<Holds> {
         use Locate::*;
         const WAYS: [Locate; 5] = [Compared, Contained, FirstTaken, LastTaken, AnyTaken];
         let scan = self.slip(Part::Scan, Branch::ONLY);
         let tests = Quadrant::ALL.map(|quadrant| {
             let branch = Branch::own(quadrant);
-            (self.point(Part::Test, branch, frame, middle), self.slip(Part::Test, branch))
+            (self.point(Part::Test, branch, locals, middle), self.slip(Part::Test, branch))
         });
         let test_all = |hole| {
             Quadrant::ALL
-                .map(|quadrant| passes(tests[quadrant as usize], quadrant, frame.corner, hole))
+                .map(|quadrant| passes(tests[quadrant as usize], quadrant, locals.corner, hole))
         };
         let is_inside =
-            |axis: usize| (0..frame.size).contains(&(frame.hole[axis] - frame.corner[axis]));
+            |axis: usize| (0..locals.size).contains(&(locals.hole[axis] - locals.corner[axis]));
         let ways = if self.is_derailed { WAYS.len() } else { 1 };
         let holds = self.choose_by(Choice::Locate, ways, |machine, way| {
-            let taken = |corner, size| machine.taken_cells(frame, corner, size, scan);
+            let taken = |corner, size| machine.taken_cells(locals, corner, size, scan);
             match WAYS[way] {
                 Contained if !(is_inside(0) && is_inside(1)) => [false; 4],
-                Compared | Contained => test_all(frame.hole),
-                FirstTaken => test_all(taken(frame.corner, frame.size).next().unwrap_or([0, 0])),
+                Compared | Contained => test_all(locals.hole),
+                FirstTaken => test_all(taken(locals.corner, locals.size).next().unwrap_or([0, 0])),
                 LastTaken => {
-                    test_all(taken(frame.corner, frame.size).next_back().unwrap_or([0, 0]))
+                    test_all(taken(locals.corner, locals.size).next_back().unwrap_or([0, 0]))
                 }
                 AnyTaken => Quadrant::ALL.map(|quadrant| {
-                    taken(frame.quadrant_corner(quadrant, middle), frame.half).next().is_some()
+                    taken(locals.quadrant_corner(quadrant, middle), locals.half).next().is_some()
                 }),
             }
         });
         let only = |chosen: usize| [0, 1, 2, 3].map(|index| index == chosen);
-        let right = Quadrant::new(frame.hole[0] >= middle[0], frame.hole[1] >= middle[1]);
+        let right = Quadrant::new(locals.hole[0] >= middle[0], locals.hole[1] >= middle[1]);
         if holds == only(right as usize) {
             return Some(holds);
         }
         self.is_derailed = true;
-        // Four separate tests, or a chain of them, which ends in one of several ways.
+        // Several tests passed, or none. What comes of that depends on how they are joined.
         let first = holds.iter().position(|&holds| holds);
         self.choose_by(Choice::Tie, 5, |_, way| match way {
+            // Four separate tests.
             0 => Some(holds),
+            // A chain whose `else` is the last quadrant.
             1 => Some(only(first.unwrap_or(3))),
+            // A variable that starts as the first, and that each test may set.
             2 => Some(only(holds.iter().rposition(|&holds| holds).unwrap_or(0))),
+            // A clockwise chain.
             3 => Some(only([0, 1, 3].into_iter().find(|&index| holds[index]).unwrap_or(2))),
+            // A chain without an `else`.
             _ => first.map(only),
         })
     }
 
     /// Which of its four cells a base case with code of its own leaves out. `None` if the program
     /// treats 2×2 as it does any other size.
-    pub fn locate_in_base(&mut self, frame: &Frame) -> Option<Holds> {
-        // The ways differ only if the block is not as it should be, or the other sizes' code has a slip.
-        let parts = [
-            Part::Middle,
-            Part::Test,
-            Part::Centre,
-            Part::Cell,
-            Part::Count,
-            Part::Number,
-            Part::Half,
-            Part::Scan,
-        ];
-        let scan = self.slip(Part::Scan, Branch::ONLY);
-        let is_odd = |quadrant| {
-            (frame.centre(quadrant) == frame.hole) != self.is_taken(frame.centre(quadrant), scan)
+    pub fn locate_in_base(&mut self, locals: &Locals) -> Option<Holds> {
+        use Part::{Cell, Centre, Count, Half, Middle, Number, Scan, Test};
+        let scan = self.slip(Scan, Branch::ONLY);
+        let cells = Quadrant::ALL.map(|quadrant| locals.centre(quadrant));
+        // The ways differ only if the hole is not the block's one taken cell, or if the code for
+        // other sizes has a slip.
+        let is_sound = || {
+            cells.contains(&locals.hole)
+                && cells.iter().all(|&cell| (cell == locals.hole) == self.is_taken(cell, scan))
         };
-        let is_inside =
-            Quadrant::ALL.into_iter().any(|quadrant| frame.centre(quadrant) == frame.hole);
-        let matters = self.is_derailed && (!is_inside || Quadrant::ALL.into_iter().any(is_odd))
-            || self.program.slips().any(|slip| parts.contains(&slip.part));
-        self.choose_by(Choice::Base, if matters { 3 } else { 1 }, |machine, way| {
-            let is_left_out =
-                |cell| if way == 1 { cell == frame.hole } else { machine.is_taken(cell, scan) };
-            (way > 0).then(|| Quadrant::ALL.map(|quadrant| is_left_out(frame.centre(quadrant))))
+        let is_general = |slip: &Slip| {
+            matches!(slip.part, Middle | Test | Centre | Cell | Count | Number | Half | Scan)
+        };
+        let matters = self.is_derailed && !is_sound() || self.program.slips().any(is_general);
+        self.choose_by(Choice::Base, if matters { 3 } else { 1 }, |machine, way| match way {
+            0 => None,
+            1 => Some(cells.map(|cell| cell == locals.hole)),
+            _ => Some(cells.map(|cell| machine.is_taken(cell, scan))),
         })
     }
 
     /// The cells of a square that a search finds taken, in reading order.
     fn taken_cells(
         &self,
-        frame: &Frame,
-        corner: Point,
+        locals: &Locals,
+        corner: Position,
         size: i32,
         scan: Option<&'static Slip>,
-    ) -> impl DoubleEndedIterator<Item = Point> {
+    ) -> impl DoubleEndedIterator<Item = Position> {
         // The shift is between the loop's index and the cell that it looks at.
         let [(rows, down), (cols, right)] = Axis::BOTH.map(|axis| {
-            let (start, own) = (corner[axis as usize], frame.corner[axis as usize]);
+            let (start, own) = (corner[axis as usize], locals.corner[axis as usize]);
             match scan.filter(|slip| slip.is_on(axis)).map(|slip| slip.edit) {
                 Some(Edit::NoOffset) => (start..start + size, -own),
                 Some(Edit::OtherVariable) => {
-                    (start..start + size, frame.corner[axis.other() as usize] - own)
+                    (start..start + size, locals.corner[axis.other() as usize] - own)
                 }
                 Some(Edit::Plus(1)) => (start + 1..start + size, 0),
                 Some(Edit::Plus(_)) => (start..start + size - 1, 0),
@@ -125,7 +126,7 @@ impl Machine<'_> {
         cells.filter(move |[row, col]| self.is_taken([row + down, col + right], scan))
     }
 
-    fn is_taken(&self, cell: Point, scan: Option<&Slip>) -> bool {
+    fn is_taken(&self, cell: Position, scan: Option<&Slip>) -> bool {
         let is_blind = |edit| scan.is_some_and(|slip| slip.edit == edit);
         self.looks.set(self.looks.get() + 1);
         self.printed.index(cell).is_some_and(|index| match self.board[index] {
@@ -137,10 +138,10 @@ impl Machine<'_> {
 
 /// Whether a quadrant's test, which splits the block at `middle`, finds the hole in it.
 fn passes(
-    (middle, slip): (Point, Option<&Slip>),
+    (middle, slip): (Position, Option<&Slip>),
     quadrant: Quadrant,
-    corner: Point,
-    hole: Point,
+    corner: Position,
+    hole: Position,
 ) -> bool {
     let on = |axis: Axis| {
         let compare = |coordinate: Axis, line: Axis| {

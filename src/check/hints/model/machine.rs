@@ -1,20 +1,18 @@
 //! The state of a run: its board, its counter, and what it has used of its program.
 
-use super::expression::{Axis, Frame, Point};
+use super::branch::{Branch, Branches};
+use super::compare::{Agreement, Written};
+use super::edit::Edit;
+use super::expression::{Axis, Locals, Position};
 use super::printed::{Match, Printed};
 use super::program::{Choice, Program};
-use super::slip::{Branch, Edit, Part, Slip};
+use super::slip::{Part, Slip};
 use crate::board::Cell;
-
-/// The printed board cannot come from this run.
-pub struct Contradicted;
-
-pub type Outcome = Result<(), Contradicted>;
 
 /// What one call wrote.
 #[derive(Debug, Clone)]
 pub struct Placed {
-    pub frame: Frame,
+    pub locals: Locals,
     /// The cells that are on the board, with their numbers.
     pub cells: Vec<(Cell, i32)>,
 }
@@ -22,11 +20,12 @@ pub struct Placed {
 pub struct Machine<'a> {
     pub printed: &'a Printed,
     pub program: Program,
+    /// The numbers that the run has written, and where, so that the next starts quickly.
     pub board: Vec<Option<i32>>,
     pub written: Vec<usize>,
     pub counter: i32,
     /// The numbers and cells of the tiles whose calls have not returned.
-    pub open: Vec<(i32, [Option<usize>; 4])>,
+    pub open: Vec<(i32, Written)>,
     /// What the latest call set its half to.
     pub half: i32,
     /// Whether a slip has moved anything yet. Until then, most choices make no difference.
@@ -38,8 +37,8 @@ pub struct Machine<'a> {
     /// The programs that would have gone otherwise at a choice.
     pub alternatives: Vec<Program>,
     /// For each part, the branches that have run and may be to blame, and those that have a slip.
-    pub used: [u16; Part::COUNT],
-    slipped: [u16; Part::COUNT],
+    pub used: [Branches; Part::COUNT],
+    slipped: [Branches; Part::COUNT],
     pub calls: usize,
     /// How many cells have been searched.
     pub looks: std::cell::Cell<usize>,
@@ -47,7 +46,7 @@ pub struct Machine<'a> {
     pub confirmed: usize,
 
     /// The latest call to place a tile, and that tile's number.
-    pub latest: Option<(Frame, i32)>,
+    pub latest: Option<(Locals, i32)>,
     /// If there is a log, the run is not compared with the board.
     pub log: Option<Vec<Placed>>,
 }
@@ -78,7 +77,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs a program, which takes the first way wherever it has not chosen.
-    pub fn run(&mut self, program: Program) -> Outcome {
+    pub fn run(&mut self, program: Program) -> Agreement {
         self.written.drain(..).for_each(|index| self.board[index] = None);
         self.open.clear();
         self.looks.set(0);
@@ -93,12 +92,8 @@ impl<'a> Machine<'a> {
             .any(|slip| matches!(slip.edit, Edit::Current(_) | Edit::PerCell(_) | Edit::Shared));
         self.start()?;
         // No tile was contradicted, so if the board is, any code may be to blame.
-        self.used = [u16::MAX; Part::COUNT];
-        self.require(|machine| machine.printed.is(&machine.board))
-    }
-
-    pub fn require(&self, test: impl FnOnce(&Self) -> bool) -> Outcome {
-        if self.log.is_some() || test(self) { Ok(()) } else { Err(Contradicted) }
+        self.used = [Branch::EVERY; Part::COUNT];
+        self.require(|machine| machine.printed.is_result_of(&machine.board))
     }
 
     /// What the program's way of doing something gives. Of so many ways, it keeps all that give
@@ -152,11 +147,17 @@ impl<'a> Machine<'a> {
 
     /// A point that the code computes, which is `right` unless it has a slip.
     #[inline]
-    pub fn point(&mut self, part: Part, branch: Branch, frame: &Frame, right: Point) -> Point {
+    pub fn point(
+        &mut self,
+        part: Part,
+        branch: Branch,
+        locals: &Locals,
+        right: Position,
+    ) -> Position {
         let Some(slip) = self.slip(part, branch) else { return right };
         let point = Axis::BOTH.map(|axis| {
-            let error = slip.expression(branch, axis).value(frame)
-                - part.expression(branch, axis).value(frame);
+            let error = slip.expression(branch, axis).value(locals)
+                - part.expression(branch, axis).value(locals);
             right[axis as usize] + error
         });
         self.is_derailed |= point != right && part != Part::Test;
@@ -164,10 +165,11 @@ impl<'a> Machine<'a> {
     }
 
     /// The place in `board` that indexing with a point reaches.
-    pub fn reach(&mut self, point: Point) -> Option<usize> {
+    pub fn reach(&mut self, point: Position) -> Option<usize> {
         self.printed.index(point).or_else(|| {
             let ([row, col], side) = (point, self.printed.side as i32);
             let from_end = |index: i32| if index < 0 { index + side } else { index };
+            // It is lost, or counts from the end as in Python, or runs on as in a flat array.
             let wrapped = [
                 point,
                 [from_end(row), from_end(col)],
@@ -178,64 +180,5 @@ impl<'a> Machine<'a> {
                 machine.printed.index(wrapped[way])
             })
         })
-    }
-
-    /// Writes a cell, unless the board shows that nothing can have been written there.
-    pub fn write(&mut self, frame: &Frame, index: usize, number: i32) -> Outcome {
-        let (printed, value) = (self.printed, self.printed.values()[index]);
-        if self.board[index].replace(number).is_none() {
-            self.written.push(index);
-        }
-        self.confirmed += usize::from(value == number && Some(value) != printed.blank);
-
-        self.program.marks_hole_last |=
-            index == printed.hole_index() && value != number && value < 0;
-        if let Some(log) = &mut self.log {
-            let cell = (Cell::new(index / printed.side, index % printed.side), number);
-            match log.last_mut().filter(|last| last.frame.path == frame.path) {
-                Some(last) => last.cells.push(cell),
-                None => log.push(Placed { frame: *frame, cells: vec![cell] }),
-            }
-        }
-        self.require(|machine| match printed.by {
-            _ if index == printed.hole_index() => true,
-            Match::Shapes => Some(value) != printed.blank || value == 0 && number == 0,
-            Match::Numbers if machine.miscounts => value == number,
-            // A later tile may cover it, or a caller's that is written late.
-            Match::Numbers => {
-                value >= number
-                    || machine
-                        .open
-                        .iter()
-                        .any(|(open, cells)| *open == value && cells.contains(&Some(index)))
-            }
-        })
-    }
-
-    /// Other tiles may cover a tile's cells, but none can add to them.
-    pub fn require_no_other_cells(&self, cells: &[Option<usize>; 4], number: i32) -> Outcome {
-        let shown = || self.shown(cells, number).count();
-        self.require(|_| !self.is_unique(number) || shown() >= self.printed.count(number) as usize)
-    }
-
-    /// Once its call returns, a tile's cells that are covered stay so.
-    pub fn require_on_top(&self, cells: &[Option<usize>; 4], number: i32) -> Outcome {
-        let is_on_top = |index: usize| self.board[index] == Some(number);
-        self.require(|_| !self.is_unique(number) || self.shown(cells, number).all(is_on_top))
-    }
-
-    /// Those of a tile's cells that were printed with its number.
-    fn shown(&self, cells: &[Option<usize>; 4], number: i32) -> impl Iterator<Item = usize> {
-        let (values, hole) = (self.printed.values(), self.printed.hole_index());
-        cells
-            .iter()
-            .flatten()
-            .copied()
-            .filter(move |&index| values[index] == number && index != hole)
-    }
-
-    /// Whether only one tile can have put this number on the board, which 0 may have filled.
-    fn is_unique(&self, number: i32) -> bool {
-        number > 0 && self.printed.by == Match::Numbers && !self.miscounts
     }
 }

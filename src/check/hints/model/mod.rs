@@ -4,9 +4,15 @@
 //! A [`Program`] is the recursion, some choices that correct programs make either way, and up
 //! to two [`Slip`]s. A run stops at the first tile that the board contradicts. It tells which
 //! choices and code it had come to by then, and only those are varied.
+//!
+//! `recursion`, `locate` and `block` are the algorithm. They run on a `machine`, which makes the
+//! choices and applies the slips, and `compare` holds each cell against the board.
 
 mod block;
+mod branch;
 mod catalogue;
+mod compare;
+mod edit;
 mod expression;
 mod locate;
 mod machine;
@@ -16,8 +22,10 @@ mod recursion;
 mod search;
 mod slip;
 
+pub(super) use branch::Branch;
+pub(super) use edit::Edit;
 pub(super) use expression::Axis;
 pub(super) use printed::{Match, Printed};
 pub(super) use program::Program;
 pub(super) use search::{Effort, MARGIN, Search};
-pub(super) use slip::{Branch, Edit, Part, Slip};
+pub(super) use slip::{Part, Slip};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::expression::Point;
+use super::expression::Position;
 use crate::board::{Cell, Grid, Label};
 
 /// How a run's numbers must agree with those printed.
@@ -61,8 +61,9 @@ impl Printed {
         let first = if values[hole.row * side + hole.col] == 1 && least > 1 { 2 } else { 1 };
         let starts = [Some(0), Some(first), (least > first).then_some(least)];
         let variety = words.len() + counts.iter().filter(|&&count| count > 0).count();
-        let marks = words.into_iter().chain([(0, counts[0])]).filter(|&(_, count)| count > 3);
-        let blank = marks.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
+        // The commonest of 0 and the words, if it is on more cells than a tile has.
+        let fillers = words.into_iter().chain([(0, counts[0])]).filter(|&(_, count)| count > 3);
+        let blank = fillers.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
         let starts = starts.into_iter().flatten().collect();
         Self { side, hole, by: Match::Numbers, variety, values, counts, starts, blank }
     }
@@ -82,7 +83,7 @@ impl Printed {
         Self::of(self.values, self.side, self.hole)
     }
 
-    pub(super) fn index(&self, [row, col]: Point) -> Option<usize> {
+    pub(super) fn index(&self, [row, col]: Position) -> Option<usize> {
         let is_on = (row as usize) < self.side && (col as usize) < self.side;
         is_on.then(|| row as usize * self.side + col as usize)
     }
@@ -115,7 +116,7 @@ impl Printed {
     }
 
     /// Whether a run that left these numbers, and `None` where it wrote nothing, prints this.
-    pub(super) fn is(&self, written: &[Option<i32>]) -> bool {
+    pub(super) fn is_result_of(&self, written: &[Option<i32>]) -> bool {
         let (mut blank, mut labels, mut numbers) = (None, HashMap::new(), HashMap::new());
         written.iter().zip(&self.values).enumerate().all(
             |(index, (&number, &value))| match number {
@@ -127,6 +128,7 @@ impl Printed {
                 }
                 None => value == *blank.get_or_insert(value) && !self.may_be_tile(value),
                 Some(number) if self.by == Match::Numbers => number == value,
+                // Numbers and labels must pair off one to one.
                 Some(number) => {
                     value == *labels.entry(number).or_insert(value)
                         && number == *numbers.entry(value).or_insert(number)

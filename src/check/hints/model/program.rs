@@ -1,18 +1,25 @@
 //! One way to write the algorithm.
 
-use super::slip::{Edit, Part, Slip};
+use super::edit::Edit;
+use super::slip::{Part, Slip};
 use crate::board::Quadrant;
 
 /// Something that correct programs do in several ways. The first way is the reference's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
+    /// One of [`Plan::ALL`].
     Plan,
+    /// Where the counter starts.
     FirstNumber,
     /// Whether calls for a single cell move the counter.
     CountsCells,
+    /// When a cell of the centre tile is written.
     Moment,
+    /// Whether 2×2 has code of its own, and how that tells the taken cell.
     Base,
+    /// How the hole's quadrant is found.
     Locate,
+    /// What happens if the tests find it in several quadrants, or in none.
     Tie,
     /// Whether a block smaller than 2×2 is taken for the base case.
     SmallBase,
@@ -20,16 +27,13 @@ pub enum Choice {
     Wraps,
     /// Whether the hole is passed as its place in the block, by taking it modulo half the size.
     Modulo,
-
     /// The quadrant of one of the first three calls, among those left. Programs that start with
     /// the hole's quadrant may go on differently from each.
-    Next {
-        after_hole: Option<Quadrant>,
-        turn: usize,
-    },
+    Next { after_hole: Option<Quadrant>, turn: usize },
 }
 
 impl Choice {
+    /// How many there are before those of [`Self::Next`].
     const PLAIN: usize = 10;
 
     fn index(self) -> usize {
@@ -129,6 +133,7 @@ impl Program {
         Self { ruled_out, ..Self::default() }
     }
 
+    /// The same choices without the slips.
     pub fn mended(self) -> Self {
         Self { slips: [None; 2], ..self }
     }

@@ -1,10 +1,13 @@
 //! The algorithm itself, with a place for each choice and each slip.
 
 use super::block::{Block, Moment};
-use super::expression::{Frame, Point};
-use super::machine::{Contradicted, Machine, Outcome};
+use super::branch::Branch;
+use super::compare::{Agreement, Contradicted};
+use super::edit::Edit;
+use super::expression::{Locals, Position};
+use super::machine::Machine;
 use super::program::{Choice, Plan};
-use super::slip::{Branch, Edit, Part};
+use super::slip::Part;
 use crate::board::Quadrant;
 
 fn resized(size: i32, edit: Option<Edit>) -> i32 {
@@ -18,13 +21,13 @@ fn resized(size: i32, edit: Option<Edit>) -> i32 {
 }
 
 impl Machine<'_> {
-    pub fn start(&mut self) -> Outcome {
+    pub fn start(&mut self) -> Agreement {
         self.counter = self.first_number();
         let hole = [self.printed.hole.row as i32, self.printed.hole.col as i32];
         let size = resized(self.printed.side as i32, self.edit(Part::FirstSize, Branch::ONLY));
-        let frame = Frame { corner: [0, 0], size, half: size / 2, hole, path: 1 };
-        let hole = self.point(Part::FirstHole, Branch::ONLY, &frame, hole);
-        self.call(Frame { hole, ..frame })
+        let locals = Locals { corner: [0, 0], size, half: size / 2, hole, path: 1 };
+        let hole = self.point(Part::FirstHole, Branch::ONLY, &locals, hole);
+        self.call(Locals { hole, ..locals })
     }
 
     pub fn first_number(&mut self) -> i32 {
@@ -32,15 +35,15 @@ impl Machine<'_> {
         starts[self.choose_by_numbers(Choice::FirstNumber, starts.len())]
     }
 
-    fn call(&mut self, frame: Frame) -> Outcome {
+    fn call(&mut self, locals: Locals) -> Agreement {
         self.calls += 1;
         // A program that recurses without end prints nothing.
         let cells = self.board.len();
-        if frame.path >> 32 > 0 || self.calls > 2 * cells || self.looks.get() > 256 * cells {
+        if locals.path >> 32 > 0 || self.calls > 2 * cells || self.looks.get() > 256 * cells {
             return Err(Contradicted);
         }
-        let Some(mut block) = self.enter(frame) else { return Ok(()) };
-        if block.frame.size == 2 {
+        let Some(mut block) = self.enter(locals) else { return Ok(()) };
+        if block.locals.size == 2 {
             return self.finish_base(&mut block);
         }
         let plan = Plan::ALL[self.choose(Choice::Plan, Plan::ALL.len())];
@@ -68,22 +71,22 @@ impl Machine<'_> {
     }
 
     /// Works out a call's variables. `None` if it returns at once.
-    fn enter(&mut self, mut frame: Frame) -> Option<Block> {
-        if frame.size < 2 && self.choose(Choice::SmallBase, 2) == 0 {
+    fn enter(&mut self, mut locals: Locals) -> Option<Block> {
+        if locals.size < 2 && self.choose(Choice::SmallBase, 2) == 0 {
             return None;
         }
-        let base = if frame.size <= 4 { self.edit(Part::Base, Branch::ONLY) } else { None };
-        let is_base = frame.size <= 2 || base == Some(Edit::AtFour);
+        let base = if locals.size <= 4 { self.edit(Part::Base, Branch::ONLY) } else { None };
+        let is_base = locals.size <= 2 || base == Some(Edit::AtFour);
         let base = base.filter(|_| is_base);
         if base == Some(Edit::Omitted)
             || base == Some(Edit::AtFour) && self.choose(Choice::SmallBase, 2) == 0
         {
             return None;
         }
-        (frame.size, frame.half) = if is_base { (2, 1) } else { (frame.size, frame.size / 2) };
-        let ([top, left], [row, col]) = (frame.corner, frame.hole);
+        (locals.size, locals.half) = if is_base { (2, 1) } else { (locals.size, locals.size / 2) };
+        let ([top, left], [row, col]) = (locals.corner, locals.hole);
         let leave_out =
-            |test: &dyn Fn(Point) -> bool| Some(Quadrant::ALL.map(|to| test(frame.centre(to))));
+            |test: &dyn Fn(Position) -> bool| Some(Quadrant::ALL.map(|to| test(locals.centre(to))));
         let apart = match base {
             _ if !is_base => None,
             Some(Edit::AllFour | Edit::WholeBoard) => Some([false; 4]),
@@ -93,28 +96,32 @@ impl Machine<'_> {
             }
             Some(Edit::NoOffset) => leave_out(&|cell| cell == [top + row, left + col]),
             Some(Edit::OtherAxis) => leave_out(&|cell| cell == [col, row]),
-            _ => self.locate_in_base(&frame),
+            _ => self.locate_in_base(&locals),
         };
-        let mut middle = frame.centre(Quadrant::BottomRight);
+        let mut middle = locals.centre(Quadrant::BottomRight);
         if apart.is_none() {
-            frame.half = resized(frame.half, self.edit(Part::Half, Branch::ONLY));
-            self.half = frame.half;
-            middle =
-                self.point(Part::Middle, Branch::ONLY, &frame, frame.centre(Quadrant::BottomRight));
+            locals.half = resized(locals.half, self.edit(Part::Half, Branch::ONLY));
+            self.half = locals.half;
+            middle = self.point(
+                Part::Middle,
+                Branch::ONLY,
+                &locals,
+                locals.centre(Quadrant::BottomRight),
+            );
         }
-        let holds = apart.or_else(|| self.locate(&frame, middle))?;
+        let holds = apart.or_else(|| self.locate(&locals, middle))?;
         Some(Block {
-            frame,
+            locals,
             middle,
             holds,
-            is_apart: apart.is_some(),
+            has_own_code: apart.is_some(),
             number: 0,
-            count: None,
+            miscount: None,
             cells: [None; 4],
         })
     }
 
-    fn finish_base(&mut self, block: &mut Block) -> Outcome {
+    fn finish_base(&mut self, block: &mut Block) -> Agreement {
         if self.edit(Part::Base, Branch::ONLY) == Some(Edit::WholeBoard) {
             // Only the first base case finds anything to fill, and that counts as work.
             let cells =
@@ -122,7 +129,7 @@ impl Machine<'_> {
             self.looks.set(self.looks.get() + 8 * cells);
             for index in (0..cells).filter(|&index| index != self.printed.hole_index()) {
                 if self.board[index].is_none() {
-                    self.write(&block.frame, index, self.counter)?;
+                    self.write(&block.locals, index, self.counter)?;
                 }
             }
             self.counter += 1;
@@ -132,41 +139,45 @@ impl Machine<'_> {
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::BeforeItsCall)?;
         }
-        if !block.is_apart && self.printed.has_gaps() {
+        if !block.has_own_code && self.printed.has_gaps() {
             self.counter += 4 * self.choose_by_numbers(Choice::CountsCells, 2) as i32;
         }
         self.leave(block)
     }
 
-    fn recurse(&mut self, block: &mut Block, quadrant: Quadrant, turn: i32) -> Outcome {
-        let (branch, frame) = (block.branch(quadrant), block.frame);
+    fn recurse(&mut self, block: &mut Block, quadrant: Quadrant, turn: i32) -> Agreement {
+        let (branch, locals) = (block.branch(quadrant), block.locals);
         let used = self.used;
         if self.edit(Part::Call, branch).is_some() {
             return Ok(());
         }
-        let corner =
-            self.point(Part::Origin, branch, &frame, frame.quadrant_corner(quadrant, block.middle));
-        let size = resized(frame.half, self.edit(Part::Size, branch));
-        let hole = if branch.has_hole() { frame.hole } else { self.centre(block, branch) };
-        let mut hole = self.point(Part::Hole, branch, &frame, hole);
+        let corner = self.point(
+            Part::Origin,
+            branch,
+            &locals,
+            locals.quadrant_corner(quadrant, block.middle),
+        );
+        let size = resized(locals.half, self.edit(Part::Size, branch));
+        let hole = if branch.has_hole() { locals.hole } else { self.centre(block, branch) };
+        let mut hole = self.point(Part::Hole, branch, &locals, hole);
         if branch.has_hole() && self.program.has(Part::Test) {
             let wrapped = [0, 1].map(|axis| {
-                corner[axis] + (hole[axis] - frame.corner[axis]).rem_euclid(size.max(1))
+                corner[axis] + (hole[axis] - locals.corner[axis]).rem_euclid(size.max(1))
             });
             hole = self.choose_by(Choice::Modulo, 2, |_, way| [hole, wrapped][way]);
         }
         let (counter, before) = (self.edit(Part::Counter, branch), self.counter);
         match counter {
             Some(Edit::ByValuePlus(more)) => self.counter = block.number + more + turn,
-            Some(Edit::Restarted) if frame.path == 1 => self.counter = self.first_number(),
+            Some(Edit::Restarted) if locals.path == 1 => self.counter = self.first_number(),
             _ => {}
         }
-        self.call(Frame {
+        self.call(Locals {
             corner,
             size,
             half: size / 2,
             hole,
-            path: frame.path << 2 | quadrant as u64,
+            path: locals.path << 2 | quadrant as u64,
         })?;
         // Code that got through without a contradiction is not to blame for the next.
         self.used = used;
@@ -174,8 +185,8 @@ impl Machine<'_> {
             self.counter = before;
         }
         if self.edit(Part::Half, Branch::ONLY) == Some(Edit::Shared) {
-            block.frame.half = self.half;
-            block.middle = block.frame.centre(Quadrant::BottomRight);
+            block.locals.half = self.half;
+            block.middle = block.locals.centre(Quadrant::BottomRight);
         }
         Ok(())
     }

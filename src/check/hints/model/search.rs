@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::branch::Branches;
 use super::catalogue;
 use super::machine::{Machine, Placed};
 use super::printed::Printed;
@@ -12,6 +13,7 @@ use crate::sort::sort_by_rank;
 
 /// A fit that is rarer than the best by more than this is not worth a student's time.
 pub const MARGIN: u8 = 1;
+/// No rarer slip is tried.
 const RAREST: u8 = 4;
 /// The calls that may be run to add one slip, besides those that a large board needs.
 const CALLS: usize = 200_000;
@@ -36,8 +38,10 @@ pub enum Effort {
 struct Attempt {
     program: Program,
     /// For each part, the branches that it ran. Only a slip in those can make it right.
-    used: [u16; Part::COUNT],
+    used: [Branches; Part::COUNT],
+    /// How many cells it got right before that.
     confirmed: usize,
+    /// The call that it had come to, and the number of its tile.
     latest: Option<(Call, i32)>,
 }
 
@@ -46,7 +50,7 @@ pub struct Search<'a> {
     calls_left: usize,
     fits: Vec<Program>,
     /// Runs are kept as attempts if they have at least so many cells confirmed.
-    bar: usize,
+    least_confirmed: usize,
     attempts: Vec<Attempt>,
     /// The call at which the most successful program without a slip was contradicted, and the
     /// number of its tile.
@@ -60,7 +64,7 @@ impl<'a> Search<'a> {
             machine,
             calls_left: 0,
             fits: Vec::new(),
-            bar: 0,
+            least_confirmed: 0,
             attempts: Vec::new(),
             first_contradiction: None,
         }
@@ -95,7 +99,7 @@ impl<'a> Search<'a> {
         if let Some(second) = self.fits.first().and_then(|fit| fit.slips().nth(1)) {
             let program = self.fits[0].order_only().with(second);
             self.allow_calls();
-            self.bar = 0;
+            self.least_confirmed = 0;
             self.explore(program, 1000 + 8 * self.machine.board.len());
             let attempts = self.promising();
             self.add_slip(&attempts[..attempts.len().min(1)], 1);
@@ -107,7 +111,7 @@ impl<'a> Search<'a> {
     /// The likeliest program with just these slips that prints the board.
     pub fn fit(&mut self, slips: Program) -> Option<Program> {
         self.allow_calls();
-        self.bar = usize::MAX;
+        self.least_confirmed = usize::MAX;
         self.explore(slips, usize::MAX);
         self.fits.drain(..).min_by_key(Program::rarity)
     }
@@ -147,7 +151,7 @@ impl<'a> Search<'a> {
         let Some(best) = attempts.first() else { return };
         self.allow_calls();
         // A second slip is worth looking for only after a first that explains two more tiles.
-        self.bar = best.confirmed + 6;
+        self.least_confirmed = best.confirmed + 6;
         // One that stopped sooner may still be right: a missing call looks like another order.
         let handicap = |place: usize, Attempt { program, confirmed, .. }: &Attempt| {
             let lags = u8::from(*confirmed < best.confirmed);
@@ -158,6 +162,7 @@ impl<'a> Search<'a> {
                 None => 1 + lags * program.rarity(),
             }
         };
+        // Round k tries the slips whose rarity makes k with their attempt's handicap.
         let (mut round, mut last) = (0, rarest + MARGIN);
         while round <= last {
             let mut programs = Vec::new();
@@ -208,8 +213,8 @@ impl<'a> Search<'a> {
             most = most.max(confirmed);
             if fits {
                 self.fits.push(program);
-            } else if confirmed >= self.bar {
-                let latest = latest.map(|(frame, number)| (frame.call(), number));
+            } else if confirmed >= self.least_confirmed {
+                let latest = latest.map(|(locals, number)| (locals.call(), number));
                 self.attempts.push(Attempt { program, used, confirmed, latest });
             }
             let is_settled = fits && Some(program.rarity()) == enough;

@@ -1,5 +1,7 @@
 //! One mistake: an edit to one part of the algorithm, in some of its branches.
 
+use super::branch::{Branch, Branches};
+use super::edit::Edit;
 use super::expression::{Axis, Expression, Term};
 use crate::board::Quadrant;
 use crate::check::HintKind;
@@ -21,7 +23,6 @@ pub enum Part {
     Centre,
     /// Where a centre cell is written.
     Cell,
-
     /// A recursive call, and what it is given.
     Call,
     Origin,
@@ -58,112 +59,14 @@ impl Part {
     }
 }
 
-/// The code for one quadrant, in the case that the hole is in another or the same.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Branch {
-    pub hole: Quadrant,
-    pub quadrant: Quadrant,
-}
-
-impl Branch {
-    /// Stands for all branches, in the parts that have none.
-    pub const ONLY: Self = Self::own(Quadrant::TopLeft);
-
-    pub const fn own(quadrant: Quadrant) -> Self {
-        Self { hole: quadrant, quadrant }
-    }
-
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        let case = |hole| Quadrant::ALL.map(|quadrant| Self { hole, quadrant });
-        Quadrant::ALL.into_iter().flat_map(case)
-    }
-
-    pub fn has_hole(self) -> bool {
-        self.hole == self.quadrant
-    }
-
-    pub fn bit(self) -> u16 {
-        1 << (4 * self.hole as u16 + self.quadrant as u16)
-    }
-
-    /// The bits of the branches that pass a test.
-    pub fn set(test: impl Fn(Self) -> bool) -> u16 {
-        Self::all().filter(|&branch| test(branch)).map(Self::bit).sum()
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Edit {
-    // To a row or a column.
-    Plus(i32),
-    Halves(i32),
-    NoOffset,
-    HalfOffset,
-    /// `left` for `top`, or the hole's column for its row.
-    OtherVariable,
-    /// The whole expression of the other axis.
-    OtherAxis,
-    /// That of the quadrant across the middle.
-    OtherHalf,
-    OneForHalf,
-    RealHole,
-    CentreCell,
-    OwnCorner,
-    ParentCorner,
-    /// To a hole that is counted from its block's corner: not made relative to the quadrant's, or
-    /// with its row and column swapped.
-    Unreduced,
-    Transposed,
-    // To a test.
-    OtherCoordinate,
-    /// The whole comparison of the other axis.
-    OtherTest,
-    /// `top < row` in a test for lying inside the quadrant.
-    AfterStart,
-
-    Inverted,
-    Either,
-    // To a size.
-    Halved,
-    Unhalved,
-    Two,
-
-    /// A field or a global, which the recursive calls change.
-    Shared,
-    // To a statement.
-    Omitted,
-    /// A quadrant is left out of a loop that both writes its cell and makes its call.
-    WithCell,
-    AllFour,
-    WholeBoard,
-    /// `row != hole_row && col != hole_col`.
-    DiagonalOnly,
-    AtFour,
-    /// The first tile's number, or the hole's mark, is also that of an empty cell.
-    BlindToZero,
-    BlindToHole,
-    // To the counter.
-    /// It moves for each cell, and by this much more for each tile.
-    PerCell(i32),
-    /// `++count` without the `++`, where `Omitted` is `count++` without it.
-    LastAgain,
-    AfterCalls,
-    Restarted,
-    ByValue,
-    /// The calls get the tile's number plus this, plus one more for each call.
-    ByValuePlus(i32),
-    /// The counter itself plus this, for the number that was saved.
-    Current(i32),
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Slip {
     pub part: Part,
     pub edit: Edit,
     /// The axis that it is on, if not on both.
     pub axis: Option<Axis>,
-    /// The [`Branch::bit`]s of the code that has it.
-    pub branches: u16,
+    /// The code that has it.
+    pub branches: Branches,
     /// How unusual it is, from 0.
     pub rarity: u8,
 }
@@ -175,6 +78,16 @@ impl Slip {
 
     pub fn is_on(&self, axis: Axis) -> bool {
         self.axis.is_none_or(|own| own == axis)
+    }
+
+    pub fn changes(&self, branch: Branch, axis: Axis) -> bool {
+        self.expression(branch, axis) != self.part.expression(branch, axis)
+    }
+
+    /// The quadrants whose code has it, in some case.
+    pub fn quadrants(&self) -> Vec<Quadrant> {
+        let has = |&one: &Quadrant| self.branches & Branch::set(|it| it.quadrant == one) != 0;
+        Quadrant::ALL.into_iter().filter(has).collect()
     }
 
     /// The row or column with this slip in it.
@@ -192,7 +105,7 @@ impl Slip {
             Edit::OtherVariable => with(Term::Corner(axis.other())),
             Edit::OtherAxis => self.part.expression(branch, axis.other()),
             Edit::OtherHalf if !is_hole => {
-                let across = Quadrant::ALL[quadrant as usize ^ (2 >> axis as usize)];
+                let across = axis.across(quadrant);
                 self.part.expression(Branch { hole: quadrant, quadrant: across }, axis)
             }
             Edit::OneForHalf if right.halves == 1 => {
@@ -212,9 +125,6 @@ impl Slip {
     }
 
     pub fn kind(&self) -> HintKind {
-        let quadrants = Quadrant::ALL.into_iter().filter(|&quadrant| {
-            self.branches & Branch::set(|branch| branch.quadrant == quadrant) != 0
-        });
         match (self.part, self.edit) {
             (Part::FirstHole, Edit::OtherAxis) => HintKind::HoleTransposed,
             (Part::FirstHole, _) => HintKind::HoleFromOne,
@@ -229,7 +139,7 @@ impl Slip {
             | (Part::BaseCell, Edit::Omitted) => HintKind::BaseCaseMissing,
             (Part::Base, _) => HintKind::BaseCaseOverwrites,
             (Part::Middle, Edit::NoOffset | Edit::HalfOffset) => HintKind::OffsetForgotten,
-            (_, Edit::NoOffset) if quadrants.count() > 1 => HintKind::OffsetForgotten,
+            (_, Edit::NoOffset) if self.quadrants().len() > 1 => HintKind::OffsetForgotten,
             (Part::Middle | Part::Centre | Part::Cell | Part::BaseCell, _) => HintKind::CentreCell,
             (_, Edit::PerCell(_)) => HintKind::CounterPerCell,
             (Part::Number, _) => HintKind::CounterReadLate,

@@ -1,17 +1,10 @@
 //! Words for which branches have a slip, and for the expression that it changes.
 
-use super::model::{Axis, Branch, Part, Slip};
 use crate::board::Quadrant;
+use crate::check::hints::model::{Axis, Branch, Part, Slip};
 
 fn branches(slip: &Slip) -> impl Iterator<Item = Branch> + Clone {
     Branch::all().filter(|&branch| slip.is_in(branch))
-}
-
-fn quadrants(slip: &Slip) -> Vec<Quadrant> {
-    Quadrant::ALL
-        .into_iter()
-        .filter(|&quadrant| branches(slip).any(|branch| branch.quadrant == quadrant))
-        .collect()
 }
 
 /// "the top-left quadrant" or "the bottom half". `None` for all four.
@@ -28,13 +21,20 @@ fn name(quadrants: &[Quadrant]) -> Option<String> {
 
 /// The quadrants whose code has the slip, unless all have.
 pub(super) fn place(slip: &Slip) -> Option<String> {
-    let own = slip.branches == Branch::set(Branch::has_hole);
-    let place =
-        if own { Some("the quadrant with the hole".into()) } else { name(&quadrants(slip)) };
-    place.map(|place| {
-        place
-            .replace("the ", if place.ends_with("half") { "each quadrant of the " } else { "the " })
-    })
+    if slip.branches == Branch::set(Branch::has_hole) {
+        return Some("the quadrant with the hole".into());
+    }
+    let quadrants = slip.quadrants();
+    name(&quadrants)
+        .map(|name| if quadrants.len() > 1 { format!("each quadrant of {name}") } else { name })
+}
+
+pub(super) fn call(slip: &Slip) -> String {
+    place(slip).map_or("each recursive call".into(), |place| format!("the call for {place}"))
+}
+
+pub(super) fn cell(slip: &Slip) -> String {
+    place(slip).map_or("each cell".into(), |place| format!("the cell for {place}"))
 }
 
 /// Where the hole must be for the slip to act, unless that is anywhere or goes without saying.
@@ -52,11 +52,7 @@ pub(super) fn case(slip: &Slip) -> Option<String> {
 
 /// The branch to quote: the first in which the slip changes something.
 fn quoted(slip: &Slip) -> Branch {
-    let differs = |&branch: &Branch| {
-        Axis::BOTH
-            .iter()
-            .any(|&axis| slip.expression(branch, axis) != slip.part.expression(branch, axis))
-    };
+    let differs = |&branch: &Branch| Axis::BOTH.iter().any(|&axis| slip.changes(branch, axis));
     branches(slip).find(differs).unwrap_or(Branch::ONLY)
 }
 
@@ -66,7 +62,7 @@ pub(super) fn example(slip: &Slip) -> String {
     let of = |branch| {
         Axis::BOTH.map(|axis| slip.is_on(axis).then(|| slip.part.expression(branch, axis)))
     };
-    if quadrants(slip).len() == 1 || branches(slip).all(|branch| of(branch) == of(quoted)) {
+    if slip.quadrants().len() == 1 || branches(slip).all(|branch| of(branch) == of(quoted)) {
         return String::new();
     }
     format!(
