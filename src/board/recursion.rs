@@ -1,5 +1,7 @@
 //! The divide and conquer that solving, judging and animating all follow.
 
+use std::fmt;
+
 use super::geometry::{Cell, Quadrant, Region};
 
 /// One recursive call: a square block in which one cell is already taken.
@@ -61,5 +63,13 @@ impl Call {
     /// Whether `test` holds for this call and all below it, asked in the order of [`Self::visit`].
     pub fn all(self, test: &mut impl FnMut(Self) -> bool) -> bool {
         test(self) && self.children().all(|child| child.all(test))
+    }
+}
+
+/// As a program would write it.
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { corner: Cell { row, col }, side, hole } = self;
+        write!(f, "tile(top={row}, left={col}, size={side}, hole=({hole}))")
     }
 }

@@ -33,6 +33,33 @@ impl Problem {
         Ok(writer.flush()?)
     }
 
+    /// Writes a line for each call of the reference solution, indented by its depth.
+    ///
+    /// ```
+    /// use plot_tiles::{Cell, Dialect, Problem};
+    ///
+    /// let mut text = Vec::new();
+    /// Problem::new(1, Cell::new(0, 1))?.write_trace(Dialect::Assignment, &mut text)?;
+    /// assert_eq!(text, b"tile(top=0, left=0, size=2, hole=(0,1)) places 00 at 0,0 1,0 1,1\n");
+    /// # Ok::<(), plot_tiles::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the writer fails.
+    pub fn write_trace(&self, dialect: Dialect, writer: impl Write) -> Result<()> {
+        let (mut writer, digits) = (io::BufWriter::new(writer), dialect.digits());
+        let (mut number, mut written) = (dialect.first_tile(), Ok(()));
+        self.root().all(&mut |call| {
+            let indent = 2 * (self.n() - call.side.ilog2()) as usize;
+            let [a, b, c] = call.tile();
+            written =
+                writeln!(writer, "{:indent$}{call} places {number:0digits$} at {a} {b} {c}", "");
+            number += 1;
+            written.is_ok()
+        });
+        Ok(written.and_then(|()| writer.flush())?)
+    }
+
     fn grid(&self, dialect: Dialect) -> Grid {
         let mut grid = Grid::empty(self.side(), self.side());
         grid.names.digits = dialect.digits();

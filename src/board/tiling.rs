@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use super::cut::{NO_OWNER, connect, separate};
 use super::{Call, Cell, Fault, FaultKind, Findings, Grid, Label, Problem, Region, Tile};
+use crate::error::Result;
 
 /// A board cut into tiles, with its faults if it has any.
 ///
 /// It comes from [`Problem::solve`], from a program's [`Output`](crate::Output), or
-/// [from a grid](Self::from_grid). A tile is then any connected group of cells with one label, L-shaped or not.
+/// [from a grid](Self::from_grid). A tile is then any connected group of cells with one label,
+/// L-shaped or not.
 #[derive(Debug, Clone)]
 pub struct Tiling {
     pub(crate) grid: Grid,
@@ -34,6 +36,15 @@ impl Tiling {
         }
         let holes = grid.cells_with(Label::HOLE).collect();
         Self { grid, tiles, owners, holes, findings: Findings::default() }
+    }
+
+    /// The 2^`n` × 2^`n` board with no tile and no hole, for a figure of it.
+    ///
+    /// # Errors
+    /// If `n` is not from 1 to 12.
+    pub fn empty(n: u32) -> Result<Self> {
+        let side = Problem::new(n, Cell::new(0, 0))?.side();
+        Ok(Self::new(Grid::empty(side, side), None))
     }
 
     /// The number of rows.
@@ -96,6 +107,15 @@ impl Tiling {
     /// The number of recursion levels.
     pub(crate) fn levels(&self) -> usize {
         self.grid.padded_side().ilog2() as usize
+    }
+
+    pub(crate) fn is_on_board(&self, cell: Cell) -> bool {
+        self.grid.get(cell).is_some_and(|label| label != Label::OUTSIDE)
+    }
+
+    /// Whether some cells of the grid are not part of the board.
+    pub(crate) fn has_outside(&self) -> bool {
+        self.grid.any_shape && self.grid.labels.contains(&Label::OUTSIDE)
     }
 
     /// The place in `tiles` of the tile that covers `cell`.

@@ -15,7 +15,7 @@ use crate::interrupt;
 const ERROR_BYTES: usize = 2000;
 const ERROR_LINES: usize = 8;
 
-pub struct Run {
+pub struct Finished {
     pub ending: Ending,
     pub stdout: Vec<u8>,
     /// The last lines of standard error.
@@ -40,7 +40,7 @@ pub fn run(
     input: &str,
     timeout: Duration,
     output_limit: usize,
-) -> Result<Run> {
+) -> Result<Finished> {
     let mut process = Process::spawn(program).map_err(|error| {
         anyhow!(
             "can't start {}: {error}. Name a program, and its interpreter first if it needs one, \
@@ -100,7 +100,7 @@ pub fn run(
         .map(|line| line.replace('\t', "    "))
         .collect();
     last_errors.reverse();
-    Ok(Run { ending, stdout, last_errors })
+    Ok(Finished { ending, stdout, last_errors })
 }
 
 /// Sends what comes through a pipe, until it closes or nobody listens.

@@ -8,6 +8,7 @@ use anstream::ColorChoice;
 use anyhow::{Context, Result};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use plot_tiles::Terminal;
 
 /// Hidden until the work has taken a while.
 static PROGRESS: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
@@ -32,6 +33,14 @@ pub fn print<T: Default>(write: impl FnOnce(&mut dyn Write) -> plot_tiles::Resul
 pub fn has_colour() -> bool {
     // Making the stream also turns on escape codes in a Windows console.
     anstream::stdout().current_choice() != ColorChoice::Never
+}
+
+/// Standard output, for a board as text of any width.
+pub fn terminal() -> Terminal {
+    let mut terminal = Terminal::default();
+    terminal.colour = has_colour();
+    terminal.only_256_colours = !anstyle_query::truecolor();
+    terminal
 }
 
 pub fn note(message: &str) {

@@ -8,6 +8,7 @@ mod commands;
 mod console;
 mod input;
 mod interrupt;
+mod notice;
 mod output;
 mod results;
 mod target;

@@ -83,7 +83,10 @@ pub enum Error {
     },
 
     /// Something that follows the recursion was asked of a board that the recursion can't tile.
-    #[error("only a 2^n × 2^n board{} has {what}: {advice}", if *.needs_hole { " with one hole" } else { "" })]
+    #[error(
+        "only a 2^n × 2^n board{} has {what}: {advice}",
+        if *.needs_hole { " with one hole" } else { "" }
+    )]
     #[non_exhaustive]
     NoQuadrants {
         /// What was asked for.

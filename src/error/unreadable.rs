@@ -84,8 +84,8 @@ pub enum Unreadable {
     },
     /// The tiles are drawn as walls or corner glyphs.
     #[error(
-        "line {line} starts a drawing of walls or corners with no labels. Print each tile's number in its \
-         cells"
+        "line {line} starts a drawing of walls or corners with no labels. Print each tile's \
+         number in its cells"
     )]
     #[non_exhaustive]
     Walls {

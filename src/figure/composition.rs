@@ -8,7 +8,7 @@ use super::page::{Content, Page, Panel};
 use super::steps::Tree;
 use super::style::Style;
 use super::view::View;
-use super::{Figure, defaults, text};
+use super::{Figure, defaults, lettering};
 use crate::error::{Error, Result};
 use crate::scene::{Layer, Life, Pen};
 
@@ -21,7 +21,7 @@ pub(super) struct Composition<'a> {
     /// Whether those are panels side by side, of the first view.
     pub is_sheet: bool,
     /// A paragraph above the boards.
-    pub lead: Option<String>,
+    pub introduction: Option<String>,
     /// One for each panel, or for each frame of a single panel, or none.
     pub headings: Vec<String>,
     /// One for each of `frames`, or none.
@@ -37,7 +37,7 @@ impl<'a> Composition<'a> {
             views,
             frames: vec![0],
             is_sheet: false,
-            lead: None,
+            introduction: None,
             headings,
             captions,
             has_tree: false,
@@ -54,7 +54,8 @@ impl<'a> Composition<'a> {
         let unreadable = labels.as_ref().and_then(|labels| labels.warning(page.zoom, side as u32));
         let labels = labels.filter(|_| unreadable.is_none()).map(Arc::new);
         let on_labels = labels.iter().flat_map(|labels| labels.characters.chars());
-        let lacking = text::warning(content.texts().flat_map(|text| text.chars()).chain(on_labels));
+        let lacking =
+            lettering::warning(content.texts().flat_map(|text| text.chars()).chain(on_labels));
         let poor = defaults::cell_warning(page.zoom.unit, (side * content.columns) as u32, style);
         let mut warnings =
             Vec::from_iter([unreadable, poor, page.warning(), lacking].into_iter().flatten());
@@ -108,7 +109,8 @@ impl<'a> Composition<'a> {
     }
 
     fn content(&self, style: &Style) -> Result<Content> {
-        let tidy = |texts: &[String]| Vec::from_iter(texts.iter().map(|text| text::tidy(text)));
+        let tidy =
+            |texts: &[String]| Vec::from_iter(texts.iter().map(|text| lettering::tidy(text)));
         let (headings, mut captions) = (tidy(&self.headings), tidy(&self.captions));
         let copies = if self.is_sheet { self.frames.len() } else { 1 };
         let windows = self.views.iter().flat_map(|view| std::iter::repeat_n(&view.window, copies));
@@ -132,8 +134,8 @@ impl<'a> Composition<'a> {
         }
         let columns = style.columns.unwrap_or(defaults::columns(panels.len(), self.has_tree));
         Ok(Content {
-            title: style.title.as_deref().map(text::tidy),
-            lead: self.lead.as_deref().map(text::tidy),
+            title: style.title.as_deref().map(lettering::tidy),
+            introduction: self.introduction.as_deref().map(lettering::tidy),
             columns: columns.clamp(1, panels.len().max(1)),
             panels,
             captions,

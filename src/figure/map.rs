@@ -2,7 +2,7 @@
 
 use super::page::{Content, Page, Panel};
 use super::style::Style;
-use super::{Figure, text};
+use super::{Figure, lettering};
 use crate::board::{Cell, Problem};
 use crate::check::Verdict;
 use crate::colour::{Rgb, Theme, WHITE, rgb};
@@ -13,20 +13,20 @@ use crate::sort::sort_by_rank;
 /// Every map is as large as a board of this side, whose cells are the page's units.
 const UNITS: usize = 16;
 
-type Case = (Problem, Verdict);
+type Trial = (Problem, Verdict);
 
-pub(super) fn figure<'a>(cases: &[Case], required: Verdict, style: &Style) -> Result<Figure<'a>> {
-    let mut cases = cases.to_vec();
+pub(super) fn figure<'a>(trials: &[Trial], required: Verdict, style: &Style) -> Result<Figure<'a>> {
+    let mut trials = trials.to_vec();
     // The symbols of a sample may overlap, and then failures go on top.
-    sort_by_rank(&mut cases, |&(_, verdict)| verdict as usize);
-    sort_by_rank(&mut cases, |(problem, _)| problem.side());
-    let sizes = || cases.chunk_by(|a, b| a.0.n() == b.0.n());
-    let heading = |size: &[Case]| {
+    sort_by_rank(&mut trials, |&(_, verdict)| verdict as usize);
+    sort_by_rank(&mut trials, |(problem, _)| problem.side());
+    let sizes = || trials.chunk_by(|a, b| a.0.n() == b.0.n());
+    let heading = |size: &[Trial]| {
         let passed = size.iter().filter(|(_, verdict)| *verdict <= required).count();
         let sampled = if is_sample(size) { " sampled" } else { "" };
         format!("{0}×{0}: {passed} of {1}{sampled} pass", size[0].0.side(), size.len())
     };
-    let panel = |size: &[Case]| Panel {
+    let panel = |size: &[Trial]| Panel {
         headings: vec![heading(size)],
         units: [UNITS; 2],
         ..Panel::of(&size[0].0.root().region())
@@ -34,9 +34,9 @@ pub(super) fn figure<'a>(cases: &[Case], required: Verdict, style: &Style) -> Re
     let content = Content {
         panels: sizes().map(panel).collect(),
         columns: style.columns.unwrap_or(4),
-        lead: None,
-        title: style.title.as_deref().map(text::tidy),
-        captions: vec![legend(&cases, required, sizes().any(is_sample))],
+        introduction: None,
+        title: style.title.as_deref().map(lettering::tidy),
+        captions: vec![legend(&trials, required, sizes().any(is_sample))],
         axes: true,
     };
 
@@ -51,13 +51,14 @@ pub(super) fn figure<'a>(cases: &[Case], required: Verdict, style: &Style) -> Re
     Ok(Figure::of_scene(scene, places))
 }
 
-fn is_sample(size: &[Case]) -> bool {
+fn is_sample(size: &[Trial]) -> bool {
     size.len() < size[0].0.side().pow(2)
 }
 
-fn legend(cases: &[Case], required: Verdict, has_sample: bool) -> String {
+fn legend(trials: &[Trial], required: Verdict, has_sample: bool) -> String {
     let mut legend = "Each mark is a run with the hole there:     ✓\u{A0}passed".to_owned();
-    let mut failures = Vec::from_iter(cases.iter().map(|case| case.1).filter(|&it| it > required));
+    let mut failures =
+        Vec::from_iter(trials.iter().map(|trial| trial.1).filter(|&it| it > required));
     sort_by_rank(&mut failures, |&verdict| verdict as usize);
     failures.dedup();
     for verdict in failures {
@@ -85,7 +86,7 @@ fn look(verdict: Verdict, required: Verdict) -> (&'static str, Rgb, Rgb) {
     (symbol, WHITE, rgb(ground))
 }
 
-fn draw(pen: &mut Pen, bounds: Rect, cases: &[Case], required: Verdict, theme: &Theme) {
+fn draw(pen: &mut Pen, bounds: Rect, trials: &[Trial], required: Verdict, theme: &Theme) {
     let Rect { left, top, right, bottom } = bounds;
     pen.rect(bounds, theme.grid, Life::ALWAYS);
     pen.rect(
@@ -93,17 +94,17 @@ fn draw(pen: &mut Pen, bounds: Rect, cases: &[Case], required: Verdict, theme: &
         theme.paper,
         Life::ALWAYS,
     );
-    let (side, width) = (cases[0].0.side() as i32, bounds.width());
+    let (side, width) = (trials[0].0.side() as i32, bounds.width());
     // On a large board, a sampled cell's symbol is larger than the cell.
     let size = (width / side.min(2 * UNITS as i32)).max(2);
     let font = (0.8 * size as f32).min(0.35 * size as f32 + width as f32 / 40.0);
     let place = |index: usize| index as i32 * (width - size) / (side - 1);
-    for &(problem, verdict) in cases {
+    for &(problem, verdict) in trials {
         let Cell { row, col } = problem.hole();
         let square =
             Rect::sized(left + 1, top + 1, size - 1, size - 1).moved(place(col), place(row));
         let (symbol, colour, ground) = look(verdict, required);
         pen.rect(square, ground, Life::ALWAYS);
-        text::draw(pen, symbol, square.middle(), font, colour, Life::ALWAYS);
+        lettering::draw(pen, symbol, square.middle(), font, colour, Life::ALWAYS);
     }
 }

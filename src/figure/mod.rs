@@ -7,12 +7,13 @@ mod composition;
 mod defaults;
 mod diagnosis;
 mod drawing;
+mod highlight;
+mod lettering;
 mod map;
 mod page;
 mod steps;
 mod style;
 mod terminal;
-mod text;
 mod view;
 mod writing;
 
@@ -68,7 +69,7 @@ impl<'a> Figure<'a> {
     /// One picture with a panel for each board, all at one cell size.
     pub fn panels(tilings: impl IntoIterator<Item = &'a Tiling>, style: &Style) -> Result<Self> {
         let tilings = Vec::from_iter(tilings);
-        view::check_highlight(&tilings, style)?;
+        highlight::check(&tilings, style)?;
         let view = |tiling: &'a Tiling| {
             steps::check_quadrants(tiling, style, None)?;
             Ok(View::still(tiling, style.window(tiling.grid.region())?, style))
@@ -81,7 +82,7 @@ impl<'a> Figure<'a> {
     /// The steps by which a board is tiled. Without captions, the last frame is the picture of
     /// [`Self::new`] without dividers.
     pub fn animated(tiling: &'a Tiling, style: &Style, animation: &Animation) -> Result<Self> {
-        view::check_highlight(&[tiling], style)?;
+        highlight::check(&[tiling], style)?;
         steps::check_quadrants(tiling, style, Some(animation))?;
         let view = View::animated(tiling, style, animation)?;
         let frames = animation.kept(view.timeline.captions.len())?;
@@ -94,7 +95,7 @@ impl<'a> Figure<'a> {
             headings: style.headings.clone(),
             is_sheet: animation.sheet,
             has_tree: animation.tree,
-            lead: None,
+            introduction: None,
             views: vec![view],
             frames,
         };

@@ -49,7 +49,7 @@ impl Figure<'_> {
     /// # Errors
     /// If there is no such frame.
     pub fn image(&self, frame: usize) -> Result<image::RgbImage> {
-        Ok(render::render(&self.scene, self.frame(frame)?, self.scene.bounds))
+        Ok(render::image(&self.scene, self.frame(frame)?))
     }
 
     fn frame(&self, asked: usize) -> Result<usize> {

@@ -12,7 +12,7 @@ use truetype::{Face, GlyphId, MISSING, Node};
 pub(crate) struct Glyph {
     /// In ems.
     pub advance: f32,
-    pub shape: Option<Stencil>,
+    pub stencil: Option<Stencil>,
 }
 
 /// DejaVu Sans, whose em is [`Stencil::EM`] units long.
@@ -37,8 +37,8 @@ pub(crate) fn has(character: char) -> bool {
 
 fn glyph(id: GlyphId) -> &'static Glyph {
     GLYPHS[id].get_or_init(|| {
-        let shape = path(&FACE.contours(id)).map(|path| Stencil { id: id as u32, path });
-        Box::new(Glyph { advance: f32::from(FACE.advance(id)) / Stencil::EM, shape })
+        let stencil = path(&FACE.contours(id)).map(|path| Stencil { id: id as u32, path });
+        Box::new(Glyph { advance: f32::from(FACE.advance(id)) / Stencil::EM, stencil })
     })
 }
 

@@ -18,7 +18,7 @@ pub(super) fn write(
     pace: Pace,
     writer: &mut impl Write,
 ) -> io::Result<Vec<String>> {
-    let during = Life { from: frames.start, to: frames.end };
+    let during = Life::of(&frames);
     // The template's slots are filled one by one, so that no text can pass for a slot.
     for (index, part) in include_str!("player.html").split("@@").enumerate() {
         match part {

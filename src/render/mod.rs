@@ -22,7 +22,7 @@ use crate::scene::Scene;
 pub(crate) use estimate::estimate;
 pub use estimate::{Estimate, Packing};
 pub(crate) use pace::Pace;
-pub(crate) use raster::render;
+pub(crate) use raster::image;
 
 /// A file format.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

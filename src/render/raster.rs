@@ -20,7 +20,8 @@ pub(super) fn bands(area: Rect) -> impl Iterator<Item = Rect> {
 }
 
 /// A whole frame, without transparency.
-pub(crate) fn render(scene: &Scene, frame: usize, area: Rect) -> RgbImage {
+pub(crate) fn image(scene: &Scene, frame: usize) -> RgbImage {
+    let area = scene.bounds;
     let mut image = RgbImage::new(area.width() as u32, area.height() as u32);
     let (mut canvas, mut pixels) = (Canvas::opaque(scene), image.as_chunks_mut().0.iter_mut());
     for band in bands(area) {
@@ -36,7 +37,7 @@ pub(super) struct Canvas<'a> {
     surface: Surface,
     /// Whether the area that was drawn last has any.
     pub has_stamps: bool,
-    /// Coverage, by a shape's id, and the bits of its offset and size.
+    /// Coverage, by a stencil's id, and the bits of its offset and size.
     masks: HashMap<[u32; 6], Vec<u8>, FixedState>,
 }
 
@@ -70,16 +71,16 @@ impl<'a> Canvas<'a> {
         surface.clear(area, *ground);
         scene.walk(area, Life::only(frame), |item, _| match item {
             Item::Rect(rect, colour) => surface.fill(rect, colour),
-            Item::Polygon { shape, fill, outline, width } => {
-                surface.polygon(shape, fill, outline, width);
+            Item::Polygon { notched, fill, outline, width } => {
+                surface.polygon(notched, fill, outline, width);
             }
-            Item::Stamp { shape, x, y, size, colour } => {
+            Item::Stamp { stencil, x, y, size, colour } => {
                 *has_stamps = true;
                 let bounds = item.bounds();
                 let (x, y) = (x - bounds.left as f32, y - bounds.top as f32);
                 let (width, height) = (bounds.width() as u32, bounds.height() as u32);
-                let key = [shape.id, x.to_bits(), y.to_bits(), size.to_bits(), width, height];
-                let mask = masks.entry(key).or_insert_with(|| mask(shape, (x, y), size, bounds));
+                let key = [stencil.id, x.to_bits(), y.to_bits(), size.to_bits(), width, height];
+                let mask = masks.entry(key).or_insert_with(|| mask(stencil, (x, y), size, bounds));
                 surface.blend(bounds, mask, colour);
             }
         });
@@ -87,15 +88,15 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// How much a shape covers of each pixel of its bounds, from whose corner `x` and `y` count.
-fn mask(shape: &Stencil, (x, y): (f32, f32), size: f32, bounds: Rect) -> Vec<u8> {
+/// How much a stencil covers of each pixel of its bounds, from whose corner `x` and `y` count.
+fn mask(stencil: &Stencil, (x, y): (f32, f32), size: f32, bounds: Rect) -> Vec<u8> {
     let scale = size / Stencil::EM;
     // Rounding must not take a point outside.
     let at = |from: tiny_skia_path::Point| {
         point((x + from.x * scale).clamp(0.0, bounds.width() as f32), (y + from.y * scale).max(0.0))
     };
     let mut rasterizer = Rasterizer::new(bounds.width() as usize, bounds.height() as usize);
-    let mut segments = shape.path.segments();
+    let mut segments = stencil.path.segments();
     segments.set_auto_close(true);
     let mut from = point(0.0, 0.0);
     for segment in segments {

@@ -61,8 +61,8 @@ impl Surface {
     }
 
     /// Paints all of it in the colour of its outline, and then its inside.
-    pub fn polygon(&mut self, shape: Notched, fill: Rgb, outline: Rgb, width: i32) {
-        let (bar, leg) = shape.bar_and_leg(width);
+    pub fn polygon(&mut self, notched: Notched, fill: Rgb, outline: Rgb, width: i32) {
+        let (bar, leg) = notched.bar_and_leg(width);
         if width > 0 {
             self.fill(bar.with_outline(width), outline);
             leg.into_iter().for_each(|leg| self.fill(leg.with_outline(width), outline));

@@ -10,14 +10,14 @@ use crate::error::{Limit, Result};
 use crate::limits;
 use crate::scene::{Item, Life, Rect, Rgb, Scene, Stencil, Stencils};
 
-/// Refuses a frame that viewers would. They count a `<use>`, and again the shape that it names.
+/// Refuses a frame that viewers would. They count a `<use>`, and again the stencil that it names.
 pub(super) fn admit(scene: &Scene, frame: usize) -> Result<()> {
     // The root, title, description, ground and definitions.
-    let (mut elements, mut shapes) = (5, Stencils::new());
+    let (mut elements, mut stencils) = (5, Stencils::new());
     scene.walk(scene.bounds, Life::only(frame), |item, _| {
         elements += 1;
-        if let Item::Stamp { shape, .. } = item {
-            elements += 1 + usize::from(shapes.insert(shape.id, shape).is_none());
+        if let Item::Stamp { stencil, .. } = item {
+            elements += 1 + usize::from(stencils.insert(stencil.id, stencil).is_none());
         }
     });
     if elements > limits::SVG_ELEMENTS { Err(Limit::SvgElements(elements).into()) } else { Ok(()) }
@@ -52,7 +52,7 @@ pub(super) fn write(
     writeln!(out, "<desc>{}</desc>", encode_text(description))?;
     scene.backdrop(area).into_iter().try_for_each(|item| element(item, out))?;
 
-    let (mut shapes, mut group) = (Stencils::new(), during);
+    let (mut stencils, mut group) = (Stencils::new(), during);
     let mut regroup = |out: &mut dyn Write, life: Life| {
         if life != group && group != during {
             writeln!(out, "</g>")?;
@@ -66,17 +66,17 @@ pub(super) fn write(
         io::Result::Ok(())
     };
     scene.try_walk(area, during, |item, life| {
-        if let Item::Stamp { shape, .. } = item {
-            shapes.insert(shape.id, shape);
+        if let Item::Stamp { stencil, .. } = item {
+            stencils.insert(stencil.id, stencil);
         }
         regroup(out, life.intersect(during))?;
         element(item, out)
     })?;
     regroup(out, during)?;
 
-    if !shapes.is_empty() {
+    if !stencils.is_empty() {
         writeln!(out, "<defs>")?;
-        shapes.into_values().try_for_each(|shape| definition(shape, out))?;
+        stencils.into_values().try_for_each(|stencil| definition(stencil, out))?;
         writeln!(out, "</defs>")?;
     }
     writeln!(out, "</svg>")
@@ -89,8 +89,8 @@ fn element(item: Item, out: &mut impl Write) -> io::Result<()> {
             write!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}""#)?;
             paint("fill", colour, out)?;
         }
-        Item::Polygon { shape, fill, outline, width } => {
-            let corners = shape.corners();
+        Item::Polygon { notched, fill, outline, width } => {
+            let corners = notched.corners();
             let (x, y) = corners[0].on_line(width);
             write!(out, r#"<path d="M{x} {y}"#)?;
             for (from, to) in corners.iter().zip(&corners[1..]) {
@@ -106,9 +106,9 @@ fn element(item: Item, out: &mut impl Write) -> io::Result<()> {
                 write!(out, r#" stroke-width="{width}""#)?;
             }
         }
-        Item::Stamp { shape, x, y, size, colour } => {
+        Item::Stamp { stencil, x, y, size, colour } => {
             // Inkscape ignores a plain `href`.
-            write!(out, r##"<use xlink:href="#s{}""##, shape.id)?;
+            write!(out, r##"<use xlink:href="#s{}""##, stencil.id)?;
             write!(out, r#" transform="translate({x} {y}) scale({:.6})""#, size / Stencil::EM)?;
             paint("fill", colour, out)?;
         }
@@ -120,9 +120,9 @@ fn paint(attribute: &str, [red, green, blue]: Rgb, out: &mut impl Write) -> io::
     write!(out, r##" {attribute}="#{:06x}""##, u32::from_be_bytes([0, red, green, blue]))
 }
 
-fn definition(shape: &Stencil, out: &mut impl Write) -> io::Result<()> {
-    write!(out, r#"<path id="s{}" d=""#, shape.id)?;
-    for segment in shape.path.segments() {
+fn definition(stencil: &Stencil, out: &mut impl Write) -> io::Result<()> {
+    write!(out, r#"<path id="s{}" d=""#, stencil.id)?;
+    for segment in stencil.path.segments() {
         let (command, points) = match segment {
             PathSegment::MoveTo(to) => ('M', vec![to]),
             PathSegment::LineTo(to) => ('L', vec![to]),

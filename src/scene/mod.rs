@@ -123,14 +123,14 @@ pub(crate) enum Item {
     Rect(Rect, Rgb),
     /// Its outline covers a [`Rect::line`] of this width on each edge.
     Polygon {
-        shape: Notched,
+        notched: Notched,
         fill: Rgb,
         outline: Rgb,
         width: i32,
     },
     /// A curved shape, such as a glyph, with its origin at `x`, `y` and one em `size` long.
     Stamp {
-        shape: &'static Stencil,
+        stencil: &'static Stencil,
         x: f32,
         y: f32,
         size: f32,
@@ -143,9 +143,9 @@ impl Item {
     pub fn bounds(&self) -> Rect {
         match *self {
             Self::Rect(rect, _) => rect,
-            Self::Polygon { shape, width, .. } => shape.outer.with_outline(width),
-            Self::Stamp { shape, x, y, size, .. } => {
-                let (bounds, scale) = (shape.path.bounds(), size / Stencil::EM);
+            Self::Polygon { notched, width, .. } => notched.outer.with_outline(width),
+            Self::Stamp { stencil, x, y, size, .. } => {
+                let (bounds, scale) = (stencil.path.bounds(), size / Stencil::EM);
                 Rect {
                     left: (x + bounds.left() * scale).floor() as i32,
                     top: (y + bounds.top() * scale).floor() as i32,

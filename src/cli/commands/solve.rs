@@ -1,10 +1,12 @@
 //! `plot-tiles solve`
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use plot_tiles::Input;
 
 use crate::args::BoardArgs;
-use crate::console;
+use crate::{console, notice};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,6 +30,16 @@ pub fn run(args: &Args) -> Result<()> {
     let problem = problem.context(
         "the board that was read is not 2^n × 2^n with one hole: give -n and --hole instead",
     )?;
+    if args.trace {
+        const LINE_BYTES: u64 = 110;
+        let calls = problem.side().pow(2) as u64 / 3;
+        notice::if_large(
+            &format!("the trace has {calls} lines"),
+            Duration::ZERO,
+            calls * LINE_BYTES,
+            "give a smaller -n",
+        );
+    }
     console::stage("solving");
     let dialect = args.board.reading.dialect;
     console::print(|out| match args.trace {

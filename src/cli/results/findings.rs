@@ -17,8 +17,16 @@ pub fn causes(outcome: &Outcome) -> impl Iterator<Item = Finding<'_>> {
     outcome.hints.iter().map(|hint| {
         // Numbering from 1 is no bug.
         let is_bug = hint.kind.is_cause() && !outcome.faults.is_empty();
-        let label = if is_bug { "cause" } else { "hint" }.into();
-        Finding { label, kind: hint.kind.name(), message: hint.message.clone(), lines: None }
+        let (label, message) = match hint.message.strip_prefix("or ") {
+            Some(alternative) => ("or", alternative),
+            None => (if is_bug { "cause" } else { "hint" }, &hint.message[..]),
+        };
+        Finding {
+            label: label.into(),
+            kind: hint.kind.name(),
+            message: message.into(),
+            lines: None,
+        }
     })
 }
 

@@ -10,7 +10,7 @@ mod map;
 mod markup;
 mod page;
 mod pictures;
-pub mod text;
+pub mod terminal;
 mod totals;
 
 use std::path::{Path, PathBuf};

@@ -1,13 +1,13 @@
 //! The report to read: one self-contained page, with the entries grouped by mistake.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, BufWriter, Write};
 use std::path::is_separator;
 
 use plot_tiles::Verdict;
 
-use super::entry::Entry;
+use super::entry::{Entry, Run};
 use super::markup::{self, class, escape};
 use super::totals::{passes, score, tally};
 use super::{Lead, Summary, map};
@@ -15,15 +15,23 @@ use super::{Lead, Summary, map};
 /// How many failing runs of a group are shown at first. More of one mistake tell little.
 const UNFOLDED_RUNS: usize = 2;
 
-struct Page<'a> {
+struct ReportPage<'a> {
     entries: &'a [&'a Entry],
     required: Verdict,
     /// The folder that all names start with.
     folder: String,
+    /// The first run with each anchor.
+    firsts: HashMap<String, &'a Entry>,
 }
 
 pub fn write(entries: &[&Entry], summary: &Summary, writer: impl Write) -> io::Result<()> {
-    let page = Page { entries, required: summary.required, folder: common_folder(entries) };
+    let firsts = entries.iter().rev().filter_map(|&it| Some((map::anchor(it.run()?.problem), it)));
+    let page = ReportPage {
+        entries,
+        firsts: firsts.collect(),
+        required: summary.required,
+        folder: common_folder(entries),
+    };
     let template = include_str!("report.html")
         .replace("@@style@@", include_str!("report.css"))
         .replace("@@script@@", include_str!("report.js"));
@@ -50,7 +58,7 @@ pub fn write(entries: &[&Entry], summary: &Summary, writer: impl Write) -> io::R
     out.flush()
 }
 
-impl<'a> Page<'a> {
+impl<'a> ReportPage<'a> {
     fn header(&self, summary: &Summary) -> String {
         let title = summary.title.as_deref().map(|title| escape(title) + ": ").unwrap_or_default();
         let score = score(self.entries).map(|score| score + ", ").unwrap_or_default();
@@ -136,7 +144,12 @@ impl<'a> Page<'a> {
             let (earned, offered) = entry.points();
             verdict += &format!("; {earned} of {offered} points, {}", rubric.visibility);
         }
-        let id = entry.run().map(|run| format!(r#" id="{}""#, map::anchor(run.problem)));
+        // A case may be listed twice, but an id may not.
+        let is_first = |run: &&Run| std::ptr::eq(self.firsts[&map::anchor(run.problem)], entry);
+        let id = entry
+            .run()
+            .filter(is_first)
+            .map(|run| format!(r#" id="{}""#, map::anchor(run.problem)));
         let is_brief = entry.passes && entry.run().is_some();
         format!(
             r#"<article{} data-verdict="{}" data-kind="{}"><header><h3>{}</h3> <p>{verdict}</p></header>{}</article>"#,

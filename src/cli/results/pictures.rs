@@ -1,6 +1,6 @@
 //! What is kept of a board once it is dropped: a picture, and a part of it as text.
 
-use plot_tiles::{Cell, Figure, Format, Palette, Report, Scale, Style, Terminal};
+use plot_tiles::{Cell, Figure, Format, Palette, Report, Scale, Style};
 
 use crate::console;
 
@@ -43,14 +43,12 @@ pub fn picture(report: &Report, passes: bool, labelled_side: usize) -> Option<Pi
 /// A faulty board around where it first goes wrong, for the terminal.
 pub fn board(report: &Report) -> Option<String> {
     report.tiling.faults().iter().find(|fault| !fault.cells.is_empty())?;
-    let (mut terminal, mut style) = (Terminal::default(), Style::default());
-    terminal.colour = console::has_colour();
-    terminal.only_256_colours = !anstyle_query::truecolor();
+    let mut style = Style::default();
     style.crop = report.focus(TERMINAL_SIDE);
     style.title = style.crop.map(|crop| part(report, crop));
     style.axes = true;
     let mut text = Vec::new();
-    terminal.show(&report.tiling, &style, &mut text).ok()?;
+    console::terminal().show(&report.tiling, &style, &mut text).ok()?;
     String::from_utf8(text).ok()
 }
 

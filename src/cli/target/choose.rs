@@ -38,7 +38,7 @@ pub fn of_still(
     outputs: &Outputs,
 ) -> Result<Vec<Target>> {
     let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes animations, and \
-                      --report a page of results";
+                  --report a page of results";
     let target = |path: &Path| match (extension(path), format) {
         (None, Some(format)) => Ok(Target::File(path.into(), format)),
         _ => file(path, &STILLS, advice),

@@ -1,11 +1,12 @@
 //! Showing what is wrong with a board: the page beside the expected one, the fault marks, and the
 //! replay.
 
-mod marks;
+mod badges;
+mod fault_marks;
 mod replay;
 mod wrong_step;
 
-pub(super) use marks::{Marking, Marks};
+pub(super) use fault_marks::{FaultMarks, Marking};
 pub(super) use wrong_step::Stop;
 
 use super::Figure;
@@ -31,7 +32,7 @@ impl<'a> Figure<'a> {
             (&report.tiling, &report.hints, &report.legible(style.clone()));
         let mut composition = spotlit(report, expected, style)?;
         if !tiling.faults().is_empty() && !hints.is_empty() {
-            composition.lead =
+            composition.introduction =
                 Some(hints.iter().map(Hint::sentence).collect::<Vec<_>>().join("\n"));
         }
         if let Some(key) = report.key().filter(|_| !style.no_marks) {

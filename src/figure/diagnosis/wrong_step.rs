@@ -72,7 +72,8 @@ impl WrongStep {
             let should =
                 number.map_or("a number of its own".into(), |number| format!("number {number}"));
             return format!(
-                "The first call that goes wrong is framed. Its tile is in the right place, but should have {should} on all three cells."
+                "The first call that goes wrong is framed. Its tile is in the right place, but \
+                 should have {should} on all three cells."
             );
         }
         let tile = number.map_or("Its tile".into(), |number| format!("Its tile, {number},"));
@@ -87,7 +88,8 @@ impl WrongStep {
             _ => "but went to the hatched ones, where it was written over",
         };
         format!(
-            "The first call that goes wrong is framed. {tile} belongs on the ringed cells, {outcome}."
+            "The first call that goes wrong is framed. {tile} belongs on the ringed cells, \
+             {outcome}."
         )
     }
 
@@ -97,15 +99,11 @@ impl WrongStep {
         pen: &mut Pen,
         life: Life,
     ) {
-        for cell in self
-            .call
-            .tile()
-            .into_iter()
-            .filter(|&cell| !self.is_in_place() && lattice.window.contains(cell))
-        {
+        let ringed = self.call.tile().into_iter().filter(|_| !self.is_in_place());
+        for cell in ringed.filter(|&cell| lattice.window.contains(cell)) {
             let ((x, y), radius) = (lattice.square(cell).middle(), 0.37 * lattice.cell as f32);
             for (size, colour) in [(1.07 * radius, theme.paper), (radius, theme.focus)] {
-                pen.draw(Item::Stamp { shape: &RING, x, y, size, colour }, life);
+                pen.draw(Item::Stamp { stencil: &RING, x, y, size, colour }, life);
             }
         }
     }

@@ -111,7 +111,7 @@ fn mark_pretend_holes(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
         if cells.contains(cell) && life.meets(pen.during) {
             let (x, y) = lattice.square(cell).middle();
             for (size, colour) in [(1.14 * radius, theme.paper), (radius, theme.hole)] {
-                pen.draw(Item::Stamp { shape: &DISC, x, y, size, colour }, life);
+                pen.draw(Item::Stamp { stencil: &DISC, x, y, size, colour }, life);
             }
             if let Some(labels) = labels.as_ref().filter(|_| drawing.paint(cell).is_some()) {
                 labels.draw_on_disc(drawing, pen, cell, radius, life);

@@ -4,9 +4,9 @@ use super::{Coat, Drawing};
 use crate::board::{Cell, Label, Region};
 use crate::colour;
 
+use crate::figure::lettering;
 use crate::figure::page::Zoom;
 use crate::figure::style::Style;
-use crate::figure::text;
 use crate::figure::view::View;
 use crate::limits;
 use crate::scene::{Life, Pen};
@@ -29,12 +29,12 @@ pub(in crate::figure) struct Labels {
 impl Labels {
     /// `None` if the style wants no labels.
     pub fn new(views: &[View], style: &Style) -> Option<Self> {
-        let empty = style.empty_label.as_deref().map(text::tidy);
+        let empty = style.empty_label.as_deref().map(lettering::tidy);
         if !style.labels && empty.is_none() {
             return None;
         }
         let mut characters = empty.clone().unwrap_or_default();
-        let mut widest = text::width(&characters);
+        let mut widest = lettering::width(&characters);
         for View { tiling, window, .. } in views {
             let (grid, mut largest) = (&tiling.grid, None);
             let mut is_seen = vec![false; grid.names.capacity()];
@@ -42,14 +42,14 @@ impl Labels {
                 match grid.names.word(label) {
                     Some(_) if std::mem::replace(&mut is_seen[label.index()], true) => {}
                     Some(word) => {
-                        widest = widest.max(text::width(word));
+                        widest = widest.max(lettering::width(word));
                         characters += word;
                     }
                     // Digits are equally wide, so of the plain numbers only the largest counts.
                     None => largest = largest.max(Some(label.0)),
                 }
             }
-            let number = largest.map(|number| text::width(&grid.names.spell(Label(number))));
+            let number = largest.map(|number| lettering::width(&grid.names.spell(Label(number))));
             widest = widest.max(number.unwrap_or(0.0));
             characters += &grid.names.hole;
         }
@@ -58,7 +58,7 @@ impl Labels {
 
     /// Says so if they can't be read at this zoom, on a board with `side` cells.
     pub fn warning(&self, zoom: Zoom, side: u32) -> Option<String> {
-        let needed = self.cell_for(text::LEGIBLE * zoom.dot);
+        let needed = self.cell_for(lettering::LEGIBLE * zoom.dot);
         let advice = if u64::from(needed) * u64::from(side) >= limits::PIXELS {
             "use a crop".into()
         } else if zoom.dot == 1.0 {
@@ -80,7 +80,7 @@ impl Labels {
 
     /// The size of a label: the same for all, unless it is a wide hole mark.
     fn size(&self, Drawing { lattice, .. }: &Drawing, label: &str) -> f32 {
-        let (side, widest) = (lattice.cell as f32, self.widest.max(text::width(label)));
+        let (side, widest) = (lattice.cell as f32, self.widest.max(lettering::width(label)));
         (0.36 * side).max(COMFORTABLE * lattice.dot).min(side / 1.5).min(FILL * side / widest)
     }
 
@@ -94,7 +94,7 @@ impl Labels {
                 (self.size(drawing, &label), drawing.lattice.square(cell).middle());
             let ink =
                 if paint.is_pale { drawing.theme.faint_ink } else { colour::text_on(paint.fill) };
-            text::draw(pen, &label, (x, y), size, ink, paint.life);
+            lettering::draw(pen, &label, (x, y), size, ink, paint.life);
         }
     }
 
@@ -107,7 +107,7 @@ impl Labels {
                 to: drawing.paint(cell).map_or(usize::MAX, |paint| paint.life.from),
             };
             let middle = drawing.lattice.square(cell).middle();
-            text::draw(pen, label, middle, size, drawing.theme.faint_ink, life);
+            lettering::draw(pen, label, middle, size, drawing.theme.faint_ink, life);
         }
     }
 
@@ -122,8 +122,8 @@ impl Labels {
     ) {
         let grid = &drawing.view.tiling.grid;
         let label = grid.names.spell(grid[cell]);
-        let size = self.size(drawing, &label).min(1.6 * radius / text::width(&label));
+        let size = self.size(drawing, &label).min(1.6 * radius / lettering::width(&label));
         let ink = colour::text_on(drawing.theme.hole);
-        text::draw(pen, &label, drawing.lattice.square(cell).middle(), size, ink, life);
+        lettering::draw(pen, &label, drawing.lattice.square(cell).middle(), size, ink, life);
     }
 }

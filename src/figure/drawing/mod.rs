@@ -1,6 +1,6 @@
 //! Drawing one board on the canvas, from the bottom up: its grid, tiles, labels and guides.
 
-mod board;
+mod ground;
 mod guides;
 mod labels;
 mod lattice;
@@ -13,7 +13,7 @@ pub(super) use labels::Labels;
 pub(super) use lattice::{Lattice, MIN_OUTLINED_CELL};
 pub(super) use stamps::{DISC, stamp};
 
-use super::diagnosis::Marks;
+use super::diagnosis::FaultMarks;
 use super::style::Style;
 use super::view::View;
 use crate::board::{Cell, Label};
@@ -78,7 +78,7 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn into_layer(self) -> Layer<'a> {
-        let marks = Marks::new(&self);
+        let marks = FaultMarks::new(&self);
         let coats: &[Coat] = match (self.view.timeline.tiles_fade, self.view.pale.is_empty()) {
             (true, _) => &[Coat::Pale, Coat::Full, Coat::Last],
             (false, false) => &[Coat::Pale, Coat::Full],
@@ -86,10 +86,10 @@ impl<'a> Drawing<'a> {
         };
         Box::new(move |pen| {
             let cells = self.lattice.cells_near(pen.area);
-            board::draw_grid(&self, pen, &cells);
+            ground::draw_grid(&self, pen, &cells);
             self.labels.iter().for_each(|labels| labels.draw_uncovered(&self, pen, &cells));
             coats.iter().for_each(|&coat| tiles::draw(&self, pen, &cells, coat));
-            board::draw_border(&self, pen, &cells);
+            ground::draw_border(&self, pen, &cells);
             guides::draw_hole(&self, pen, &cells);
             marks.iter().for_each(|marks| marks.draw_cells(&self, pen, &cells));
             if let Some(labels) = &self.labels {

@@ -16,18 +16,18 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat)
     }
 }
 
-/// Draws the tiles that have a [`shape`], and then the holes.
+/// Draws the tiles that are [`notched`] rectangles, and then the holes.
 fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
     let (Drawing { lattice, .. }, tiling) = (drawing, drawing.view.tiling);
-    let mut draw = |shape: Option<Notched>, paint: Option<Paint>| {
-        if let (Some(shape), Some(paint)) = (shape, paint) {
+    let mut draw = |notched: Option<Notched>, paint: Option<Paint>| {
+        if let (Some(notched), Some(paint)) = (notched, paint) {
             let (fill, outline, width) = (paint.fill, drawing.outline(paint), lattice.outline);
-            pen.draw(Item::Polygon { shape, fill, outline, width }, paint.life);
+            pen.draw(Item::Polygon { notched, fill, outline, width }, paint.life);
         }
     };
     for row in cells.rows.clone() {
         for tile in tiling.tiles_starting_in(row, &cells.cols) {
-            draw(shape(lattice, tiling.tiles[tile]), drawing.tile_paint(coat, tile));
+            draw(notched(lattice, tiling.tiles[tile]), drawing.tile_paint(coat, tile));
         }
     }
     for hole in tiling.holes_in(cells) {
@@ -35,9 +35,9 @@ fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
     }
 }
 
-/// That of an L or a single cell, if it lies wholly in the window.
+/// An L or a single cell as a polygon, if it lies wholly in the window.
 #[inline]
-fn shape(lattice: &Lattice, tile: Tile) -> Option<Notched> {
+fn notched(lattice: &Lattice, tile: Tile) -> Option<Notched> {
     let (corner, window) = (tile.corner(), &lattice.window);
     match tile.shape {
         Shape::L(lacking) if window.contains(corner) && window.contains(corner.offset(1, 1)) => {
@@ -57,7 +57,7 @@ fn single(lattice: &Lattice, cell: Cell) -> Notched {
     Notched { outer: lattice.between(cell, cell.offset(1, 1)), notch: None }
 }
 
-/// Whether some tiles may have no [`shape`].
+/// Whether some tiles may be no [`notched`] rectangles.
 pub(super) fn has_loose_cells(View { tiling, window, .. }: &View) -> bool {
     *window != tiling.grid.region()
         || tiling.tiles.iter().any(|tile| !tile.is_l() && tile.size() > 1)
@@ -67,7 +67,7 @@ pub(super) fn has_loose_cells(View { tiling, window, .. }: &View) -> bool {
 fn loose_cells(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
     let (lattice, tiling) = (&drawing.lattice, drawing.view.tiling);
     let loose = || {
-        let is_loose = |tile: usize| shape(lattice, tiling.tiles[tile]).is_none();
+        let is_loose = |tile: usize| notched(lattice, tiling.tiles[tile]).is_none();
         let cells = cells.cells().filter(move |&cell| tiling.owner(cell).is_some_and(is_loose));
         cells.filter_map(|cell| Some((cell, drawing.paint_in(coat, cell)?)))
     };

@@ -2,7 +2,7 @@
 
 use crate::board::Region;
 use crate::colour::Rgb;
-use crate::figure::text;
+use crate::figure::lettering;
 use crate::scene::{Life, Pen, Rect};
 
 /// The size of indices against the page's font.
@@ -11,12 +11,12 @@ const SCALE: f32 = 0.85;
 /// The width and height that the axes of a board take up.
 pub(super) fn room(window: &Region, font: f32) -> (i32, i32) {
     let width = index_width(window.rows.end - 1) * SCALE * font;
-    (width as i32, text::height(1, SCALE * font))
+    (width as i32, lettering::height(1, SCALE * font))
 }
 
 /// In ems, with space to the next.
 fn index_width(index: usize) -> f32 {
-    text::width(&index.to_string()) + 0.6
+    lettering::width(&index.to_string()) + 0.6
 }
 
 /// Writes every index, or every second, fourth and so on where they would crowd.
@@ -35,10 +35,10 @@ pub(super) fn draw(pen: &mut Pen, window: &Region, board: Rect, font: f32, dot: 
     };
     let (left, top) = (board.left as f32, board.top as f32);
     for (index, down) in ticks(&window.rows) {
-        let middle = (left - (text::width(&index) / 2.0 + 0.5) * size, top + down);
-        text::draw(pen, &index, middle, size, ink, Life::ALWAYS);
+        let middle = (left - (lettering::width(&index) / 2.0 + 0.5) * size, top + down);
+        lettering::draw(pen, &index, middle, size, ink, Life::ALWAYS);
     }
     for (index, right) in ticks(&window.cols) {
-        text::draw(pen, &index, (left + right, top - 0.8 * size), size, ink, Life::ALWAYS);
+        lettering::draw(pen, &index, (left + right, top - 0.8 * size), size, ink, Life::ALWAYS);
     }
 }

@@ -4,8 +4,8 @@ use super::metrics::{Metrics, Zoom};
 use super::paragraph::Paragraph;
 use super::{Content, Panel};
 use crate::error::{Limit, Result};
+use crate::figure::lettering;
 use crate::figure::style::Style;
-use crate::figure::text;
 use crate::limits;
 use crate::scene::Rect;
 
@@ -53,7 +53,7 @@ impl Page {
         };
 
         page.add_band(&content.title, TITLE_SCALE * font, 0.0);
-        page.add_band(&content.lead, font, 0.0);
+        page.add_band(&content.introduction, font, 0.0);
         for (index, row) in content.panels.chunks(metrics.columns.len()).enumerate() {
             page.height += if index > 0 { gap } else { 0 };
             page.add_row(row, (page.width - panels_width) / 2, &metrics);
@@ -94,11 +94,12 @@ impl Page {
         let paragraph =
             |texts: &[String], width| Paragraph::new(texts, panel_font, metrics.line_width(width));
         // How much higher a heading is than one of a single line.
-        let extra = |heading: &Paragraph| text::height(heading.lines.saturating_sub(1), panel_font);
+        let extra =
+            |heading: &Paragraph| lettering::height(heading.lines.saturating_sub(1), panel_font);
         let headings = row.clone().map(|(panel, width)| paragraph(&panel.headings, width));
         let above = headings
             .filter(|heading| heading.lines > 0)
-            .map(|heading| text::height(1, 1.2 * font) + extra(&heading));
+            .map(|heading| lettering::height(1, 1.2 * font) + extra(&heading));
         let (row_top, top) = (self.height, self.height + above.max().unwrap_or(0) + axis_height);
 
         for (panel, width) in row {
@@ -130,7 +131,7 @@ impl Page {
 
     /// Says so if the panels are too narrow for their text.
     pub fn warning(&self) -> Option<String> {
-        (self.panel_font < text::LEGIBLE * self.zoom.dot).then(|| {
+        (self.panel_font < lettering::LEGIBLE * self.zoom.dot).then(|| {
             "the panels' text is too small to read: use a larger picture size, or fewer columns"
                 .into()
         })

@@ -3,8 +3,8 @@
 use super::layout::within_limit;
 use super::{Content, Panel, axes};
 use crate::error::Result;
+use crate::figure::lettering;
 use crate::figure::style::{Scale, Style};
-use crate::figure::text;
 
 /// Under a single board, so that a caption can be read on a slide.
 const CAPTION_SCALE: f32 = 1.35;
@@ -90,7 +90,7 @@ impl Metrics {
         for (index, panel) in panels.iter().enumerate() {
             let words = panel.texts().flat_map(|text| text.split([' ', '\n']));
             // Past a dozen ems it is no word, and is cut instead.
-            let widest = words.map(text::width).fold(0.0, f32::max).min(12.0);
+            let widest = words.map(lettering::width).fold(0.0, f32::max).min(12.0);
             let fitting = 0.99 * metrics.line_width(metrics.columns[index % columns]) / widest;
             metrics.panel_font = metrics.panel_font.min(fitting);
         }

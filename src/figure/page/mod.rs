@@ -1,4 +1,4 @@
-//! The one layout of all figures. From the top: a title, a lead paragraph, rows of panels, and a
+//! The one layout of all figures. From the top: a title, an introduction, rows of panels, and a
 //! caption. A panel is a board, with perhaps a heading, axes, a tree and a caption of its own.
 
 mod axes;
@@ -21,7 +21,7 @@ use crate::scene::{Layer, Rect, Scene};
 #[derive(Default)]
 pub(super) struct Content {
     pub title: Option<String>,
-    pub lead: Option<String>,
+    pub introduction: Option<String>,
     pub panels: Vec<Panel>,
     /// How many panels go side by side.
     pub columns: usize,
@@ -59,7 +59,7 @@ impl Content {
 
     /// Those that go across the page.
     fn page_texts(&self) -> impl Iterator<Item = &String> {
-        self.title.iter().chain(&self.lead).chain(&self.captions)
+        self.title.iter().chain(&self.introduction).chain(&self.captions)
     }
 }
 

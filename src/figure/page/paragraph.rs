@@ -1,7 +1,7 @@
 //! Centred lines of text that may change from frame to frame.
 
 use crate::colour::Rgb;
-use crate::figure::text;
+use crate::figure::lettering;
 use crate::scene::{Life, Pen};
 
 pub(super) struct Paragraph {
@@ -20,7 +20,7 @@ impl Paragraph {
     /// Lines of at most `width` pixels. They start out at the canvas's origin.
     pub fn new<'a>(texts: impl IntoIterator<Item = &'a String>, size: f32, width: f32) -> Self {
         let (texts, ems) = (Vec::from_iter(texts.into_iter().cloned()), width / size);
-        let lines = texts.iter().map(|text| text::wrap(text, ems).len()).max().unwrap_or(0);
+        let lines = texts.iter().map(|text| lettering::wrap(text, ems).len()).max().unwrap_or(0);
         Self { texts, size, ems, lines, anchor: (0.0, 0.0) }
     }
 
@@ -29,16 +29,16 @@ impl Paragraph {
     }
 
     pub fn height(&self) -> i32 {
-        text::height(self.lines, self.size)
+        lettering::height(self.lines, self.size)
     }
 
     pub fn draw(&self, pen: &mut Pen, ink: Rgb) {
         let (x, top) = self.anchor;
         let frames = pen.during.from..pen.during.to.min(self.texts.len());
         let mut draw = |text: &str, life| {
-            for (index, line) in text::wrap(text, self.ems).into_iter().enumerate() {
-                let y = top + (index as f32 * text::LINE_HEIGHT + 0.55) * self.size;
-                text::draw(pen, line, (x, y), self.size, ink, life);
+            for (index, line) in lettering::wrap(text, self.ems).into_iter().enumerate() {
+                let y = top + (index as f32 * lettering::LINE_HEIGHT + 0.55) * self.size;
+                lettering::draw(pen, line, (x, y), self.size, ink, life);
             }
         };
         match &self.texts[..] {

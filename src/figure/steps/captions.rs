@@ -102,12 +102,7 @@ pub(super) fn call(
         );
     };
     let hole = if hole_kind == HoleKind::Real { "real" } else { "pretend" };
-    format!("{}\nThe hole is {hole}. Place tile {label}.", signature(call))
-}
-
-/// A call as a program would write it.
-pub(super) fn signature(Call { corner: Cell { row, col }, side, hole }: Call) -> String {
-    format!("tile(top={row}, left={col}, size={side}, hole=({hole}))")
+    format!("{call}\nThe hole is {hole}. Place tile {label}.")
 }
 
 /// The last of the levels that have so many tiles each.

@@ -18,11 +18,11 @@ pub(super) fn draw(content: &mut Content, item: Item) {
                 .rect(rect.left as f32, rect.top as f32, rect.width() as f32, rect.height() as f32)
                 .fill_nonzero();
         }
-        Item::Polygon { shape, outline, width, .. } => {
+        Item::Polygon { notched, outline, width, .. } => {
             let [red, green, blue] = unit(outline);
             content.set_stroke_rgb(red, green, blue).set_line_width(width as f32);
             for (index, (x, y)) in
-                shape.corners().iter().map(|corner| corner.on_line(width)).enumerate()
+                notched.corners().iter().map(|corner| corner.on_line(width)).enumerate()
             {
                 _ = if index == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
             }
@@ -32,22 +32,22 @@ pub(super) fn draw(content: &mut Content, item: Item) {
                 content.fill_nonzero()
             };
         }
-        Item::Stamp { shape, x, y, size, .. } => {
+        Item::Stamp { stencil, x, y, size, .. } => {
             let scale = size / Stencil::EM;
             content.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
-            content.x_object(Name(name(shape).as_bytes())).restore_state();
+            content.x_object(Name(name(stencil).as_bytes())).restore_state();
         }
     }
 }
 
-pub(super) fn name(shape: &Stencil) -> String {
-    format!("S{}", shape.id)
+pub(super) fn name(stencil: &Stencil) -> String {
+    format!("S{}", stencil.id)
 }
 
-/// A shape as an object that pages stamp by its [`name`].
-pub(super) fn form(chunk: &mut Chunk, id: Ref, shape: &Stencil) {
+/// A stencil as an object that pages stamp by its [`name`].
+pub(super) fn form(chunk: &mut Chunk, id: Ref, stencil: &Stencil) {
     let (mut content, mut from) = (Content::new(), tiny_skia_path::Point::zero());
-    for segment in shape.path.segments() {
+    for segment in stencil.path.segments() {
         match segment {
             PathSegment::MoveTo(to) => content.move_to(to.x, to.y),
             PathSegment::LineTo(to) => content.line_to(to.x, to.y),
@@ -69,7 +69,7 @@ pub(super) fn form(chunk: &mut Chunk, id: Ref, shape: &Stencil) {
     }
     content.fill_nonzero();
     // Viewers clip to this box, so it leaves room for smoothed edges.
-    let (bounds, room) = (shape.path.bounds(), Stencil::EM / 4.0);
+    let (bounds, room) = (stencil.path.bounds(), Stencil::EM / 4.0);
     let bounds = pdf_writer::Rect::new(
         bounds.left() - room,
         bounds.top() - room,

@@ -36,8 +36,8 @@ pub(super) fn write(
     start.transform([scale, 0.0, 0.0, -scale, 0.0, height]);
     scene.backdrop(scene.bounds).into_iter().for_each(|item| content::draw(&mut start, item));
     let start = file.stream(start.as_bytes())?;
-    let (contents, shapes) = write_items(&mut file, scene, frames)?;
-    let resources = write_shapes(&mut file, shapes.into_values())?;
+    let (contents, stencils) = write_items(&mut file, scene, frames)?;
+    let resources = write_stencils(&mut file, stencils.into_values())?;
 
     let page = |streams: Vec<Ref>| {
         file.add(|chunk, id| {
@@ -65,33 +65,34 @@ pub(super) fn write(
     })))
 }
 
-/// Returns each page's content streams, and the shapes that they stamp.
+/// Returns each page's content streams, and the stencils that they stamp.
 fn write_items(
     file: &mut File<impl Write>,
     scene: &Scene,
     frames: Range<usize>,
 ) -> io::Result<(Vec<Vec<Ref>>, Stencils)> {
-    let (mut pages, mut shapes) = (vec![Vec::new(); frames.len()], Stencils::new());
+    let (mut pages, mut stencils) = (vec![Vec::new(); frames.len()], Stencils::new());
     let during = Life::of(&frames);
     let mut stretch = Stretch::new(during);
     scene.try_walk(scene.bounds, during, |item, life| {
-        if let Item::Stamp { shape, .. } = item {
-            shapes.insert(shape.id, shape);
+        if let Item::Stamp { stencil, .. } = item {
+            stencils.insert(stencil.id, stencil);
         }
         stretch.add(item, life);
         if stretch.is_full() { stretch.write(file, &mut pages) } else { Ok(()) }
     })?;
     stretch.write(file, &mut pages)?;
-    Ok((pages, shapes))
+    Ok((pages, stencils))
 }
 
 /// Returns the resources that name them.
-fn write_shapes<'a>(
+fn write_stencils<'a>(
     file: &mut File<impl Write>,
-    shapes: impl Iterator<Item = &'a Stencil>,
+    stencils: impl Iterator<Item = &'a Stencil>,
 ) -> io::Result<Ref> {
-    let form = |shape| Ok((content::name(shape), file.add(|to, id| content::form(to, id, shape))?));
-    let forms: Vec<(String, Ref)> = shapes.map(form).collect::<io::Result<_>>()?;
+    let form =
+        |stencil| Ok((content::name(stencil), file.add(|to, id| content::form(to, id, stencil))?));
+    let forms: Vec<(String, Ref)> = stencils.map(form).collect::<io::Result<_>>()?;
     file.add(|chunk, id| {
         let forms = forms.iter().map(|(name, form)| (Name(name.as_bytes()), *form));
         chunk.indirect(id).dict().insert(Name(b"XObject")).dict().pairs(forms);

@@ -3,6 +3,7 @@
 mod submissions;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use plot_tiles::{Figure, Input, Problem, ReadOptions, Report};
@@ -10,9 +11,9 @@ use rayon::prelude::*;
 
 use crate::args::{FigureArgs, ProblemArgs, ReadingArgs, ResultArgs};
 use crate::output::Outputs;
-use crate::results::{Entry, Results, Status, Subject, Summary, text};
+use crate::results::{Entry, Results, Status, Subject, Summary, terminal};
 use crate::target::{StillArgs, Target};
-use crate::{console, input, target};
+use crate::{console, input, notice, target};
 use submissions::Submission;
 
 const NO_PROBLEM: &str = "No problem was given, so a board is judged by its own size and hole, and \
@@ -73,6 +74,7 @@ pub fn run(args: &Args) -> Result<Status> {
         console::stage(&format!("checking {}", input::name(&inputs[0])));
         vec![single(args, &inputs[0], check(&inputs[0]), &targets, &results, &outputs)?]
     } else {
+        announce(&submissions);
         console::stage_of_steps("checking", submissions.len());
         let entry = |Submission { path, obstacle }: &Submission| {
             let report = obstacle.map_or_else(|| check(path), |obstacle| Err(anyhow!(obstacle)));
@@ -83,14 +85,26 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let (entries, summary) = (Vec::from_iter(&entries), args.summary(&inputs, options.asked));
     let status = results.finish(&entries, &summary, outputs, || match is_single {
-        true => text::diagnosis(entries[0], summary.required),
-        false => text::class(&entries),
+        true => terminal::diagnosis(entries[0], summary.required),
+        false => terminal::class(&entries),
     })?;
     // Last, so that it is seen under a long table. It can only mislead about a pass.
     if entries.iter().any(|entry| entry.passes) || !is_single {
         summary.caveats.iter().for_each(|caveat| console::note(caveat));
     }
     Ok(status)
+}
+
+/// The time is that of broken boards, whose causes are searched for.
+fn announce(submissions: &[Submission]) {
+    let (search, byte_nanos) = (Duration::from_millis(60), 50);
+    let size = |it: &Submission| it.path.metadata().map_or(0, |file| file.len());
+    let time: Duration = submissions
+        .iter()
+        .map(|it| search + Duration::from_nanos(size(it).saturating_mul(byte_nanos)))
+        .sum();
+    let job = format!("there are {} files", submissions.len());
+    notice::if_large(&job, time / rayon::current_num_threads() as u32, 0, "name fewer of them");
 }
 
 /// The entry of the only input, for which being unreadable is an error.

@@ -70,10 +70,9 @@ impl Boards {
             Self::Named(boards) => {
                 let tiling = |board: &BoardArgs| {
                     let tiling = board.tiling(&vet)?;
-                    if let Some(file) = board
-                        .file
-                        .as_ref()
-                        .filter(|_| boards.len() > 1 && !tiling.faults().is_empty())
+                    if let Some(file) = &board.file
+                        && boards.len() > 1
+                        && !tiling.faults().is_empty()
                     {
                         console::note(&format!("the faults above are in {}", input::name(file)));
                     }

@@ -5,7 +5,7 @@ mod boards;
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use plot_tiles::{Figure, Terminal};
+use plot_tiles::Figure;
 
 use crate::args::{RARE, TeachingArgs, levels};
 use crate::output::Outputs;
@@ -52,9 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
 
     if targets.is_empty() {
-        let mut terminal = Terminal::default();
-        terminal.colour = console::has_colour();
-        terminal.only_256_colours = !anstyle_query::truecolor();
+        let mut terminal = console::terminal();
         terminal.width = width();
         let warnings = console::print(|out| terminal.show_all(&tilings, &style, out))?;
         warnings.iter().for_each(|warning| console::warning(warning));

@@ -1,21 +1,15 @@
 //! What a program's runs tell together.
 
-use plot_tiles::{Diagnosis, Evidence, HintKind};
+use plot_tiles::{Diagnosis, HintKind};
 
-use super::program::Program;
+use super::judge::Judged;
+use super::program::ProgramArgs;
 use super::template;
 use crate::results::{Entry, Lead, problem_name};
 
 const OTHER_FORMS: &str = "The runs fail alike. Does the program expect its problem in another \
     form? For arguments, add `--args '{n} {row} {col}'`; for other input, such as the side and \
     indices from 1, `--input '{side} {row1} {col1}\\n'`.";
-
-pub struct Judged {
-    pub entry: Entry,
-    pub evidence: Evidence,
-    /// Whether the program could be started.
-    pub has_run: bool,
-}
 
 /// Gives each failing run the causes that fit the other runs too. A visible run learns only from
 /// visible ones. Returns the lead from the visible runs, and that from all.
@@ -57,7 +51,7 @@ fn lead(runs: &[&Judged], diagnosis: Diagnosis) -> Option<Lead> {
 }
 
 /// Advice for a program whose runs fail alike, as when it expects its problem in another form.
-pub fn convention(program: &Program, entries: &[&Entry], lead: &Lead) -> Option<String> {
+pub fn convention(program: &ProgramArgs, entries: &[&Entry], lead: &Lead) -> Option<String> {
     let failures = Vec::from_iter(entries.iter().filter(|entry| !entry.passes));
     // Some holes read the same either way, such as those on the diagonal.
     if failures.len() < 2 || 2 * failures.len() < entries.len() {

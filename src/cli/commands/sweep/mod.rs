@@ -3,28 +3,25 @@
 mod cases;
 mod explain;
 mod holes;
+mod judge;
 mod program;
 mod template;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::{Evidence, Figure, Input, Outcome, Verdict};
-use rayon::prelude::*;
+use plot_tiles::{Figure, Verdict};
 
 use crate::args::{self, CanvasArgs, ProblemArgs, ReadingArgs, ResultArgs};
 use crate::output::Outputs;
-use crate::results::{Results, Rubric, Run, Status, Subject, Summary, problem_name, text};
+use crate::results::{Results, Status, Summary, problem_name, terminal};
 use crate::target::StillArgs;
-use crate::{console, target};
+use crate::{console, notice, target};
 use cases::Case;
-use explain::Judged;
-use program::Program;
-
-/// After so many runs had to be stopped, waiting out hundreds more would tell nothing new.
-const PATIENCE: usize = 8;
+use judge::PATIENCE;
+use program::ProgramArgs;
 
 #[derive(clap::Args)]
 #[command(
@@ -49,7 +46,7 @@ pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
-    program: Program,
+    program: ProgramArgs,
     /// How many runs at a time [default: one for each core]
     #[arg(long, value_name = "J")]
     jobs: Option<NonZeroUsize>,
@@ -82,6 +79,7 @@ pub fn run(args: &Args) -> Result<Status> {
         // A map that can't be drawn is refused before the runs, not after them.
         map(&Vec::from_iter(cases.iter().map(|case| (case.problem, Verdict::Exact))))?;
     }
+    announce(&cases, args.jobs);
     let mut runs = args.judge_all(&cases, &results)?;
     let [visible_lead, lead] = explain::share_causes(&mut runs);
     let entries = Vec::from_iter(runs.iter().map(|run| &run.entry));
@@ -112,7 +110,16 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.results.json {
         summary.caveats.iter().for_each(|caveat| console::note(caveat));
     }
-    results.finish(&entries, &summary, outputs, || text::sweep(&entries, &summary))
+    results.finish(&entries, &summary, outputs, || terminal::sweep(&entries, &summary))
+}
+
+/// The time goes by a small Python program's, with our check of its board.
+fn announce(cases: &[Case], jobs: Option<NonZeroUsize>) {
+    let (run, cell) = (Duration::from_millis(40), Duration::from_micros(2));
+    let time: Duration = cases.iter().map(|it| run + cell * it.problem.side().pow(2) as u32).sum();
+    let jobs = jobs.map_or(usize::MAX, NonZeroUsize::get).min(rayon::current_num_threads());
+    let job = format!("the sweep has {} runs", cases.len());
+    notice::if_large(&job, time / jobs as u32, 0, "ask for fewer cases or a smaller --max-n");
 }
 
 impl Args {
@@ -130,83 +137,5 @@ impl Args {
         }
         let sizes: Vec<_> = (1..=self.max_n).map(holes::problems).collect::<Result<_, _>>()?;
         Ok(sizes.into_iter().flatten().map(|problem| Case { problem, rubric: None }).collect())
-    }
-
-    /// The runs of the cases in their order, up to where patience ends.
-    fn judge_all(&self, cases: &[Case], results: &Results) -> Result<Vec<Judged>> {
-        let jobs = self.jobs.map_or(0, |jobs| jobs.get().min(holes::SAMPLE));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-        console::stage_of_steps("running", cases.len());
-        console::show_progress();
-        // A case that is skipped would lose its points.
-        let is_scored = self.cases.is_some() || self.gradescope.is_some();
-        let patience = if is_scored { usize::MAX } else { PATIENCE };
-        let was_stopped = |run: &Judged| usize::from(run.entry.outcome.verdict == Verdict::Timeout);
-
-        let (mut runs, stopped) = (Vec::new(), AtomicUsize::new(0));
-        let judge = |(index, case): (usize, &Case)| {
-            let run = self.judge(case, results)?;
-            stopped.fetch_add(was_stopped(&run), Relaxed);
-            console::advance(1);
-            Ok((index, run))
-        };
-        // The visible cases end first, so that a program can't keep a hidden input to print there.
-        for visible in [true, false] {
-            let is_due =
-                |case: &Case| case.rubric.as_ref().is_none_or(Rubric::is_visible) == visible;
-            let queue = cases.iter().enumerate().filter(|(_, case)| is_due(case));
-            let queue = queue.take_while(|_| stopped.load(Relaxed) < patience);
-            runs.extend(
-                pool.install(|| queue.par_bridge().map(judge).collect::<Result<Vec<_>>>())?,
-            );
-        }
-        runs.sort_by_key(|(index, _)| *index);
-        // Runs that were under way are dropped, so that the result doesn't depend on timing.
-        let mut stopped = 0;
-        let is_kept = |run: &Judged| {
-            let is_kept = stopped < patience;
-            stopped += was_stopped(run);
-            is_kept
-        };
-        Ok(runs.into_iter().map(|(_, run)| run).take_while(is_kept).collect())
-    }
-
-    fn judge(&self, case: &Case, results: &Results) -> Result<Judged> {
-        let (problem, program) = (case.problem, &self.program);
-        let required = (self.results.require != Verdict::Valid)
-            .then(|| ["--require".into(), self.results.require.to_string()]);
-        let flags = self.reading.flags().chain(required.into_iter().flatten());
-        let subject = Subject::Run(Run {
-            problem,
-            rubric: case.rubric.clone(),
-            arguments: program.arguments(problem),
-            input: program.input.fill(problem),
-            command: program.rerun(problem, flags),
-        });
-        let ran = program.run(problem);
-        let has_run = ran.is_ok();
-        let ran = match ran {
-            // Without a file, the student would see only that the autograder failed.
-            Err(error) if self.gradescope.is_some() => {
-                Err(Outcome::without_board(Verdict::Crashed, format!("{error:#}")))
-            }
-            ran => ran?,
-        };
-        let (entry, report) = match ran {
-            Ok(stdout) => {
-                let mut options = self.reading.options();
-                options.asked = Some(problem);
-                let output = plot_tiles::read(&stdout[..], &options).and_then(Input::into_output);
-                let report = output.map(|output| output.check(Some(problem), self.reading.dialect));
-                let report = report.map_err(Into::into);
-                (results.entry(subject, &report, true), report.ok())
-            }
-            Err(outcome) => (results.plain_entry(subject, outcome), None),
-        };
-        Ok(Judged {
-            evidence: Evidence::new(problem, report.as_ref(), entry.passes),
-            entry,
-            has_run,
-        })
     }
 }

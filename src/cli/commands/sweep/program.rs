@@ -13,7 +13,7 @@ const DEFAULT_TIMEOUT: &str = "5";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
-pub struct Program {
+pub struct ProgramArgs {
     /// The program and its arguments, run directly, without a shell
     #[arg(required = true, value_name = "PROGRAM")]
     pub words: Vec<OsString>,
@@ -37,7 +37,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a number of seconds above 0, such as 2.5")
 }
 
-impl Program {
+impl ProgramArgs {
     pub fn arguments(&self, problem: Problem) -> Vec<String> {
         let filled = self.args.as_ref().map(|args| args.fill(problem)).unwrap_or_default();
         filled.split(' ').filter(|word| !word.is_empty()).map(Into::into).collect()

@@ -7,11 +7,10 @@ mod nodes;
 
 use std::sync::Arc;
 
-use super::captions;
 use crate::board::Call;
 use crate::colour::{Rgb, Theme};
 use crate::figure::drawing::Drawing;
-use crate::figure::text;
+use crate::figure::lettering;
 use crate::figure::view::View;
 use crate::scene::{Layer, Life, Pen, Rect};
 
@@ -36,7 +35,7 @@ pub(in crate::figure) struct Tree<'a> {
 }
 
 /// What one frame shows.
-struct Moment {
+struct Snapshot {
     frame: usize,
     /// The first call first.
     stack: Vec<Call>,
@@ -51,20 +50,21 @@ impl<'a> Tree<'a> {
         let (tiling, levels) = (view.tiling, view.tiling.levels() as f32);
         let (width, height) = (bounds.width() as f32, bounds.height() as f32);
         let font = (width / (STACK_WIDTH + levels)).min(height / (4.0 * levels + 2.0));
-        let name_width = NAME_WIDTH.max(text::width(&row_name(tiling.rows())) + 0.5);
+        let name_width = NAME_WIDTH.max(lettering::width(&row_name(tiling.rows())) + 0.5);
         let stack_height = ((levels + 1.5) * STACK_LINE * font) as i32;
         let nodes = Rect {
             left: bounds.left + (name_width * font) as i32,
             bottom: bounds.bottom - stack_height,
             ..bounds
         };
-        let label = |tile| text::width(&tiling.grid.names.brief(tiling.label(tile)));
+        let label = |tile| lettering::width(&tiling.grid.names.brief(tiling.label(tile)));
         let label_width = (0..tiling.tiles.len()).map(label).fold(1.0, f32::max) + 0.35;
         let leaves = (tiling.grid.labels.len() / 4) as f32;
         let leaf_font = 0.88 * nodes.width() as f32 / leaves / label_width;
         Some(Self {
             root: tiling.problem()?.root(),
-            is_folded: leaf_font < (text::LEGIBLE * lattice.dot).max(0.6 * font) && leaves > 4.0,
+            is_folded: leaf_font < (lettering::LEGIBLE * lattice.dot).max(0.6 * font)
+                && leaves > 4.0,
             view: view.clone(),
             fills: fills.clone(),
             theme: *theme,
@@ -77,7 +77,7 @@ impl<'a> Tree<'a> {
     }
 
     pub fn warning(&self) -> Option<String> {
-        (self.font < 0.9 * text::LEGIBLE * self.dot)
+        (self.font < 0.9 * lettering::LEGIBLE * self.dot)
             .then(|| "the tree's text is too small to read: use a larger picture size".into())
     }
 
@@ -88,10 +88,10 @@ impl<'a> Tree<'a> {
             }
             let calls = self.view.timeline.calls.iter().enumerate();
             for (frame, &call) in calls.take(pen.during.to).skip(pen.during.from) {
-                let moment = Moment { frame, stack: self.stack(call) };
-                self.draw_row_names(pen, &moment);
-                self.draw_subtree(pen, &moment, self.root, self.nodes.left, self.nodes.width());
-                self.draw_stack(pen, &moment);
+                let snapshot = Snapshot { frame, stack: self.stack(call) };
+                self.draw_row_names(pen, &snapshot);
+                self.draw_subtree(pen, &snapshot, self.root, self.nodes.left, self.nodes.width());
+                self.draw_stack(pen, &snapshot);
             }
         })
     }
@@ -118,16 +118,23 @@ impl<'a> Tree<'a> {
         [self.font / 14.0, self.font / 6.0].map(|width| (width.round() as i32).max(1))
     }
 
-    fn draw_row_names(&self, pen: &mut Pen, moment: &Moment) {
+    fn draw_row_names(&self, pen: &mut Pen, snapshot: &Snapshot) {
         let levels = self.view.tiling.levels();
-        let rows = if self.is_folded { levels.min(moment.stack.len().max(1) + 1) } else { levels };
+        let rows =
+            if self.is_folded { levels.min(snapshot.stack.len().max(1) + 1) } else { levels };
         for row in 0..rows {
             let start = (self.bounds.left as f32, self.row_middle(row as i32) as f32);
-            self.write(pen, moment, &row_name(self.root.side >> row), start, self.theme.faint_ink);
+            self.write(
+                pen,
+                snapshot,
+                &row_name(self.root.side >> row),
+                start,
+                self.theme.faint_ink,
+            );
         }
     }
 
-    fn draw_stack(&self, pen: &mut Pen, moment: &Moment) {
+    fn draw_stack(&self, pen: &mut Pen, snapshot: &Snapshot) {
         let (left, font) = (self.bounds.left as f32, self.font);
         let line =
             |index: usize| self.nodes.bottom as f32 + (index as f32 + 1.0) * STACK_LINE * font;
@@ -136,24 +143,24 @@ impl<'a> Tree<'a> {
             bottom: self.nodes.bottom + self.lines()[0],
             ..self.bounds
         };
-        pen.rect(rule, self.theme.grid, Life::only(moment.frame));
-        let heading = if moment.stack.is_empty() { "Stack: empty" } else { "Stack" };
-        self.write(pen, moment, heading, (left, line(0)), self.theme.faint_ink);
-        for (depth, &call) in moment.stack.iter().enumerate() {
+        pen.rect(rule, self.theme.grid, Life::only(snapshot.frame));
+        let heading = if snapshot.stack.is_empty() { "Stack: empty" } else { "Stack" };
+        self.write(pen, snapshot, heading, (left, line(0)), self.theme.faint_ink);
+        for (depth, &call) in snapshot.stack.iter().enumerate() {
             let (x, y) = (left + (depth as f32 + 1.0) * font, line(depth + 1));
-            let is_current = depth + 1 == moment.stack.len();
+            let is_current = depth + 1 == snapshot.stack.len();
             let ink = if is_current { self.theme.focus } else { self.theme.ink };
-            self.write(pen, moment, &captions::signature(call), (x, y), ink);
+            self.write(pen, snapshot, &call.to_string(), (x, y), ink);
             if is_current {
-                self.write(pen, moment, "▸", (x - 0.8 * font, y), ink);
+                self.write(pen, snapshot, "▸", (x - 0.8 * font, y), ink);
             }
         }
     }
 
     /// Writes a line that starts at `x`.
-    fn write(&self, pen: &mut Pen, moment: &Moment, line: &str, (x, y): (f32, f32), ink: Rgb) {
-        let middle = (x + text::width(line) * self.font / 2.0, y);
-        text::draw(pen, line, middle, self.font, ink, Life::only(moment.frame));
+    fn write(&self, pen: &mut Pen, snapshot: &Snapshot, line: &str, (x, y): (f32, f32), ink: Rgb) {
+        let middle = (x + lettering::width(line) * self.font / 2.0, y);
+        lettering::draw(pen, line, middle, self.font, ink, Life::only(snapshot.frame));
     }
 }
 

@@ -1,65 +1,14 @@
-//! Writing a board in box characters, or two cells to a character.
+//! Writing a board in box characters.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 
-use anstyle::RgbColor;
 use unicode_width::UnicodeWidthStr;
 
-use super::one_line;
-use crate::board::{Cell, Label, Region, Tiling};
-use crate::colour::{self, Rgb};
-use crate::figure::steps::Timeline;
-use crate::figure::style::Style;
+use super::text_board::{Cover, TextBoard, one_line};
+use crate::board::{Cell, Region};
+use crate::colour;
 
-/// The part of a board that fits the terminal, and how it is written.
-pub(super) struct Picture<'a> {
-    pub tiling: &'a Tiling,
-    pub style: &'a Style,
-    pub window: Region,
-    /// `None` without colour.
-    pub fills: Option<Vec<Rgb>>,
-    /// The width of the row indices.
-    pub gutter: usize,
-    /// The width of a cell between its borders, or 0 if cells are too many for borders.
-    pub inner: usize,
-    pub labels: bool,
-    pub pretend_holes: HashSet<Cell>,
-    pub timeline: Timeline,
-    pub only_256_colours: bool,
-}
-
-/// What covers a cell.
-#[derive(PartialEq)]
-enum Cover {
-    Outside,
-    Nothing,
-    Hole,
-    Tile(usize),
-}
-
-impl Picture<'_> {
-    fn cover(&self, cell: Cell) -> Cover {
-        match self.tiling.owner(cell) {
-            _ if !self.window.contains(cell) || !self.tiling.is_on_board(cell) => Cover::Outside,
-            Some(tile) if self.timeline.tile(tile).is_some() => Cover::Tile(tile),
-            None if self.tiling.grid[cell] == Label::HOLE => Cover::Hole,
-            _ => Cover::Nothing,
-        }
-    }
-
-    fn fill(&self, cell: Cell) -> Option<Rgb> {
-        match (self.cover(cell), &self.fills) {
-            (Cover::Hole, Some(_)) => Some(self.style.theme.hole),
-            (Cover::Tile(tile), Some(fills)) => Some(fills[tile]),
-            _ => None,
-        }
-    }
-
-    fn is_marked(&self, cell: Cell) -> bool {
-        !self.style.no_marks && self.tiling.is_marked(cell)
-    }
-
+impl TextBoard<'_> {
     /// Whether a divider runs before this row or column.
     fn divides(&self, index: usize, shown: &std::ops::Range<usize>) -> bool {
         let spacing =
@@ -70,23 +19,7 @@ impl Picture<'_> {
     pub fn write_boxes(&self, writer: &mut impl Write) -> io::Result<()> {
         let Region { rows, cols } = &self.window;
         if self.style.axes {
-            let step = ((cols.end - 1).to_string().len() + 1).div_ceil(self.inner + 1);
-            let indices = cols.clone().step_by(step).map(|col| {
-                format!(
-                    " {col:^width$}{:rest$}",
-                    "",
-                    width = self.inner,
-                    rest = (step * (self.inner + 1))
-                        .saturating_sub(self.inner.max(col.to_string().len()) + 1)
-                )
-            });
-            writeln!(
-                writer,
-                "{:gutter$}{}",
-                "",
-                indices.collect::<String>().trim_end(),
-                gutter = self.gutter
-            )?;
+            self.write_column_indices(writer)?;
         }
         for row in rows.start..=rows.end {
             write!(writer, "{:1$}", "", self.gutter)?;
@@ -103,16 +36,25 @@ impl Picture<'_> {
         Ok(())
     }
 
+    /// Every index, or every second or third where they are wider than a cell.
+    fn write_column_indices(&self, writer: &mut impl Write) -> io::Result<()> {
+        let (cols, inner) = (&self.window.cols, self.inner);
+        let step = ((cols.end - 1).to_string().len() + 1).div_ceil(inner + 1);
+        let index = |col| format!("{:1$}", format!(" {col:^inner$}"), step * (inner + 1));
+        let indices: String = cols.clone().step_by(step).map(index).collect();
+        writeln!(writer, "{:2$}{}", "", indices.trim_end(), self.gutter)
+    }
+
     /// The top-left corner of a cell, and its top edge.
     fn write_border(&self, writer: &mut impl Write, cell: Cell) -> io::Result<()> {
         // By the arms that meet: 1 up, 2 left, 4 right, 8 down.
         const CORNERS: [&str; 16] =
             [" ", "╵", "╴", "┘", "╶", "└", "─", "┴", "╷", "│", "┐", "┤", "┌", "├", "┬", "┼"];
+        // The four cells around it, in reading order.
         let [a, b, c, d] = [(-1, -1), (-1, 0), (0, -1), (0, 0)]
             .map(|(down, right)| self.cover(cell.offset(down, right)));
-        let arms = [a != b, a != c, b != d, c != d]
+        let arms = [c != d, b != d, a != c, a != b]
             .into_iter()
-            .rev()
             .fold(0, |arms, arm| 2 * arms + usize::from(arm));
         // A divider runs only between two cells of the board.
         let are_cells = |a: &Cover, b: &Cover| *a != Cover::Outside && *b != Cover::Outside;
@@ -157,9 +99,9 @@ impl Picture<'_> {
                 .style
                 .empty_label
                 .as_deref()
-                .filter(|_| self.labels)
+                .filter(|_| self.has_labels)
                 .map_or("·".into(), one_line),
-            _ if self.labels => self.tiling.grid.names.brief(self.tiling.grid[cell]),
+            _ if self.has_labels => self.tiling.grid.names.brief(self.tiling.grid[cell]),
             _ => String::new(),
         };
         let padding = match cover {
@@ -179,44 +121,5 @@ impl Picture<'_> {
 
     fn write_divider(&self, writer: &mut impl Write, line: &str) -> io::Result<()> {
         self.paint(writer, line, self.fills.as_ref().map(|_| self.style.theme.divider), None)
-    }
-
-    /// Two cells to a character, one above the other.
-    pub fn write_pixels(&self, writer: &mut impl Write) -> io::Result<()> {
-        let fault = self.style.theme.fault;
-        for row in self.window.rows.clone().step_by(2) {
-            for pair in
-                self.window.cols.clone().map(|col| [Cell::new(row, col), Cell::new(row + 1, col)])
-            {
-                let [upper, lower] = pair.map(|cell| {
-                    (self.cover(cell) != Cover::Outside)
-                        .then(|| self.fill(cell).unwrap_or(self.style.theme.paper))
-                });
-                match pair.into_iter().any(|cell| self.is_marked(cell)) {
-                    true => self.paint(writer, "!", Some(colour::text_on(fault)), Some(fault))?,
-                    false if upper.is_some() => self.paint(writer, "▀", upper, lower)?,
-                    false => {
-                        self.paint(writer, if lower.is_some() { "▄" } else { " " }, lower, None)?
-                    }
-                }
-            }
-            writeln!(writer)?;
-        }
-        Ok(())
-    }
-
-    fn paint(
-        &self,
-        writer: &mut impl Write,
-        text: &str,
-        ink: Option<Rgb>,
-        ground: Option<Rgb>,
-    ) -> io::Result<()> {
-        let code = |[red, green, blue]: Rgb| match RgbColor(red, green, blue) {
-            colour if self.only_256_colours => anstyle_lossy::rgb_to_xterm(colour).into(),
-            colour => colour.into(),
-        };
-        let style = anstyle::Style::new().fg_color(ink.map(code)).bg_color(ground.map(code));
-        write!(writer, "{style}{text}{style:#}")
     }
 }

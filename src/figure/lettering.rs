@@ -45,9 +45,9 @@ pub(super) fn draw(
         // Quarters of a pixel space evenly enough, and let a raster reuse its glyphs.
         let x = ((left + start * size) * 4.0).round() / 4.0;
         glyph
-            .shape
+            .stencil
             .iter()
-            .for_each(|shape| pen.draw(Item::Stamp { shape, x, y, size, colour }, life));
+            .for_each(|stencil| pen.draw(Item::Stamp { stencil, x, y, size, colour }, life));
     }
 }
 

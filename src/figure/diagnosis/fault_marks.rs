@@ -5,15 +5,14 @@ use std::sync::LazyLock;
 
 use tiny_skia_path::PathBuilder;
 
+use super::badges::{self, Badge};
 use super::{LISTED, Stop};
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::colour::{self, BLACK, Theme, WHITE};
-use crate::figure::drawing::{DISC, Drawing, Lattice, Paint, stamp};
+use crate::figure::drawing::{Drawing, Paint, stamp};
 use crate::figure::style::Style;
-use crate::figure::text;
 use crate::figure::view::View;
 use crate::scene::{Item, Life, Pen, Rect, Stencil};
-use crate::sort::sort_by_rank;
 
 /// Smaller cells have no room for hatching, and are filled instead.
 const MIN_HATCHED_CELL: i32 = 8;
@@ -49,9 +48,9 @@ impl Marking {
     }
 }
 
-pub(in crate::figure) struct Marks {
+pub(in crate::figure) struct FaultMarks {
     /// Whether uncovered cells count. In an exam's half-filled board they don't.
-    uncovered: bool,
+    marks_uncovered: bool,
     /// The first frame that has marks.
     since: usize,
     /// The cells of the first wrong step, if it is known. All other faults are then quiet.
@@ -59,14 +58,7 @@ pub(in crate::figure) struct Marks {
     badges: Vec<Badge>,
 }
 
-/// A fault's number on a disc.
-struct Badge {
-    number: usize,
-    cell: Cell,
-    middle: (f32, f32),
-}
-
-impl Marks {
+impl FaultMarks {
     pub fn new(drawing: &Drawing) -> Option<Self> {
         let (View { tiling, timeline, marking, .. }, lattice) = (&*drawing.view, &drawing.lattice);
         if *marking == Marking::Nothing && timeline.stop.is_none() {
@@ -76,7 +68,7 @@ impl Marks {
         let step = timeline.stop.as_ref().and_then(|stop| stop.step.as_ref());
         let mut marks = Self {
             // A replay that stops early has not come to most of the board.
-            uncovered: *marking == Marking::All
+            marks_uncovered: *marking == Marking::All
                 || timeline.stop.is_some() && timeline.tiles_shown() == tiling.tiles.len(),
             since,
             culprits: step
@@ -86,32 +78,19 @@ impl Marks {
         };
         // A number is of use only where the text lists its fault.
         let is_listed = step.is_none() || since == 0 && tiling.fault_count() <= LISTED;
-        for (number, fault) in (1..).zip(tiling.faults()).filter(|_| is_listed) {
-            let is_shown =
-                |cell: &Cell| lattice.window.contains(*cell) && marks.covers(tiling, *cell);
-            let cells = fault.cells.iter().copied().filter(is_shown);
-            let badge_at =
-                |cell| places(lattice, cell).map(move |middle| Badge { number, cell, middle });
-            let is_clear = |Badge { middle: (x, y), .. }: &Badge| {
-                let distance = |other: &Badge| (other.middle.0 - x, other.middle.1 - y);
-                let reach = 2.2 * radius(lattice);
-                marks.badges.iter().map(distance).all(|(x, y)| x * x + y * y >= reach * reach)
-            };
-            // The first place on any of its cells is better than a later one.
-            let mut places = cells
-                .clone()
-                .flat_map(|cell| badge_at(cell).take(1))
-                .chain(cells.flat_map(badge_at));
-            let badge = places.clone().find(is_clear).or_else(|| places.next());
-            marks.badges.extend(badge);
+        if is_listed {
+            marks.badges =
+                badges::place(lattice, tiling.faults(), |cell| marks.covers(tiling, cell));
         }
         Some(marks)
     }
 
     fn covers(&self, tiling: &Tiling, cell: Cell) -> bool {
-        tiling.is_marked(cell) || self.uncovered && tiling.grid.get(cell) == Some(Label::EMPTY)
+        tiling.is_marked(cell)
+            || self.marks_uncovered && tiling.grid.get(cell) == Some(Label::EMPTY)
     }
 
+    /// Whether a cell is hatched and heavily outlined, and not only thinly.
     fn is_strong(&self, tiling: &Tiling, cell: Cell) -> bool {
         self.culprits
             .as_ref()
@@ -163,18 +142,14 @@ impl Marks {
 
     /// Draws what goes over the labels and the frame: the rings, and the faults' numbers.
     pub fn draw_on_top(&self, drawing: &Drawing, pen: &mut Pen) {
-        let (radius, theme) = (radius(&drawing.lattice), &drawing.theme);
         if let Some(Stop { frame, step: Some(step) }) = &drawing.view.timeline.stop {
             step.draw_rings(drawing, pen, Life::since(*frame));
         }
         // The lowest number goes on top of a crowd.
-        for &Badge { number, cell, middle: (x, y) } in self.badges.iter().rev() {
-            let Some(Paint { life, .. }) = self.paint(drawing, cell) else { continue };
-            for (size, colour) in [(1.15 * radius, theme.paper), (radius, theme.fault)] {
-                pen.draw(Item::Stamp { shape: &DISC, x, y, size, colour }, life);
+        for badge in self.badges.iter().rev() {
+            if let Some(Paint { life, .. }) = self.paint(drawing, badge.cell) {
+                badge.draw(drawing, pen, life);
             }
-            let size = if number < 10 { 1.4 } else { 1.15 } * radius;
-            text::draw(pen, &number.to_string(), (x, y), size, colour::text_on(theme.fault), life);
         }
     }
 }
@@ -184,7 +159,7 @@ fn hatch(drawing: &Drawing, pen: &mut Pen, cell: Cell, Paint { fill, life, .. }:
     let (square, side) = (drawing.lattice.square(cell), drawing.lattice.cell);
     let colour = if colour::text_on(fill) == BLACK { Theme::LIGHT.fault } else { WHITE };
     let (x, y) = (square.left as f32, square.top as f32);
-    pen.draw(Item::Stamp { shape: &HATCHING, x, y, size: side as f32, colour }, life);
+    pen.draw(Item::Stamp { stencil: &HATCHING, x, y, size: side as f32, colour }, life);
     if drawing.labels.is_some() && drawing.paint(cell).is_some() {
         let (inset, rim) = (side / 12, side * 6 / 25);
         let Rect { left, top, right, bottom } = square;
@@ -194,26 +169,4 @@ fn hatch(drawing: &Drawing, pen: &mut Pen, cell: Cell, Paint { fill, life, .. }:
             life,
         );
     }
-}
-
-/// The radius of a badge.
-fn radius(Lattice { bounds, cell, dot, .. }: &Lattice) -> f32 {
-    (0.17 * *cell as f32)
-        .max(bounds.width().max(bounds.height()) as f32 / 64.0)
-        .max(8.0 * dot)
-        .round()
-}
-
-/// Where a cell's badge may go: in its corners, or beside a cell so small that it would hide it.
-fn places(lattice: &Lattice, cell: Cell) -> impl Iterator<Item = (f32, f32)> + Clone + use<> {
-    let (side, radius, (x, y)) =
-        (lattice.cell as f32, radius(lattice), lattice.square(cell).middle());
-    let clearance = if radius > side { 1.5 * side } else { 0.15 * side };
-    let away = (0.5 * side - 0.9 * radius).max(0.7 * radius + clearance);
-    let corners = [(-away, -away), (away, -away), (-away, away), (away, away)];
-    let mut places = corners.map(|(right, down)| ((x + right).round(), (y + down).round()));
-    sort_by_rank(&mut places, |&(x, y)| {
-        !lattice.bounds.meets(Rect::sized(x as i32, y as i32, 1, 1))
-    });
-    places.into_iter()
 }

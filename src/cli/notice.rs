@@ -1,0 +1,27 @@
+//! Saying beforehand that a job will be long, or its output large.
+
+use std::time::Duration;
+
+use indicatif::HumanDuration;
+
+use crate::console;
+
+const LONG: Duration = Duration::from_secs(45);
+const LARGE_MEGABYTES: u64 = 150;
+
+/// `job` is a sentence's start, as in "a.gif has 5463 frames", and `less` a way to less work.
+pub fn if_large(job: &str, time: Duration, bytes: u64, less: &str) {
+    let megabytes = bytes / 1_000_000;
+    let costs = [
+        (time >= LONG).then(|| HumanDuration(time).to_string()),
+        // Further digits would claim too much.
+        (megabytes >= LARGE_MEGABYTES)
+            .then(|| format!("{} MB", megabytes - megabytes % 10_u64.pow(megabytes.ilog10()))),
+    ];
+    let costs = Vec::from_iter(costs.into_iter().flatten()).join(" and ");
+    if !costs.is_empty() {
+        console::note(&format!(
+            "{job}, and may take about {costs}. For less, press Ctrl-C and {less}"
+        ));
+    }
+}
