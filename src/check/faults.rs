@@ -2,7 +2,7 @@
 
 use super::shapes;
 use crate::board::{Cell, Fault, FaultKind, Findings, Label, Problem, Tiling};
-use crate::read::{Entry, Places};
+use crate::read::{ListedTile, Places};
 
 const MAX_FAULTS: usize = 20;
 const MAX_CELLS: usize = 1024;
@@ -11,7 +11,7 @@ pub(super) fn find(tiling: &Tiling, places: &Places, asked: Option<Problem>) -> 
     let mut list = FaultList { tiling, places, findings: Findings::default() };
     list.size(asked);
     list.ragged_rows();
-    let is_damaged = list.entries(places.entries());
+    let is_damaged = list.listed_tiles(places.listed());
     list.hole(asked);
 
     // A ragged row shifts its cells, and a listed tile loses those that overlap or are off the
@@ -105,27 +105,27 @@ impl FaultList<'_> {
 
     /// Finds the tiles of a list that overlap or leave the board. Returns for each whether it has
     /// lost cells by that.
-    fn entries(&mut self, entries: &[Entry]) -> Vec<bool> {
+    fn listed_tiles(&mut self, tiles: &[ListedTile]) -> Vec<bool> {
         let grid = &self.tiling.grid;
-        let mut is_damaged = vec![false; entries.len()];
-        for (number, entry) in entries.iter().enumerate() {
-            let mut cells = entry.cells.to_vec();
+        let mut is_damaged = vec![false; tiles.len()];
+        for (number, tile) in tiles.iter().enumerate() {
+            let mut cells = tile.cells.to_vec();
             cells.sort_unstable();
             cells.retain(|&cell| grid.get(cell).is_some());
             // The later of two tiles lies on top.
             let later = cells.iter().map(|&cell| grid[cell].index()).find(|&top| top != number);
-            let (kind, line, message) = if cells.len() < entry.cells.len() {
+            let (kind, line, message) = if cells.len() < tile.cells.len() {
                 let (rows, cols) = (grid.rows, grid.cols);
                 (
                     FaultKind::OffBoard,
-                    entry.line,
+                    tile.line,
                     format!("tile `{number}` reaches off the {rows}×{cols} board"),
                 )
             } else if let Some(later) = later {
                 cells.retain(|&cell| grid[cell].index() == later);
                 let message =
-                    format!("tile `{later}` overlaps tile `{number}`, of line {}", entry.line);
-                (FaultKind::Overlap, entries[later].line, message)
+                    format!("tile `{later}` overlaps tile `{number}`, of line {}", tile.line);
+                (FaultKind::Overlap, tiles[later].line, message)
             } else {
                 continue;
             };
@@ -149,7 +149,7 @@ impl FaultList<'_> {
             ([] | [_, _, ..], _) if grid.any_shape && !self.tiling.tiles.is_empty() => return,
             // The hole of a list is one of the cells left over.
             ([], None)
-                if !self.places.entries().is_empty() && grid.labels.contains(&Label::EMPTY) =>
+                if !self.places.listed().is_empty() && grid.labels.contains(&Label::EMPTY) =>
             {
                 return;
             }
@@ -194,7 +194,7 @@ impl FaultList<'_> {
             1 => ("1 cell is not covered by a tile".into(), "it holds"),
             count => (format!("{count} cells are not covered by a tile"), "they all hold"),
         };
-        if places.entries().is_empty() {
+        if places.listed().is_empty() {
             message += &format!(": {holds} `{}`", grid.names.brief(Label::EMPTY));
         }
         self.add(FaultKind::Uncovered, || (message, cells().take(MAX_CELLS).collect()));

@@ -72,7 +72,7 @@ impl Output {
         let expected = asked.or(tiling.problem());
         let mut verdict = verdict::of(&tiling, dialect);
         // A list has no numbers of its own to match the reference's.
-        if !places.entries().is_empty() {
+        if !places.listed().is_empty() {
             verdict = verdict.max(Verdict::Renumbered);
         }
         let mut hints = Vec::new();

@@ -1,13 +1,11 @@
-//! The one place that chooses: which reading is the answer, and which labels are its marks.
+//! The one place that chooses: which reading is the answer.
 
 use std::ops::Range;
 
 use super::ReadOptions;
 use super::reading::Reading;
-use super::score::marks::Census;
 use super::score::{self, MARGIN, NO_BOARD, Score};
 use super::text::offset;
-use crate::board::Label;
 use crate::sort::sort_by_rank;
 
 /// A reading with its score and its place in the text.
@@ -15,8 +13,9 @@ pub(super) struct Candidate<'a> {
     pub reading: Reading<'a>,
     pub score: Score,
     pub bytes: Range<usize>,
-    /// Its own bits with its prior, and those with the boards before it.
+    /// Its bits with its prior.
     bits: f32,
+    /// Those with the bits of the boards before it.
     total: f32,
     /// The board before it.
     before: Option<usize>,
@@ -26,11 +25,11 @@ impl<'a> Candidate<'a> {
     /// `None` if no prior could make it a board.
     pub fn new(text: &str, reading: Reading<'a>, options: &ReadOptions) -> Option<Self> {
         let bytes = match &reading {
-            Reading::Block(block) => {
-                let last = block.rows.last()?.text;
-                offset(text, block.rows[0].text)..offset(text, last) + last.len()
+            Reading::Matrix(matrix) => {
+                let last = matrix.rows.last()?.text;
+                offset(text, matrix.rows[0].text)..offset(text, last) + last.len()
             }
-            Reading::List(list) => list.entries[0].bytes.start..list.entries.last()?.bytes.end,
+            Reading::List(list) => list.tiles[0].bytes.start..list.tiles.last()?.bytes.end,
         };
         let score = score::of(&reading, options);
         let has_hope = score.bits > 2.0 * NO_BOARD || options.lines.is_some();
@@ -43,12 +42,12 @@ impl<'a> Candidate<'a> {
     }
 
     fn is_list(&self) -> bool {
-        self.reading.block().is_none()
+        self.reading.matrix().is_none()
     }
 }
 
 /// The likeliest way to cut a text into boards and other text.
-pub(super) struct Choice<'a> {
+pub(super) struct Chosen<'a> {
     /// In the order printed. The last is the answer.
     pub boards: Vec<Candidate<'a>>,
     /// Another answer that is about as likely, where only one of the two passes.
@@ -59,37 +58,12 @@ pub(super) fn boards<'a>(
     text: &str,
     mut all: Vec<Candidate<'a>>,
     options: &ReadOptions,
-) -> Choice<'a> {
-    // Beside a grid of tiles, a list is only its trace.
-    let lists: Vec<_> = all
-        .iter()
-        .filter(|one| one.is_list() && one.score.bits > 0.0)
-        .map(|list| list.bytes.clone())
-        .collect();
-    let is_grid = |one: &Candidate| {
-        let is_apart =
-            |list: &Range<usize>| list.end <= one.bytes.start || one.bytes.end <= list.start;
-        let bits = score::with_prior(text, &one.reading, one.score.bits, None, options);
-        !one.is_list() && one.score.has_tiles && bits > 0.0 && lists.iter().all(is_apart)
-    };
-    if all.iter().any(is_grid) {
+) -> Chosen<'a> {
+    if has_grid_beside_lists(text, &all, options) {
+        // They are only its trace.
         all.retain(|one| !one.is_list());
     }
-
-    // Each candidate follows the best sequence of boards that ends before it.
-    sort_by_rank(&mut all, |one| one.bytes.end);
-    let mut best: Vec<usize> = Vec::new();
-    for index in 0..all.len() {
-        let earlier = best.partition_point(|&other| all[other].bytes.end <= all[index].bytes.start);
-        let before = best[..earlier].last().copied();
-        let (one, earlier) = (&all[index], before.map(|before| &all[before].reading));
-        let bits = score::with_prior(text, &one.reading, one.score.bits, earlier, options);
-        let total = bits + before.map_or(0.0, |before| all[before].total);
-        (all[index].bits, all[index].total, all[index].before) = (bits, total, before);
-        if total > best.last().map_or(0.0, |&last| all[last].total) {
-            best.push(index);
-        }
-    }
+    chain(text, &mut all, options);
 
     let is_told = options.lines.is_some();
     let likeliest = |is_wanted: &dyn Fn(&Candidate) -> bool| {
@@ -99,7 +73,7 @@ pub(super) fn boards<'a>(
     };
     // One row or column is a board only by its likeness to another.
     let has_area = |one: &Candidate| {
-        one.reading.block().is_none_or(|block| block.rows.len().min(block.width) > 1)
+        one.reading.matrix().is_none_or(|matrix| matrix.rows.len().min(matrix.width) > 1)
     };
     let last =
         likeliest(&|one| one.is_convincing() || has_area(one) && (one.total > NO_BOARD || is_told));
@@ -110,22 +84,39 @@ pub(super) fn boards<'a>(
     let sequence: Vec<usize> = std::iter::successors(last, |&index| all[index].before).collect();
     let mut all: Vec<_> = all.into_iter().map(Some).collect();
     let rival = rival.and_then(|index| all[index].take());
-    Choice {
+    Chosen {
         boards: sequence.into_iter().rev().filter_map(|index| all[index].take()).collect(),
         rival,
     }
 }
 
-/// The labels of the hole and of uncovered cells: those told, or else the likeliest.
-pub(super) fn marks(census: &Census, options: &ReadOptions) -> [Option<Label>; 2] {
-    let [hole, empty] = [&options.hole_mark, &options.empty_mark]
-        .map(|mark| mark.as_deref().map(|mark| census.find(mark)));
-    let suspects = census.suspects();
-    let likeliest = |taken: Option<Label>, bits: &dyn Fn(Label) -> f32| {
-        let free = suspects.iter().rev().filter(|&&label| Some(label) != taken);
-        let scored = free.map(|&label| (label, bits(label))).filter(|&(_, bits)| bits > 0.0);
-        scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(label, _)| label)
-    };
-    let hole = hole.unwrap_or_else(|| likeliest(empty.flatten(), &|label| census.as_hole(label)));
-    [hole, empty.unwrap_or_else(|| likeliest(hole, &|label| census.as_empty(label, hole)))]
+/// Whether there is a convincing grid of tiles that is not just another reading of a list.
+fn has_grid_beside_lists(text: &str, all: &[Candidate], options: &ReadOptions) -> bool {
+    let lists = Vec::from_iter(all.iter().filter(|one| one.is_list() && one.score.bits > 0.0));
+    all.iter().filter(|one| !one.is_list() && one.score.has_tiles).any(|one| {
+        let is_apart = |list: &&Candidate| {
+            list.bytes.end <= one.bytes.start || one.bytes.end <= list.bytes.start
+        };
+        score::with_prior(text, &one.reading, &one.score, None, options) > 0.0
+            && lists.iter().all(is_apart)
+    })
+}
+
+/// Lets each candidate follow the best sequence of boards that ends before it starts.
+fn chain(text: &str, all: &mut [Candidate], options: &ReadOptions) {
+    sort_by_rank(all, |one| one.bytes.end);
+    // Each ends a better sequence than any that ends sooner.
+    let mut records: Vec<usize> = Vec::new();
+    for index in 0..all.len() {
+        let one = &all[index];
+        let earlier = records.partition_point(|&other| all[other].bytes.end <= one.bytes.start);
+        let before = records[..earlier].last().copied();
+        let reading_before = before.map(|before| &all[before].reading);
+        let bits = score::with_prior(text, &one.reading, &one.score, reading_before, options);
+        let total = bits + before.map_or(0.0, |before| all[before].total);
+        (all[index].bits, all[index].total, all[index].before) = (bits, total, before);
+        if total > records.last().map_or(0.0, |&last| all[last].total) {
+            records.push(index);
+        }
+    }
 }

@@ -2,31 +2,37 @@
 //!
 //! The bytes become [`text`]. Cheap proposers ([`propose`]) offer readings of it, one cost model
 //! ([`score`]) weighs each against "no board", and one place chooses ([`choose`]). The winner is
-//! built into a grid ([`build`]), unless the text is something else by name ([`refuse`]).
+//! built into a grid ([`build`]) with its hole and uncovered cells ([`marks`]), unless the text is
+//! something else by name ([`refuse`]).
 
 mod build;
 mod choose;
+mod marks;
 mod options;
+mod places;
+mod problem;
 mod propose;
 mod reading;
 mod refuse;
 mod score;
 mod source;
+mod split;
 mod text;
 
 use std::io::Read;
 
 pub(crate) use build::from_labels;
 pub use options::ReadOptions;
+pub(crate) use places::{ListedTile, Places};
 pub use source::Excerpt;
-pub(crate) use source::{Entry, Places, Source};
+pub(crate) use source::Source;
 
-use crate::board::{Cell, Grid, Problem};
+use crate::board::{Grid, Problem};
 use crate::error::{Error, Limit, Result, Unreadable};
 use crate::limits;
-use choose::{Candidate, Choice};
-use propose::Split;
+use choose::{Candidate, Chosen};
 use reading::Reading;
+use text::Glance;
 
 /// What a text holds.
 #[derive(Debug)]
@@ -96,7 +102,7 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
 
 fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Input> {
     let source = Source::new(text::decode(bytes)?);
-    if let Some(problem) = assignment_input(source.text(), options.asked) {
+    if let Some(problem) = problem::parse(source.text(), options.asked) {
         return problem.map(Input::Problem);
     }
 
@@ -105,7 +111,7 @@ fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Input> {
     let board = find(&source, &glance, options, &mut notes)?;
     notes.extend(build::skipped(text, &board.bytes));
     let (grid, places) = match board.reading {
-        Reading::Block(block) => build::block(text, block, options, &mut notes)?,
+        Reading::Matrix(matrix) => build::matrix(text, matrix, options, &mut notes)?,
         Reading::List(list) => build::list(list, options, &mut notes),
     };
     let crash = refuse::traceback(&glance).map(|(line, last)| {
@@ -129,7 +135,7 @@ fn glance<'a>(text: &'a str, options: &ReadOptions) -> Result<Vec<(usize, &'a st
 /// Proposes, scores and chooses.
 fn find<'a>(
     source: &'a Source,
-    glance: &[(usize, &str)],
+    glance: &Glance,
     options: &ReadOptions,
     notes: &mut Vec<String>,
 ) -> Result<Candidate<'a>> {
@@ -137,7 +143,7 @@ fn find<'a>(
     propose::readings(text, glance, options, |reading| {
         candidates.extend(Candidate::new(text, reading, options));
     })?;
-    let Choice { mut boards, rival } = choose::boards(text, candidates, options);
+    let Chosen { mut boards, rival } = choose::boards(text, candidates, options);
 
     let is_sure = |board: &Candidate| board.is_convincing() || board.score.passes;
     if !boards.last().is_some_and(is_sure)
@@ -156,7 +162,7 @@ fn find<'a>(
         return Err(cause.into());
     } else if let Some(rival) = rival {
         let [passing, failing] = if board.score.passes { [board, rival] } else { [rival, board] }
-            .map(|one| build::lines(text, &one.bytes));
+            .map(|one| text::lines_of(text, &one.bytes));
         return Err(Unreadable::Ambiguous { passing, failing }.into());
     }
     notes.extend(
@@ -172,20 +178,4 @@ fn find<'a>(
 /// If the bytes are not text.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
     Ok(text::decode(bytes)?)
-}
-
-/// The problem, if the text is three whole numbers and nothing else.
-fn assignment_input(text: &str, asked: Option<Problem>) -> Option<Result<Problem>> {
-    let lines = || text.lines().filter(|line| !line.trim_start().starts_with('#'));
-    let numbers = lines().flat_map(|line| Split::Separators.tokens(line)).take(4);
-    let numbers: Vec<u32> = numbers.map(|token| token.parse().ok()).collect::<Option<_>>()?;
-    let [n, row, col] = numbers.try_into().ok()?;
-    let problem = Problem::new(n, Cell::new(row as usize, col as usize));
-    // The answer for 2×2 is three numbers too: a tile beside a blank, or an elbow and its code.
-    let has_room =
-        |line: &str| Split::Separators.count(line) == 1 && (line.len() > 2 || line.contains(','));
-    let is_echo = problem.as_ref().ok() == asked.as_ref() && lines().next()?.trim_end() == "1";
-    let is_answer = n == row && n == col && n <= 1 && lines().any(has_room)
-        || asked.is_some_and(|asked| asked.n() == 1) && !is_echo;
-    (!is_answer).then_some(problem)
 }

@@ -1,7 +1,7 @@
 //! One way to read a part of a text as a board.
 
-use super::propose::{Split, is_separator};
-use super::source::Entry;
+use super::places::ListedTile;
+use super::split::{Split, is_separator};
 use crate::board::{Cell, Grid, Label};
 use crate::parallel;
 
@@ -20,14 +20,14 @@ pub(super) fn is_junk(value: i64) -> bool {
 }
 
 pub(super) enum Reading<'a> {
-    Block(Block<'a>),
+    Matrix(Matrix<'a>),
     List(List),
 }
 
 impl<'a> Reading<'a> {
-    pub fn block(&self) -> Option<&Block<'a>> {
+    pub fn matrix(&self) -> Option<&Matrix<'a>> {
         match self {
-            Self::Block(block) => Some(block),
+            Self::Matrix(matrix) => Some(matrix),
             Self::List(_) => None,
         }
     }
@@ -43,14 +43,19 @@ pub(super) struct Row<'a> {
     pub count: usize,
     /// How much parts it from the row before: the blank and ruled lines up to 3, or [`TEXT_GAP`].
     pub gap: u8,
-    /// The first character of the text that was taken off its start.
-    pub lead: Option<char>,
-    /// Whether text was taken off its end.
-    pub has_trail: bool,
+    /// The first character of the words that were taken off its start: `R` for `Row 0: 1 1`.
+    pub prefix: Option<char>,
+    /// Whether words were taken off its end.
+    pub has_suffix: bool,
 }
 
 impl Row<'_> {
-    /// Which punctuation is between its cells. The rows of one board agree in it.
+    /// Whether it had no words around its cells.
+    pub fn is_bare(&self) -> bool {
+        self.prefix.is_none() && !self.has_suffix
+    }
+
+    /// A bit for each kind of punctuation between its first cells. The rows of a board agree in it.
     pub fn punctuation(&self) -> u8 {
         let bit =
             |c: char| ",;:&\t|│".chars().position(|mark| mark == c).map_or(0, |place| 1 << place);
@@ -60,7 +65,7 @@ impl Row<'_> {
 
 /// Rows of labels, with the edits that made them a grid.
 #[derive(Clone)]
-pub(super) struct Block<'a> {
+pub(super) struct Matrix<'a> {
     pub rows: Vec<Row<'a>>,
     pub split: Split,
     /// The number of cells that each row should have.
@@ -68,30 +73,41 @@ pub(super) struct Block<'a> {
     /// Whether the rows were cut from one line, or from a cell on each line.
     pub is_folded: bool,
     /// How many columns of row indices were dropped.
-    pub indices: usize,
+    pub index_columns: usize,
     /// Whether punctuation or a heading sets those apart from the cells.
-    pub has_margin: bool,
+    pub are_indices_apart: bool,
     /// Where a short row has room for a hole that is printed as a blank.
     pub blank: Option<Cell>,
-    /// Whether other numbers stand right above it and right below it, as many as a row has.
-    pub is_crowded: [bool; 2],
+    /// Whether other numbers stand right above it, as many as a row has.
+    pub is_crowded_above: bool,
+    pub is_crowded_below: bool,
     /// Whether no more rows follow, so that the output may have been cut off here.
     pub is_last: bool,
 }
 
-impl<'a> Block<'a> {
+impl<'a> Matrix<'a> {
     pub fn new(rows: Vec<Row<'a>>, split: Split, width: usize) -> Self {
         Self {
             rows,
             split,
             width,
             is_folded: false,
-            indices: 0,
-            has_margin: false,
+            index_columns: 0,
+            are_indices_apart: false,
             blank: None,
-            is_crowded: [false; 2],
+            is_crowded_above: false,
+            is_crowded_below: false,
             is_last: false,
         }
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.is_crowded_above || self.is_crowded_below
+    }
+
+    /// The least [`Row::gap`] between its rows.
+    pub fn usual_gap(&self) -> u8 {
+        self.rows[1..].iter().map(|row| row.gap).min().unwrap_or(0)
     }
 
     pub fn tokens(&self, row: &Row<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
@@ -133,7 +149,7 @@ impl<'a> Block<'a> {
 
 /// Tiles listed one by one, on a board of this size.
 pub(super) struct List {
-    pub entries: Vec<Entry>,
+    pub tiles: Vec<ListedTile>,
     pub rows: usize,
     pub cols: usize,
     /// Whether a tile is its elbow and a code, rather than three cells.
@@ -146,9 +162,9 @@ impl List {
     /// Each tile has its place in the list for a label, and lies on top of earlier ones.
     pub fn grid(&self) -> Grid {
         let mut grid = Grid::empty(self.rows, self.cols);
-        grid.names.make_room(self.entries.len());
-        for (entry, number) in self.entries.iter().zip(0..) {
-            for index in entry.cells.map(|cell| grid.index_of(cell)).into_iter().flatten() {
+        grid.names.make_room(self.tiles.len());
+        for (tile, number) in self.tiles.iter().zip(0..) {
+            for index in tile.cells.map(|cell| grid.index_of(cell)).into_iter().flatten() {
                 grid.labels[index] = Label(number);
             }
         }

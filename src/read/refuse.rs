@@ -1,18 +1,14 @@
 //! Naming what a text is, where it is no board or only passes for a broken one.
 
-use super::build::{lines, shorten};
 use super::choose::Candidate;
-use super::propose::Split;
-
 use super::source::Source;
+use super::split::Split;
+use super::text::{Glance, lines_of, shorten};
 use crate::board::number;
 use crate::error::Unreadable;
 
-/// Some lines with their numbers.
-type Lines<'a> = [(usize, &'a str)];
-
 /// Why a text without a convincing board has none, if that has a name.
-pub(super) fn no_board(source: &Source, glance: &Lines) -> Option<Unreadable> {
+pub(super) fn no_board(source: &Source, glance: &Glance) -> Option<Unreadable> {
     let text = source.text().trim();
     let is_one_cell = text.len() <= 2 && Split::Separators.count(text) == 1;
     (source_code(glance).map(|(line, _)| Unreadable::SourceCode { line }))
@@ -30,67 +26,94 @@ pub(super) fn no_board(source: &Source, glance: &Lines) -> Option<Unreadable> {
 /// Why rows that score as a board are really something else.
 pub(super) fn false_board(
     source: &Source,
-    glance: &Lines,
+    glance: &Glance,
     board: &Candidate,
 ) -> Option<Unreadable> {
-    let [first, last] = lines(source.text(), &board.bytes);
+    let [first, last] = lines_of(source.text(), &board.bytes);
     // A program may hold a sample of its output, or be pasted above its output.
     if let Some((line, _)) = source_code(glance).filter(|&(_, end)| end >= first) {
         return Some(Unreadable::SourceCode { line });
     }
-    let block = board.reading.block()?;
+    let matrix = board.reading.matrix()?;
     let within = |reach: usize| {
         let start = glance.partition_point(|&(line, _)| line + reach < first);
         &glance[start..glance.partition_point(|&(line, _)| line <= last + reach)]
     };
     let mut labels = source.text()[board.bytes.clone()].matches(char::is_alphanumeric);
     let is_unlabelled = !board.score.has_tiles || labels.nth(1).is_none() && !board.score.passes;
-    let is_square = block.rows.iter().all(|row| row.count == block.rows.len())
-        || block.blank.is_some() && board.score.passes;
-    let is_piece = block.is_crowded.contains(&true)
-        && !block.width.is_power_of_two()
-        && !board.is_convincing();
+    let is_square = matrix.rows.iter().all(|row| row.count == matrix.rows.len())
+        || matrix.blank.is_some() && board.score.passes;
+    // A few lines from the middle of a long list of numbers.
+    let is_piece = matrix.is_crowded() && !matrix.width.is_power_of_two() && !board.is_convincing();
     // No board has a label this long.
-    let digits = 2 + (block.width * block.width).ilog10() as usize;
+    let digits = 2 + (matrix.width * matrix.width).ilog10() as usize;
     (is_unlabelled.then(|| drawing(source, glance, first)).flatten())
         .or_else(|| elided(within(0)))
         .or_else(|| number_list(glance).filter(|_| is_piece))
         .or_else(|| {
-            run_together(within(block.width), digits, block.width)
-                .filter(|_| !is_square && !block.is_folded)
+            run_together(within(matrix.width), digits, matrix.width)
+                .filter(|_| !is_square && !matrix.is_folded)
         })
 }
 
 /// The first and the last line of a program, if there is a definition with statements.
-fn source_code(lines: &Lines) -> Option<(usize, usize)> {
-    const DEFINITIONS: &str = "#include,#!/,def ,class ,import ,from ,package ,using ,public ,static ,void ,int main,fn ,func ,function ";
-    const STATEMENTS: &str = "return,if ,if(,for ,for(,while ,else,print,let ,const ,var ";
+fn source_code(lines: &Glance) -> Option<(usize, usize)> {
+    const DEFINITIONS: &[&str] = &[
+        "#include",
+        "#!/",
+        "def ",
+        "class ",
+        "import ",
+        "from ",
+        "package ",
+        "using ",
+        "public ",
+        "static ",
+        "void ",
+        "int main",
+        "fn ",
+        "func ",
+        "function ",
+    ];
+    const STATEMENTS: &[&str] = &[
+        "return", "if ", "if(", "for ", "for(", "while ", "else", "print", "let ", "const ", "var ",
+    ];
     let starts =
-        |line: &str, words: &str| words.split(',').any(|word| line.trim_start().starts_with(word));
+        |line: &str, words: &[&str]| words.iter().any(|it| line.trim_start().starts_with(it));
     let is_statement = |line: &str| {
         let has_syntax =
             line.contains(['(', '=']) && line.contains(|c: char| c.is_ascii_lowercase());
         has_syntax && (starts(line, STATEMENTS) || line.trim_end().ends_with([';', '{']))
     };
     let (first, _) = lines.iter().find(|(_, line)| starts(line, DEFINITIONS))?;
-    let mut statements = lines.iter().filter(|(_, line)| is_statement(line));
+    // A traceback quotes the program too.
     let is_quoted = lines.iter().any(|(_, line)| line.starts_with("Traceback"));
-    Some((*first, statements.nth(1).map(|second| statements.next_back().unwrap_or(second))?.0))
-        .filter(|_| !is_quoted)
+    let (last, _) = lines.iter().filter(|(_, line)| is_statement(line)).skip(1).last()?;
+    (!is_quoted).then_some((*first, *last))
 }
 
 /// The line on which a crash is first reported, and the last line that names an error.
-pub(super) fn traceback(lines: &Lines) -> Option<(usize, String)> {
-    const SIGNS: &str = "Traceback (,Exception,Error:,error:,panicked at,panic:,Segmentation fault,terminate called";
+pub(super) fn traceback(lines: &Glance) -> Option<(usize, String)> {
+    const SIGNS: &[&str] = &[
+        "Traceback (",
+        "Exception",
+        "Error:",
+        "error:",
+        "panicked at",
+        "panic:",
+        "Segmentation fault",
+        "terminate called",
+    ];
     let is_report = |line: &str| {
-        line.contains(['e', 'a', 'o']) && SIGNS.split(',').any(|sign| line.contains(sign))
+        line.contains(char::is_lowercase) && SIGNS.iter().any(|sign| line.contains(sign))
     };
     let mut reports = lines.iter().filter(|(_, line)| is_report(line));
     let first = reports.next()?;
     Some((first.0, shorten(reports.next_back().unwrap_or(first).1)))
 }
 
-fn elided(lines: &Lines) -> Option<Unreadable> {
+/// NumPy and pandas print `[4 4 5 ... 9 9 9]`.
+fn elided(lines: &Glance) -> Option<Unreadable> {
     let starts_with_cells =
         |line| Split::Separators.tokens(line).take(3).filter_map(number).count() == 3;
     let (line, _) =
@@ -98,14 +121,15 @@ fn elided(lines: &Lines) -> Option<Unreadable> {
     Some(Unreadable::Elided { line: *line })
 }
 
-fn address(lines: &Lines) -> Option<Unreadable> {
+/// Java prints an array as `[I@1b6d3586`.
+fn address(lines: &Glance) -> Option<Unreadable> {
     const SIGNS: [&str; 5] = ["[I@", "[C@", "[Ljava.", " at 0x", "System.Int32["];
     let (line, _) = lines.iter().find(|(_, line)| SIGNS.iter().any(|sign| line.contains(sign)))?;
     Some(Unreadable::Address { line: *line })
 }
 
 /// A drawing in walls, corner glyphs or colours alone, `from` a line on.
-fn drawing(source: &Source, lines: &Lines, from: usize) -> Option<Unreadable> {
+fn drawing(source: &Source, lines: &Glance, from: usize) -> Option<Unreadable> {
     let is_upright = |c: char| matches!(c, '|' | '│'..='╿' | '⌜'..='⌟' | '◢'..='◥' | '⎾' | '⎿');
     let is_wall = |c: char| is_upright(c) || c.is_whitespace() || "_-+=─━‾¯/\\".contains(c);
     // One other character is the hole, but a digit is a label.
@@ -114,7 +138,7 @@ fn drawing(source: &Source, lines: &Lines, from: usize) -> Option<Unreadable> {
             && line.matches(|c| !is_wall(c)).count() < 2
             && !line.contains(char::is_numeric)
     };
-    let is_walls = |three: &&Lines| {
+    let is_walls = |three: &&Glance| {
         let has_uprights = three.iter().any(|(_, line)| line.contains(is_upright));
         three[2].0 >= from && has_uprights && three.iter().all(|(_, line)| is_drawn(line))
     };
@@ -129,7 +153,7 @@ fn drawing(source: &Source, lines: &Lines, from: usize) -> Option<Unreadable> {
 }
 
 /// Two lines of fewer numbers than `width`, each with one of at least so many `digits`.
-fn run_together(lines: &Lines, digits: usize, width: usize) -> Option<Unreadable> {
+fn run_together(lines: &Glance, digits: usize, width: usize) -> Option<Unreadable> {
     let is_long = |token: &str| token.bytes().filter(u8::is_ascii_digit).count() >= digits;
     let is_run = |line: &str| {
         line.matches(|c: char| c.is_alphabetic() || c == '.').count() < 2
@@ -138,12 +162,13 @@ fn run_together(lines: &Lines, digits: usize, width: usize) -> Option<Unreadable
     };
     let mut runs = lines.iter().filter(|(_, line)| is_run(line));
     let &(line, first) = runs.next()?;
+    // Or one line that is a whole board of 4×4 or more.
     (runs.next().is_some() || first.len() > 15 && width == 2)
         .then_some(Unreadable::RunTogether { line })
 }
 
 /// Many lines with a few numbers each, though they are neither a grid nor a list of tiles.
-pub(super) fn number_list(lines: &Lines) -> Option<Unreadable> {
+pub(super) fn number_list(lines: &Glance) -> Option<Unreadable> {
     let is_listed = |line| Split::Separators.tokens(line).filter_map(number).count() > 1;
     let run = lines
         .chunk_by(|a, b| is_listed(a.1) == is_listed(b.1))

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::propose::Split;
+use super::places::Places;
 use super::text::{line_ends, offset, tidy};
-use crate::board::{Cell, Fault, FaultKind};
+use crate::board::Fault;
 
 /// A few lines of the input, with the places of some cells in them.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,85 +24,6 @@ pub(crate) struct Source {
     tidied: Option<String>,
 }
 
-/// Where a board's cells are in the text.
-#[derive(Debug)]
-pub(crate) enum Places {
-    Rows(Vec<SourceRow>),
-    List(Vec<Entry>),
-}
-
-/// Where a row of a grid is.
-#[derive(Debug)]
-pub(crate) struct SourceRow {
-    pub(super) line: usize,
-    /// How many cells were printed.
-    pub(super) cells: usize,
-    pub(super) bytes: Range<usize>,
-    pub(super) split: Split,
-    /// The column of a hole that has no token.
-    pub(super) blank: Option<usize>,
-}
-
-/// A tile of a list.
-#[derive(Debug, Clone)]
-pub(crate) struct Entry {
-    pub line: usize,
-    pub(super) bytes: Range<usize>,
-    /// Counted from 0. They may be off the board.
-    pub cells: [Cell; 3],
-}
-
-impl Places {
-    /// How many cells a row was printed with, if the board was printed in rows.
-    pub fn printed(&self, row: usize) -> Option<usize> {
-        match self {
-            Self::Rows(rows) => rows.get(row).map(|row| row.cells),
-            Self::List(_) => None,
-        }
-    }
-
-    /// The tiles of a list. A grid has none.
-    pub fn entries(&self) -> &[Entry] {
-        match self {
-            Self::Rows(_) => &[],
-            Self::List(entries) => entries,
-        }
-    }
-
-    /// The line on which a cell got its label, or else the board's first.
-    pub fn line(&self, cell: Option<Cell>) -> usize {
-        match self {
-            Self::Rows(rows) => rows[cell.map_or(0, |cell| cell.row)].line,
-            Self::List(entries) => {
-                let covers = |entry: &&Entry| cell.is_some_and(|cell| entry.cells.contains(&cell));
-                entries.iter().rfind(covers).unwrap_or(&entries[0]).line
-            }
-        }
-    }
-
-    /// The bytes that a fault's first cells were read from, in order. Cells side by side are one.
-    fn spans(&self, text: &str, fault: &Fault) -> Vec<Range<usize>> {
-        const MOST: usize = 32;
-        let cells = &fault.cells[..];
-        let Self::Rows(rows) = self else {
-            let is_at_fault = |entry: &&Entry| match cells {
-                [] => fault.kind == FaultKind::OffBoard && entry.line == fault.line,
-                _ => entry.cells.iter().any(|cell| cells.binary_search(cell).is_ok()),
-            };
-            let entries = self.entries().iter().filter(is_at_fault).take(MOST);
-            return entries.map(|entry| entry.bytes.clone()).collect();
-        };
-        let span = |run: &[Cell]| {
-            let row = rows.get(run[0].row)?;
-            let token = |col: usize| col - usize::from(row.blank.is_some_and(|blank| blank < col));
-            let tokens = token(run[0].col)..token(run[0].col + run.len());
-            let span = row.split.span(&text[row.bytes.clone()], tokens)?;
-            Some(offset(text, span)..offset(text, span) + span.len())
-        };
-        cells.chunk_by(|a, b| *b == a.offset(0, 1)).take(MOST).filter_map(span).collect()
-    }
-}
-
 impl Source {
     pub(super) fn new(original: String) -> Self {
         Self { tidied: tidy(&original), original }
@@ -119,6 +40,7 @@ impl Source {
 
     /// The lines of a fault's first few cells.
     pub fn excerpt(&self, places: &Places, fault: &Fault) -> Option<Excerpt> {
+        // The most lines with cells at fault, and the most lines in all.
         const MAX_LINES: usize = 4;
         const MAX_REACH: usize = 100;
         const MAX_CHARACTERS: usize = 120;
@@ -131,31 +53,32 @@ impl Source {
         let column = text[start..first].chars().count();
         let skip = if column > MAX_CHARACTERS - 30 { column - 30 } else { 0 };
 
-        let mut excerpt = Excerpt { line, text: String::new(), spans: Vec::new() };
-        let mut shown = 0;
+        let (mut excerpt, mut shown) =
+            (Excerpt { line, text: String::new(), spans: Vec::new() }, 0);
         for line in text[start..].lines().take(MAX_REACH) {
-            let byte = |characters| {
-                line.char_indices().nth(characters).map_or(line.len(), |(byte, _)| byte)
-            };
-            let part = &line[byte(skip)..byte(skip + MAX_CHARACTERS)];
-            let from = offset(text, part);
-            if spans.last().is_some_and(|last| last.start < offset(text, line))
-                || shown == MAX_LINES
-            {
+            if shown == MAX_LINES || spans[spans.len() - 1].start < offset(text, line) {
                 break;
             }
-            excerpt.text += if skip > 0 { "…" } else { "" };
-            let (base, before) = (excerpt.text.len(), excerpt.spans.len());
-            let inside =
-                spans.iter().filter(|span| span.start < from + part.len() && span.end > from);
-            excerpt.spans.extend(inside.map(|span| {
-                base + span.start.max(from) - from..base + (span.end - from).min(part.len())
-            }));
+            let before = excerpt.spans.len();
+            excerpt.add(line, offset(text, line), skip..skip + MAX_CHARACTERS, &spans);
             shown += usize::from(excerpt.spans.len() > before);
-            excerpt.text += &part.replace('\r', " ");
-            excerpt.text +=
-                if from + part.len() < offset(text, line) + line.len() { "…\n" } else { "\n" };
         }
         Some(excerpt)
+    }
+}
+
+impl Excerpt {
+    /// Adds some `columns` of a line, with the `spans` that meet them. Those count from the start
+    /// of a text in which the line has this `offset`.
+    fn add(&mut self, line: &str, offset: usize, columns: Range<usize>, spans: &[Range<usize>]) {
+        let byte = |column| line.char_indices().nth(column).map_or(line.len(), |(byte, _)| byte);
+        let (start, end) = (byte(columns.start), byte(columns.end));
+        self.text += if columns.start > 0 { "…" } else { "" };
+        let (from, to, base) = (offset + start, offset + end, self.text.len());
+        for span in spans.iter().filter(|span| span.start < to && span.end > from) {
+            self.spans.push(base + span.start.max(from) - from..base + span.end.min(to) - from);
+        }
+        self.text += &line[start..end].replace('\r', " ");
+        self.text += if end < line.len() { "…\n" } else { "\n" };
     }
 }

@@ -1,120 +1,119 @@
-//! Boards printed on one line, or with a cell on each line.
+//! Boards printed on one line, or with a cell on each line. Either is a *stream* of cells.
 
-use super::indices::counts;
-use super::list::echoes;
-use super::possible_sides;
-use super::split::Split;
-use crate::board::number;
+use super::indices::count_up_or_down;
+use super::{echo, sides_to_try};
 use crate::limits;
 use crate::read::ReadOptions;
-use crate::read::reading::{Block, Row, TEXT_GAP};
+use crate::read::reading::{Matrix, Row, TEXT_GAP};
+use crate::read::split::Split;
 use crate::read::text::{line_ends, offset, spanning};
 
-/// The folds of each stream of tokens, from the last to the first.
-pub(super) fn blocks<'a>(
+/// The folds of each stream, from the last to the first.
+pub(super) fn matrices<'a>(
     text: &'a str,
     rows: &[Row<'a>],
     split: Split,
     options: &ReadOptions,
-) -> impl Iterator<Item = Block<'a>> {
+) -> impl Iterator<Item = Matrix<'a>> {
     let goes_on = |a: &Row, b: &Row| {
-        a.count == b.count && b.gap < TEXT_GAP && (a.count > 1 || !a.has_trail && b.lead.is_none())
+        let has_no_words = !a.has_suffix && b.prefix.is_none();
+        a.count == b.count && b.gap < TEXT_GAP && (a.count > 1 || has_no_words)
     };
-    rows.chunk_by(goes_on).rev().enumerate().flat_map(move |(later, run)| {
-        let joined = |cells: &[Row<'a>]| {
-            let (first, last) = (cells[0], cells[cells.len() - 1]);
-            let text = spanning(text, first.text, last.text);
-            Row { text, count: split.count(text), has_trail: last.has_trail, ..first }
-        };
-        // A blank line among single cells may end a board, or only a row.
-        let mut streams: Vec<Row> = run.iter().rev().take(2).copied().collect();
-        if run[0].count == 1 {
-            let parts = run
-                .chunk_by(|_, next| next.gap == 0)
-                .rev()
-                .take(2)
-                .filter(|part| part.len() < run.len());
-            streams = parts.chain([run]).map(joined).collect();
-        }
-        // The lines of a long or indexed run are rows themselves.
-        let is_indexed = || counts(run.iter().filter_map(|row| split.tokens(row.text).next()));
-        let is_stack = run.len() >= run[0].count
-            || run.len() > 1 && run[0].count > limits::SIDE
-            || is_indexed();
-        streams.retain(|_| run[0].count == 1 || !is_stack);
-        let mut blocks: Vec<Block> =
-            streams.iter().flat_map(|stream| folds(stream, split, options)).collect();
+    rows.chunk_by(goes_on).rev().enumerate().flat_map(move |(runs_after, run)| {
+        let has_single_cells = run[0].count == 1;
+        let streams = if has_single_cells { joined(text, run, split) } else { lines(run, split) };
         // Too few cells for a board are one that was cut off only if they stand alone.
-        let is_alone =
-            run[0].count == 1 || run.len() == 1 && run[0].lead.is_none() && !run[0].has_trail;
-        blocks.retain(|block| {
-            is_alone
-                || block.rows.iter().map(|row| row.count).sum::<usize>()
-                    >= (block.width - 1).max(2) * block.width
-        });
-        for block in &mut blocks {
-            (block.is_folded, block.is_last) = (true, later == 0);
+        let is_alone = has_single_cells || run.len() == 1 && run[0].is_bare();
+        let mut matrices = Vec::new();
+        for matrix in streams.iter().flat_map(|stream| folds(stream, split, options)) {
+            let cells: usize = matrix.rows.iter().map(|row| row.count).sum();
+            if is_alone || cells >= (matrix.width - 1).max(2) * matrix.width {
+                matrices.push(Matrix { is_folded: true, is_last: runs_after == 0, ..matrix });
+            }
         }
-        blocks
+        matrices
     })
 }
 
+/// Lines of one cell as a stream. A blank line may end a board or only a row, so the last two
+/// paragraphs are streams too.
+fn joined<'a>(text: &'a str, run: &[Row<'a>], split: Split) -> Vec<Row<'a>> {
+    let join = |cells: &[Row<'a>]| {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let text = spanning(text, first.text, last.text);
+        Row { text, count: split.count(text), has_suffix: last.has_suffix, ..first }
+    };
+    let paragraphs = run.chunk_by(|_, next| next.gap == 0).rev().take(2);
+    paragraphs.filter(|part| part.len() < run.len()).chain([run]).map(join).collect()
+}
+
+/// The last two of some equally long lines, unless they are the rows of a board themselves.
+fn lines<'a>(run: &[Row<'a>], split: Split) -> Vec<Row<'a>> {
+    let are_rows = run.len() >= run[0].count
+        || run.len() > 1 && run[0].count > limits::SIDE
+        || count_up_or_down(run.iter().filter_map(|row| split.tokens(row.text).next()));
+    run.iter().rev().take(if are_rows { 0 } else { 2 }).copied().collect()
+}
+
 /// The stream as one board of a likely width, and its last board if it may hold more than that.
-fn folds<'a>(stream: &Row<'a>, split: Split, options: &ReadOptions) -> Vec<Block<'a>> {
-    let count = stream.count;
+fn folds<'a>(stream: &Row<'a>, split: Split, options: &ReadOptions) -> Vec<Matrix<'a>> {
+    let (count, mut matrices) = (stream.count, Vec::new());
     let below = 1_usize << (count.max(1).ilog2() / 2);
-    let sides = [below, 2 * below].into_iter().chain(options.asked.map(|asked| asked.side()));
-    let mut blocks = Vec::new();
-    for side in possible_sides(sides) {
+    for side in sides_to_try([below, 2 * below], options) {
         let area = side * side;
-        let is_asked = options.asked.is_some_and(|asked| asked.side() == side);
+        let is_likely = (3 * area..=12 * area).contains(&(4 * count))
+            || options.asked.is_some_and(|asked| asked.side() == side);
         // Each fold is a pass over the stream, so a huge one must be about a board's length.
         let is_hopeless = side > 256 && count.abs_diff(area) > 2 * side + 1;
-        if count < 2 || is_hopeless || !is_asked && (4 * count < 3 * area || count > 3 * area) {
+        if count < 2 || is_hopeless || !is_likely {
             continue;
         }
-        // A loop that runs too far or too short prints whole rows of another width.
-        let widths = [side - 1, side + 1]
-            .into_iter()
-            .filter(|&width| width > 1 && count.is_multiple_of(width));
-        let widths = widths.chain([side]).filter(|&width| count <= width * 2 * side);
-        blocks.extend(widths.map(|width| fold(stream, split, 0, width)));
-
-        let extra = count.saturating_sub(area);
-        // A few numbers before a board may be its input, but a row or two are its own.
-        let first: Vec<_> = split.tokens(stream.text).take(extra.min(4)).map(number).collect();
-        let is_echo = (extra == 3 || extra == 2 && side > 2)
-            && options.asked.map_or(extra == 3, |asked| echoes(asked, &first))
-            || extra == 1 && stream.lead.is_some() && stream.text.contains('\n');
-        if options.lines.is_none()
-            && extra > 0
-            && (is_echo || extra > 2 * side + 1 || extra % area == 0)
-        {
-            let is_crowded = [!is_echo && extra % area != 0, false];
-            blocks.push(Block { is_crowded, ..fold(stream, split, extra, side) });
-            blocks.extend(
-                (extra % area > 3).then(|| fold(stream, split, count - extra % area, side)),
-            );
+        for width in [side - 1, side + 1, side] {
+            // A loop that runs too far or too short prints whole rows of another width.
+            let fits = width == side || width > 1 && count.is_multiple_of(width);
+            if fits && count <= width * 2 * side {
+                matrices.push(fold(stream, split, 0, width));
+            }
+        }
+        if options.lines.is_none() && count > area {
+            matrices.extend(last_board(stream, split, side, options));
         }
     }
-    blocks
+    matrices
+}
+
+/// The end of a stream that is too long, if what comes first may be the input or earlier boards.
+/// A row or two are neither, and must count against the board.
+fn last_board<'a>(
+    stream: &Row<'a>,
+    split: Split,
+    side: usize,
+    options: &ReadOptions,
+) -> Option<Matrix<'a>> {
+    let extra = stream.count - side * side;
+    let is_input = match options.asked {
+        Some(asked) if extra == 3 || extra == 2 && side > 2 => {
+            echo::has_hole(stream, split, extra, asked)
+        }
+        _ => extra == 3,
+    };
+    let is_explained = is_input || extra.is_multiple_of(side * side);
+    (is_explained || extra > 2 * side + 1)
+        .then(|| Matrix { is_crowded_above: !is_explained, ..fold(stream, split, extra, side) })
 }
 
 /// Rows of `width` tokens, after `skip` tokens.
-fn fold<'a>(stream: &Row<'a>, split: Split, skip: usize, width: usize) -> Block<'a> {
+fn fold<'a>(stream: &Row<'a>, split: Split, skip: usize, width: usize) -> Matrix<'a> {
     let (mut tokens, mut rows) = (split.tokens(stream.text).skip(skip), Vec::new());
     let (mut line, mut counted) = (stream.line, 0);
     while let Some(first) = tokens.next() {
-        let (count, last) = tokens
-            .by_ref()
-            .take(width - 1)
-            .fold((1, first), |(count, _), token| (count + 1, token));
+        let (count, last) = (2..=width).zip(&mut tokens).last().unwrap_or((1, first));
         let start = offset(stream.text, first);
         line += line_ends(&stream.text[counted..start]);
         counted = start;
-        let (text, lead) =
-            (spanning(stream.text, first, last), stream.lead.filter(|_| rows.is_empty()));
-        rows.push(Row { text, line, count, lead, ..Row::default() });
+        let text = spanning(stream.text, first, last);
+        let prefix = stream.prefix.filter(|_| rows.is_empty());
+        rows.push(Row { text, line, count, prefix, ..Row::default() });
     }
-    Block::new(rows, split, width)
+    Matrix::new(rows, split, width)
 }

@@ -1,21 +1,26 @@
 //! Cheap proposers, which offer every reading that might be the board and judge none.
+//!
+//! For each likely way to split lines (`splits`), the text is cut into `rows`. A board is then
+//! some `runs` of those, or one long row that is `fold`ed, or a `list` of tiles.
 
 mod blank;
+mod echo;
 mod fold;
 mod indices;
 mod list;
+mod neighbours;
 mod prose;
 mod rows;
 mod runs;
-mod split;
+mod splits;
 
-pub(super) use indices::counts;
+pub(super) use indices::count_up_or_down;
 pub(super) use prose::is_word;
-pub(super) use split::{Split, is_separator};
 
 use super::ReadOptions;
-use super::reading::{Block, Reading, Row};
-use crate::board::{Cell, Problem, number};
+use super::reading::{Matrix, Reading};
+use super::split::Split;
+use super::text::Glance;
 use crate::error::Limit;
 use crate::limits;
 
@@ -23,32 +28,31 @@ use crate::limits;
 /// huge text only loses its earlier boards.
 const ROWS_OFFERED: usize = 250_000;
 
-/// Passes each reading of the text to `offer`. The `glance` is some of its lines.
+/// Passes each reading of the text to `offer`.
 pub(super) fn readings<'a>(
     text: &'a str,
-    glance: &[(usize, &str)],
+    glance: &Glance,
     options: &ReadOptions,
     mut offer: impl FnMut(Reading<'a>),
 ) -> Result<(), Limit> {
     let lines = options.lines.clone().unwrap_or(1..=usize::MAX);
-    for split in Split::proposed(glance) {
+    let asked = options.asked.filter(|_| options.lines.is_none());
+    for split in splits::splits(glance) {
         let mut rows = rows::rows(text, split, &lines)?;
-        if options.lines.is_none()
-            && options.asked.is_some_and(|asked| starts_with_echo(&rows, split, asked))
-        {
+        if asked.is_some_and(|asked| echo::starts_text(&rows, split, asked)) {
             rows.drain(..2);
         }
-        let mut offer_all = |blocks: &mut dyn Iterator<Item = Block<'a>>| {
+        let mut offer_all = |matrices: &mut dyn Iterator<Item = Matrix<'a>>| {
             let mut offered = 0;
-            let has_room = |block: &Block| {
-                offered += block.rows.len();
+            let has_room = |matrix: &Matrix| {
+                offered += matrix.rows.len();
                 offered <= ROWS_OFFERED
             };
-            blocks.take_while(has_room).map(Reading::Block).for_each(&mut offer);
+            matrices.take_while(has_room).map(Reading::Matrix).for_each(&mut offer);
         };
-        offer_all(&mut runs::blocks(text, &rows, split, options));
+        offer_all(&mut runs::matrices(text, &rows, split, options));
         if matches!(split, Split::Separators | Split::Words) {
-            offer_all(&mut fold::blocks(text, &rows, split, options));
+            offer_all(&mut fold::matrices(text, &rows, split, options));
         }
         if split == Split::Separators {
             // A tile's own number may be on a line above its cells.
@@ -59,19 +63,12 @@ pub(super) fn readings<'a>(
     Ok(())
 }
 
-/// Those that a board can have, each once and the smallest first.
-fn possible_sides(sides: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut sides = Vec::from_iter(sides.filter(|side| (2..=limits::SIDE).contains(side)));
+/// Of two guesses at a side and the one that was asked for, those that a board can have.
+fn sides_to_try(guesses: [usize; 2], options: &ReadOptions) -> Vec<usize> {
+    let mut sides = Vec::from(guesses);
+    sides.extend(options.asked.map(|asked| asked.side()));
+    sides.retain(|side| (2..=limits::SIDE).contains(side));
     sides.sort_unstable();
     sides.dedup();
     sides
-}
-
-/// Whether more follows the two lines of the program's input.
-fn starts_with_echo(rows: &[Row], split: Split, asked: Problem) -> bool {
-    let Cell { row, col } = asked.hole();
-    let is = |row: &Row, values: &[usize]| {
-        split.tokens(row.text).map(number).eq(values.iter().map(|&value| Some(value as i64)))
-    };
-    matches!(rows, [n, hole, _, ..] if is(n, &[asked.n() as usize]) && is(hole, &[row, col]))
 }

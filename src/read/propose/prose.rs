@@ -1,8 +1,8 @@
 //! Telling a line's cells from the words around them.
 
-use super::split::{Split, is_separator};
 use crate::board::number;
 use crate::read::reading::Row;
+use crate::read::split::{Split, is_separator};
 use crate::read::text::{offset, spanning};
 
 /// Words that programs print in a cell.
@@ -12,6 +12,7 @@ const CELL_WORDS: [&str; 9] =
 /// Narrows a row to its cells, and counts them.
 pub(super) fn strip(row: &mut Row, split: Split) {
     let line = row.text;
+    // From `=` on come `?`, the letters and all that is not ASCII.
     let has_letters = line.bytes().fold(false, |found, byte| found | (byte >= b'='));
     row.text = match split {
         _ if !has_letters => line,
@@ -26,55 +27,66 @@ pub(super) fn strip(row: &mut Row, split: Split) {
     let is_sentence = || row.text.matches(char::is_whitespace).nth(1).is_some();
     row.count = if split == Split::Characters && is_sentence() { 0 } else { split.count(row.text) };
     let start = offset(line, row.text);
-    row.lead = line[..start].chars().find(|&character| !is_separator(character));
-    row.has_trail = !line[start + row.text.len()..].chars().all(is_separator);
+    row.prefix = line[..start].chars().find(|&character| !is_separator(character));
+    row.has_suffix = !line[start + row.text.len()..].chars().all(is_separator);
 }
 
 /// The most tokens that no text comes between: `1 1 2` in `Size (2 to 8): 1 1 2 Done`.
 fn longest_stretch(line: &str, split: Split) -> &str {
-    let (mut best, mut stretch) = (Stretch::default(), Stretch::default());
-    let (mut texts, mut is_cell) = (0, false);
+    let (mut best, mut stretch) = (Cells::default(), Cells::default());
+    let (mut words, mut is_word_a_cell) = (0, false);
     let mut tokens = split.tokens(line).peekable();
     while let Some(token) = tokens.next() {
-        let rest = &line[offset(line, token) + token.len()..];
-        let after = &rest[..tokens.peek().map_or(rest.len(), |next| offset(rest, next))];
-        let is_named = texts > 0 || token.contains(char::is_alphabetic) && after != ":";
-        let is_prompt = is_named && (after.contains([':', '：']) || rest.starts_with(" = "))
-            || texts > 0 && matches!(token, "?" | "=" | ">") && stretch.count < 2;
-        // In a sentence, `hole` is a word and `4 x 4` is a size.
-        let is_between_twins = stretch.ends.is_some_and(|(_, last)| Some(&last) == tokens.peek());
-        let is_times = is_between_twins
-            && (matches!(token, "x" | "×") || stretch.count == 1 && matches!(token, "X" | "*"));
-        let is_prose = texts > 0 && (is_times || matches!(token, "hole" | "gap"));
+        let (next, is_in_sentence) = (tokens.peek().copied(), words > 0);
+        let is_prompt = ends_prompt(line, token, next, is_in_sentence)
+            || is_in_sentence && matches!(token, "?" | "=" | ">") && stretch.count < 2;
+        let is_prose = is_in_sentence && is_times(&stretch, token, next);
         if !is_prompt && !is_prose && !is_word(token) {
             stretch.push(token);
             continue;
         }
-        // A lone word between cells is the hole's mark.
-        is_cell = !is_prompt && stretch.count > 0 && tokens.peek().is_some();
-        texts += 1;
+        // A lone word between cells is the hole's mark: `1 1 empty 2`.
+        is_word_a_cell = words == 0 && !is_prompt && stretch.count > 0 && next.is_some();
+        words += 1;
         let (head, tail) = glued_cells(token);
         head.into_iter().for_each(|cell| stretch.push(cell));
         best = best.or_longer(std::mem::take(&mut stretch));
+        // A few tokens before a prompt's colon are its own, as in `Size (2 to 8):`.
         if is_prompt && best.count < 3 {
-            best = Stretch::default();
+            best = Cells::default();
         }
         tail.into_iter().filter(|_| !is_prompt).for_each(|cell| stretch.push(cell));
     }
     match best.or_longer(stretch).ends {
-        _ if texts == 0 || texts == 1 && is_cell => line,
+        _ if words == 0 || is_word_a_cell => line,
         Some((first, last)) => spanning(line, first, last),
         None => &line[..0],
     }
 }
 
+/// Whether a colon or ` = ` follows a token, as in `n: 3` and `Row 2: 1 1`, but not in `2: 1 1`
+/// or `a:a:b`.
+fn ends_prompt(line: &str, token: &str, next: Option<&str>, is_in_sentence: bool) -> bool {
+    let rest = &line[offset(line, token) + token.len()..];
+    let separators = &rest[..next.map_or(rest.len(), |next| offset(rest, next))];
+    (is_in_sentence || token.contains(char::is_alphabetic) && separators != ":")
+        && (separators.contains([':', '：']) || rest.starts_with(" = "))
+}
+
+/// Whether a token is the `x` of `4 x 4`.
+fn is_times(before: &Cells, token: &str, next: Option<&str>) -> bool {
+    before.ends.is_some_and(|(_, last)| Some(last) == next)
+        && (matches!(token, "x" | "×") || before.count == 1 && matches!(token, "X" | "*"))
+}
+
+/// Tokens side by side: how many, and the first and the last.
 #[derive(Default)]
-struct Stretch<'a> {
+struct Cells<'a> {
     count: usize,
     ends: Option<(&'a str, &'a str)>,
 }
 
-impl<'a> Stretch<'a> {
+impl<'a> Cells<'a> {
     fn push(&mut self, token: &'a str) {
         self.count += 1;
         self.ends = Some((self.ends.map_or(token, |(first, _)| first), token));

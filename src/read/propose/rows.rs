@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::prose;
-use super::split::{Split, is_separator};
 use crate::error::Limit;
-use crate::limits;
-use crate::parallel;
 use crate::read::reading::{ROWS_PER_JOB, Row, TEXT_GAP};
+use crate::read::split::{Split, is_separator};
 use crate::read::text::{BREAK, has_byte, line_ends, offset, spanning};
+use crate::{limits, parallel};
 
 /// The rows within some `lines`. Prose makes no row, only a gap.
 pub(super) fn rows<'a>(
@@ -16,9 +15,31 @@ pub(super) fn rows<'a>(
     split: Split,
     lines: &RangeInclusive<usize>,
 ) -> Result<Vec<Row<'a>>, Limit> {
-    let (mut rows, mut gap, has_breaks) = (Vec::new(), 0, has_byte(text, b'<'));
-    for (mut line, stretch) in unwrapped_lines(text).filter(|(line, _)| lines.contains(line)) {
-        let parts = if has_breaks { stretch.split(BREAK).collect() } else { vec![stretch] };
+    let mut rows = with_prose(text, split, lines)?;
+    parallel::share(rows.chunks_mut(ROWS_PER_JOB), |jobs| {
+        jobs.flatten().for_each(|row| prose::strip(row, split));
+    });
+    for index in 0..rows.len() {
+        if is_sentence(&rows, index) {
+            rows[index].count = 0;
+        }
+        if rows[index].count == 0 && index + 1 < rows.len() {
+            rows[index + 1].gap = TEXT_GAP;
+        }
+    }
+    rows.retain(|row| row.count > 0);
+    Ok(rows)
+}
+
+/// All that has tokens, be they cells or words.
+fn with_prose<'a>(
+    text: &'a str,
+    split: Split,
+    lines: &RangeInclusive<usize>,
+) -> Result<Vec<Row<'a>>, Limit> {
+    let (mut rows, mut gap, has_tags) = (Vec::new(), 0, has_byte(text, b'<'));
+    for (mut line, whole) in unwrapped_lines(text).filter(|(line, _)| lines.contains(line)) {
+        let parts = if has_tags { whole.split(BREAK).collect() } else { vec![whole] };
         let parts = parts.into_iter().flat_map(|part| match split {
             Split::Separators | Split::Words | Split::Also(_) => lists(part),
             Split::Fields(_) => vec![part.trim()],
@@ -26,9 +47,9 @@ pub(super) fn rows<'a>(
             Split::Characters => vec![part.trim_matches([' ', '\t', '\r', '|', '│', '║'])],
         });
         let (before, mut counted) = (rows.len(), 0);
-        for part in parts.filter(|part| has_cells(part, split)).take(limits::INPUT_LINES + 1) {
-            line += line_ends(&stretch[counted..offset(stretch, part)]);
-            counted = offset(stretch, part);
+        for part in parts.filter(|part| has_tokens(part, split)).take(limits::INPUT_LINES + 1) {
+            line += line_ends(&whole[counted..offset(whole, part)]);
+            counted = offset(whole, part);
             rows.push(Row { text: part, line, gap: std::mem::take(&mut gap), ..Row::default() });
         }
         if rows.len().max(line) > limits::INPUT_LINES {
@@ -37,32 +58,24 @@ pub(super) fn rows<'a>(
         // A line without rows parts its neighbours, and so does the end of a line of several.
         gap = (gap + u8::from(rows.len() != before + 1)).min(TEXT_GAP - 1);
     }
-    parallel::share(rows.chunks_mut(ROWS_PER_JOB), |jobs| {
-        jobs.flatten().for_each(|row| prose::strip(row, split))
-    });
-
-    // A few numbers in a sentence are no row, unless rows like it or bare cells go on from it.
-    let is_narrow =
-        |row: &Row| (1..=2).contains(&row.count) && row.lead.is_none() && !row.has_trail;
-    for index in 0..rows.len() {
-        let Row { count, lead, has_trail, .. } = rows[index];
-        let [above, below] = [index.wrapping_sub(1), index + 1].map(|other| rows.get(other));
-        let is_like = |row: &Row| row.lead == lead && row.count == count.max(2);
-        let is_loose = match (lead, has_trail) {
-            (None, false) => false,
-            (None, true) => count == 1 && !above.is_some_and(is_narrow),
-            (Some(_), false) => count == 1 && !below.is_some_and(is_narrow),
-            (Some(_), true) => count < 4,
-        };
-        if is_loose && !(lead.is_some() && above.into_iter().chain(below).any(is_like)) {
-            rows[index].count = 0;
-        }
-        if let Some(next) = (rows[index].count == 0).then(|| rows.get_mut(index + 1)).flatten() {
-            next.gap = TEXT_GAP;
-        }
-    }
-    rows.retain(|row| row.count > 0);
     Ok(rows)
+}
+
+/// Whether a row is only a few numbers in a sentence, as in `Used 21 tiles`.
+fn is_sentence(rows: &[Row], index: usize) -> bool {
+    let Row { count, prefix, has_suffix, .. } = rows[index];
+    let [above, below] = [index.wrapping_sub(1), index + 1].map(|other| rows.get(other));
+    // With a cell on each line, a prompt may be glued to the first and a remark to the last.
+    let is_narrow = |row: &Row| (1..=2).contains(&row.count) && row.is_bare();
+    let is_few = match (prefix, has_suffix) {
+        (None, false) => false,
+        (None, true) => count == 1 && !above.is_some_and(is_narrow),
+        (Some(_), false) => count == 1 && !below.is_some_and(is_narrow),
+        (Some(_), true) => count < 4,
+    };
+    // `Row 0: 7` is a row with a blank, beside `Row 1: 7 7`.
+    let is_like = |row: &Row| prefix.is_some() && row.prefix == prefix && row.count == count.max(2);
+    is_few && !above.into_iter().chain(below).any(is_like)
 }
 
 /// The lines with their numbers. A list that wraps, as NumPy's do, counts as one line.
@@ -70,25 +83,21 @@ fn unwrapped_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut lines = (1..).zip(text.lines());
     std::iter::from_fn(move || {
         let (number, line) = lines.next()?;
-        let mut last = line;
-        if let Some(open) = has_byte(line, b'[').then(|| line.rfind('[')).flatten()
-            && !line[open..].contains(']')
-        {
-            let list = &text[offset(text, line) + open + 1..];
-            let end = list.find(|c: char| !c.is_ascii_digit() && !" \t\r\n.,-+e".contains(c));
-            if let Some(end) = end.filter(|&end| list[end..].starts_with(']')) {
-                last = lines
-                    .by_ref()
-                    .take(line_ends(&list[..end]))
-                    .last()
-                    .map_or(line, |(_, last)| last);
-            }
-        }
-        Some((number, spanning(text, line, last)))
+        let more = lines.by_ref().take(further_lines(text, line).unwrap_or(0));
+        Some((number, spanning(text, line, more.last().map_or(line, |(_, last)| last))))
     })
 }
 
-/// The innermost lists in brackets, if they are most of the line, and otherwise the whole line.
+/// How many more lines a list of numbers takes, if this line leaves one open.
+fn further_lines(text: &str, line: &str) -> Option<usize> {
+    let open = memchr::memrchr(b'[', line.as_bytes())?;
+    let list = &text[offset(text, line) + open + 1..];
+    let end = list.find(|c: char| !c.is_ascii_digit() && !" \t\r\n.,-+e".contains(c))?;
+    list[end..].starts_with(']').then(|| line_ends(&list[..end]))
+}
+
+/// The innermost lists in brackets, if they are most of the line, and otherwise the whole line:
+/// `[[1, 1], [1, 0]]` is two rows, but `[1][1]` and `[INFO] 1 1` are one.
 fn lists(line: &str) -> Vec<&str> {
     if !has_byte(line, b']') && !has_byte(line, b'}') {
         return vec![line];
@@ -103,7 +112,7 @@ fn lists(line: &str) -> Vec<&str> {
     if 2 * listed > count(line) { lists } else { vec![line] }
 }
 
-fn has_cells(line: &str, split: Split) -> bool {
+fn has_tokens(line: &str, split: Split) -> bool {
     // A row of blank fields looks like part of a frame, but for the dashes.
     let has_fields = matches!(split, Split::Fields(mark) if line.contains(mark));
     (has_fields && !line.contains(['-', '─', '=']) || !is_rule(line))
@@ -112,12 +121,10 @@ fn has_cells(line: &str, split: Split) -> bool {
 
 /// Whether a line is blank, or only part of a frame such as `+---+---+`.
 fn is_rule(line: &str) -> bool {
-    let only_frame =
-        line.chars().all(|character| is_separator(character) || "-+=_~".contains(character));
+    let only_frame = line.chars().all(|c| is_separator(c) || "-+=_~".contains(c));
     // Spaced out, as in `- - - -`, such characters are more likely uncovered cells.
-    let is_long = |token: &str| token.len() > 2;
     only_frame
         && (line.chars().all(is_separator)
             || !line.trim().contains([' ', '\t', ','])
-            || Split::Separators.tokens(line).any(is_long))
+            || Split::Separators.tokens(line).any(|token| token.len() > 2))
 }

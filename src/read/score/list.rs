@@ -1,6 +1,6 @@
-//! How far the entries of a list are Ls that fit on its board.
+//! How far the tiles of a list are Ls that fit on its board.
 
-use super::{Score, cost};
+use super::{Score, sum};
 use crate::board::{Cell, Label};
 use crate::read::ReadOptions;
 use crate::read::reading::List;
@@ -9,23 +9,28 @@ pub(super) fn of(list: &List, options: &ReadOptions) -> Score {
     let grid = list.grid();
     let is_near = |a: &Cell, b: &Cell| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) == 1;
     let (mut bits, mut sound) = (-6.0, 0);
-    for (entry, number) in list.entries.iter().zip(0..) {
-        let [a, b, c] = &entry.cells;
+    for (tile, number) in list.tiles.iter().zip(0..) {
+        let [a, b, c] = &tile.cells;
         let is_l = is_near(a, b) && is_near(b, c) && is_near(a, c);
-        let labels = entry.cells.map(|cell| grid.get(cell));
+        let labels = tile.cells.map(|cell| grid.get(cell));
         let is_l = is_l && !(list.has_codes && labels[0].is_none());
         let is_sound = is_l && labels == [Some(Label(number)); 3];
         // Any three small numbers are an elbow and a code, but few six are an L.
         bits += if list.has_codes { 2.0 } else { 5.0 };
-        bits -= cost([(!is_l, 9.0), (labels.contains(&None), 4.0), (!is_sound, 1.5)]);
+        bits -= sum([(!is_l, 9.0), (labels.contains(&None), 4.0), (!is_sound, 1.5)]);
         sound += usize::from(is_sound);
     }
-    let has_count = 3 * list.entries.len() + 1 == grid.labels.len();
-    let is_complete = sound == list.entries.len() && (has_count || options.allows_any_shape());
+    let has_count = 3 * list.tiles.len() + 1 == grid.labels.len();
+    let is_complete = sound == list.tiles.len() && (has_count || options.allows_any_shape());
     let is_asked = options.asked.is_some_and(|asked| grid.fits(&asked));
     // One tile's count proves nothing: `1 1`, `1 2`, `2 2` are as well two Ls on a 3×2 board.
     let is_telling =
-        2 * sound > list.entries.len() && (sound > 1 || is_asked) && !options.allows_any_shape();
-    bits += cost([(is_complete, 3.0), (has_count && is_telling, 5.0), (is_asked, 3.0)]);
-    Score { bits, passes: is_complete && (is_asked || options.asked.is_none()), has_tiles: true }
+        2 * sound > list.tiles.len() && (sound > 1 || is_asked) && !options.allows_any_shape();
+    bits += sum([(is_complete, 3.0), (has_count && is_telling, 5.0), (is_asked, 3.0)]);
+    Score {
+        bits,
+        passes: is_complete && (is_asked || options.asked.is_none()),
+        has_tiles: true,
+        is_table: false,
+    }
 }

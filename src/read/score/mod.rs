@@ -1,9 +1,8 @@
 //! The one cost model. A score is in bits: how much likelier a text is if this reading is a board
 //! than if it is other text. Each weight is a rough estimate, tried by the printings in the tests.
 
-mod layout;
+mod form;
 mod list;
-pub(super) mod marks;
 mod prior;
 mod tiles;
 
@@ -24,20 +23,22 @@ pub(super) struct Score {
     pub passes: bool,
     /// Whether it has more than a hole and a filler.
     pub has_tiles: bool,
+    /// Whether it looks like a table of results or a trace, whatever its size.
+    is_table: bool,
 }
 
 pub(super) fn of(reading: &Reading, options: &ReadOptions) -> Score {
     match reading {
-        Reading::Block(block) => {
-            let mut score = tiles::of(block, options);
-            score.bits += layout::shape(block, options) - layout::edits(block);
-            score
+        Reading::Matrix(matrix) => {
+            let (tiles, is_table) = (tiles::of(matrix, options), form::is_table(matrix));
+            let bits = tiles.bits + form::size(matrix, is_table, options) - form::edits(matrix);
+            Score { bits, is_table, ..tiles }
         }
         Reading::List(list) => list::of(list, options),
     }
 }
 
 /// The sum of the weights that apply.
-fn cost<const N: usize>(terms: [(bool, f32); N]) -> f32 {
+pub(super) fn sum<const N: usize>(terms: [(bool, f32); N]) -> f32 {
     terms.into_iter().filter(|&(applies, _)| applies).map(|(_, bits)| bits).sum()
 }

@@ -3,14 +3,14 @@
 /// Stands for every HTML tag that ends a row.
 pub(in crate::read) const BREAK: &str = "<br>";
 
-/// The text without colour codes, HTML tags, LaTeX rules, control characters and look-alike digits, or `None`
-/// if it has none of them.
+/// The text without colour codes, HTML tags, LaTeX rules, control characters and look-alike digits,
+/// or `None` if it has none of them.
 pub(super) fn clean(text: &str) -> Option<String> {
-    let is_plain = |byte: u8| {
+    let is_clean = |byte: u8| {
         matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~') && !matches!(byte, b'<' | b'&' | b'\\')
     };
     // Folding without an early exit lets the compiler take many bytes at a time.
-    if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
+    if text.bytes().fold(true, |all, byte| all & is_clean(byte)) {
         return None;
     }
     let uncoloured: Option<String> =
@@ -26,14 +26,14 @@ pub(super) fn clean(text: &str) -> Option<String> {
         };
         match markup {
             Some((_, replacement)) => cleaned.push_str(replacement),
-            None => cleaned.extend(plain(first)),
+            None => cleaned.extend(as_seen(first)),
         }
         rest = &rest[markup.map_or(first.len_utf8(), |(length, _)| length)..];
     }
     (cleaned != text).then_some(cleaned)
 }
 
-fn plain(character: char) -> Option<char> {
+fn as_seen(character: char) -> Option<char> {
     match character {
         '\t' | '\n' | '\r' => Some(character),
         '−' | '–' | '‐' | '‑' | '－' => Some('-'),

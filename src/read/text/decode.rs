@@ -57,7 +57,8 @@ pub(in crate::read) fn decode(bytes: Vec<u8>) -> Result<String, Unreadable> {
     Ok(text)
 }
 
-/// How to read a pair of bytes, if they are UTF-16. That shows in a byte-order mark, or in being mostly Latin letters, box drawing and wide spaces.
+/// How to read a pair of bytes, if they are UTF-16. That shows in a byte-order mark, or in being
+/// mostly Latin letters, box drawing and wide spaces.
 fn utf16(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let (units, _) = sample.as_chunks::<2>();

@@ -4,6 +4,8 @@ mod clean;
 mod decode;
 mod rejoin;
 
+use std::ops::Range;
+
 pub(super) use clean::BREAK;
 pub(super) use decode::decode;
 
@@ -13,8 +15,10 @@ pub(super) fn tidy(text: &str) -> Option<String> {
     rejoin::rejoin(cleaned.as_deref().unwrap_or(text)).or(cleaned)
 }
 
+/// Some lines with their numbers. They tell what kind of text it is, however long it is.
+pub(super) type Glance<'a> = [(usize, &'a str)];
+
 /// The first and the last few hundred lines, numbered from `first` and cut to a screenful of bytes.
-/// They tell what kind of text it is, however long it is.
 pub(super) fn glance(text: &str, first: usize) -> Vec<(usize, &str)> {
     const LINES: usize = 300;
     const BYTES: usize = 200;
@@ -45,4 +49,18 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
 /// The slice of `text` from the start of its slice `first` to the end of its slice `last`.
 pub(super) fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
     &text[offset(text, first)..offset(text, last) + last.len()]
+}
+
+/// The first and last line of some bytes, from 1.
+pub(super) fn lines_of(text: &str, bytes: &Range<usize>) -> [usize; 2] {
+    let first = 1 + line_ends(&text[..bytes.start]);
+    [first, first + line_ends(text[bytes.clone()].trim_end())]
+}
+
+/// The start of some text, on one line, to quote in a message.
+pub(super) fn shorten(text: &str) -> String {
+    const LONGEST: usize = 80;
+    let text = text.trim();
+    let end = text.char_indices().nth(LONGEST).map_or(text.len(), |(end, _)| end);
+    text[..end].replace(['\t', '\r', '\n'], " ") + if end < text.len() { "…" } else { "" }
 }

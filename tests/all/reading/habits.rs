@@ -122,6 +122,10 @@ const ROOMY_HABITS: &[Habit] = &[
     ("hole blank, prompts", Verdict::Renumbered, |b| format!("Column (0-3): {}Done in 3 ms\n", lines(b, marked("", 3), ""))),
     ("MATLAB", Verdict::Reformatted, |b| in_blocks(b, |first| format!("\n  Columns {first} through {}\n", first + 2), |_| String::new())),
     ("R", Verdict::Reformatted, |b| in_blocks(b, |first| format!("  [,{first}] [,{}]", first + 1), |row| format!("[{row},] "))),
+    ("indices on both sides", Verdict::Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| format!("{i} | {r} | {i}\n"))),
+    ("a remark run into a cell", Verdict::Reformatted, |b| format!("{}Done", plain(b).trim_end())),
+    ("amid a trace with commas", Verdict::Reformatted, |b| format!("0, 0, 4, 1\n0, 0, 2, 1\n0, 2, 2, 1\n{}2, 0, 2, 1\n", plain(b))),
+    ("a word on each line", Verdict::Renumbered, |b| lines(b, |l| if l < 0 { "gap".into() } else { format!("tile{l}") }, "\n")),
     ("prints between rows", Verdict::Reformatted, |b| plain(b).replace('\n', "\nrow is done\n")),
     ("gaps between quadrants", Verdict::Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| r + if 2 * i + 2 == b.len() { "\n\n" } else { "\n" })),
 ];
@@ -226,6 +230,13 @@ fn blanks_and_dashes_are_uncovered_cells() {
 }
 
 #[test]
+fn a_framed_row_that_ends_early_has_no_blank_hole() {
+    let text = "| 1 | 1 | 2 | 2 |\n| 1 | 5 | 5 | 2 |\n| 3 | 5 | 4 | 4 |\n| 3 | 3 | 4 |\n";
+    assert_eq!(check(text).tiling.faults()[0].kind, FaultKind::RaggedRow);
+    assert_eq!(check(&text.replace("3 | 4 |\n", "3 | 4 |   |\n")).verdict, Verdict::Renumbered);
+}
+
+#[test]
 fn what_is_left_of_a_tile_is_not_the_hole() {
     let report = check("4 5 0 0\n5 5 1 0\n0 1 1 0\n0 0 0 0\n");
     assert_eq!(report.tiling.hole(), None);
@@ -301,8 +312,8 @@ fn text_without_a_board_gets_its_cause() {
         (lines(&board, |label| format!("\x1B[3{}m▆\x1B[0m", label.rem_euclid(8)), " "), "colours"),
         (lines(&board, |label| format!("\x1B[3{}m#\x1B[0m", label.rem_euclid(8)), " "), "colours"),
         ("[I@1b6d3586\n[I@4554617c\n".into(), "address"),
-("-1\n".into(), "a single cell"),
-("GIF89a....".into(), "a GIF picture"),
+        ("-1\n".into(), "a single cell"),
+        ("GIF89a....".into(), "a GIF picture"),
         ("\0\x01\x02\x03\x04\x05\x06".repeat(9), "binary"),
         ("Traceback (most recent call last):\n  File \"a.py\", line 3\nIndexError: out of range\n".into(), "IndexError"),
         (tiles(|i| format!("{} {} {}\n", i % 8, i % 5, i % 4)), "list of tiles"),

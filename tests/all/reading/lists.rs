@@ -135,3 +135,14 @@ fn every_command_reads_a_list() {
     scratch.pipe(&list, "check -n 3 --hole 3,1").exits(1).prints("4 rows of 4 cells");
     scratch.pipe(&list, "check -n 2 --hole 1,3").exits(1).prints("the hole is at 3,1");
 }
+
+#[test]
+fn a_list_is_the_answer_after_a_trace_but_not_beside_a_grid() {
+    let mut board = tiler::reference(2, (1, 2));
+    let list = format!("Tiles:\n{}", listed(&tiles(&board), FORMS[2]));
+    let verdict = |before: &str| try_check(format!("{before}{list}"), None).unwrap().verdict;
+    assert_eq!(verdict("Calls:\n0 0 4 1 2 0\n0 0 2 1 1 1\n"), Verdict::Renumbered);
+    assert_eq!(verdict(&tiler::text(&board)), Verdict::Reformatted);
+    board[3][3] = 3;
+    assert_eq!(verdict(&tiler::text(&board)), Verdict::Invalid);
+}

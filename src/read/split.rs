@@ -2,65 +2,27 @@
 
 use std::ops::Range;
 
-use super::prose::is_word;
-use crate::read::text::spanning;
+use super::text::spanning;
 
 /// What tells one cell from the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::read) enum Split {
+pub(super) enum Split {
     /// White space, punctuation, brackets or box drawing.
     Separators,
     /// The same, but words are cells too, as in `red red blue`.
     Words,
     /// Separators, and this character where it stands alone, as in `1 / 1 / 2`.
     Also(char),
-    /// Only white space, since labels run through all of ASCII.
+    /// Only white space, since labels run through all of ASCII: `) ) * *`.
     Spaces,
-    /// Only this character, so that a cell may be blank. Its token is then a space.
+    /// Only this character, so that a cell may be blank, as in `| 1 |   |`. Its token is then a
+    /// space.
     Fields(char),
     /// Nothing: each character is a cell, and so is `-1`.
     Characters,
 }
 
 impl Split {
-    /// The splits of which these lines show a sign. A tile always has two cells side by side.
-    pub fn proposed(lines: &[(usize, &str)]) -> Vec<Self> {
-        let lines = || lines.iter().map(|(_, line)| line.trim());
-        let pairs = || lines().zip(lines().skip(1));
-        let repeats = |split: Self, is_label: fn(&str) -> bool| {
-            let tokens = |line| split.tokens(line).take(24);
-            lines().any(|line| {
-                tokens(line).zip(tokens(line).skip(1)).any(|(a, b)| a == b && is_label(a))
-            })
-        };
-        let last_word = |line| Self::Separators.tokens(line).last().filter(|last| is_word(last));
-        let ends_alike = |(a, b)| last_word(a).is_some() && last_word(a) == last_word(b);
-        let is_between = |line: &str, mark| {
-            let marks = Self::Separators.tokens(line).map(|token| is_run_of(token, mark));
-            let marks: Vec<bool> = if line.contains(mark) { marks.collect() } else { Vec::new() };
-            marks == [false, true, false] || marks.iter().filter(|&&is_mark| is_mark).count() > 1
-        };
-        let blanks = |mark| {
-            let fields = lines()
-                .filter(|line| line.contains(mark))
-                .flat_map(|line| Self::Fields(mark).tokens(line));
-            fields.filter(|&field| field == " ").count()
-        };
-
-        let mut splits = vec![Self::Separators];
-        let has_words = repeats(Self::Separators, is_word) || pairs().any(ends_alike);
-        splits.extend(has_words.then_some(Self::Words));
-        splits.extend(
-            repeats(Self::Spaces, |token| token.chars().all(is_separator)).then_some(Self::Spaces),
-        );
-        let is_unspaced = |line: &str| line.len() > 1 && line.split_whitespace().nth(2).is_none();
-        splits.extend(lines().any(is_unspaced).then_some(Self::Characters));
-        splits.extend("|│,".chars().filter(|&mark| blanks(mark) > 1).map(Self::Fields));
-        let is_used = |&mark: &char| lines().filter(|line| is_between(line, mark)).count() > 1;
-        splits.extend("/-+*#=~!".chars().filter(is_used).map(Self::Also));
-        splits
-    }
-
     /// The number of tokens.
     pub fn count(self, text: &str) -> usize {
         let quick = (self == Self::Separators).then(|| count_integers(text)).flatten();
@@ -115,7 +77,8 @@ fn count_integers(text: &str) -> Option<usize> {
     Some(starts as usize + usize::from(is_cell(bytes[0])))
 }
 
-fn is_run_of(token: &str, mark: char) -> bool {
+/// Such as `---`.
+pub(super) fn is_run_of(token: &str, mark: char) -> bool {
     token.chars().all(|character| character == mark)
 }
 
@@ -152,10 +115,8 @@ const ASCII_SEPARATORS: [Option<bool>; 256] = {
     table
 };
 
-pub(in crate::read) const fn is_separator(character: char) -> bool {
-    matches!(
-        character,
-        '\t'..='\r' | ' ' | ',' | ';' | ':' | '|' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}' | '&' | '\\'
-            | '（' | '）' | '，' | '：' | '；' | '、' | '‘' | '’' | '“' | '”' | '─'..='╿'
-    )
+pub(super) const fn is_separator(character: char) -> bool {
+    matches!(character, '\t'..='\r' | ' ' | ',' | ';' | ':' | '|' | '&' | '\\' | '─'..='╿')
+        || matches!(character, '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}')
+        || matches!(character, '（' | '）' | '，' | '：' | '；' | '、' | '‘' | '’' | '“' | '”')
 }
