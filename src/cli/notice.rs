@@ -14,9 +14,7 @@ pub fn if_large(job: &str, time: Duration, bytes: u64, less: &str) {
     let megabytes = bytes / 1_000_000;
     let costs = [
         (time >= LONG).then(|| HumanDuration(time).to_string()),
-        // Further digits would claim too much.
-        (megabytes >= LARGE_MEGABYTES)
-            .then(|| format!("{} MB", megabytes - megabytes % 10_u64.pow(megabytes.ilog10()))),
+        (megabytes >= LARGE_MEGABYTES).then(|| format!("{} MB", to_one_digit(megabytes))),
     ];
     let costs = Vec::from_iter(costs.into_iter().flatten()).join(" and ");
     if !costs.is_empty() {
@@ -24,4 +22,10 @@ pub fn if_large(job: &str, time: Duration, bytes: u64, less: &str) {
             "{job}, and may take about {costs}. For less, press Ctrl-C and {less}"
         ));
     }
+}
+
+/// 643 is 600. Further digits would claim too much.
+fn to_one_digit(number: u64) -> u64 {
+    let unit = 10_u64.pow(number.ilog10());
+    (number + unit / 2) / unit * unit
 }

@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Result<()> {
         "the board that was read is not 2^n × 2^n with one hole: give -n and --hole instead",
     )?;
     if args.trace {
-        const LINE_BYTES: u64 = 110;
+        const LINE_BYTES: u64 = 115;
         let calls = problem.side().pow(2) as u64 / 3;
         notice::if_large(
             &format!("the trace has {calls} lines"),

@@ -82,6 +82,17 @@ fn a_large_job_is_announced_before_it_starts() {
     assert!(start("-n 7 -o a --format svg").starts_with("note: a has 5463 frames"));
     assert!(start("-n 7 -o a.gif --captions --cell 40").contains(" minute"));
     assert!(!start("-n 5 -o a").contains("note"));
+
+    let scratch = Scratch::new();
+    let trace = scratch.shell("plot-tiles solve -n 12 --hole 0,0 --trace | head -n 1");
+    trace.says("the trace has 5592405 lines, and may take about 600 MB");
+    // The program can't be started, so the sweep ends at its first run.
+    scratch.run("sweep --max-n 11 --jobs 1 -- ./none").exits(2).says("runs, and may take about");
+    assert!(
+        !scratch.run("sweep --max-n 5 --jobs 1 -- ./none").exits(2).stderr.contains("may take")
+    );
+    (0..2000).for_each(|index| scratch.write(&format!("class/{index}.txt"), ""));
+    scratch.shell("RAYON_NUM_THREADS=1 plot-tiles check class").says("2000 files, and may take");
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn assert_is_lossless(figure: &Figure, is_clear: bool) {
     assert!(bytes.len() > 1 << 20);
     let (drawn, size) = (figure.image(0).unwrap(), kind.samples());
     for (found, drawn) in bytes.chunks(size).zip(drawn.pixels()) {
-        assert!(found[..3] == drawn.0 || matches!(found.get(3), Some(1..255)));
+        assert!(found[..3] == drawn.0 || matches!(found.get(3), Some(1..=254)));
     }
 }
 
