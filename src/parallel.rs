@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 /// The most threads at one task, so that memory doesn't grow with the cores.
-const MOST_THREADS: usize = 6;
+const MAX_THREADS: usize = 6;
 /// Fewer jobs than this are done sooner than threads start.
 const WORTH_THREADS: usize = 6;
 
@@ -18,13 +18,13 @@ pub(crate) fn share<Job>(
     on_threads(count, &|| worker(&mut std::iter::from_fn(take)));
 }
 
-/// Not generic, since each use of rayon takes long to compile.
+/// Not generic, so that it is compiled once.
 fn on_threads(jobs: usize, work: &(dyn Fn() + Sync)) {
     if jobs < WORTH_THREADS {
         return work();
     }
-    rayon::in_place_scope(|scope| {
-        for _ in 1..rayon::current_num_threads().min(MOST_THREADS) {
+    rayon_core::in_place_scope(|scope| {
+        for _ in 1..rayon_core::current_num_threads().min(MAX_THREADS) {
             scope.spawn(|_| work());
         }
         work();

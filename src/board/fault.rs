@@ -72,8 +72,13 @@ impl FaultKind {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Findings {
     /// The first faults. The rest of a flood is only counted.
-    pub listed: Vec<Fault>,
+    pub first: Vec<Fault>,
     pub counts: BTreeMap<FaultKind, usize>,
     /// For each cell, whether it is in a fault other than being uncovered. Empty if none is.
-    pub marked: Vec<bool>,
+    pub at_fault: Vec<bool>,
+}
+
+/// "1 tile" or "3 tiles".
+pub(crate) fn so_many(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

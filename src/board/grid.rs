@@ -190,10 +190,6 @@ impl Grid {
         (cell.row < self.rows && cell.col < self.cols).then(|| cell.row * self.cols + cell.col)
     }
 
-    pub fn cell_at(&self, index: usize) -> Cell {
-        Cell::new(index / self.cols, index % self.cols)
-    }
-
     pub fn get(&self, cell: Cell) -> Option<Label> {
         self.index_of(cell).map(|index| self.labels[index])
     }
@@ -210,7 +206,9 @@ impl Grid {
         let places = stretches
             .filter(move |(labels, _)| has(labels))
             .flat_map(|(labels, start)| start..start + labels.len());
-        places.filter(move |&index| self.labels[index] == label).map(|index| self.cell_at(index))
+        places
+            .filter(move |&index| self.labels[index] == label)
+            .map(|index| Cell::new(index / self.cols, index % self.cols))
     }
 }
 

@@ -17,7 +17,7 @@ pub use geometry::Cell;
 pub use problem::Problem;
 pub use tiling::Tiling;
 
-pub(crate) use fault::Findings;
+pub(crate) use fault::{Findings, so_many};
 pub(crate) use geometry::{Quadrant, Region};
 pub(crate) use grid::{Grid, Label, Names, number};
 pub(crate) use recursion::Call;

@@ -83,7 +83,7 @@ impl Tiling {
 
     /// The first 20 faults. Figures number them from 1 in this order.
     pub fn faults(&self) -> &[Fault] {
-        &self.findings.listed
+        &self.findings.first
     }
 
     /// How many faults of each kind there are, also beyond those in [`Self::faults`].
@@ -145,8 +145,10 @@ impl Tiling {
         self.grid[self.tiles[tile].first()]
     }
 
-    pub(crate) fn is_marked(&self, cell: Cell) -> bool {
-        self.grid.index_of(cell).is_some_and(|index| self.findings.marked.get(index) == Some(&true))
+    pub(crate) fn is_at_fault(&self, cell: Cell) -> bool {
+        self.grid
+            .index_of(cell)
+            .is_some_and(|index| self.findings.at_fault.get(index) == Some(&true))
     }
 
     /// A tile's cells in reading order. This scans whole rows, so it is for a few tiles only.

@@ -1,7 +1,7 @@
 //! Listing a board's faults: its size and rows, its hole, its tiles and its uncovered cells.
 
 use super::shapes;
-use crate::board::{Cell, Fault, FaultKind, Findings, Label, Problem, Tiling};
+use crate::board::{Cell, Fault, FaultKind, Findings, Label, Problem, Tiling, so_many};
 use crate::read::{ListedTile, Places};
 
 const MAX_FAULTS: usize = 20;
@@ -19,7 +19,7 @@ pub(super) fn find(tiling: &Tiling, places: &Places, asked: Option<Problem>) -> 
     let has_ragged_rows = list.findings.counts.contains_key(&FaultKind::RaggedRow);
     let is_explained = |tile: usize| {
         let (first, size) = (tiling.tiles[tile].first().row, tiling.tiles[tile].size());
-        let is_ragged = |row| places.printed(row).is_some_and(|cells| cells != tiling.cols());
+        let is_ragged = |row| places.row_length(row).is_some_and(|cells| cells != tiling.cols());
         has_ragged_rows && (first.saturating_sub(1)..=first + size).any(is_ragged)
             || is_damaged.get(tiling.label(tile).index()) == Some(&true)
     };
@@ -34,13 +34,8 @@ pub(super) fn find(tiling: &Tiling, places: &Places, asked: Option<Problem>) -> 
         }
     });
     if !faulty.is_empty() {
-        list.mark(
-            tiling
-                .grid
-                .region()
-                .cells()
-                .filter(|&cell| tiling.owner(cell).is_some_and(|tile| faulty[tile])),
-        );
+        let is_faulty = |&cell: &Cell| tiling.owner(cell).is_some_and(|tile| faulty[tile]);
+        list.mark(tiling.grid.region().cells().filter(is_faulty));
     }
 
     list.uncovered();
@@ -57,19 +52,19 @@ impl FaultList<'_> {
     /// Counts a fault, and describes it unless the list is full.
     fn add(&mut self, kind: FaultKind, describe: impl FnOnce() -> (String, Vec<Cell>)) {
         *self.findings.counts.entry(kind).or_default() += 1;
-        if self.findings.listed.len() < MAX_FAULTS {
+        if self.findings.first.len() < MAX_FAULTS {
             let (message, mut cells) = describe();
             cells.truncate(MAX_CELLS);
             let line = self.places.line(cells.first().copied());
-            self.findings.listed.push(Fault { kind, message, cells, line });
+            self.findings.first.push(Fault { kind, message, cells, line });
         }
     }
 
     fn mark(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let grid = &self.tiling.grid;
         for index in cells.into_iter().filter_map(|cell| grid.index_of(cell)) {
-            self.findings.marked.resize(grid.labels.len(), false);
-            self.findings.marked[index] = true;
+            self.findings.at_fault.resize(grid.labels.len(), false);
+            self.findings.at_fault[index] = true;
         }
     }
 
@@ -87,18 +82,20 @@ impl FaultList<'_> {
             _ => return,
         };
         self.add(FaultKind::WrongSize, || {
-            (format!("the board has {rows} rows of {cols} cells, but {demand}"), Vec::new())
+            let (rows, cells) = (so_many(rows, "row"), so_many(cols, "cell"));
+            (format!("the board has {rows} of {cells}, but {demand}"), Vec::new())
         });
     }
 
     fn ragged_rows(&mut self) {
         let cols = self.tiling.cols();
-        let rows = (0..self.tiling.rows()).filter_map(|row| Some((row, self.places.printed(row)?)));
+        let rows =
+            (0..self.tiling.rows()).filter_map(|row| Some((row, self.places.row_length(row)?)));
         for (row, count) in Vec::from_iter(rows.filter(|&(_, count)| count != cols)) {
             let cells = (0..cols).map(|col| Cell::new(row, col));
             self.mark(cells.clone());
             self.add(FaultKind::RaggedRow, || {
-                (format!("row {row} has {count} cells, not {cols}"), cells.collect())
+                (format!("row {row} has {}, not {cols}", so_many(count, "cell")), cells.collect())
             });
         }
     }
@@ -131,9 +128,9 @@ impl FaultList<'_> {
             };
             is_damaged[number] = true;
             self.mark(cells.iter().copied());
-            let listed = self.findings.listed.len();
+            let listed = self.findings.first.len();
             self.add(kind, || (message, cells));
-            self.findings.listed[listed..].iter_mut().for_each(|fault| fault.line = line);
+            self.findings.first[listed..].iter_mut().for_each(|fault| fault.line = line);
         }
         is_damaged
     }
@@ -143,7 +140,7 @@ impl FaultList<'_> {
         let asked = grid.asked_hole(asked);
         let holes = self.tiling.holes().to_vec();
         let is_shifted =
-            |hole: Cell| self.places.printed(hole.row).is_some_and(|cells| cells != grid.cols);
+            |hole: Cell| self.places.row_length(hole.row).is_some_and(|cells| cells != grid.cols);
         let (kind, message, cells) = match (&holes[..], asked) {
             // With no tile at all, holes alone would pass.
             ([] | [_, _, ..], _) if grid.any_shape && !self.tiling.tiles.is_empty() => return,
@@ -187,7 +184,7 @@ impl FaultList<'_> {
     fn uncovered(&mut self) {
         let (grid, places) = (&self.tiling.grid, self.places);
         let is_printed =
-            |cell: &Cell| places.printed(cell.row).is_none_or(|cells| cell.col < cells);
+            |cell: &Cell| places.row_length(cell.row).is_none_or(|cells| cell.col < cells);
         let cells = || grid.cells_with(Label::EMPTY).filter(is_printed);
         let (mut message, holds) = match cells().count() {
             0 => return,

@@ -31,14 +31,11 @@ pub struct Report {
     pub notes: Vec<String>,
     source: Source,
     places: Places,
-    crash: Option<usize>,
+    /// The note about a traceback beside the board.
+    pub(crate) crash: Option<String>,
 }
 
 impl Report {
-    /// The note about an error report beside the board, if the program left one.
-    pub(crate) fn crash(&self) -> Option<&str> {
-        self.notes.get(self.crash?).map(String::as_str)
-    }
     /// The input's own lines around a fault, if the fault has cells.
     pub fn excerpt(&self, fault: &Fault) -> Option<Excerpt> {
         self.source.excerpt(&self.places, fault)

@@ -1,6 +1,6 @@
 //! The faults of tiles: each label should be on one L.
 
-use crate::board::{Cell, FaultKind, Shape, Tiling};
+use crate::board::{Cell, FaultKind, Shape, Tiling, so_many};
 use crate::sort::sort_by_rank;
 
 /// Tiles of one label that are wrong together.
@@ -32,6 +32,9 @@ pub(super) fn visit_faults(tiling: &Tiling, visit: &mut impl FnMut(ShapeFault)) 
             labels += 1;
         }
         suspect[*first as usize - 1] |= !tile.is_l() || *first as usize != index + 1;
+    }
+    if !suspect.contains(&true) {
+        return;
     }
     let group = |tile: usize| first[tiling.label(tile).index()] as usize - 1;
     let mut suspects: Vec<usize> =
@@ -91,29 +94,26 @@ impl ShapeFault<'_> {
                 tiling.tiles.len()
             );
         }
-        match self.kind(tiling) {
-            FaultKind::LabelReused => {
+        // Counting scans rows, which would take long for a label that is on many tiles.
+        let counted = if self.kind(tiling) == FaultKind::LabelReused { &[] } else { self.tiles };
+        let cells = counted.iter().flat_map(|&tile| tiling.cells_of(tile)).count();
+        match (self.kind(tiling), self.context) {
+            (FaultKind::LabelReused, _) => {
                 format!("label `{name}` is on {pieces} tiles, but each needs its own")
             }
-            FaultKind::InPieces => format!("tile `{name}` is in {pieces} pieces that don't touch"),
-            FaultKind::NotAnL if tiling.tiles[self.tiles[0]].shape == Shape::Square => {
+            (FaultKind::InPieces, _) => {
+                format!("tile `{name}` is in {pieces} pieces that don't touch")
+            }
+            (FaultKind::NotAnL, _) if cells == 4 => {
                 format!("tile `{name}` is a 2×2 square, not an L of 3 cells")
             }
-            FaultKind::NotAnL => format!("tile `{name}` is a straight bar, not an L"),
-            _ => match (
-                self.tiles.iter().flat_map(|&tile| tiling.cells_of(tile)).count(),
-                self.context,
-            ) {
-                (cells, Context::StrayedFrom(home)) => format!(
-                    "tile `{name}` has {} cells, not 3: {cells} more, away from its L at {home}",
-                    cells + 3
-                ),
-                (1, _) => format!("tile `{name}` has 1 cell, not 3"),
-                (cells, _) if pieces == 1 => format!("tile `{name}` has {cells} cells, not 3"),
-                (cells, _) => {
-                    format!("tile `{name}` has {cells} cells in {pieces} pieces, not 3 in one")
-                }
-            },
+            (FaultKind::NotAnL, _) => format!("tile `{name}` is a straight bar, not an L"),
+            (_, Context::StrayedFrom(home)) => format!(
+                "tile `{name}` has {} cells, not 3: {cells} more, away from its L at {home}",
+                cells + 3
+            ),
+            _ if pieces == 1 => format!("tile `{name}` has {}, not 3", so_many(cells, "cell")),
+            _ => format!("tile `{name}` has {cells} cells in {pieces} pieces, not 3 in one"),
         }
     }
 }

@@ -23,6 +23,15 @@ const FLAGS: &[(&str, &str)] = &[
     ("the delay", "--delay"),
 ];
 
+/// An error with its causes. Only the library's own words get flags, not a file's name.
+pub fn describe(error: &anyhow::Error) -> String {
+    let word = |cause: &(dyn std::error::Error + 'static)| match cause.is::<plot_tiles::Error>() {
+        true => with_flags(&cause.to_string()),
+        false => cause.to_string(),
+    };
+    Vec::from_iter(error.chain().map(word)).join(": ")
+}
+
 /// `use a larger cell size, or a crop` gains ` (--cell, --crop)`.
 pub fn with_flags(message: &str) -> String {
     let is_wanted =

@@ -34,7 +34,7 @@ enum Chunk {
     Stderr(Vec<u8>),
 }
 
-/// Runs a program to its end or to a limit. Nothing that it started outlives the call.
+/// Runs a program to its end or to a limit. On Unix, nothing that it started outlives the call.
 pub fn run(
     program: &[OsString],
     input: &str,
@@ -133,7 +133,7 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut leftovers = interrupt::leftovers();
         let child = command.spawn()?;
-        leftovers.processes.insert(child.id());
+        leftovers.processes.push(child.id());
         Ok(Self(child))
     }
 }
@@ -144,6 +144,6 @@ impl Drop for Process {
             interrupt::kill_tree(self.0.id());
             let _ = self.0.kill().and_then(|()| self.0.wait());
         }
-        interrupt::leftovers().processes.remove(&self.0.id());
+        interrupt::leftovers().processes.retain(|&id| id != self.0.id());
     }
 }

@@ -10,6 +10,8 @@ use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use plot_tiles::Terminal;
 
+use crate::advice::with_flags;
+
 /// Hidden until the work has taken a while.
 static PROGRESS: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
 static HAS_ENDED: Mutex<bool> = Mutex::new(false);
@@ -44,11 +46,11 @@ pub fn terminal() -> Terminal {
 }
 
 pub fn note(message: &str) {
-    say("note", AnsiColor::Cyan, message);
+    say("note", AnsiColor::Cyan, &with_flags(message));
 }
 
 pub fn warning(message: &str) {
-    say("warning", AnsiColor::Yellow, message);
+    say("warning", AnsiColor::Yellow, &with_flags(message));
 }
 
 pub fn error(message: &str) {
@@ -56,7 +58,7 @@ pub fn error(message: &str) {
 }
 
 fn say(kind: &str, colour: AnsiColor, message: &str) {
-    let (style, message) = (colour.on_default().bold(), &crate::advice::with_flags(message));
+    let style = colour.on_default().bold();
     // With standard error closed there is nobody left to tell.
     let _ = PROGRESS
         .suspend(|| writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", printable(message)));

@@ -1,23 +1,19 @@
 //! Leaving nothing behind on Ctrl-C or another signal: no half-written file, and no running child.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// What an interrupt must clear away. Whoever makes or ends one of these holds the lock meanwhile.
 pub struct Leftovers {
-    pub files: BTreeSet<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// New folders, outermost first.
     pub folders: Vec<PathBuf>,
     /// Children, each of which leads its own process group.
-    pub processes: BTreeSet<u32>,
+    pub processes: Vec<u32>,
 }
 
-static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers {
-    files: BTreeSet::new(),
-    folders: Vec::new(),
-    processes: BTreeSet::new(),
-});
+static LEFTOVERS: Mutex<Leftovers> =
+    Mutex::new(Leftovers { files: Vec::new(), folders: Vec::new(), processes: Vec::new() });
 
 pub fn leftovers() -> MutexGuard<'static, Leftovers> {
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -32,17 +28,25 @@ impl Leftovers {
 }
 
 /// Clears everything away. While the lock is kept, nothing new starts.
-fn clear() -> MutexGuard<'static, Leftovers> {
-    let mut leftovers = leftovers();
+fn clear(mut leftovers: MutexGuard<'static, Leftovers>) -> MutexGuard<'static, Leftovers> {
     leftovers.processes.iter().for_each(|&id| kill_tree(id));
     leftovers.remove_files();
-    crate::console::end_progress();
     leftovers
 }
 
 /// Without a handler the command still works, only less tidily, so failure is not reported.
-#[cfg(unix)]
 pub fn install() {
+    // A panic aborts, so no destructor would do this.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        let _lock = LEFTOVERS.try_lock().map(clear);
+    }));
+    handle_signals();
+}
+
+#[cfg(unix)]
+fn handle_signals() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     // Past a file size limit, a write should fail like any other instead of killing the process.
@@ -51,18 +55,19 @@ pub fn install() {
     let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
     std::thread::spawn(move || {
         for signal in &mut signals {
-            let _lock = clear();
+            let _lock = clear(leftovers());
+            crate::console::end_progress();
             // A shell leaves its loop only if the command dies of the signal. 130 is not enough.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
 }
 
-/// Without a handler the command still works, only less tidily, so failure is not reported.
 #[cfg(not(unix))]
-pub fn install() {
+fn handle_signals() {
     let _ = ctrlc::set_handler(|| {
-        let _lock = clear();
+        let _lock = clear(leftovers());
+        crate::console::end_progress();
         std::process::exit(130);
     });
 }

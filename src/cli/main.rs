@@ -10,6 +10,7 @@ mod input;
 mod interrupt;
 mod notice;
 mod output;
+mod parallel;
 mod results;
 mod target;
 
@@ -78,7 +79,7 @@ fn main() -> ExitCode {
             let subcommand = name.and_then(|name| command.find_subcommand(name).cloned());
             let _ = subcommand.unwrap_or(command).print_help();
         }
-        Err(error) => console::error(&format!("{error:#}")),
+        Err(error) => console::error(&advice::describe(&error)),
     }
     ExitCode::from(2)
 }

@@ -30,7 +30,7 @@ pub enum Palette {
     Orientation,
     /// Greys that differ between neighbours.
     Grey,
-    /// White.
+    /// No colour, only outlines.
     Outline,
 }
 

@@ -1,6 +1,5 @@
 //! Putting views and their text together as a figure.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::drawing::{Drawing, Labels, Lattice};
@@ -8,11 +7,12 @@ use super::page::{Content, Page, Panel};
 use super::steps::Tree;
 use super::style::Style;
 use super::view::View;
-use super::{Figure, defaults, lettering};
+use super::{Figure, defaults, each_once, lettering};
 use crate::error::{Error, Result};
 use crate::scene::{Layer, Life, Pen};
 
 /// What a figure of boards consists of.
+#[derive(Default)]
 pub(super) struct Composition<'a> {
     /// All have the same number of frames.
     pub views: Vec<View<'a>>,
@@ -32,16 +32,7 @@ pub(super) struct Composition<'a> {
 impl<'a> Composition<'a> {
     /// A still without text.
     pub fn of(views: Vec<View<'a>>) -> Self {
-        let (headings, captions) = (Vec::new(), Vec::new());
-        Self {
-            views,
-            frames: vec![0],
-            is_sheet: false,
-            introduction: None,
-            headings,
-            captions,
-            has_tree: false,
-        }
+        Self { views, frames: vec![0], ..Self::default() }
     }
 
     pub fn into_figure(self, style: &Style) -> Result<Figure<'a>> {
@@ -61,7 +52,7 @@ impl<'a> Composition<'a> {
             Vec::from_iter([unreadable, poor, page.warning(), lacking].into_iter().flatten());
 
         let description = self.views.iter().map(View::description).collect::<Vec<_>>().join(" ");
-        let (frame_numbers, steps) = match self.views.first().filter(|_| !self.is_sheet) {
+        let (frame_numbers, step_captions) = match self.views.first().filter(|_| !self.is_sheet) {
             Some(view) => self
                 .frames
                 .iter()
@@ -71,12 +62,15 @@ impl<'a> Composition<'a> {
         };
         let (layers, places) =
             (self.into_layers(&page, style, labels, &mut warnings), page.places(&content));
-        let mut scene = page.into_scene(content, style.theme, description, steps);
+        let mut scene = page.into_scene(content, style.theme, description, step_captions);
         scene.layers.extend(layers);
 
-        let mut seen = HashSet::new();
-        warnings.retain(|warning| seen.insert(warning.clone()));
-        Ok(Figure { warnings, side, frame_numbers, ..Figure::of_scene(scene, places) })
+        Ok(Figure {
+            warnings: each_once(warnings),
+            side,
+            frame_numbers,
+            ..Figure::of_scene(scene, places)
+        })
     }
 
     /// A layer for each board and each tree on the page.

@@ -85,6 +85,11 @@ pub(super) fn tidy(text: &str) -> String {
     text.nfc().map(|c| if is_unsafe(c) { ' ' } else { c }).collect()
 }
 
+/// The same, with spaces for its line ends too.
+pub(super) fn one_line(text: &str) -> String {
+    tidy(text).replace('\n', " ")
+}
+
 /// Says so if the font lacks any of these.
 pub(super) fn warning(characters: impl Iterator<Item = char>) -> Option<String> {
     const NAMED: usize = 8;

@@ -43,12 +43,14 @@ pub(super) fn figure<'a>(trials: &[Trial], required: Verdict, style: &Style) -> 
     let counts = sizes().map(heading).collect::<Vec<_>>().join("; ");
     let description = format!("Maps of the holes that a program was run on. {counts}.");
     let page = Page::new(&content, style, 20)?;
+    let lacking = lettering::warning(content.texts().flat_map(|text| text.chars()));
+    let warnings = page.warning().into_iter().chain(lacking).collect();
     let (areas, places, theme) = (page.panels.clone(), page.places(&content), style.theme);
     let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
     for (size, areas) in sizes().map(Vec::from).zip(areas) {
         scene.layers.push(Box::new(move |pen| draw(pen, areas.board, &size, required, &theme)));
     }
-    Ok(Figure::of_scene(scene, places))
+    Ok(Figure { warnings, ..Figure::of_scene(scene, places) })
 }
 
 fn is_sample(size: &[Trial]) -> bool {

@@ -17,6 +17,7 @@ mod terminal;
 mod view;
 mod writing;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 pub use page::{BoardPlace, Place};
@@ -106,7 +107,7 @@ impl<'a> Figure<'a> {
     }
 
     /// For each board size, a map on which each hole is marked by its verdict. Those as good as
-    /// `required` pass. Of the style, only the size, margin, title and theme count.
+    /// `required` pass. Of the style, only the sizes, columns, title and theme count.
     pub fn hole_map(
         cases: &[(Problem, Verdict)],
         required: Verdict,
@@ -193,4 +194,11 @@ impl std::fmt::Debug for Figure<'_> {
             .field("description", &self.scene.description)
             .finish_non_exhaustive()
     }
+}
+
+/// Several boards may give the same warning.
+fn each_once(mut warnings: Vec<String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    warnings.retain(|warning| seen.insert(warning.clone()));
+    warnings
 }

@@ -3,9 +3,9 @@
 use super::diagnosis::Marking;
 use super::highlight::pale_tiles;
 use super::lettering;
-use super::steps::{self, Timeline};
+use super::steps::Timeline;
 use super::style::{Animation, Style};
-use crate::board::{Cell, Label, Region, Tiling};
+use crate::board::{Cell, Label, Region, Tiling, so_many};
 use crate::error::Result;
 use crate::scene::Life;
 
@@ -53,7 +53,7 @@ impl<'a> View<'a> {
             text += &format!(" with a hole in row {row}, column {col}");
         }
         text += &match timeline.captions.len() {
-            1 => format!(", showing {}.", steps::count_of_tiles(timeline.tiles_shown())),
+            1 => format!(", showing {}.", so_many(timeline.tiles_shown(), "tile")),
             frames => format!(", tiled in {frames} steps."),
         };
         if *window != tiling.grid.region() {

@@ -24,6 +24,7 @@ static GLYPHS: LazyLock<Vec<OnceLock<Box<Glyph>>>> =
 pub(crate) fn glyphs(text: &str) -> impl Iterator<Item = (f32, &'static Glyph)> {
     text.chars().scan((0.0, MISSING), |(end, previous), character| {
         let id = FACE.glyph_id(character);
+        // Without kerning, numbers of one length are equally wide.
         let kerning = if character.is_ascii_digit() { 0 } else { FACE.kerning(*previous, id) };
         let (start, glyph) = (*end + f32::from(kerning) / Stencil::EM, glyph(id));
         (*end, *previous) = (start + glyph.advance, id);

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::places::{Places, SourceRow};
 use super::reading::{List, Matrix, Row, TEXT_GAP};
 use super::split::{Split, is_separator};
-use super::text::{lines_of, offset, shorten};
+use super::text::{bytes_of, lines_of, offset, shorten};
 use super::{ReadOptions, marks};
-use crate::board::{Cell, Grid, Label};
+use crate::board::{Cell, Grid, Label, so_many};
 use crate::error::{Limit, Result, Unreadable};
 use crate::limits;
 
@@ -28,12 +28,22 @@ pub(super) fn matrix(
     notes.extend(edits(text, &matrix));
 
     let locate = |(index, row): (usize, &Row)| {
-        let (start, split) = (offset(text, row.text), matrix.split);
         let blank = matrix.blank.filter(|cell| cell.row == index).map(|cell| cell.col);
-        let cells = row.count + usize::from(blank.is_some());
-        SourceRow { line: row.line, cells, bytes: start..start + row.text.len(), split, blank }
+        let (cells, bytes) = (row.count + usize::from(blank.is_some()), bytes_of(text, row.text));
+        let (line, breaks) = (row.line, breaks(row, matrix.split));
+        SourceRow { line, breaks, cells, bytes, split: matrix.split, blank }
     };
     Ok((grid, Places::Rows(matrix.rows.iter().enumerate().map(locate).collect())))
+}
+
+/// For each line end within a row, how many tokens come before it.
+fn breaks(row: &Row, split: Split) -> Vec<usize> {
+    let Some(last_end) = memchr::memrchr(b'\n', row.text.as_bytes()) else { return Vec::new() };
+    let count_on = |before: &mut usize, line| {
+        *before += split.count(line);
+        Some(*before)
+    };
+    row.text[..last_end].split('\n').scan(0, count_on).collect()
 }
 
 /// What it took to make the text a grid.
@@ -66,6 +76,7 @@ pub(crate) fn from_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result
     marks::replace(&mut grid, options, &mut Vec::new());
     let place = |(line, row): (usize, &Vec<String>)| SourceRow {
         line,
+        breaks: Vec::new(),
         cells: row.len(),
         bytes: 0..0,
         split: Split::Separators,
@@ -91,6 +102,9 @@ pub(super) fn list(list: List, options: &ReadOptions, notes: &mut Vec<String>) -
         if list.has_codes { "an elbow and the code of its empty corner" } else { "three cells" };
     let (count, from) = (list.tiles.len(), u8::from(list.is_from_one));
     notes.push(format!("read a list of {count}: each tile is {form}, counted from {from}"));
+    // A tile with such a code is read as its elbow alone.
+    let uncoded = list.tiles.iter().find(|tile| list.has_codes && tile.cells[0] == tile.cells[1]);
+    notes.extend(uncoded.map(|tile| format!("the code on line {} is not 1, 2, 3 or 4", tile.line)));
     (grid, Places::List(list.tiles))
 }
 
@@ -103,6 +117,6 @@ pub(super) fn skipped(text: &str, bytes: &Range<usize>) -> Option<String> {
         [first, last] if first == last => format!("line {first}"),
         [first, last] => format!("lines {first}-{last}"),
     };
-    let plural = if count == 1 { "" } else { "s" };
-    (count > 0).then(|| format!("the board is on {}; skipped {count} other line{plural}", place()))
+    (count > 0)
+        .then(|| format!("the board is on {}; skipped {}", place(), so_many(count, "other line")))
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::ReadOptions;
 use super::reading::Reading;
-use super::score::{self, MARGIN, NO_BOARD, Score};
-use super::text::offset;
+use super::score::{self, NO_BOARD, Score, TIE_BITS};
+use super::source::Source;
+use super::text::{Glance, bytes_of, lines_of, spanning};
+use super::{ReadOptions, propose, refuse};
+use crate::error::{Error, Result, Unreadable};
 use crate::sort::sort_by_rank;
 
 /// A reading with its score and its place in the text.
@@ -13,9 +15,8 @@ pub(super) struct Candidate<'a> {
     pub reading: Reading<'a>,
     pub score: Score,
     pub bytes: Range<usize>,
-    /// Its bits with its prior.
-    bits: f32,
-    /// Those with the bits of the boards before it.
+    bits_with_prior: f32,
+    /// The sum of that over it and the boards before it.
     total: f32,
     /// The board before it.
     before: Option<usize>,
@@ -23,22 +24,29 @@ pub(super) struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     /// `None` if no prior could make it a board.
-    pub fn new(text: &str, reading: Reading<'a>, options: &ReadOptions) -> Option<Self> {
+    fn new(text: &str, reading: Reading<'a>, options: &ReadOptions) -> Option<Self> {
         let bytes = match &reading {
             Reading::Matrix(matrix) => {
-                let last = matrix.rows.last()?.text;
-                offset(text, matrix.rows[0].text)..offset(text, last) + last.len()
+                bytes_of(text, spanning(text, matrix.rows[0].text, matrix.rows.last()?.text))
             }
             Reading::List(list) => list.tiles[0].bytes.start..list.tiles.last()?.bytes.end,
         };
         let score = score::of(&reading, options);
+        // On a small board, a prior is worth about as much as `NO_BOARD` is behind.
         let has_hope = score.bits > 2.0 * NO_BOARD || options.lines.is_some();
-        has_hope.then_some(Self { reading, score, bytes, bits: 0.0, total: 0.0, before: None })
+        has_hope.then_some(Self {
+            reading,
+            score,
+            bytes,
+            bits_with_prior: 0.0,
+            total: 0.0,
+            before: None,
+        })
     }
 
     /// Whether it is a board on its own merits, and not only for want of a better one.
     pub fn is_convincing(&self) -> bool {
-        self.bits > 0.0
+        self.bits_with_prior > 0.0
     }
 
     fn is_list(&self) -> bool {
@@ -46,19 +54,55 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// The likeliest way to cut a text into boards and other text.
-pub(super) struct Chosen<'a> {
-    /// In the order printed. The last is the answer.
-    pub boards: Vec<Candidate<'a>>,
-    /// Another answer that is about as likely, where only one of the two passes.
-    pub rival: Option<Candidate<'a>>,
+/// Scores all that is proposed, and takes the board that was wanted, unless that is in doubt.
+pub(super) fn answer<'a>(
+    source: &'a Source,
+    glance: &Glance,
+    options: &ReadOptions,
+    notes: &mut Vec<String>,
+) -> Result<Candidate<'a>> {
+    let (text, mut candidates) = (source.text(), Vec::new());
+    propose::readings(text, glance, options, |reading| {
+        candidates.extend(Candidate::new(text, reading, options));
+    })?;
+    let Chosen { mut boards, rival } = boards(text, candidates, options);
+
+    let is_sure = |board: &Candidate| board.is_convincing() || board.score.passes;
+    if !boards.last().is_some_and(is_sure)
+        && let Some(cause) = refuse::no_board(source, glance)
+    {
+        return Err(cause.into());
+    }
+    let (found, wanted) = (boards.len(), options.board.unwrap_or(boards.len()));
+    if found == 0 {
+        return Err(refuse::number_list(glance).unwrap_or(Unreadable::NoGrid).into());
+    } else if !(1..=found).contains(&wanted) {
+        return Err(Error::NoSuchBoard { asked: wanted, found });
+    }
+    let board = boards.swap_remove(wanted - 1);
+    if let Some(cause) = refuse::false_board(source, glance, &board) {
+        return Err(cause.into());
+    } else if let Some(rival) = rival {
+        let [passing, failing] = if board.score.passes { [board, rival] } else { [rival, board] }
+            .map(|one| lines_of(text, &one.bytes));
+        return Err(Unreadable::Ambiguous { passing, failing }.into());
+    }
+    notes
+        .extend((found > 1).then(|| {
+            format!("read board {wanted} of {found}; another board number picks another")
+        }));
+    Ok(board)
 }
 
-pub(super) fn boards<'a>(
-    text: &str,
-    mut all: Vec<Candidate<'a>>,
-    options: &ReadOptions,
-) -> Chosen<'a> {
+/// The likeliest way to cut a text into boards and other text.
+struct Chosen<'a> {
+    /// In the order printed. The last is the answer.
+    boards: Vec<Candidate<'a>>,
+    /// Another answer that is about as likely, where only one of the two passes.
+    rival: Option<Candidate<'a>>,
+}
+
+fn boards<'a>(text: &str, mut all: Vec<Candidate<'a>>, options: &ReadOptions) -> Chosen<'a> {
     if has_grid_beside_lists(text, &all, options) {
         // They are only its trace.
         all.retain(|one| !one.is_list());
@@ -79,7 +123,7 @@ pub(super) fn boards<'a>(
         likeliest(&|one| one.is_convincing() || has_area(one) && (one.total > NO_BOARD || is_told));
     let rival = last.filter(|_| !is_told && options.board.is_none()).and_then(|last| {
         let Candidate { total, score, .. } = all[last];
-        likeliest(&|one| one.total > total - MARGIN && one.score.passes != score.passes)
+        likeliest(&|one| one.total > total - TIE_BITS && one.score.passes != score.passes)
     });
     let sequence: Vec<usize> = std::iter::successors(last, |&index| all[index].before).collect();
     let mut all: Vec<_> = all.into_iter().map(Some).collect();
@@ -114,7 +158,7 @@ fn chain(text: &str, all: &mut [Candidate], options: &ReadOptions) {
         let reading_before = before.map(|before| &all[before].reading);
         let bits = score::with_prior(text, &one.reading, &one.score, reading_before, options);
         let total = bits + before.map_or(0.0, |before| all[before].total);
-        (all[index].bits, all[index].total, all[index].before) = (bits, total, before);
+        (all[index].bits_with_prior, all[index].total, all[index].before) = (bits, total, before);
         if total > records.last().map_or(0.0, |&last| all[last].total) {
             records.push(index);
         }

@@ -28,11 +28,9 @@ pub use source::Excerpt;
 pub(crate) use source::Source;
 
 use crate::board::{Grid, Problem};
-use crate::error::{Error, Limit, Result, Unreadable};
+use crate::error::{Limit, Result, Unreadable};
 use crate::limits;
-use choose::{Candidate, Chosen};
 use reading::Reading;
-use text::Glance;
 
 /// What a text holds.
 #[derive(Debug)]
@@ -67,8 +65,8 @@ pub struct Output {
     pub(crate) source: Source,
     pub(crate) places: Places,
     pub(crate) notes: Vec<String>,
-    /// The place in `notes` of the one about an error report.
-    pub(crate) crash: Option<usize>,
+    /// The note about a traceback beside the board.
+    pub(crate) crash: Option<String>,
 }
 
 impl Output {
@@ -100,6 +98,7 @@ pub fn read(reader: impl Read, options: &ReadOptions) -> Result<Input> {
     read_bytes(bytes, options)
 }
 
+/// Apart from [`read`], so that it is compiled once for all kinds of reader.
 fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Input> {
     let source = Source::new(text::decode(bytes)?);
     if let Some(problem) = problem::parse(source.text(), options.asked) {
@@ -108,16 +107,16 @@ fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Input> {
 
     let (text, mut notes) = (source.text(), Vec::new());
     let glance = glance(text, options)?;
-    let board = find(&source, &glance, options, &mut notes)?;
+    let board = choose::answer(&source, &glance, options, &mut notes)?;
     notes.extend(build::skipped(text, &board.bytes));
     let (grid, places) = match board.reading {
         Reading::Matrix(matrix) => build::matrix(text, matrix, options, &mut notes)?,
         Reading::List(list) => build::list(list, options, &mut notes),
     };
     let crash = refuse::traceback(&glance).map(|(line, last)| {
-        notes.push(format!("line {line} has a traceback or error report that ends with `{last}`"));
-        notes.len() - 1
+        format!("line {line} has a traceback or error report that ends with `{last}`")
     });
+    notes.extend(crash.clone());
     Ok(Input::Output(Output { grid, source, places, notes, crash }))
 }
 
@@ -130,46 +129,6 @@ fn glance<'a>(text: &'a str, options: &ReadOptions) -> Result<Vec<(usize, &'a st
     }
     let line = |number: usize| text.lines().nth(number - 1).unwrap_or(text);
     Ok(text::glance(text::spanning(text, line(first), line(last)), first))
-}
-
-/// Proposes, scores and chooses.
-fn find<'a>(
-    source: &'a Source,
-    glance: &Glance,
-    options: &ReadOptions,
-    notes: &mut Vec<String>,
-) -> Result<Candidate<'a>> {
-    let (text, mut candidates) = (source.text(), Vec::new());
-    propose::readings(text, glance, options, |reading| {
-        candidates.extend(Candidate::new(text, reading, options));
-    })?;
-    let Chosen { mut boards, rival } = choose::boards(text, candidates, options);
-
-    let is_sure = |board: &Candidate| board.is_convincing() || board.score.passes;
-    if !boards.last().is_some_and(is_sure)
-        && let Some(cause) = refuse::no_board(source, glance)
-    {
-        return Err(cause.into());
-    }
-    let (found, asked) = (boards.len(), options.board.unwrap_or(boards.len()));
-    if found == 0 {
-        return Err(refuse::number_list(glance).unwrap_or(Unreadable::NoGrid).into());
-    } else if !(1..=found).contains(&asked) {
-        return Err(Error::NoSuchBoard { asked, found });
-    }
-    let board = boards.swap_remove(asked - 1);
-    if let Some(cause) = refuse::false_board(source, glance, &board) {
-        return Err(cause.into());
-    } else if let Some(rival) = rival {
-        let [passing, failing] = if board.score.passes { [board, rival] } else { [rival, board] }
-            .map(|one| text::lines_of(text, &one.bytes));
-        return Err(Unreadable::Ambiguous { passing, failing }.into());
-    }
-    notes.extend(
-        (found > 1)
-            .then(|| format!("read board {asked} of {found}; another board number picks another")),
-    );
-    Ok(board)
 }
 
 /// The text that [`read`] sees in some bytes. Its lines are those that findings count.

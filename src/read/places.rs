@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::split::Split;
-use super::text::offset;
+use super::text::bytes_of;
 use crate::board::{Cell, Fault, FaultKind};
 
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub(crate) enum Places {
 #[derive(Debug)]
 pub(crate) struct SourceRow {
     pub(super) line: usize,
+    /// For each line end within it, the column after that.
+    pub(super) breaks: Vec<usize>,
     /// How many cells were printed.
     pub(super) cells: usize,
     pub(super) bytes: Range<usize>,
@@ -35,7 +37,7 @@ pub(crate) struct ListedTile {
 
 impl Places {
     /// How many cells a row was printed with, if the board was printed in rows.
-    pub fn printed(&self, row: usize) -> Option<usize> {
+    pub fn row_length(&self, row: usize) -> Option<usize> {
         match self {
             Self::Rows(rows) => rows.get(row).map(|row| row.cells),
             Self::List(_) => None,
@@ -53,7 +55,10 @@ impl Places {
     /// The line on which a cell got its label, or else the board's first.
     pub fn line(&self, cell: Option<Cell>) -> usize {
         match self {
-            Self::Rows(rows) => rows[cell.map_or(0, |cell| cell.row)].line,
+            Self::Rows(rows) => {
+                let Cell { row, col } = cell.unwrap_or(Cell::new(0, 0));
+                rows[row].line + rows[row].breaks.partition_point(|&first| first <= col)
+            }
             Self::List(tiles) => {
                 let covers =
                     |tile: &&ListedTile| cell.is_some_and(|cell| tile.cells.contains(&cell));
@@ -64,23 +69,22 @@ impl Places {
 
     /// The bytes that a fault's first cells were read from, in order. Cells side by side are one.
     pub(super) fn spans(&self, text: &str, fault: &Fault) -> Vec<Range<usize>> {
-        const MOST: usize = 32;
+        const MAX_SPANS: usize = 32;
         let cells = &fault.cells[..];
         let Self::Rows(rows) = self else {
             let is_at_fault = |tile: &&ListedTile| match cells {
                 [] => fault.kind == FaultKind::OffBoard && tile.line == fault.line,
                 _ => tile.cells.iter().any(|cell| cells.binary_search(cell).is_ok()),
             };
-            let tiles = self.listed().iter().filter(is_at_fault).take(MOST);
+            let tiles = self.listed().iter().filter(is_at_fault).take(MAX_SPANS);
             return tiles.map(|tile| tile.bytes.clone()).collect();
         };
         let span = |run: &[Cell]| {
             let row = rows.get(run[0].row)?;
             let token = |col: usize| col - usize::from(row.blank.is_some_and(|blank| blank < col));
             let tokens = token(run[0].col)..token(run[0].col + run.len());
-            let span = row.split.span(&text[row.bytes.clone()], tokens)?;
-            Some(offset(text, span)..offset(text, span) + span.len())
+            Some(bytes_of(text, row.split.span(&text[row.bytes.clone()], tokens)?))
         };
-        cells.chunk_by(|a, b| *b == a.offset(0, 1)).take(MOST).filter_map(span).collect()
+        cells.chunk_by(|a, b| *b == a.offset(0, 1)).take(MAX_SPANS).filter_map(span).collect()
     }
 }

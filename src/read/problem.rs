@@ -12,10 +12,10 @@ pub(super) fn parse(text: &str, asked: Option<Problem>) -> Option<Result<Problem
     let [n, row, col] = numbers.try_into().ok()?;
     let problem = Problem::new(n, Cell::new(row as usize, col as usize));
 
-    // The answer for 2×2 may be three numbers too. One is a tile beside a blank: `  1` and `1 1`.
+    // Three numbers may also answer 2×2: `  1` above `1 1` is a tile beside a blank hole.
     let has_blank = |line| Separators.count(line) == 1 && (line.len() > 2 || line.contains(','));
     let is_tile = n <= 1 && n == row && n == col && lines().any(has_blank);
-    // The other is an elbow and its code. Where 2×2 was asked, only that very input is no answer.
+    // And `1 1 4` is an elbow and its code. So if 2×2 was asked, only an echo of that is a problem.
     let is_echo = problem.as_ref().ok() == asked.as_ref() && lines().next()?.trim_end() == "1";
     let is_answer = asked.is_some_and(|asked| asked.n() == 1) && !is_echo;
     (!is_tile && !is_answer).then_some(problem)

@@ -5,9 +5,6 @@ use super::split::{Split, is_separator};
 use crate::board::{Cell, Grid, Label};
 use crate::parallel;
 
-/// So many rows are one job for a thread.
-pub(super) const ROWS_PER_JOB: usize = 64;
-
 /// The widest [`Row::gap`]: other text lies in between.
 pub(super) const TEXT_GAP: u8 = 4;
 
@@ -118,9 +115,10 @@ impl<'a> Matrix<'a> {
     pub fn grid(&self, cols: usize) -> Grid {
         let cols = cols.min(self.width);
         let mut grid = Grid::empty(self.rows.len(), cols);
-        // Rows of plain numbers are read on all cores, and the others in order afterwards.
+        const NARROW: usize = 64;
+        // Wide rows of plain numbers are read on all cores, and the others in order afterwards.
         let mut is_read = vec![false; self.rows.len()];
-        if self.split == Split::Separators && cols > ROWS_PER_JOB {
+        if self.split == Split::Separators && cols > NARROW {
             let jobs = self.rows.iter().zip(grid.labels.chunks_mut(cols)).zip(&mut is_read);
             parallel::share(jobs, |jobs| {
                 for ((row, labels), is_read) in jobs {

@@ -19,6 +19,7 @@ pub(super) fn no_board(source: &Source, glance: &Glance) -> Option<Unreadable> {
         .or_else(|| address(glance))
         .or_else(|| drawing(source, glance, 1))
         .or_else(|| run_together(glance, 4, 2))
+        .or_else(|| one_long_number(glance))
         .or(text.is_empty().then_some(Unreadable::Empty))
         .or(is_one_cell.then_some(Unreadable::OneCell))
 }
@@ -76,7 +77,8 @@ fn source_code(lines: &Glance) -> Option<(usize, usize)> {
         "function ",
     ];
     const STATEMENTS: &[&str] = &[
-        "return", "if ", "if(", "for ", "for(", "while ", "else", "print", "let ", "const ", "var ",
+        "return ", "return;", "if ", "if(", "for ", "for(", "while ", "else", "print(", "printf(",
+        "println", "let ", "const ", "var ",
     ];
     let starts =
         |line: &str, words: &[&str]| words.iter().any(|it| line.trim_start().starts_with(it));
@@ -89,14 +91,19 @@ fn source_code(lines: &Glance) -> Option<(usize, usize)> {
     // A traceback quotes the program too.
     let is_quoted = lines.iter().any(|(_, line)| line.starts_with("Traceback"));
     let (last, _) = lines.iter().filter(|(_, line)| is_statement(line)).skip(1).last()?;
-    (!is_quoted).then_some((*first, *last))
+    // Debug prints may start as statements do, but don't end so.
+    let has_punctuation = lines
+        .iter()
+        .any(|(_, line)| line.contains('(') && line.trim_end().ends_with([';', '{', ':']));
+    (!is_quoted && has_punctuation).then_some((*first, *last))
 }
 
 /// The line on which a crash is first reported, and the last line that names an error.
 pub(super) fn traceback(lines: &Glance) -> Option<(usize, String)> {
     const SIGNS: &[&str] = &[
         "Traceback (",
-        "Exception",
+        "Exception:",
+        "Exception in",
         "Error:",
         "error:",
         "panicked at",
@@ -105,7 +112,7 @@ pub(super) fn traceback(lines: &Glance) -> Option<(usize, String)> {
         "terminate called",
     ];
     let is_report = |line: &str| {
-        line.contains(char::is_lowercase) && SIGNS.iter().any(|sign| line.contains(sign))
+        line.trim_end().ends_with("Exception") || SIGNS.iter().any(|sign| line.contains(sign))
     };
     let mut reports = lines.iter().filter(|(_, line)| is_report(line));
     let first = reports.next()?;
@@ -142,29 +149,40 @@ fn drawing(source: &Source, lines: &Glance, from: usize) -> Option<Unreadable> {
         let has_uprights = three.iter().any(|(_, line)| line.contains(is_upright));
         three[2].0 >= from && has_uprights && three.iter().all(|(_, line)| is_drawn(line))
     };
-    let coloured = source
-        .original()
-        .lines()
-        .skip(from - 1)
-        .filter(|line| line.matches("\x1B[").nth(1).is_some());
+    let is_unlabelled = |&&(number, line): &&(usize, &str)| {
+        number >= from && line.matches(char::is_alphanumeric).count() < 2
+    };
+    let mut originals = (1..).zip(source.original().lines());
+    let mut original =
+        |number| originals.find(|&(own, _)| own == number).map_or("", |(_, line)| line);
+    let coloured = lines
+        .iter()
+        .filter(is_unlabelled)
+        .filter(|(number, _)| original(*number).matches("\x1B[").nth(1).is_some());
     (coloured.take(2).count() == 2).then_some(Unreadable::ColoursOnly).or_else(|| {
         lines.windows(3).find(is_walls).map(|three| Unreadable::Walls { line: three[0].0 })
     })
 }
 
-/// Two lines of fewer numbers than `width`, each with one of at least so many `digits`.
+/// Two lines of fewer numbers than `width`, each with one of at least so many `digits`, as in
+/// `-1010202` above `01010002`.
 fn run_together(lines: &Glance, digits: usize, width: usize) -> Option<Unreadable> {
+    let mut runs = lines.iter().filter(|(_, line)| has_long_number(line, digits, width));
+    let &(line, _) = runs.next()?;
+    runs.next().map(|_| Unreadable::RunTogether { line })
+}
+
+/// A whole board of 4×4 or more as one token.
+fn one_long_number(lines: &Glance) -> Option<Unreadable> {
+    let &(line, _) = lines.iter().find(|(_, line)| has_long_number(line, 16, 2))?;
+    Some(Unreadable::RunTogether { line })
+}
+
+fn has_long_number(line: &str, digits: usize, width: usize) -> bool {
     let is_long = |token: &str| token.bytes().filter(u8::is_ascii_digit).count() >= digits;
-    let is_run = |line: &str| {
-        line.matches(|c: char| c.is_alphabetic() || c == '.').count() < 2
-            && Split::Separators.count(line) < width
-            && Split::Separators.tokens(line).any(is_long)
-    };
-    let mut runs = lines.iter().filter(|(_, line)| is_run(line));
-    let &(line, first) = runs.next()?;
-    // Or one line that is a whole board of 4×4 or more.
-    (runs.next().is_some() || first.len() > 15 && width == 2)
-        .then_some(Unreadable::RunTogether { line })
+    line.matches(|c: char| c.is_alphabetic() || c == '.').count() < 2
+        && Split::Separators.count(line) < width
+        && Split::Separators.tokens(line).any(is_long)
 }
 
 /// Many lines with a few numbers each, though they are neither a grid nor a list of tiles.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::places::Places;
-use super::text::{line_ends, offset, tidy};
+use super::text::{line_ends, line_start, offset, tidy};
 use crate::board::Fault;
 
 /// A few lines of the input, with the places of some cells in them.
@@ -48,7 +48,7 @@ impl Source {
         let spans = places.spans(text, fault);
         let first = spans.first()?.start;
         let line = 1 + line_ends(&text[..first]);
-        let start = text[..first].rfind('\n').map_or(0, |end| end + 1);
+        let start = line_start(text, first);
         // All lines are cut at one column, so that a tile keeps its shape.
         let column = text[start..first].chars().count();
         let skip = if column > MAX_CHARACTERS - 30 { column - 30 } else { 0 };

@@ -41,7 +41,7 @@ impl Split {
                     rest = &rest[leading(rest, true)..];
                     leading(rest, false)
                 }
-                Self::Fields(mark) => return next_field(&mut rest, mark),
+                Self::Fields(separator) => return next_field(&mut rest, separator),
                 Self::Characters if rest.starts_with("-1") => 2,
                 Self::Characters => rest.chars().next()?.len_utf8(),
             };
@@ -51,7 +51,7 @@ impl Split {
         })
         // NumPy wraps a number as `np.int64(3)`, and Rust as `Some(3)`.
         .filter(|&token| !token.starts_with("np.") && token != "Some")
-        .filter(move |token| !matches!(self, Self::Also(mark) if is_run_of(token, mark)))
+        .filter(move |token| !matches!(self, Self::Also(separator) if is_run_of(token, separator)))
     }
 
     /// The slice of `text` from the first to the last of these tokens, if it has any of them.
@@ -78,15 +78,15 @@ fn count_integers(text: &str) -> Option<usize> {
 }
 
 /// Such as `---`.
-pub(super) fn is_run_of(token: &str, mark: char) -> bool {
-    token.chars().all(|character| character == mark)
+pub(super) fn is_run_of(token: &str, separator: char) -> bool {
+    token.chars().all(|character| character == separator)
 }
 
 /// Takes the next field off `rest`, and strips it of its padding and quotes.
-fn next_field<'a>(rest: &mut &'a str, mark: char) -> Option<&'a str> {
-    let fields = rest.trim_start_matches(mark);
+fn next_field<'a>(rest: &mut &'a str, separator: char) -> Option<&'a str> {
+    let fields = rest.trim_start_matches(separator);
     let field;
-    (field, *rest) = fields.split_at(fields.find(mark).unwrap_or(fields.len()));
+    (field, *rest) = fields.split_at(fields.find(separator).unwrap_or(fields.len()));
     let label = field.trim_matches(is_separator);
     let blank = || field.find(' ').map(|space| &field[space..=space]);
     if label.is_empty() { blank() } else { Some(label) }

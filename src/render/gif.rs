@@ -9,7 +9,7 @@ use foldhash::fast::FixedState;
 use super::pace::Pace;
 use super::quantise;
 use super::raster::{self, Canvas};
-use super::surface::rgb;
+use super::surface::without_opacity;
 use crate::parallel;
 use crate::scene::{Rect, Rgb, Scene};
 
@@ -137,7 +137,7 @@ impl Change<'_, '_> {
                     let is_end = |&x: &usize| new[x] != new[start] || !is_changed(x);
                     x = (start..width).find(is_end).unwrap_or(width);
                     let run = Rect::sized(band.left + start as i32, y, (x - start) as i32, 1);
-                    visit(run, rgb(new[start]));
+                    visit(run, without_opacity(new[start]));
                 }
             }
         }

@@ -7,13 +7,14 @@ use foldhash::fast::FixedState;
 use image::RgbImage;
 use tiny_skia_path::PathSegment;
 
-use super::surface::{Pixel, Surface, opaque, rgb};
+use super::surface::{Pixel, Surface, opaque, without_opacity};
 use crate::scene::{Item, Life, Rect, Scene, Stencil};
 
 /// Cuts an area into strips that fit a processor's cache. They don't depend on the number of
 /// threads, so neither does a file's content.
 pub(super) fn bands(area: Rect) -> impl Iterator<Item = Rect> {
-    // A layer also looks at the cells just outside a band, so a thin one is mostly waste.
+    // A layer also looks at the cells just outside a band, so a thin one is mostly waste. It
+    // has 2^16 pixels, or up to 2^19 to reach 96 rows.
     let height = ((1 << 16) / area.width()).max(((1 << 19) / area.width()).min(96));
     let tops = (area.top..area.bottom).step_by(height as usize);
     tops.map(move |top| Rect { top, bottom: area.bottom.min(top + height), ..area })
@@ -25,7 +26,11 @@ pub(crate) fn image(scene: &Scene, frame: usize) -> RgbImage {
     let mut image = RgbImage::new(area.width() as u32, area.height() as u32);
     let (mut canvas, mut pixels) = (Canvas::opaque(scene), image.as_chunks_mut().0.iter_mut());
     for band in bands(area) {
-        canvas.draw(frame, band).flatten().zip(&mut pixels).for_each(|(&from, to)| *to = rgb(from));
+        canvas
+            .draw(frame, band)
+            .flatten()
+            .zip(&mut pixels)
+            .for_each(|(&from, to)| *to = without_opacity(from));
     }
     image
 }
@@ -33,7 +38,7 @@ pub(crate) fn image(scene: &Scene, frame: usize) -> RgbImage {
 /// Draws one area after another, and keeps its memory and its glyphs in between.
 pub(super) struct Canvas<'a> {
     scene: &'a Scene<'a>,
-    ground: Pixel,
+    pub ground: Pixel,
     surface: Surface,
     /// Whether the area that was drawn last has any.
     pub has_stamps: bool,
@@ -58,10 +63,6 @@ impl<'a> Canvas<'a> {
     /// For a format without transparency.
     pub fn opaque(scene: &'a Scene<'a>) -> Self {
         Self { ground: opaque(scene.paper), ..Self::new(scene) }
-    }
-
-    pub fn ground(&self) -> Pixel {
-        self.ground
     }
 
     /// The rows of an area.

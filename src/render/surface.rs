@@ -5,7 +5,7 @@ use crate::scene::{Notched, Point, Rect, Rgb};
 /// Red, green, blue and opacity, not premultiplied.
 pub(super) type Pixel = [u8; 4];
 
-pub(super) fn rgb([red, green, blue, _]: Pixel) -> Rgb {
+pub(super) fn without_opacity([red, green, blue, _]: Pixel) -> Rgb {
     [red, green, blue]
 }
 

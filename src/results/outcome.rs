@@ -39,7 +39,7 @@ pub struct Outcome {
     pub hints: Vec<Hint>,
     /// What the reader guessed or skipped.
     pub notes: Vec<String>,
-    /// The one of those on an error report that the program printed besides its board.
+    /// The note about a traceback beside the board. It is among the `notes` too.
     pub crash: Option<String>,
     /// Why there is no board.
     pub error: Option<String>,
@@ -71,7 +71,7 @@ impl Outcome {
             fault_counts: tiling.fault_counts().clone(),
             hints: report.hints.clone(),
             notes: report.notes.clone(),
-            crash: report.crash().map(Into::into),
+            crash: report.crash.clone(),
             error: None,
         }
     }

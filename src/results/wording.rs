@@ -1,7 +1,7 @@
 //! Verdicts, faults and outcomes in plain words.
 
 use super::Outcome;
-use crate::board::FaultKind;
+use crate::board::{FaultKind, so_many};
 use crate::check::Verdict;
 
 impl Verdict {
@@ -61,8 +61,7 @@ impl Outcome {
     pub fn summary(&self) -> String {
         match self.fault_count() {
             0 => self.verdict.meaning().into(),
-            1 => "1 fault".into(),
-            count => format!("{count} faults"),
+            count => so_many(count, "fault"),
         }
     }
 }

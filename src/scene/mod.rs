@@ -15,6 +15,9 @@ pub(crate) use notched::Notched;
 
 pub(crate) type Rgb = [u8; 3];
 
+/// Also the resolution of a PDF that has no size in print.
+pub(crate) const POINTS_PER_INCH: f32 = 72.0;
+
 /// A picture or an animation. Lengths are in pixels, from the top left.
 pub(crate) struct Scene<'a> {
     pub bounds: Rect,
@@ -85,10 +88,10 @@ impl Scene<'_> {
             changes.iter_mut().zip(areas).for_each(|(changes, area)| changes.extend(area));
         }
         changes[frames.start] = vec![self.bounds];
-        changes
-            .iter_mut()
-            .filter(|areas| areas.is_empty())
-            .for_each(|areas| areas.push(Rect::sized(0, 0, 1, 1)));
+        // A frame of a GIF or an APNG can't be empty.
+        for areas in changes.iter_mut().filter(|areas| areas.is_empty()) {
+            areas.push(Rect::sized(0, 0, 1, 1));
+        }
         changes.drain(frames).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! The shape of a tile.
+//! The one kind of polygon that figures need.
 
 use super::{Point, Rect};
 

@@ -1,7 +1,7 @@
 //! Reasoning across several runs of one program.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::model::{Printed, Program, Search};
 use super::{Hint, HintKind, cause, pattern};
@@ -130,13 +130,8 @@ fn by_majority(runs: &[&Evidence], failed: &[usize]) -> Option<(usize, Vec<Hint>
     let least = with_board().map(|run| run.asked.n()).max().unwrap_or(0).min(3);
     let votes: Vec<_> =
         with_board().filter(|run| run.asked.n() >= least).map(Evidence::causes).collect();
-    let mut tally = HashMap::<HintKind, usize>::new();
-    for mut vote in votes.iter().cloned() {
-        sort_by_rank(&mut vote, |&kind| kind as usize);
-        vote.dedup();
-        vote.into_iter().for_each(|kind| *tally.entry(kind).or_default() += 1);
-    }
-    let is_agreed = |kind: &HintKind| tally.get(kind).is_some_and(|count| 2 * count > votes.len());
+    let is_agreed =
+        |kind: &HintKind| 2 * votes.iter().filter(|vote| vote.contains(kind)).count() > votes.len();
     let merit = |&&run: &&usize| {
         let causes = runs[run].causes();
         let right = causes.iter().filter(|kind| is_agreed(kind)).count();

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::model::{Effort, MARGIN, Match, Printed, Program, Search, Slip};
+use super::model::{Effort, Match, Printed, Program, RARITY_MARGIN, Search, Slip};
 use super::{Hint, HintKind, WrongStep, first_wrong, holes, wording};
 use crate::board::{Call, FaultKind, Problem, Tiling};
 use crate::sort::sort_by_rank;
@@ -36,7 +36,7 @@ pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
             && effort >= Effort::AnySlip
             && has_strange_labels(tiling, &printed, contradicted)
         {
-            printed.by = Match::Shapes;
+            printed.by = Match::Pattern;
             fits = Search::new(&printed).run(Effort::CommonSlip);
         }
         fits.retain(|fit| is_borne_out(fit, &printed));
@@ -62,16 +62,16 @@ fn has_strange_labels(
         || 2 * printed.variety > printed.side.pow(2)
 }
 
-/// On 2×2, or on a board with hardly a tile, nearly any slip fits. Only those count whose very
-/// sign that is.
+/// On 2×2, or on a board with hardly a tile, nearly any slip fits. Only those are kept that would
+/// print just such a board, as a stuck counter prints one number.
 fn is_borne_out(fit: &Program, printed: &Printed) -> bool {
     use HintKind::{BaseCaseMissing, CallMissing, CounterPerCell, CounterReset, CounterStuck};
     match (printed.side, printed.variety, printed.by) {
         (2, ..) => kinds(fit) == [CounterPerCell],
-        (_, variety, Match::Shapes) => variety > 4,
+        (_, variety, Match::Pattern) => variety > 4,
         (_, ..3, _) => match kinds(fit)[..] {
             // A board that was never tiled is all 0 too.
-            [CounterStuck | CounterReset] => printed.blank.is_none(),
+            [CounterStuck | CounterReset] => printed.filler.is_none(),
             [BaseCaseMissing | CallMissing] => printed.variety == 2,
             _ => false,
         },
@@ -90,7 +90,7 @@ fn kinds(program: &Program) -> Vec<HintKind> {
 /// comes with its rarity, the likeliest first.
 pub(super) fn explain(printed: &Printed, fits: &[(Program, u8)]) -> Vec<Hint> {
     let Some(&(best, least)) = fits.first() else { return Vec::new() };
-    let near = |rarity: u8| fits.iter().take_while(move |(_, own)| *own <= rarity + MARGIN);
+    let near = |rarity: u8| fits.iter().take_while(move |(_, own)| *own <= rarity + RARITY_MARGIN);
     let hint = |(program, rarity): (Program, u8), slip: &'static Slip| {
         let is_alike =
             |other: &&Slip| other.kind() == slip.kind() && program.slips().all(|own| own != *other);

@@ -12,7 +12,7 @@ pub(super) fn hint(
     contradicted: Option<(Call, i32)>,
 ) -> Option<Hint> {
     let (grid, root) = (&tiling.grid, Call::root(printed.side, printed.hole));
-    let is_faulty = |cell: Cell| tiling.is_marked(cell) || !grid[cell].is_tile();
+    let is_faulty = |cell: Cell| tiling.is_at_fault(cell) || !grid[cell].is_tile();
     let is_wrong = |call: Call| !tiling.has_tile_of(call) && call.tile().into_iter().any(is_faulty);
     // A board that owes nothing to this recursion says nothing about its calls.
     if root.side > 2 && root.all(&mut |call| !tiling.has_tile_of(call)) {

@@ -6,7 +6,7 @@
 pub enum HintKind {
     /// The board's side is n, not 2^n.
     SideIsN,
-    /// The tiles are right, but the hole has a tile's label.
+    /// The hole has a tile's label, or looks empty while the board is tiled.
     HoleUnmarked,
     /// The hole's row and column are swapped.
     HoleTransposed,
@@ -18,15 +18,15 @@ pub enum HintKind {
     OffsetForgotten,
     /// The base case covers the cell that is already taken.
     BaseCaseOverwrites,
-    /// No 2×2 block was tiled.
+    /// The base case leaves some or all of its cells uncovered.
     BaseCaseMissing,
-    /// The smallest recursive calls that went wrong.
+    /// The first call that went wrong, where no cause is known.
     WrongBlock,
-    /// Each call counts on from its own copy of the counter.
+    /// The counter starts again, or each call has its own copy.
     CounterReset,
     /// The counter was read after the recursive calls had moved it.
     CounterReadLate,
-    /// The base case does not move the counter.
+    /// The counter does not move when a tile is placed.
     CounterStuck,
     /// The counter moves for each cell.
     CounterPerCell,

@@ -27,10 +27,10 @@ pub(super) fn find(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) ->
     if tiling.has_fault(FaultKind::RaggedRow) || tiling.grid.any_shape {
         return Vec::new();
     }
-    let of_shape =
+    let of_setup =
         setup::aliased_rows(tiling).map_or_else(|| size::hints(tiling, asked), |hint| vec![hint]);
-    if !of_shape.is_empty() {
-        return of_shape;
+    if !of_setup.is_empty() {
+        return of_setup;
     }
     let mut hints = Vec::from_iter(setup::misplaced_hole(tiling, asked));
     if tiling.is_sound_but_for(&[FaultKind::WrongHole]) {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use plot_tiles::{Cell, Dialect, Problem, ReadOptions};
 
-use super::{cell, one_of};
+use super::{cell, one_of, range};
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
@@ -103,9 +103,6 @@ pub fn order(text: &str) -> Result<u32, String> {
 }
 
 fn lines(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let ends = first.trim().parse().ok().zip(last.trim().parse().ok());
-    let lines =
-        ends.filter(|(first, last)| (1..=*last).contains(first)).map(|(first, last)| first..=last);
+    let lines = range(text).filter(|lines| *lines.start() > 0);
     lines.ok_or("give the first and the last line, counted from 1, such as 3-10")
 }

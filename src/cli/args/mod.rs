@@ -4,6 +4,9 @@ mod board;
 mod figure;
 mod results;
 
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plot_tiles::Cell;
 
@@ -31,4 +34,10 @@ pub fn cell(text: &str) -> Result<Cell, &'static str> {
     indices
         .map(|(row, col)| Cell::new(row, col))
         .ok_or("give a row and a column, counted from 0, such as 1,2")
+}
+
+/// `2-5`, or `4` alone.
+pub fn range<T: FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    Some(first.trim().parse().ok()?..=last.trim().parse().ok()?).filter(|range| !range.is_empty())
 }

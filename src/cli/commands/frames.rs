@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 use plot_tiles::{Animation, Figure, Format, Sequence};
 
-use crate::args::{BoardArgs, RARE, TeachingArgs, levels, one_of};
+use crate::args::{BoardArgs, RARE, TeachingArgs, levels, one_of, range};
 use crate::output::Outputs;
 use crate::target::{self, Target};
 
@@ -79,10 +79,7 @@ fn depth(text: &str) -> Result<usize, &'static str> {
 }
 
 fn frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let range = first.trim().parse().ok().zip(last.trim().parse().ok());
-    (range.map(|(first, last)| first..=last).filter(|range| !range.is_empty()))
-        .ok_or("give frame numbers from 0, or rising ranges of them, such as 1,4,8 or 2-5")
+    range(text).ok_or("give frame numbers from 0, or rising ranges of them, such as 1,4,8 or 2-5")
 }
 
 impl Args {
@@ -123,16 +120,9 @@ pub fn run(args: &Args) -> Result<()> {
          or .html file"
     );
     let (style, animation) = (args.figure.style(), args.animation()?);
-    let of_frames = target::of_frames(&args.output, args.format, &outputs);
-    let targets = match (of_frames, target::of_still(&args.output, args.format, &outputs)) {
-        (Ok(_), Err(_)) if animation.sheet => {
-            bail!("--sheet makes one picture: give -o a .png, .svg or .pdf file, or leave it out")
-        }
-        (_, of_still) if animation.sheet => of_still?,
-        // One frame may be a file of its own, as in `--only 4 -o step.png`.
-        (Err(_), Ok(of_still)) if animation.only.len() == 1 => of_still,
-        (Err(error), Ok(_)) => bail!("{error}. With --sheet, the frames make one picture"),
-        (of_frames, _) => of_frames?,
+    let targets = match animation.sheet {
+        true => target::of_sheet(&args.output, args.format, &outputs)?,
+        false => target::of_frames(&args.output, args.format, animation.only.len() == 1, &outputs)?,
     };
     let tiling = args.board.tiling(|problem| {
         let vet = |format| Figure::check_limits(problem, &style, Some(&animation), format);

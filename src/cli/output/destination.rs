@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub enum Destination {
     /// A file to make or to replace, at the end of any links.
@@ -21,7 +21,7 @@ impl Destination {
     pub fn of(path: &Path) -> io::Result<Self> {
         let descriptors = Path::new("/dev/fd").canonicalize().ok();
         let mut path = std::path::absolute(path)?;
-        for _ in 0..MOST_LINKS {
+        for _ in 0..MAX_LINKS {
             let folder = path.parent().unwrap_or(&path);
             if descriptors.is_some() && folder.canonicalize().ok() == descriptors {
                 return Ok(Self::Descriptor(path));

@@ -2,6 +2,7 @@
 
 mod destination;
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ pub use destination::Destination;
 /// The files of a run. Each is written under a temporary name until [`Self::commit`].
 pub struct Outputs<'a> {
     inputs: Vec<&'a Path>,
+    claimed: Mutex<HashSet<PathBuf>>,
     /// Temporary and final paths.
     staged: Mutex<Vec<(PathBuf, PathBuf)>>,
 }
@@ -25,11 +27,22 @@ pub struct Outputs<'a> {
 impl<'a> Outputs<'a> {
     /// `inputs` are never written to.
     pub fn new(inputs: impl IntoIterator<Item = &'a Path>) -> Self {
-        Self { inputs: inputs.into_iter().collect(), staged: Mutex::default() }
+        Self {
+            inputs: inputs.into_iter().collect(),
+            claimed: Mutex::default(),
+            staged: Mutex::default(),
+        }
     }
 
-    /// Refuses a path that can be seen to be wrong before any work is done.
-    pub fn vet(&self, path: &Path) -> Result<()> {
+    /// Vets a path before any work is done. Returns whether it is the first output to that file.
+    pub fn claim(&self, path: &Path) -> Result<bool> {
+        self.vet(path)?;
+        let Ok(Destination::File(file)) = Destination::of(path) else { return Ok(true) };
+        Ok(self.claimed.lock().unwrap_or_else(PoisonError::into_inner).insert(file))
+    }
+
+    /// Refuses a path that can be seen to be wrong.
+    fn vet(&self, path: &Path) -> Result<()> {
         let shown = path.display();
         let blocker = path.ancestors().skip(1).find(|folder| folder.is_file());
         ensure!(
@@ -95,7 +108,7 @@ impl<'a> Outputs<'a> {
             .prefix(".plot-tiles-")
             .make_in(folder, |path| File::create_new(path));
         let (file, temporary) = created?.keep()?;
-        leftovers.files.insert(temporary.clone());
+        leftovers.files.push(temporary.clone());
         if let Ok(existing) = path.metadata() {
             file.set_permissions(existing.permissions())?;
         }
@@ -108,8 +121,8 @@ impl<'a> Outputs<'a> {
         for (temporary, path) in self.staged.lock().unwrap_or_else(PoisonError::into_inner).iter() {
             fs::rename(temporary, path)
                 .with_context(|| format!("can't write {}", path.display()))?;
-            leftovers.files.remove(temporary);
         }
+        leftovers.files.clear();
         Ok(())
     }
 }

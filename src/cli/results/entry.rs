@@ -87,7 +87,7 @@ impl Entry {
     /// Safe to print.
     pub fn name(&self) -> String {
         printable(&match (&self.subject, self.rubric()) {
-            (Subject::File(path), _) if path == input::STANDARD => input::name(path),
+            (Subject::File(path), _) if path.as_os_str() == input::STANDARD => input::name(path),
             // A real backslash must not look like the start of an escape.
             (Subject::File(path), _) if cfg!(unix) => spelled(path.as_os_str(), r"\\"),
             (Subject::File(path), _) => spelled(path.as_os_str(), r"\"),

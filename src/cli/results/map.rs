@@ -17,10 +17,10 @@ pub fn anchor(problem: Problem) -> String {
 }
 
 pub fn maps(entries: &[&Entry]) -> String {
-    let map = |(side, mut runs): (usize, Vec<&Entry>)| {
+    let map = |(side, runs): (usize, Vec<&Entry>)| {
         // Where marks overlap, failures go on top.
-        runs.sort_by_key(|entry| !entry.passes);
-        let marks: String = runs.iter().filter_map(|run| mark(run)).collect();
+        let of = |passes| runs.iter().filter(move |run| run.passes == passes);
+        let marks: String = of(true).chain(of(false)).filter_map(|run| mark(run)).collect();
         format!(
             r#"<figure><figcaption>{side}×{side}: {}</figcaption><svg viewBox="-22 -16 {size} {size}" aria-hidden="true"><rect class="frame" width="{SIDE}" height="{SIDE}"/>{}{marks}</svg></figure>"#,
             passes(&runs),

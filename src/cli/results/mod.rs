@@ -70,9 +70,15 @@ pub struct Results<'a> {
 }
 
 impl<'a> Results<'a> {
-    pub fn new(args: &'a ResultArgs, figures: &[Target], outputs: &Outputs) -> Result<Self> {
+    /// For so many `entries`.
+    pub fn new(
+        args: &'a ResultArgs,
+        entries: usize,
+        figures: &[Target],
+        outputs: &Outputs,
+    ) -> Result<Self> {
         let report = |path: &'a PathBuf| {
-            outputs.vet(path)?;
+            outputs.claim(path)?;
             let Some(format) = ReportFormat::of(path) else {
                 bail!("{}: the extension of a report is .html or .csv", path.display())
             };
@@ -84,7 +90,8 @@ impl<'a> Results<'a> {
             "--json and `-o -` both need standard output: give -o a file"
         );
         let reports = args.report.iter().map(report).collect::<Result<_>>()?;
-        let results = Self { args, reports, is_stdout_taken, labelled_side: Report::LABELLED_SIDE };
+        let labelled_side = if entries > LABELLED_ENTRIES { 8 } else { Report::LABELLED_SIDE };
+        let results = Self { args, reports, is_stdout_taken, labelled_side };
         ensure!(
             !args.excel || results.has(ReportFormat::Csv),
             "--excel is for a CSV report: add --report grades.csv"
@@ -93,20 +100,14 @@ impl<'a> Results<'a> {
     }
 
     pub fn add_gradescope(&mut self, path: &'a Path, outputs: &Outputs) -> Result<()> {
+        self.reports.push((path, ReportFormat::Gradescope));
+        // Other outputs go by their extensions, so two of those to one file are the same.
         ensure!(
-            self.reports.iter().all(|(report, _)| *report != path),
-            "--report and --gradescope both name {}: give each a file of its own",
+            outputs.claim(path)?,
+            "two outputs go to {}: give each a file of its own",
             path.display()
         );
-        self.reports.push((path, ReportFormat::Gradescope));
-        outputs.vet(path)
-    }
-
-    /// Keeps a report of so many entries small.
-    pub fn expect(&mut self, entries: usize) {
-        if entries > LABELLED_ENTRIES {
-            self.labelled_side = 8;
-        }
+        Ok(())
     }
 
     fn has(&self, wanted: ReportFormat) -> bool {

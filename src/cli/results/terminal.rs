@@ -102,7 +102,8 @@ fn table(entries: &[&Entry]) -> String {
         if outcome.fault_count() > 1 {
             remark += &format!(" ({})", outcome.summary());
         }
-        let verdict = coloured(outcome.verdict, entry.passes, remark.len().min(1) * 15);
+        let width = if remark.is_empty() { 0 } else { "shared-labels  ".len() };
+        let verdict = coloured(outcome.verdict, entry.passes, width);
         let start: String = row.iter().zip(&widths).map(pad).collect();
         format!("{start}{verdict}{}\n", printable(&remark))
     };

@@ -32,34 +32,37 @@ impl StillArgs {
 }
 
 /// The targets of one picture.
-pub fn of_still(
+fn of_still(paths: &[PathBuf], format: Option<Format>, outputs: &Outputs) -> Result<Vec<Target>> {
+    let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes animations, and --report a \
+                  page of results";
+    targets(paths, format, outputs, |path| still(path, format, advice))
+}
+
+/// The targets of `frames --sheet`.
+pub fn of_sheet(
     paths: &[PathBuf],
     format: Option<Format>,
     outputs: &Outputs,
 ) -> Result<Vec<Target>> {
-    let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes animations, and \
-                  --report a page of results";
-    let target = |path: &Path| match (extension(path), format) {
-        (None, Some(format)) => Ok(Target::File(path.into(), format)),
-        _ => file(path, &STILLS, advice),
-    };
-    targets(paths, format, outputs, target)
+    let advice = "use .png, .svg or .pdf, since --sheet makes one picture";
+    targets(paths, format, outputs, |path| still(path, format, advice))
 }
 
-/// The targets of a sequence.
+/// The targets of a sequence. If it `has_one_frame`, that may be a picture's file too.
 pub fn of_frames(
     paths: &[PathBuf],
     format: Option<Format>,
+    has_one_frame: bool,
     outputs: &Outputs,
 ) -> Result<Vec<Target>> {
     const FOR_FILES: &str = "use .gif, .apng, .pdf or .html, or a folder for numbered files, \
-                             such as `-o images/ --format svg`";
+                             such as `-o images/ --format svg`. With --sheet, the frames make one \
+                             picture";
     const FOR_FOLDERS: &str = "numbered files can be --format png, svg or pdf. For an animation \
                                name a file, such as `-o steps.gif`";
     let target = |path: &Path| {
-        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-        if extension(path).is_some() && !is_folder {
-            return file(path, &ANIMATIONS, FOR_FILES);
+        if extension(path).is_some() && !is_folder(path) {
+            return file(path, if has_one_frame { &FORMATS } else { &ANIMATIONS }, FOR_FILES);
         }
         let still = STILLS.into_iter().find(|(_, still)| *still == format.unwrap_or(Format::Png));
         Ok(Target::Folder(path.into(), still.context(FOR_FOLDERS)?))
@@ -68,10 +71,26 @@ pub fn of_frames(
     let is_one_picture =
         |target: &Target| matches!(target, Target::Standard(Format::Png | Format::Svg));
     ensure!(
-        !targets.iter().any(is_one_picture),
+        has_one_frame || !targets.iter().any(is_one_picture),
         "standard output takes one file: use --format gif, apng, pdf or html"
     );
     Ok(targets)
+}
+
+fn still(path: &Path, format: Option<Format>, advice: &str) -> Result<Target> {
+    ensure!(
+        !is_folder(path),
+        "can't write {}: it is a folder. For a file, {advice}",
+        path.display()
+    );
+    match (extension(path), format) {
+        (None, Some(format)) => Ok(Target::File(path.into(), format)),
+        _ => file(path, &STILLS, advice),
+    }
+}
+
+fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 fn targets(
@@ -100,7 +119,7 @@ fn targets(
     );
     for target in &targets {
         if let Target::File(path, _) = target {
-            outputs.vet(path)?;
+            outputs.claim(path)?;
         }
     }
     Ok(targets)

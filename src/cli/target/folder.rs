@@ -4,13 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use plot_tiles::{Figure, Format};
-use rayon::prelude::*;
 
-use crate::console;
 use crate::output::Outputs;
+use crate::{console, parallel};
 
 /// The most frames that are drawn at once, so that memory doesn't grow with the cores.
-const LANES: usize = 4;
+const MAX_THREADS: usize = 4;
 
 /// Returns warnings.
 pub fn write(
@@ -24,16 +23,14 @@ pub fn write(
     let names: Vec<String> =
         numbers.iter().map(|number| format!("t{number:0width$}.{extension}")).collect();
     console::stage_of_steps("writing frames", names.len());
-    let write_lane = |lane: usize| {
-        let mut frames = names.iter().enumerate().skip(lane).step_by(LANES);
-        frames.try_fold(Vec::new(), |_, (frame, name)| {
-            console::advance(1);
-            outputs.write(&folder.join(name), |file| figure.write_frame(frame, format, file))
-        })
+    let write = |(frame, name): (usize, &String)| {
+        console::advance(1);
+        outputs.write(&folder.join(name), |file| figure.write_frame(frame, format, file))
     };
+    let threads = parallel::threads().min(MAX_THREADS);
     // What a format can't hold is the same for every frame.
     let mut warnings =
-        (0..LANES).into_par_iter().map(write_lane).collect::<Result<Vec<_>>>()?.remove(0);
+        parallel::map(names.iter().enumerate(), threads, write)?.pop().unwrap_or_default();
     warnings.extend(stale_frames(folder, &names, extension));
     Ok(warnings)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use plot_tiles::Format;
 
-pub use choose::{StillArgs, of_frames, of_still};
+pub use choose::{StillArgs, of_frames, of_sheet};
 pub use write::write;
 
 /// Formats by their extensions.

@@ -14,7 +14,7 @@ pub(super) struct Badge {
 }
 
 /// A badge for each fault that has a marked cell in the window, clear of the others if it can be.
-pub(super) fn place(
+pub(super) fn lay_out(
     lattice: &Lattice,
     faults: &[Fault],
     is_marked: impl Fn(Cell) -> bool,
@@ -55,8 +55,8 @@ impl Badge {
     }
 }
 
-fn radius(Lattice { bounds, cell, dot, .. }: &Lattice) -> f32 {
-    (0.17 * *cell as f32)
+fn radius(Lattice { bounds, cell_size, dot, .. }: &Lattice) -> f32 {
+    (0.17 * *cell_size as f32)
         .max(bounds.width().max(bounds.height()) as f32 / 64.0)
         .max(8.0 * dot)
         .round()
@@ -66,7 +66,7 @@ fn radius(Lattice { bounds, cell, dot, .. }: &Lattice) -> f32 {
 /// Those on the board come first.
 fn places(lattice: &Lattice, cell: Cell) -> [(f32, f32); 4] {
     let (side, radius, (x, y)) =
-        (lattice.cell as f32, radius(lattice), lattice.square(cell).middle());
+        (lattice.cell_size as f32, radius(lattice), lattice.square(cell).middle());
     let clearance = if radius > side { 1.5 * side } else { 0.15 * side };
     let away = (0.5 * side - 0.9 * radius).max(0.7 * radius + clearance);
     let corners = [(-away, -away), (away, -away), (-away, away), (away, away)];

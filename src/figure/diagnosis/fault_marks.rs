@@ -1,36 +1,18 @@
 //! Marking faults by shape: hatching, a heavy outline, and the number that the message repeats.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
-
-use tiny_skia_path::PathBuilder;
 
 use super::badges::{self, Badge};
 use super::{LISTED, Stop};
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::colour::{self, BLACK, Theme, WHITE};
-use crate::figure::drawing::{Drawing, Paint, stamp};
+use crate::figure::drawing::{Drawing, HATCHING, Paint};
 use crate::figure::style::Style;
 use crate::figure::view::View;
-use crate::scene::{Item, Life, Pen, Rect, Stencil};
+use crate::scene::{Item, Life, Pen, Rect};
 
 /// Smaller cells have no room for hatching, and are filled instead.
 const MIN_HATCHED_CELL: i32 = 8;
-
-/// Diagonal stripes across a square of one em. They join those of the next square.
-static HATCHING: LazyLock<Stencil> = LazyLock::new(|| {
-    let mut path = PathBuilder::new();
-    for stripe in 0..8 {
-        let [near, far] =
-            [-0.015, 0.015].map(|edge| ((stripe as f32 + 0.5) / 4.0 + edge) * Stencil::EM);
-        let end = |sum: f32| (sum.min(Stencil::EM), (sum - Stencil::EM).max(0.0));
-        let ((ax, ay), (bx, by)) = (end(near), end(far));
-        path.move_to(ax, ay);
-        [(bx, by), (by, bx), (ay, ax)].into_iter().for_each(|(x, y)| path.line_to(x, y));
-        path.close();
-    }
-    stamp(0, path)
-});
 
 /// Which of a board's faults are marked.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,13 +62,13 @@ impl FaultMarks {
         let is_listed = step.is_none() || since == 0 && tiling.fault_count() <= LISTED;
         if is_listed {
             marks.badges =
-                badges::place(lattice, tiling.faults(), |cell| marks.covers(tiling, cell));
+                badges::lay_out(lattice, tiling.faults(), |cell| marks.covers(tiling, cell));
         }
         Some(marks)
     }
 
     fn covers(&self, tiling: &Tiling, cell: Cell) -> bool {
-        tiling.is_marked(cell)
+        tiling.is_at_fault(cell)
             || self.marks_uncovered && tiling.grid.get(cell) == Some(Label::EMPTY)
     }
 
@@ -113,7 +95,7 @@ impl FaultMarks {
     pub fn draw_cells(&self, drawing: &Drawing, pen: &mut Pen, cells: &Region) {
         let (lattice, tiling, ink) = (&drawing.lattice, drawing.view.tiling, drawing.theme.fault);
         let marked = || cells.cells().filter_map(|cell| Some((cell, self.paint(drawing, cell)?)));
-        let has_room = lattice.cell >= MIN_HATCHED_CELL;
+        let has_room = lattice.cell_size >= MIN_HATCHED_CELL;
         for (cell, paint) in marked().filter(|(cell, _)| self.is_strong(tiling, *cell)) {
             if has_room {
                 hatch(drawing, pen, cell, paint);
@@ -121,7 +103,8 @@ impl FaultMarks {
                 pen.rect(lattice.square(cell), ink, paint.life);
             }
         }
-        let heavy = lattice.outline + 2 * (lattice.cell / 40).max((lattice.cell >= 16).into());
+        let heavy =
+            lattice.outline + 2 * (lattice.cell_size / 40).max((lattice.cell_size >= 16).into());
         for (cell, paint) in
             marked().filter(|(cell, _)| has_room || tiling.grid[*cell] == Label::EMPTY)
         {
@@ -156,7 +139,7 @@ impl FaultMarks {
 
 /// Stripes a cell, but for the band that its label is on.
 fn hatch(drawing: &Drawing, pen: &mut Pen, cell: Cell, Paint { fill, life, .. }: Paint) {
-    let (square, side) = (drawing.lattice.square(cell), drawing.lattice.cell);
+    let (square, side) = (drawing.lattice.square(cell), drawing.lattice.cell_size);
     let colour = if colour::text_on(fill) == BLACK { Theme::LIGHT.fault } else { WHITE };
     let (x, y) = (square.left as f32, square.top as f32);
     pen.draw(Item::Stamp { stencil: &HATCHING, x, y, size: side as f32, colour }, life);

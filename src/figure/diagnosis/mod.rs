@@ -92,9 +92,9 @@ fn spotlit<'a>(
     let mut composition = side_by_side(&report.tiling, expected, style)?;
     let step = report.hints.first().and_then(|hint| hint.step.as_ref());
     if let Some(step) = step.filter(|_| !style.no_marks) {
-        for (place, view) in composition.views.iter_mut().enumerate() {
+        for (index, view) in composition.views.iter_mut().enumerate() {
             // A program that took another cell for the hole makes other calls than the expected.
-            if place == 0 || view.tiling.has_tile_of(step.call) {
+            if index == 0 || view.tiling.has_tile_of(step.call) {
                 spotlight(view, step);
             }
         }
@@ -117,11 +117,11 @@ fn spotlight(view: &mut View, step: &WrongStep) {
 
 /// For each tile, whether `output` has it without a fault. Empty if no place in it is at fault.
 fn sound_tiles(tiling: &Tiling, output: &Tiling) -> Vec<bool> {
-    if output.findings.marked.is_empty() && !output.has_fault(FaultKind::Uncovered) {
+    if output.findings.at_fault.is_empty() && !output.has_fault(FaultKind::Uncovered) {
         return Vec::new();
     }
     let is_sound = |tile| {
-        tiling.twin_in(tile, output).is_some() && !output.is_marked(tiling.tiles[tile].first())
+        tiling.twin_in(tile, output).is_some() && !output.is_at_fault(tiling.tiles[tile].first())
     };
     (0..tiling.tiles.len()).map(is_sound).collect()
 }
@@ -130,12 +130,12 @@ fn sound_tiles(tiling: &Tiling, output: &Tiling) -> Vec<bool> {
 fn fault_lines(tiling: &Tiling) -> Option<String> {
     let faults = tiling.faults().iter().enumerate().take(LISTED);
     let mut lines: Vec<String> =
-        faults.map(|(place, fault)| fault_sentence(place, fault)).collect();
+        faults.map(|(index, fault)| fault_sentence(index, fault)).collect();
     let more = tiling.fault_count() - lines.len();
     lines.extend((more > 0).then(|| format!("And {more} more.")));
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
-fn fault_sentence(place: usize, fault: &Fault) -> String {
-    format!("Fault {}: {}.", place + 1, fault.message).replace('`', "")
+fn fault_sentence(index: usize, fault: &Fault) -> String {
+    format!("Fault {}: {}.", index + 1, fault.message).replace('`', "")
 }

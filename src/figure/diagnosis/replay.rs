@@ -14,7 +14,7 @@ impl Timeline {
             return self.place_in_turn(tiling, &order, per_frame);
         }
         // Cells that are merely left empty, as in an exam's question, are no reason to stop early.
-        let is_misshapen = !tiling.findings.marked.is_empty();
+        let is_misshapen = !tiling.findings.at_fault.is_empty();
         let hint = check::first_hint(tiling).filter(|hint| hint.kind.is_cause() || is_misshapen);
         let step = hint.as_ref().and_then(|hint| hint.step.as_ref());
         let wrong = match step.and_then(|step| Some((step, step.earlier_tiles(tiling, &order)?))) {
@@ -23,7 +23,7 @@ impl Timeline {
                 step.own_tiles(tiling)
             }
             None => {
-                let is_faulty = |&tile: &usize| tiling.is_marked(tiling.tiles[tile].first());
+                let is_faulty = |&tile: &usize| tiling.is_at_fault(tiling.tiles[tile].first());
                 let mut rest =
                     order.split_off(order.iter().position(is_faulty).unwrap_or(order.len()));
                 let label = rest.first().map(|&tile| tiling.label(tile));
@@ -101,6 +101,6 @@ fn by_label(tiling: &Tiling) -> Vec<usize> {
 fn first_fault(tiling: &Tiling, tiles: &[usize]) -> Option<String> {
     let is_there = |cell| tiling.owner(cell).is_some_and(|tile| tiles.contains(&tile));
     let own = tiling.faults().iter().position(|fault| fault.cells.iter().copied().any(is_there));
-    let place = own.unwrap_or(0);
-    Some(fault_sentence(place, tiling.faults().get(place)?))
+    let index = own.unwrap_or(0);
+    Some(fault_sentence(index, tiling.faults().get(index)?))
 }

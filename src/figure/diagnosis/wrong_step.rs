@@ -1,29 +1,10 @@
 //! Showing the first tile that went wrong: its call, where it belongs and where it went.
 
-use std::sync::LazyLock;
-
-use tiny_skia_path::PathBuilder;
-
 use crate::board::{Cell, Tiling};
 use crate::check::{Hint, HintKind, Report, WrongStep};
-use crate::figure::drawing::{Drawing, stamp};
+use crate::figure::drawing::{Drawing, RING};
 use crate::figure::steps::{Focus, Timeline};
-use crate::scene::{Item, Life, Pen, Stencil};
-
-/// A ring with an outer radius of one em.
-static RING: LazyLock<Stencil> = LazyLock::new(|| {
-    let mut path = PathBuilder::new();
-    path.push_circle(0.0, 0.0, Stencil::EM);
-    // The inner edge runs the other way round, which leaves the middle open.
-    let (far, near) = (0.84 * Stencil::EM, 0.464 * Stencil::EM);
-    path.move_to(far, 0.0);
-    path.cubic_to(far, -near, near, -far, 0.0, -far);
-    path.cubic_to(-near, -far, -far, -near, -far, 0.0);
-    path.cubic_to(-far, near, -near, far, 0.0, far);
-    path.cubic_to(near, far, far, near, far, 0.0);
-    path.close();
-    stamp(2, path)
-});
+use crate::scene::{Item, Life, Pen};
 
 /// Where a figure shows what is wrong.
 pub(in crate::figure) struct Stop {
@@ -101,7 +82,7 @@ impl WrongStep {
     ) {
         let ringed = self.call.tile().into_iter().filter(|_| !self.is_in_place());
         for cell in ringed.filter(|&cell| lattice.window.contains(cell)) {
-            let ((x, y), radius) = (lattice.square(cell).middle(), 0.37 * lattice.cell as f32);
+            let ((x, y), radius) = (lattice.square(cell).middle(), 0.37 * lattice.cell_size as f32);
             for (size, colour) in [(1.07 * radius, theme.paper), (radius, theme.focus)] {
                 pen.draw(Item::Stamp { stencil: &RING, x, y, size, colour }, life);
             }

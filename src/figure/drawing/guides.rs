@@ -22,14 +22,14 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
     }
     for focus in &timeline.focus {
         if focus.life.meets(pen.during) {
-            frame_block(drawing, pen, focus);
+            draw_focus(drawing, pen, focus);
         }
     }
-    if drawing.lattice.cell >= MIN_MARKED_CELL {
+    if drawing.lattice.cell_size >= MIN_MARKED_CELL {
         mark_pretend_holes(drawing, pen, cells);
     }
     if drawing.lattice.is_overview {
-        frame_hole(drawing, pen);
+        box_hole(drawing, pen);
     }
 }
 
@@ -40,14 +40,15 @@ pub(super) fn warnings(drawing: &Drawing) -> impl Iterator<Item = String> + use<
     let crowded = levels.filter(|&level| !has_room(drawing, level)).min();
     let dividers = crowded
         .map(|level| format!("dividers from level {level} on are too close to see {ADVICE}"));
-    let are_tiny = !timeline.pretend_holes.is_empty() && drawing.lattice.cell < MIN_MARKED_CELL;
+    let are_tiny =
+        !timeline.pretend_holes.is_empty() && drawing.lattice.cell_size < MIN_MARKED_CELL;
     dividers
         .into_iter()
         .chain(are_tiny.then(|| format!("pretend holes are too small to see {ADVICE}")))
 }
 
 fn has_room(Drawing { view, lattice, .. }: &Drawing, level: usize) -> bool {
-    let spacing = (view.tiling.grid.padded_side() >> level) as i32 * lattice.cell;
+    let spacing = (view.tiling.grid.padded_side() >> level) as i32 * lattice.cell_size;
     level == 1 || spacing as f32 >= MIN_SPACING * lattice.dot
 }
 
@@ -62,7 +63,7 @@ fn divide(drawing: &Drawing, pen: &mut Pen, cells: &Region, divider: &Divider) {
     let width = lattice.divider((divider.level + levels_within).saturating_sub(tiling.levels()));
     let half = tiling.grid.padded_side() >> divider.level;
     // A line spreads over a few cells where those are tiny.
-    let reach = (width / lattice.cell) as usize;
+    let reach = (width / lattice.cell_size) as usize;
     let cuts = |within: &Range<usize>, near: &Range<usize>| {
         let start = (within.start + 1).max(near.start.saturating_sub(reach));
         let end = within.end.min(near.end + reach + 1);
@@ -91,14 +92,14 @@ fn divide(drawing: &Drawing, pen: &mut Pen, cells: &Region, divider: &Divider) {
 
 /// The frame covers the dividers along the block's edges, and a band of paper on each side parts
 /// it from the tiles and from the dividers that run into it.
-fn frame_block(Drawing { lattice, theme, .. }: &Drawing, pen: &mut Pen, focus: &Focus) {
+fn draw_focus(Drawing { lattice, theme, .. }: &Drawing, pen: &mut Pen, focus: &Focus) {
     let divider = lattice.divider(1);
     // It grows outwards where it would hide much of a cell.
-    let inside = (divider * 5 / 6).max(4).min(lattice.cell / 5);
+    let inside = (divider * 5 / 6).max(4).min(lattice.cell_size / 5);
     let outside = ((divider + 1) / 2).max(divider * 4 / 3 - inside).max(2);
     let band = (divider / 4).max(1);
     for (spread, colour) in [(band, theme.paper), (0, theme.focus)] {
-        let sides = lattice.frame(&focus.block, -outside - spread, inside + spread);
+        let sides = lattice.band(&focus.block, -outside - spread, inside + spread);
         sides.for_each(|side| pen.rect(side, colour, focus.life));
     }
 }
@@ -106,7 +107,7 @@ fn frame_block(Drawing { lattice, theme, .. }: &Drawing, pen: &mut Pen, focus: &
 /// A disc in the hole's colour: like the hole, and plainly not it.
 fn mark_pretend_holes(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
     let Drawing { lattice, theme, labels, .. } = drawing;
-    let radius = if labels.is_some() { 0.36 } else { 0.24 } * lattice.cell as f32;
+    let radius = if labels.is_some() { 0.36 } else { 0.24 } * lattice.cell_size as f32;
     for &(cell, life) in &drawing.view.timeline.pretend_holes {
         if cells.contains(cell) && life.meets(pen.during) {
             let (x, y) = lattice.square(cell).middle();
@@ -126,17 +127,20 @@ pub(super) fn draw_hole(
     pen: &mut Pen,
     cells: &Region,
 ) {
-    if theme.is_dark() && lattice.cell >= MIN_MARKED_CELL {
+    if theme.is_dark() && lattice.cell_size >= MIN_MARKED_CELL {
         for hole in view.tiling.holes_in(cells) {
-            let band =
-                lattice.frame(&Region::of(hole), (lattice.outline + 1) / 2, lattice.cell / 8 + 1);
+            let band = lattice.band(
+                &Region::of(hole),
+                (lattice.outline + 1) / 2,
+                lattice.cell_size / 8 + 1,
+            );
             band.for_each(|side| pen.rect(side, theme.outline, view.timeline.hole));
         }
     }
 }
 
 /// Among the many cells of an overview, the hole would be lost.
-fn frame_hole(Drawing { view, lattice, theme, .. }: &Drawing, pen: &mut Pen) {
+fn box_hole(Drawing { view, lattice, theme, .. }: &Drawing, pen: &mut Pen) {
     let hole = view.tiling.hole().filter(|&hole| lattice.window.contains(hole));
     let Some(Cell { row, col }) = hole else { return };
     let reach = lattice.window.longer_side() / 64;
@@ -144,7 +148,7 @@ fn frame_hole(Drawing { view, lattice, theme, .. }: &Drawing, pen: &mut Pen) {
     let (block, width) =
         (Region { rows, cols }, lattice.divider(2).max(lattice.bounds.width() / 220));
     for (spread, colour) in [(width / 3, theme.paper), (0, theme.hole)] {
-        let sides = lattice.frame(&block, -spread, width + spread);
+        let sides = lattice.band(&block, -spread, width + spread);
         sides.for_each(|side| pen.rect(side, colour, view.timeline.hole));
     }
 }

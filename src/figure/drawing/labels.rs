@@ -29,7 +29,7 @@ pub(in crate::figure) struct Labels {
 impl Labels {
     /// `None` if the style wants no labels.
     pub fn new(views: &[View], style: &Style) -> Option<Self> {
-        let empty = style.empty_label.as_deref().map(lettering::tidy);
+        let empty = style.empty_label.as_deref().map(lettering::one_line);
         if !style.labels && empty.is_none() {
             return None;
         }
@@ -80,7 +80,7 @@ impl Labels {
 
     /// The size of a label: the same for all, unless it is a wide hole mark.
     fn size(&self, Drawing { lattice, .. }: &Drawing, label: &str) -> f32 {
-        let (side, widest) = (lattice.cell as f32, self.widest.max(lettering::width(label)));
+        let (side, widest) = (lattice.cell_size as f32, self.widest.max(lettering::width(label)));
         (0.36 * side).max(COMFORTABLE * lattice.dot).min(side / 1.5).min(FILL * side / widest)
     }
 

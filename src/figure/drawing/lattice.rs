@@ -10,8 +10,7 @@ pub(in crate::figure) const MIN_OUTLINED_CELL: u32 = 4;
 pub(in crate::figure) struct Lattice {
     pub window: Region,
     pub bounds: Rect,
-    /// The side of a cell.
-    pub cell: i32,
+    pub cell_size: i32,
     /// The width of a tile's outline. Cells too small for one have none.
     pub outline: i32,
     /// The pixels that look as large as one does on a screen.
@@ -33,7 +32,7 @@ impl Lattice {
         let outline = outline.max(((0.65 * dot).round() as i32).min(cell / 8));
         let is_overview =
             window.longer_side() > 64 && !matches!(scale, Scale::Cell(_) | Scale::PrintCell(_));
-        Self { window, bounds, cell, outline, dot, is_overview }
+        Self { window, bounds, cell_size: cell, outline, dot, is_overview }
     }
 
     /// The top-left corner of a cell. On the border it moves in, so that outlines stay within
@@ -41,7 +40,7 @@ impl Lattice {
     #[inline]
     pub fn corner(&self, cell: Cell) -> Point {
         let place = |index: usize, first: usize, start: i32, end: i32| {
-            (start + (index as i32 - first as i32) * self.cell)
+            (start + (index as i32 - first as i32) * self.cell_size)
                 .clamp(start + self.outline / 2, end - (self.outline + 1) / 2)
         };
         let Rect { left, top, right, bottom } = self.bounds;
@@ -55,10 +54,10 @@ impl Lattice {
     pub fn square(&self, cell: Cell) -> Rect {
         let (down, right) = (cell.row - self.window.rows.start, cell.col - self.window.cols.start);
         Rect::sized(
-            self.bounds.left + right as i32 * self.cell,
-            self.bounds.top + down as i32 * self.cell,
-            self.cell,
-            self.cell,
+            self.bounds.left + right as i32 * self.cell_size,
+            self.bounds.top + down as i32 * self.cell_size,
+            self.cell_size,
+            self.cell_size,
         )
     }
 
@@ -100,8 +99,8 @@ impl Lattice {
         ((self.outline + 1) / 2).max((0.6 * self.dot).round() as i32).min(self.outline)
     }
 
-    /// The sides of a frame around a block, from `from` to `to` pixels within its edge.
-    pub fn frame(&self, block: &Region, from: i32, to: i32) -> impl Iterator<Item = Rect> + use<> {
+    /// The sides of a band around a block, from `from` to `to` pixels within its edge.
+    pub fn band(&self, block: &Region, from: i32, to: i32) -> impl Iterator<Item = Rect> + use<> {
         let block = block.intersect(&self.window);
         let (first, end) = block.corners();
         let (outer, width) = (self.line(first, end, -2 * from), to - from);
@@ -117,7 +116,7 @@ impl Lattice {
     /// The cells in `area`, and those that a tile or a line reaching into it may start from.
     pub fn cells_near(&self, area: Rect) -> Region {
         let span = |from: i32, to: i32, origin: i32, first: usize| {
-            let index = |pixel: i32| (pixel - origin).div_euclid(self.cell) + first as i32;
+            let index = |pixel: i32| (pixel - origin).div_euclid(self.cell_size) + first as i32;
             (index(from) - 2).max(0) as usize..(index(to) + 3).max(0) as usize
         };
         let rows = span(area.top, area.bottom, self.bounds.top, self.window.rows.start);
@@ -130,9 +129,9 @@ impl Lattice {
     pub fn divider(&self, level: usize) -> i32 {
         let by_board = self.bounds.width().max(self.bounds.height()) / 85;
         let widest = match self.outline {
-            _ if self.is_overview && self.cell < 16 => (by_board * 2 / 3).max(2),
+            _ if self.is_overview && self.cell_size < 16 => (by_board * 2 / 3).max(2),
             0 => (by_board / 3).max(1),
-            _ => by_board.min(self.cell / 2 - 1).max(self.outline + 2),
+            _ => by_board.min(self.cell_size / 2 - 1).max(self.outline + 2),
         };
         let width = (1..level).fold(widest, |width, _| (width * 3 + 2) / 5);
         width.max(self.outline).max(1)

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub(super) use labels::Labels;
 pub(super) use lattice::{Lattice, MIN_OUTLINED_CELL};
-pub(super) use stamps::{DISC, stamp};
+pub(super) use stamps::{DISC, HATCHING, RING};
 
 use super::diagnosis::FaultMarks;
 use super::style::Style;
@@ -147,7 +147,7 @@ impl<'a> Drawing<'a> {
 
     fn outline(&self, paint: Paint) -> Rgb {
         let theme = &self.theme;
-        match self.lattice.cell {
+        match self.lattice.cell_size {
             _ if paint.is_pale => theme.pale_outline,
             _ if theme.is_dark() && [theme.blank, theme.hole].contains(&paint.fill) => theme.ink,
             ..12 => theme.fine_outline,

@@ -10,11 +10,41 @@ use crate::scene::Stencil;
 pub(in crate::figure) static DISC: LazyLock<Stencil> = LazyLock::new(|| {
     let mut path = PathBuilder::new();
     path.push_circle(0.0, 0.0, Stencil::EM);
-    stamp(1, path)
+    stencil(1, path)
 });
 
-/// Each stamp needs an `index` of its own.
-pub(in crate::figure) fn stamp(index: u32, path: PathBuilder) -> Stencil {
+/// Diagonal stripes across a square of one em. They join those of the next square.
+pub(in crate::figure) static HATCHING: LazyLock<Stencil> = LazyLock::new(|| {
+    let mut path = PathBuilder::new();
+    for stripe in 0..8 {
+        let [near, far] =
+            [-0.015, 0.015].map(|edge| ((stripe as f32 + 0.5) / 4.0 + edge) * Stencil::EM);
+        let end = |sum: f32| (sum.min(Stencil::EM), (sum - Stencil::EM).max(0.0));
+        let ((ax, ay), (bx, by)) = (end(near), end(far));
+        path.move_to(ax, ay);
+        [(bx, by), (by, bx), (ay, ax)].into_iter().for_each(|(x, y)| path.line_to(x, y));
+        path.close();
+    }
+    stencil(0, path)
+});
+
+/// A ring with an outer radius of one em.
+pub(in crate::figure) static RING: LazyLock<Stencil> = LazyLock::new(|| {
+    let mut path = PathBuilder::new();
+    path.push_circle(0.0, 0.0, Stencil::EM);
+    // The inner edge runs the other way round, which leaves the middle open.
+    let (far, near) = (0.84 * Stencil::EM, 0.464 * Stencil::EM);
+    path.move_to(far, 0.0);
+    path.cubic_to(far, -near, near, -far, 0.0, -far);
+    path.cubic_to(-near, -far, -far, -near, -far, 0.0);
+    path.cubic_to(-far, near, -near, far, 0.0, far);
+    path.cubic_to(near, far, far, near, far, 0.0);
+    path.close();
+    stencil(2, path)
+});
+
+/// Each needs an `index` of its own.
+fn stencil(index: u32, path: PathBuilder) -> Stencil {
     // Glyphs have the ids below.
     Stencil { id: (1 << 16) + index, path: path.finish().expect("the path has segments") }
 }

@@ -9,9 +9,9 @@ use crate::scene::{Life, Pen, Rect};
 const SCALE: f32 = 0.85;
 
 /// The width and height that the axes of a board take up.
-pub(super) fn room(window: &Region, font: f32) -> (i32, i32) {
-    let width = index_width(window.rows.end - 1) * SCALE * font;
-    (width as i32, lettering::height(1, SCALE * font))
+pub(super) fn room(window: &Region, em: f32) -> (i32, i32) {
+    let width = index_width(window.rows.end - 1) * SCALE * em;
+    (width as i32, lettering::height(1, SCALE * em))
 }
 
 /// In ems, with space to the next.
@@ -20,12 +20,12 @@ fn index_width(index: usize) -> f32 {
 }
 
 /// Writes every index, or every second, fourth and so on where they would crowd.
-pub(super) fn draw(pen: &mut Pen, window: &Region, board: Rect, font: f32, dot: f32, ink: Rgb) {
+pub(super) fn draw(pen: &mut Pen, window: &Region, board: Rect, em: f32, dot: f32, ink: Rgb) {
     let cell = board.width() as f32 / window.cols.len() as f32;
     let widest = index_width(window.rows.end.max(window.cols.end) - 1);
-    let smallest = (0.7 * SCALE * font).max(9.0 * dot);
+    let smallest = (0.7 * SCALE * em).max(9.0 * dot);
     let step = ((smallest * widest / cell).ceil() as usize).next_power_of_two();
-    let size = (SCALE * font).min(step as f32 * cell / widest).floor();
+    let size = (SCALE * em).min(step as f32 * cell / widest).floor();
 
     let ticks = |range: &std::ops::Range<usize>| {
         let first = range.start;

@@ -31,12 +31,12 @@ pub(super) struct Metrics {
     unit: i32,
     /// The longest side of any board.
     pub board_side: i32,
-    /// What the sizes of all text, and the space around it, go by.
-    pub font: f32,
+    /// What the sizes of all text, and the space around it, go by: the size of the font.
+    pub em: f32,
     /// For the caption under all panels.
-    pub caption_font: f32,
-    /// For the panels' own headings and captions: `font`, unless a word would then not fit.
-    pub panel_font: f32,
+    pub caption_em: f32,
+    /// For the panels' own headings and captions: `em`, unless a word would then not fit.
+    pub panel_em: f32,
     pub axis_width: i32,
     pub axis_height: i32,
     pub gap: i32,
@@ -60,26 +60,26 @@ impl Metrics {
         let across =
             (columns + panels.iter().take(columns).filter(|panel| panel.has_tree).count()) as f32;
         let by_board = board_side as f32 * across.sqrt().max(across / 2.0) / 32.0;
-        let font = by_board.max(unit as f32 / 10.0).round().max((MIN_FONT * dot).round());
-        let caption_font = if columns == 1 { (CAPTION_SCALE * by_board).round() } else { font };
+        let em = by_board.max(unit as f32 / 10.0).round().max((MIN_FONT * dot).round());
+        let caption_em = if columns == 1 { (CAPTION_SCALE * by_board).round() } else { em };
 
         // Where the width is given, text and trees make do with what there is.
         let may_grow = !matches!(style.scale, Scale::Size(_) | Scale::PrintWidth(_));
         let at_least = |pixels: f32| if may_grow { pixels as i32 } else { 0 };
         let tree_height = board_side.max(at_least(MIN_TREE_HEIGHT * dot));
-        let axes = panels.iter().map(|panel| axes::room(&panel.window, font));
+        let axes = panels.iter().map(|panel| axes::room(&panel.window, em));
         let (axis_width, axis_height) = axes.max().filter(|_| content.axes).unwrap_or_default();
         let mut metrics = Self {
             unit: unit as i32,
             board_side,
-            font,
-            caption_font: caption_font.max(font),
-            panel_font: font,
+            em,
+            caption_em: caption_em.max(em),
+            panel_em: em,
             axis_width,
             axis_height,
-            gap: (1.5 * font) as i32,
+            gap: (1.5 * em) as i32,
             page_text_width: at_least(MIN_TEXT_WIDTH * dot),
-            panel_text_width: at_least(7.0 * font),
+            panel_text_width: at_least(7.0 * em),
             tree: [tree_height * 6 / 5, tree_height],
             columns: vec![0; columns],
         };
@@ -92,7 +92,7 @@ impl Metrics {
             // Past a dozen ems it is no word, and is cut instead.
             let widest = words.map(lettering::width).fold(0.0, f32::max).min(12.0);
             let fitting = 0.99 * metrics.line_width(metrics.columns[index % columns]) / widest;
-            metrics.panel_font = metrics.panel_font.min(fitting);
+            metrics.panel_em = metrics.panel_em.min(fitting);
         }
         Ok(metrics)
     }
@@ -115,6 +115,6 @@ impl Metrics {
 
     /// The longest line of a panel's text in a column of this width. It may reach into the gaps.
     pub fn line_width(&self, column: i32) -> f32 {
-        (column - self.axis_width) as f32 + 0.25 * self.font
+        (column - self.axis_width) as f32 + 0.25 * self.em
     }
 }

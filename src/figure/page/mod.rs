@@ -65,24 +65,24 @@ impl Content {
 
 impl Page {
     /// The scene of the page's text, for the boards' layers to be added to. It has a frame for
-    /// each of the `steps`, which are sentences for a player to show.
+    /// each of the `step_captions`, which are sentences for a player to show.
     pub fn into_scene<'a>(
         self,
         content: Content,
         theme: Theme,
         description: String,
-        steps: Vec<String>,
+        step_captions: Vec<String>,
     ) -> Scene<'a> {
         let bounds = Rect::sized(0, 0, self.width, self.height);
         let bottom = match content.captions.is_empty() {
             true => self.height,
-            false => self.captions_top + self.font as i32 / 3,
+            false => self.captions_top + self.em as i32 / 3,
         };
         let (title, dpi) = (content.title.clone(), self.zoom.dpi);
         let layer: Layer = Box::new(move |pen| {
             for (panel, areas) in content.panels.iter().zip(&self.panels).filter(|_| content.axes) {
-                let (font, dot) = (self.font, self.zoom.dot);
-                axes::draw(pen, &panel.window, areas.board, font, dot, theme.faint_ink);
+                let (em, dot) = (self.em, self.zoom.dot);
+                axes::draw(pen, &panel.window, areas.board, em, dot, theme.faint_ink);
             }
             self.paragraphs.iter().for_each(|paragraph| paragraph.draw(pen, theme.ink));
         });
@@ -94,7 +94,7 @@ impl Page {
             dpi,
             title: title.unwrap_or_else(|| "L-tromino tiling".into()),
             description,
-            captions: steps,
+            captions: step_captions,
             uncaptioned: Rect { bottom, ..bounds },
             layers: vec![layer],
         }

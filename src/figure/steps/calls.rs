@@ -16,7 +16,7 @@ impl Timeline {
             return;
         }
         let (block, level, from) = (call.region(), level_of(tiling, call), self.captions.len());
-        let count = self.place(tiling, &block, |tile| tile == level);
+        let count = self.reveal(tiling, &block, |tile| tile == level);
         if count > 0 {
             let hole_kind = self.hole_kind(tiling, call);
             let life =

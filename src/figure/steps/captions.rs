@@ -1,7 +1,7 @@
 //! What a figure says of its steps. The words hold for any board, right or wrong.
 
 use super::HoleKind;
-use crate::board::{Call, Cell, Label, Tiling};
+use crate::board::{Call, Cell, Label, Tiling, so_many};
 
 /// The empty board, and then the hole.
 pub(super) fn opening(tiling: &Tiling) -> [String; 2] {
@@ -53,7 +53,7 @@ pub(super) fn fill(
     let has = |what| format!("T{} has {what}: fill it {how}.", &subject[1..]);
     match (count, hole_kind) {
         (0, _) => format!("No tile lies within {subject}."),
-        _ if !is_recursive() => format!("Place {} within {subject}.", count_of_tiles(count)),
+        _ if !is_recursive() => format!("Place {} within {subject}.", so_many(count, "tile")),
         (_, Some(HoleKind::Real)) => has("the hole"),
         (_, Some(HoleKind::Pretend)) => has("a covered cell"),
         (_, None) => format!("Fill {subject} {how}."),
@@ -62,7 +62,7 @@ pub(super) fn fill(
 
 /// `count` tiles cross the middle of a block.
 pub(super) fn centre(tiling: &Tiling, call: Call, parent: Option<Call>, count: usize) -> String {
-    let of = parent.map_or(String::new(), |_| format!(" of {}", place(tiling, call, "")));
+    let of = parent.map_or(String::new(), |_| format!(" of {}", block_name(tiling, call, "")));
     match count {
         0 => format!("The centre tile{of} is missing."),
         1 if tiling.has_tile_of(call) => {
@@ -72,7 +72,7 @@ pub(super) fn centre(tiling: &Tiling, call: Call, parent: Option<Call>, count: u
             format!("The dividers{of} cut the centre tile and {} more.", count - 1)
         }
         _ => {
-            format!("In place of the centre tile, the dividers{of} cut {}.", count_of_tiles(count))
+            format!("In place of the centre tile, the dividers{of} cut {}.", so_many(count, "tile"))
         }
     }
 }
@@ -95,7 +95,7 @@ pub(super) fn call(
     let label = tiling.grid.get(call.tile()[0]).map(|label| tiling.grid.names.brief(label));
     let is_usual = count == 1 && tiling.has_tile_of(call) && is_whole(tiling, call);
     let (Some(label), Some(hole_kind)) = (label.filter(|_| is_usual), hole_kind) else {
-        let (tiles, block) = (count_of_tiles(count), place(tiling, call, ""));
+        let (tiles, block) = (so_many(count, "tile"), block_name(tiling, call, ""));
         return format!(
             "Place {tiles} {} {block}.",
             if call.side == 2 { "within" } else { "across the quadrants of" }
@@ -130,7 +130,11 @@ pub(super) fn level(tiling: &Tiling, counts: &[usize]) -> String {
         terms.join("\u{A0}+\u{A0}"),
         counts.iter().sum::<usize>()
     );
-    format!("Level {level}: {}{place}.{}", count_of_tiles(count), if level > 1 { &sum } else { "" })
+    format!(
+        "Level {level}: {}{place}.{}",
+        so_many(count, "tile"),
+        if level > 1 { &sum } else { "" }
+    )
 }
 
 pub(super) fn ending(tiling: &Tiling) -> String {
@@ -139,20 +143,16 @@ pub(super) fn ending(tiling: &Tiling) -> String {
     } else {
         "The board as it was printed"
     };
-    format!("{subject}, with {}.", count_of_tiles(tiling.tiles.len()))
-}
-
-pub(in crate::figure) fn count_of_tiles(count: usize) -> String {
-    format!("{count} tile{}", if count == 1 { "" } else { "s" })
+    format!("{subject}, with {}.", so_many(tiling.tiles.len(), "tile"))
 }
 
 /// `the top-left 4×4 block at 0,8`
 fn block(tiling: &Tiling, call: Call, parent: Call) -> String {
-    place(tiling, call, &format!("{} ", parent.quadrant_of(call.corner).name()))
+    block_name(tiling, call, &format!("{} ", parent.quadrant_of(call.corner).name()))
 }
 
 /// Names a block by its size, as far as it is on the board, and its first cell.
-fn place(tiling: &Tiling, call: Call, adjective: &str) -> String {
+fn block_name(tiling: &Tiling, call: Call, adjective: &str) -> String {
     let part = call.region().intersect(&tiling.grid.region());
     format!("the {adjective}{}×{} block at {}", part.rows.len(), part.cols.len(), call.corner)
 }

@@ -8,7 +8,7 @@ impl Timeline {
     pub(super) fn by_level(&mut self, tiling: &Tiling) {
         let (board, levels, mut counts) = (tiling.grid.region(), tiling.levels(), Vec::new());
         for level in 1..=levels {
-            counts.push(self.place(tiling, &board, |tile| tile == level));
+            counts.push(self.reveal(tiling, &board, |tile| tile == level));
             let from = self.step(captions::level(tiling, &counts));
             // A 2×2 block is not cut.
             if level < levels {

@@ -8,7 +8,6 @@ mod proof;
 mod quadrants;
 mod tree;
 
-pub(super) use captions::count_of_tiles;
 pub(super) use quadrants::check_quadrants;
 pub(super) use tree::Tree;
 
@@ -43,7 +42,7 @@ pub(super) struct Divider {
     pub life: Life,
 }
 
-/// A frame around the block that is being worked on.
+/// A band around the block that is being worked on.
 pub(super) struct Focus {
     pub block: Region,
     pub life: Life,
@@ -131,7 +130,7 @@ impl Timeline {
     }
 
     /// Puts the tiles of `block` whose level is `wanted` into the next frame, and counts them.
-    fn place(&mut self, tiling: &Tiling, block: &Region, wanted: impl Fn(usize) -> bool) -> usize {
+    fn reveal(&mut self, tiling: &Tiling, block: &Region, wanted: impl Fn(usize) -> bool) -> usize {
         let (frame, mut count) = (self.captions.len() as u16, 0);
         for tile in block.cells().filter_map(|cell| tiling.owner(cell)) {
             if wanted(tiling.tiles[tile].level.into()) && self.arrivals[tile] != frame {

@@ -5,7 +5,7 @@ use crate::board::{Call, Tiling};
 use crate::scene::Life;
 
 impl Timeline {
-    /// FaultMarks those of `call` and the calls below it, `depth` levels in all, in a still.
+    /// Marks those of `call` and the calls below it, `depth` levels in all, in a still.
     pub(super) fn mark_pretend_holes_to(&mut self, tiling: &Tiling, call: Call, depth: usize) {
         // Other tiles on these cells show that the board was not tiled in this way.
         let is_bare = || call.tile().iter().all(|&cell| tiling.owner(cell).is_none());
@@ -15,7 +15,7 @@ impl Timeline {
         }
     }
 
-    /// FaultMarks those of `call` and the calls below it, each from its centre tile until its block is
+    /// Marks those of `call` and the calls below it, each from its centre tile until its block is
     /// full. Returns the frame in which that is.
     pub(super) fn mark_pretend_holes_in_time(&mut self, tiling: &Tiling, call: Call) -> usize {
         let below = call.children().map(|child| self.mark_pretend_holes_in_time(tiling, child));

@@ -17,7 +17,7 @@ impl Timeline {
         if tiling.grid.get(call.corner).is_none() {
             return;
         } else if depth == 0 || call.side == 2 {
-            let count = self.place(tiling, &block, |tile| tile >= level);
+            let count = self.reveal(tiling, &block, |tile| tile >= level);
             // Only the first quadrant's caption speaks of its hole: the centre tile's tells of the rest.
             let is_first = parent.is_some_and(|parent| parent.hole == call.hole);
             let hole_kind = self.hole_kind(tiling, call).filter(|_| is_first);
@@ -25,17 +25,17 @@ impl Timeline {
             return;
         }
 
-        let from = self.framed_step(call, parent, captions::split(tiling, call, parent));
+        let from = self.focused_step(call, parent, captions::split(tiling, call, parent));
         let first = call.hole_quadrant();
         self.prove(tiling, call.child(first), depth - 1, Some(call));
-        let count = self.place(tiling, &block, |tile| tile == level);
-        self.framed_step(call, parent, captions::centre(tiling, call, parent, count));
+        let count = self.reveal(tiling, &block, |tile| tile == level);
+        self.focused_step(call, parent, captions::centre(tiling, call, parent, count));
         for quadrant in first.others() {
             self.prove(tiling, call.child(quadrant), depth - 1, Some(call));
         }
         let to = match parent {
             Some(parent) => {
-                self.framed_step(call, Some(parent), captions::completion(tiling, call, parent))
+                self.focused_step(call, Some(parent), captions::completion(tiling, call, parent))
             }
             None => self.step(captions::ending(tiling)),
         };
@@ -45,8 +45,8 @@ impl Timeline {
         self.dividers.push(Divider { block, level, life: Life { from, to } });
     }
 
-    /// Adds a frame about a call, and frames its block from then on. The whole board needs none.
-    fn framed_step(&mut self, call: Call, parent: Option<Call>, caption: String) -> usize {
+    /// Adds a frame about a call, and puts its block in focus from then on. The whole board needs none.
+    fn focused_step(&mut self, call: Call, parent: Option<Call>, caption: String) -> usize {
         let frame = self.step_of(call, caption);
         self.end_focus(frame);
         let focus = Focus { block: call.region(), life: Life::since(frame), is_tinted: false };

@@ -49,7 +49,7 @@ pub struct Style {
     pub colours: Vec<[u8; 3]>,
     /// Draws faint lines between the cells of a tile.
     pub grid: bool,
-    /// FaultMarks the cell that each quadrant treats as its hole.
+    /// Marks the cell that each quadrant treats as its hole.
     pub pretend_holes: bool,
     /// Makes tiles pale unless their label is listed, or is a number in a listed range, as `3-7`.
     pub highlight: Vec<String>,

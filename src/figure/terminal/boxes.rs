@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text_board::{Cover, TextBoard, one_line};
+use super::text_board::{Cover, TextBoard};
 use crate::board::{Cell, Region};
 use crate::colour;
+use crate::figure::lettering::one_line;
 
 impl TextBoard<'_> {
     /// Whether a divider runs before this row or column.

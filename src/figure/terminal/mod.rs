@@ -6,7 +6,7 @@ mod text_board;
 use std::io::{BufWriter, Write};
 
 use super::style::Style;
-use super::{highlight, lettering};
+use super::{each_once, highlight, lettering};
 use crate::board::Tiling;
 use crate::error::{Error, Result};
 use text_board::TextBoard;
@@ -26,7 +26,7 @@ pub struct Terminal {
 impl Terminal {
     /// Writes the board as large as fits. Returns warnings about what did not fit.
     ///
-    /// Labels are always written, and the style's scale and margin don't count.
+    /// Labels are written wherever they fit, and the style's scale and margin don't count.
     ///
     /// # Errors
     /// If the crop is off the board, or the writer fails.
@@ -73,7 +73,6 @@ impl Terminal {
             }
         }
         writer.flush()?;
-        warnings.dedup();
-        Ok(warnings)
+        Ok(each_once(warnings))
     }
 }

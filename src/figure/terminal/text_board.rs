@@ -10,9 +10,10 @@ use super::Terminal;
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::colour::{self, Rgb};
 use crate::error::Result;
+use crate::figure::highlight;
+use crate::figure::lettering::one_line;
 use crate::figure::steps::{self, Timeline};
 use crate::figure::style::Style;
-use crate::figure::{highlight, lettering};
 
 pub(super) struct TextBoard<'a> {
     pub tiling: &'a Tiling,
@@ -101,7 +102,7 @@ impl<'a> TextBoard<'a> {
     }
 
     pub fn is_marked(&self, cell: Cell) -> bool {
-        !self.style.no_marks && self.tiling.is_marked(cell)
+        !self.style.no_marks && self.tiling.is_at_fault(cell)
     }
 
     /// Two cells to a character, one above the other.
@@ -159,8 +160,4 @@ fn fills(tiling: &Tiling, style: &Style, warnings: &mut Vec<String>) -> Vec<Rgb>
         *fill = if is_pale { style.theme.pale(*fill) } else { *fill };
     }
     fills
-}
-
-pub(super) fn one_line(label: &str) -> String {
-    lettering::tidy(label).replace('\n', " ")
 }

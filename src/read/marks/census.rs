@@ -15,7 +15,7 @@ pub(super) struct Census<'a> {
 
 impl<'a> Census<'a> {
     pub fn new(grid: &'a Grid, asked: Option<Problem>) -> Self {
-        const MOST_OUTLIERS: usize = 3;
+        const MAX_OUTLIERS: usize = 3;
         let (mut counts, mut labels) = (vec![0; grid.names.capacity()], Vec::new());
         for &label in grid.labels.iter().filter(|label| label.is_tile()) {
             counts[label.index()] += 1;
@@ -25,8 +25,8 @@ impl<'a> Census<'a> {
         }
         let is_outlier = |label: &Label| grid.names.number(*label).is_none_or(|number| number < 0);
         let outliers = labels.iter().copied().filter(is_outlier);
-        let mut outliers = Vec::from_iter(outliers.take(MOST_OUTLIERS + 1));
-        if outliers.len() > MOST_OUTLIERS || outliers.len() == labels.len() {
+        let mut outliers = Vec::from_iter(outliers.take(MAX_OUTLIERS + 1));
+        if outliers.len() > MAX_OUTLIERS || outliers.len() == labels.len() {
             outliers.clear();
         }
         Self { grid, asked: asked.filter(|asked| grid.fits(asked)), counts, labels, outliers }

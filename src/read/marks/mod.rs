@@ -24,6 +24,9 @@ pub(super) fn replace(grid: &mut Grid, options: &ReadOptions, notes: &mut Vec<St
     let zero = empty.filter(|_| options.empty_mark.is_none());
     let first_tile = zero.and_then(|zero| Some((census.first_tile(zero, hole)?, zero)));
 
+    // Three zeros that are tile 0 leave none uncovered.
+    let empty = empty.filter(|&zero| first_tile.is_none() || census.count(zero) > 3);
+
     let [hole_name, empty_name] = [hole, empty].map(|mark| mark.map(|it| grid.names.brief(it)));
     // The assignment's own mark is no guess.
     if hole_name.as_deref() != Some("-1") {

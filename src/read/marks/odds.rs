@@ -97,16 +97,17 @@ impl Census<'_> {
     }
 
     /// On 4×4, a label for each depth or orientation is on up to four of the recursion's tiles.
-    /// Zeros must be fewer, since a program that stops early leaves whole tiles of them too.
+    /// A program that stops early leaves whole tiles of zeros too, so those count up to two, besides
+    /// the centre tile, which may be tile 0.
     fn is_on_whole_tiles(&self, label: Label, hole: Option<Label>) -> bool {
         let (grid, Some(root)) = (self.grid, self.root(hole)) else { return false };
-        let most = match grid.names.number(label) {
-            Some(0) if grid[root.tile()[0]] == label => 9,
-            Some(0) => 6,
-            _ => 12,
+        let most_tiles = match grid.names.number(label) {
+            Some(0) if grid[root.tile()[0]] == label => 3,
+            Some(0) => 2,
+            _ => 4,
         };
         let cells = |call: Call| call.tile().iter().filter(|&&cell| grid[cell] == label).count();
-        self.count(label) <= most && root.all(&mut |call| matches!(cells(call), 0 | 3))
+        self.count(label) <= 3 * most_tiles && root.all(&mut |call| matches!(cells(call), 0 | 3))
     }
 
     /// The cells of tile 0 among uncovered zeros. A program that counts from 0 has placed it once

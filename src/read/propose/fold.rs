@@ -6,7 +6,7 @@ use crate::limits;
 use crate::read::ReadOptions;
 use crate::read::reading::{Matrix, Row, TEXT_GAP};
 use crate::read::split::Split;
-use crate::read::text::{line_ends, offset, spanning};
+use crate::read::text::{bytes_of, line_ends, offset, spanning};
 
 /// The folds of each stream, from the last to the first.
 pub(super) fn matrices<'a>(
@@ -21,6 +21,7 @@ pub(super) fn matrices<'a>(
     };
     rows.chunk_by(goes_on).rev().enumerate().flat_map(move |(runs_after, run)| {
         let has_single_cells = run[0].count == 1;
+        let split = if has_single_cells { without_rules(text, run, split) } else { split };
         let streams = if has_single_cells { joined(text, run, split) } else { lines(run, split) };
         // Too few cells for a board are one that was cut off only if they stand alone.
         let is_alone = has_single_cells || run.len() == 1 && run[0].is_bare();
@@ -33,6 +34,14 @@ pub(super) fn matrices<'a>(
         }
         matrices
     })
+}
+
+/// The split that passes over lines such as `---` among single cells, if there are any.
+fn without_rules(text: &str, run: &[Row], split: Split) -> Split {
+    let between =
+        |pair: &[Row]| &text[bytes_of(text, pair[0].text).end..offset(text, pair[1].text)];
+    let mut gaps = run.windows(2).filter(|pair| pair[1].gap > 0).map(between);
+    gaps.find_map(|gap| gap.chars().find(|&c| "-=_~".contains(c))).map_or(split, Split::Also)
 }
 
 /// Lines of one cell as a stream. A blank line may end a board or only a row, so the last two

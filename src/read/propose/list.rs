@@ -8,7 +8,7 @@ use crate::read::ReadOptions;
 use crate::read::places::ListedTile;
 use crate::read::reading::{List, Row, TEXT_GAP};
 use crate::read::split::Split::Separators;
-use crate::read::text::offset;
+use crate::read::text::{bytes_of, spanning};
 
 /// Only the last few runs of rows are tried. Earlier ones can't be the answer.
 const RUNS: usize = 16;
@@ -87,7 +87,7 @@ fn tiles(text: &str, rows: &[Row]) -> Vec<ListedTile> {
             CODED => around_elbow(cell(0), numbers[2].0),
             _ => [0, 2, 4].map(cell),
         };
-        ListedTile { line, bytes: offset(text, first)..offset(text, last) + last.len(), cells }
+        ListedTile { line, bytes: bytes_of(text, spanning(text, first, last)), cells }
     };
     let has_codes = rows.first().is_some_and(|row| row.count == CODED);
     numbers.chunks_exact(if has_codes { CODED } else { CELLS }).map(tile).collect()
@@ -100,6 +100,7 @@ fn around_elbow(elbow: Cell, code: i64) -> [Cell; 3] {
         2 => (-1, 1),
         3 => (1, -1),
         4 => (1, 1),
+        // With no such code, all three cells fall on the elbow.
         _ => (0, 0),
     };
     [elbow, elbow.offset(down, 0), elbow.offset(0, right)]

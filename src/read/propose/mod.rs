@@ -1,4 +1,5 @@
-//! Cheap proposers, which offer every reading that might be the board and judge none.
+//! Cheap proposers, which offer every reading that might be the board. They weigh none, and drop
+//! only what its `neighbours` show to be a part of one.
 //!
 //! For each likely way to split lines (`splits`), the text is cut into `rows`. A board is then
 //! some `runs` of those, or one long row that is `fold`ed, or a `list` of tiles.

@@ -13,9 +13,9 @@ const CELL_WORDS: [&str; 9] =
 pub(super) fn strip(row: &mut Row, split: Split) {
     let line = row.text;
     // From `=` on come `?`, the letters and all that is not ASCII.
-    let has_letters = line.bytes().fold(false, |found, byte| found | (byte >= b'='));
+    let may_have_words = line.bytes().fold(false, |found, byte| found | (byte >= b'='));
     row.text = match split {
-        _ if !has_letters => line,
+        _ if !may_have_words => line,
         Split::Words => {
             line.rsplit([':', '?', '：']).find(|part| !part.trim().is_empty()).unwrap_or(line)
         }

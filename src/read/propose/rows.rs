@@ -4,10 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::prose;
 use crate::error::Limit;
-use crate::read::reading::{ROWS_PER_JOB, Row, TEXT_GAP};
+use crate::read::reading::{Row, TEXT_GAP};
 use crate::read::split::{Split, is_separator};
 use crate::read::text::{BREAK, has_byte, line_ends, offset, spanning};
 use crate::{limits, parallel};
+
+/// So many rows are one job for a thread.
+const ROWS_PER_JOB: usize = 64;
 
 /// The rows within some `lines`. Prose makes no row, only a gap.
 pub(super) fn rows<'a>(
@@ -114,7 +117,7 @@ fn lists(line: &str) -> Vec<&str> {
 
 fn has_tokens(line: &str, split: Split) -> bool {
     // A row of blank fields looks like part of a frame, but for the dashes.
-    let has_fields = matches!(split, Split::Fields(mark) if line.contains(mark));
+    let has_fields = matches!(split, Split::Fields(bar) if line.contains(bar));
     (has_fields && !line.contains(['-', '─', '=']) || !is_rule(line))
         && split.tokens(line).next().is_some()
 }

@@ -17,8 +17,11 @@ pub(super) fn splits(glance: &Glance) -> Vec<Split> {
     if lines.iter().any(|line| line.len() > 1 && line.split_whitespace().nth(2).is_none()) {
         splits.push(Split::Characters);
     }
-    splits.extend("|│,".chars().filter(|&mark| blank_fields(&lines, mark) > 1).map(Split::Fields));
-    let parts_cells = |&mark: &char| lines.iter().filter(|line| is_parted(line, mark)).count() > 1;
+    splits.extend(
+        "|│,".chars().filter(|&separator| blank_fields(&lines, separator) > 1).map(Split::Fields),
+    );
+    let parts_cells =
+        |&separator: &char| lines.iter().filter(|line| is_parted(line, separator)).count() > 1;
     splits.extend("/-+*#=~!".chars().filter(parts_cells).map(Split::Also));
     splits
 }
@@ -39,16 +42,18 @@ fn end_in_the_same_word(lines: &[&str]) -> bool {
     words.windows(2).any(|pair| pair[0].is_some() && pair[0] == pair[1])
 }
 
-fn blank_fields(lines: &[&str], mark: char) -> usize {
-    let blanks = |line| Split::Fields(mark).tokens(line).filter(|&field| field == " ").count();
-    lines.iter().copied().filter(|line| line.contains(mark)).map(blanks).sum()
+fn blank_fields(lines: &[&str], separator: char) -> usize {
+    let blanks = |line| Split::Fields(separator).tokens(line).filter(|&field| field == " ").count();
+    lines.iter().copied().filter(|line| line.contains(separator)).map(blanks).sum()
 }
 
-/// Whether a mark stands alone between two cells, as in `1 / 1`, or several times.
-fn is_parted(line: &str, mark: char) -> bool {
-    line.contains(mark) && {
-        let are_marks = Split::Separators.tokens(line).map(|token| is_run_of(token, mark));
-        let are_marks = Vec::from_iter(are_marks);
-        are_marks == [false, true, false] || are_marks.iter().filter(|&&is| is).count() > 1
+/// Whether a separator stands alone between two cells, as in `1 / 1`, or several times.
+fn is_parted(line: &str, separator: char) -> bool {
+    line.contains(separator) && {
+        let are_separators =
+            Split::Separators.tokens(line).map(|token| is_run_of(token, separator));
+        let are_separators = Vec::from_iter(are_separators);
+        are_separators == [false, true, false]
+            || are_separators.iter().filter(|&&is| is).count() > 1
     }
 }

@@ -14,7 +14,7 @@ use super::reading::Reading;
 /// A program is meant to print a board, so "no board at all" starts this far behind.
 pub(super) const NO_BOARD: f32 = -16.0;
 /// Readings closer than this are about as likely.
-pub(super) const MARGIN: f32 = 3.0;
+pub(super) const TIE_BITS: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Score {

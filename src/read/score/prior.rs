@@ -1,9 +1,9 @@
 //! What the asked problem and the board before make likelier.
 
-use super::{MARGIN, Score, sum};
+use super::{Score, TIE_BITS, sum};
 use crate::read::ReadOptions;
 use crate::read::reading::{Matrix, Reading};
-use crate::read::text::offset;
+use crate::read::text::{line_start, offset};
 
 /// The bits of a reading with its prior: a board is likelier if it is about the size that was asked
 /// for, or printed like the one `before` it. Only a matrix with clear ends gains by that, so it
@@ -31,7 +31,7 @@ pub(in crate::read) fn with_prior(
 
     let prior = 5.0 + 3.0 * (width as f32).log2() + sum([(before.is_some(), 4.0)]);
     // What is not whole gains only enough to be a board, or two halves would beat a whole.
-    let just_a_board = MARGIN + 1.0;
+    let just_a_board = TIE_BITS + 1.0;
     if misfit == Some(0) {
         bits + prior
     } else if before.is_some_and(is_part) {
@@ -54,10 +54,7 @@ fn is_printed_like(matrix: &Matrix, before: &Matrix) -> bool {
 
 /// Whether the text ends with the start of the board before.
 fn is_cut_copy(text: &str, matrix: &Matrix, before: &Matrix) -> bool {
-    let onwards = |matrix: &Matrix| {
-        let start = offset(text, matrix.rows[0].text);
-        &text[text[..start].rfind('\n').map_or(0, |end| end + 1)..]
-    };
+    let onwards = |matrix: &Matrix| &text[line_start(text, offset(text, matrix.rows[0].text))..];
     if !matrix.is_last {
         return false;
     }

@@ -46,6 +46,16 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
+/// The bytes of `text` that its slice `part` is.
+pub(super) fn bytes_of(text: &str, part: &str) -> Range<usize> {
+    offset(text, part)..offset(text, part) + part.len()
+}
+
+/// Where the line starts that has this byte.
+pub(super) fn line_start(text: &str, byte: usize) -> usize {
+    text[..byte].rfind('\n').map_or(0, |end| end + 1)
+}
+
 /// The slice of `text` from the start of its slice `first` to the end of its slice `last`.
 pub(super) fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
     &text[offset(text, first)..offset(text, last) + last.len()]

@@ -27,14 +27,19 @@ pub(super) fn rejoin(text: &str) -> Option<String> {
             lines[row].to_mut().extend([" ", without_index(&more)]);
         }
     }
-    Some(lines.join("\n"))
+    Some(lines.join("\n") + "\n")
 }
 
 /// The column, from 1, that a heading such as `Columns 14 through 16` or `[,14] [,15]` starts at.
 fn first_column(line: &str) -> Option<usize> {
     let starts = ["Columns ", "Column ", "[,"];
     let rest = starts.into_iter().find_map(|start| line.trim_start().strip_prefix(start))?;
-    rest.split([' ', ':', ']']).next()?.parse().ok()
+    let mut words = rest.split([' ', '\r', ':', '[', ']', ',']).filter(|word| !word.is_empty());
+    let first = words.next()?.parse().ok()?;
+    // `Column 2: 1 1 4 4` is no heading.
+    let is_end =
+        |word: &str| word.parse::<usize>().is_ok() || matches!(word, "through" | "to" | "and");
+    (words.all(is_end) && !rest.trim_end().trim_end_matches(':').contains(':')).then_some(first)
 }
 
 fn is_cells(line: &str) -> bool {

@@ -20,22 +20,29 @@ struct Streak<const PIXEL: usize> {
 
 /// Each of the `lines` is a filter byte and then pixels of `PIXEL` bytes.
 pub(super) fn compress<const PIXEL: usize>(lines: &[u8], line_size: usize) -> Vec<u8> {
+    const { assert!(PIXEL == 3 || PIXEL == 4) };
     let mut counts = Counts::new();
-    tell::<PIXEL>(lines, line_size, SAMPLE, &mut counts);
+    find_copies::<PIXEL>(lines, line_size, SAMPLE, &mut counts);
     let mut encoder = Encoder::new(counts);
-    tell::<PIXEL>(lines, line_size, usize::MAX, &mut encoder);
+    find_copies::<PIXEL>(lines, line_size, usize::MAX, &mut encoder);
     encoder.finish()
 }
 
 /// Tells the `sink` line after line, until it has had so many `streaks`.
-fn tell<const PIXEL: usize>(lines: &[u8], line_size: usize, streaks: usize, sink: &mut impl Sink) {
+fn find_copies<const PIXEL: usize>(
+    lines: &[u8],
+    line_size: usize,
+    streaks: usize,
+    sink: &mut impl Sink,
+) {
     let mut told = 0;
     let mut latest = [Streak { pixel: [0; PIXEL], start: 0, length: 0 }; 1 << HASH_BITS];
     for (line, end) in lines.chunks(line_size).zip((line_size..).step_by(line_size)) {
         let (filter, mut rest) = line.split_at(1);
         sink.literal(filter);
         while let Some((&pixel, after)) = rest.split_first_chunk::<PIXEL>() {
-            let (start, length) = (end - rest.len(), PIXEL + common(rest, after) / PIXEL * PIXEL);
+            let (start, length) =
+                (end - rest.len(), PIXEL + common_prefix(rest, after) / PIXEL * PIXEL);
             let streak = Streak { pixel, start: start as u32, length: length as u32 };
             let last = std::mem::replace(&mut latest[hash(&pixel)], streak);
 
@@ -71,7 +78,7 @@ fn hash(pixel: &[u8]) -> usize {
 
 /// How many bytes two slices start with alike. They are compared sixteen at a time.
 #[inline]
-fn common(a: &[u8], b: &[u8]) -> usize {
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     let mut alike = 0;
     while let (Some(a), Some(b)) = (a[alike..].first_chunk(), b[alike..].first_chunk()) {
         match u128::from_le_bytes(*a) ^ u128::from_le_bytes(*b) {

@@ -28,20 +28,20 @@ impl Code {
     }
 }
 
-/// A code for each letter, the shorter the greater its count. They count up, the shortest first.
-pub(super) fn codes<const LETTERS: usize>(counts: [u32; LETTERS]) -> [Code; LETTERS] {
-    let (widths, mut codes, mut next) = (widths(&counts), [Code::default(); LETTERS], 0);
+/// A code for each symbol, the shorter the greater its count. They count up, the shortest first.
+pub(super) fn codes<const SYMBOLS: usize>(counts: [u32; SYMBOLS]) -> [Code; SYMBOLS] {
+    let (widths, mut codes, mut next) = (widths(&counts), [Code::default(); SYMBOLS], 0);
     for width in 1..=LONGEST_CODE {
         next *= 2;
-        for letter in (0..LETTERS).filter(|&letter| widths[letter] == width) {
-            codes[letter] = Code::new(next, width).reversed();
+        for symbol in (0..SYMBOLS).filter(|&symbol| widths[symbol] == width) {
+            codes[symbol] = Code::new(next, width).reversed();
             next += 1;
         }
     }
     codes
 }
 
-/// The two rarest trees are joined until one is left. A letter's width is its depth in that.
+/// The two rarest trees are joined until one is left. A symbol's width is its depth in that.
 fn widths(counts: &[u32]) -> Vec<u32> {
     let mut parents = vec![0; 2 * counts.len() - 1];
     let mut trees = BinaryHeap::from_iter(counts.iter().copied().zip(0..).map(Reverse));

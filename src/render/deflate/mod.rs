@@ -46,11 +46,13 @@ pub(super) struct Deflater {
 
 impl Deflater {
     pub fn new(squeeze: Squeeze) -> Self {
+        // Bare deflate with its widest window, since the header and the checksum are ours.
         Self { deflate: Deflate::new(squeeze as i32, false, 15), buffer: vec![0; 1 << 14] }
     }
 
     pub fn segment(&mut self, data: &[u8]) -> io::Result<Segment> {
         let (Self { deflate, buffer }, mut bytes) = (self, Vec::new());
+        // A new one needs no reset, which would touch all its memory.
         if deflate.total_out() > 0 {
             deflate.reset();
         }
@@ -88,8 +90,8 @@ impl Trailer {
         self.checksum = adler32_combine(self.checksum, segment.checksum, segment.length as u64);
     }
 
-    /// An empty last block, and the checksum.
     pub fn bytes(&self) -> Vec<u8> {
-        [&[0x03, 0x00][..], &self.checksum.to_be_bytes()].concat()
+        const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+        [&EMPTY_LAST_BLOCK[..], &self.checksum.to_be_bytes()].concat()
     }
 }

@@ -7,6 +7,7 @@ use tiny_skia_path::PathSegment;
 use crate::scene::{Item, Rgb, Stencil};
 
 pub(super) fn draw(content: &mut Content, item: Item) {
+    // Rounded up, so that a viewer that truncates gets the same byte back.
     let unit = |colour: Rgb| colour.map(|channel| (f32::from(channel) * 1e4 / 255.0).ceil() / 1e4);
     let (Item::Rect(_, fill) | Item::Polygon { fill, .. } | Item::Stamp { colour: fill, .. }) =
         item;

@@ -11,13 +11,11 @@ use pdf_writer::writers::Catalog;
 use pdf_writer::{Content, Name, Rect, Ref, TextStr};
 
 use crate::limits;
-use crate::scene::{Item, Life, Scene, Stencil, Stencils};
+use crate::scene::{Item, Life, POINTS_PER_INCH, Scene, Stencil, Stencils};
 use file::File;
 use stretch::Stretch;
 
 pub(super) use stretch::file_bytes;
-
-const POINTS_TO_AN_INCH: f32 = 72.0;
 
 /// Returns warnings.
 pub(super) fn write(
@@ -26,7 +24,7 @@ pub(super) fn write(
     writer: impl Write,
 ) -> io::Result<Vec<String>> {
     let (width, height) = (scene.bounds.width() as f32, scene.bounds.height() as f32);
-    let asked = scene.dpi.map_or(1.0, |dpi| POINTS_TO_AN_INCH / dpi);
+    let asked = scene.dpi.map_or(1.0, |dpi| POINTS_PER_INCH / dpi);
     let scale = asked.min(limits::PDF_POINTS / width.max(height));
     let [width, height] = [width, height].map(|side| (side * scale).min(limits::PDF_POINTS));
 

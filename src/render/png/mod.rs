@@ -20,7 +20,9 @@ const MIN_DELAY: u16 = 11;
 /// The bands that go into one chunk.
 const BATCH: usize = 48;
 /// So many bytes of pixels are compressed thoroughly in no time that anyone would feel.
-const FEW_BYTES: u64 = 1 << 20;
+const THOROUGH_BYTES: u64 = 1 << 20;
+/// A smaller patch doesn't repay the table of codes that each flat band starts with.
+const FLAT_BYTES: u64 = 1 << 20;
 
 /// An area of a frame.
 type Patch = (usize, Rect);
@@ -83,7 +85,7 @@ impl<'a, W: Write> Png<'a, W> {
         writer.write_all(b"\x89PNG\r\n\x1a\n")?;
         let storage = Storage::of(scene, patches);
         let bytes: u64 = patches.iter().map(|&(_, area)| storage.bytes(area)).sum();
-        let squeeze = if bytes <= FEW_BYTES { Squeeze::Thorough } else { Squeeze::Quick };
+        let squeeze = if bytes <= THOROUGH_BYTES { Squeeze::Thorough } else { Squeeze::Quick };
         let (format, tables) = (storage.format(), storage.tables());
         let mut png = Self { scene, storage, squeeze, writer };
 
@@ -135,7 +137,6 @@ fn compress(
     (frame, area): Patch,
     bands: &[Rect],
 ) -> io::Result<Vec<Segment>> {
-    let is_large_true_colour = storage.is_true_colour() && storage.bytes(area) > FEW_BYTES;
     let line_size = storage.line_size(area.width() as usize);
     let mut segments = Vec::from_iter(bands.iter().map(|_| None));
     parallel::share(bands.iter().zip(&mut segments), |jobs| {
@@ -144,12 +145,11 @@ fn compress(
             lines.clear();
             storage.scan(canvas.draw(frame, band), &mut lines);
             // zlib does better on text, since it finds a glyph again.
-            *segment = Some(match is_large_true_colour && !canvas.has_stamps {
-                true if scene.is_transparent => {
-                    Ok(Segment::of_flat_colours::<4>(&lines, line_size))
-                }
-                true => Ok(Segment::of_flat_colours::<3>(&lines, line_size)),
-                false => deflater.get_or_insert_with(|| Deflater::new(squeeze)).segment(&lines),
+            let is_flat = storage.bytes(area) > FLAT_BYTES && !canvas.has_stamps;
+            *segment = Some(match storage {
+                Storage::Rgb if is_flat => Ok(Segment::of_flat_colours::<3>(&lines, line_size)),
+                Storage::Rgba if is_flat => Ok(Segment::of_flat_colours::<4>(&lines, line_size)),
+                _ => deflater.get_or_insert_with(|| Deflater::new(squeeze)).segment(&lines),
             });
         }
     });

@@ -1,4 +1,4 @@
-//! How a PNG stores its pixels: as places in a palette if they have few colours, which makes the
+//! How a PNG stores its pixels: as indices in a palette if they have few colours, which makes the
 //! file a third of the size.
 
 use std::collections::{HashMap, HashSet};
@@ -9,14 +9,14 @@ use foldhash::fast::FixedState;
 use super::Patch;
 use crate::parallel;
 use crate::render::raster::{self, Canvas};
-use crate::render::surface::{Pixel, opaque, rgb};
+use crate::render::surface::{Pixel, opaque, without_opacity};
 use crate::scene::{Item, Life, Rect, Scene};
 use crate::sort::sort_by_rank;
 
-const MOST_INDEXED: usize = 256;
+const MAX_INDEXED: usize = 256;
 
 pub(super) enum Storage {
-    Indexed { palette: Vec<Pixel>, places: HashMap<Pixel, u8, FixedState> },
+    Indexed { palette: Vec<Pixel>, indices: HashMap<Pixel, u8, FixedState> },
     Rgb,
     Rgba,
 }
@@ -26,8 +26,8 @@ impl Storage {
     pub fn of(scene: &Scene, patches: &[Patch]) -> Self {
         match palette(scene, patches) {
             Some(palette) => {
-                let places = palette.iter().copied().zip(0..=u8::MAX).collect();
-                Self::Indexed { palette, places }
+                let indices = palette.iter().copied().zip(0..=u8::MAX).collect();
+                Self::Indexed { palette, indices }
             }
             None if scene.is_transparent => Self::Rgba,
             None => Self::Rgb,
@@ -49,10 +49,6 @@ impl Storage {
         area.pixels() as u64 * self.bits() as u64 / 8
     }
 
-    pub fn is_true_colour(&self) -> bool {
-        !matches!(self, Self::Indexed { .. })
-    }
-
     /// The header's bit depth and colour type.
     pub fn format(&self) -> [u8; 2] {
         match self {
@@ -65,7 +61,8 @@ impl Storage {
     /// The chunks with the palette's colours and opacities, where they are needed.
     pub fn tables(&self) -> Vec<(&'static [u8; 4], Vec<u8>)> {
         let Self::Indexed { palette, .. } = self else { return Vec::new() };
-        let mut tables = vec![(b"PLTE", palette.iter().copied().flat_map(rgb).collect())];
+        let mut tables =
+            vec![(b"PLTE", palette.iter().copied().flat_map(without_opacity).collect())];
         let opacities: Vec<u8> = palette.iter().map(|pixel| pixel[3]).collect();
         if opacities.iter().any(|&opacity| opacity < 255) {
             tables.push((b"tRNS", opacities));
@@ -96,15 +93,15 @@ impl Storage {
 
     fn pack(&self, row: &[Pixel], line: &mut [u8]) {
         match self {
-            Self::Indexed { places, .. } => {
-                let mut last = (row[0], places[&row[0]]);
-                let mut indices = row.iter().map(|&pixel| {
+            Self::Indexed { indices, .. } => {
+                let mut last = (row[0], indices[&row[0]]);
+                let mut packed = row.iter().map(|&pixel| {
                     if pixel != last.0 {
-                        last = (pixel, places[&pixel]);
+                        last = (pixel, indices[&pixel]);
                     }
                     last.1
                 });
-                let mut next = || indices.next().unwrap_or(0);
+                let mut next = || packed.next().unwrap_or(0);
                 if self.bits() == 4 {
                     line.fill_with(|| next() << 4 | next());
                 } else {
@@ -112,7 +109,11 @@ impl Storage {
                 }
             }
             Self::Rgb => {
-                line.as_chunks_mut().0.iter_mut().zip(row).for_each(|(to, &from)| *to = rgb(from));
+                line.as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(to, &from)| *to = without_opacity(from));
             }
             Self::Rgba => line.copy_from_slice(row.as_flattened()),
         }
@@ -131,7 +132,7 @@ fn palette(scene: &Scene, patches: &[Patch]) -> Option<Vec<Pixel>> {
         all.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
     });
     let all = all.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let mut palette = (all.len() <= MOST_INDEXED).then(|| Vec::from_iter(all))?;
+    let mut palette = (all.len() <= MAX_INDEXED).then(|| Vec::from_iter(all))?;
     sort_by_rank(&mut palette, |&pixel| u32::from_be_bytes(pixel) as usize);
     Some(palette)
 }
@@ -141,8 +142,8 @@ type Colours = HashSet<Pixel, FixedState>;
 /// The colours of some bands. It stops once they are too many.
 fn colours(scene: &Scene, bands: &mut dyn Iterator<Item = Patch>) -> Colours {
     let mut canvas = Canvas::new(scene);
-    let mut found = Colours::from_iter([canvas.ground()]);
-    while found.len() <= MOST_INDEXED
+    let mut found = Colours::from_iter([canvas.ground]);
+    while found.len() <= MAX_INDEXED
         && let Some((frame, band)) = bands.next()
     {
         let mut has_curves = false;
@@ -152,7 +153,7 @@ fn colours(scene: &Scene, bands: &mut dyn Iterator<Item = Patch>) -> Colours {
             Item::Stamp { .. } => has_curves = true,
         });
         // Only drawing tells the colours of smoothed edges.
-        if has_curves && found.len() <= MOST_INDEXED {
+        if has_curves && found.len() <= MAX_INDEXED {
             let runs = canvas.draw(frame, band).flat_map(|row| row.chunk_by(Pixel::eq));
             runs.for_each(|run| _ = found.insert(run[0]));
         }

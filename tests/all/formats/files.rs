@@ -137,3 +137,24 @@ fn a_closed_pipe_ends_quietly() {
         assert_eq!(complaints, ["0"], "{arguments}");
     }
 }
+
+#[test]
+fn each_output_is_judged_on_its_own_and_has_a_file_to_itself() {
+    let (scratch, board) = (Scratch::new(), "-n 2 --hole 0,0");
+    scratch.run(&format!("frames {board} --only 3 -o k.png -o k.gif -o kd")).ok();
+    assert_eq!(scratch.list(""), ["k.gif", "k.png", "kd"]);
+    assert_eq!(scratch.bytes("k.png"), scratch.bytes("kd/t3.png"));
+    scratch.run(&format!("{board} -o a.png -o ./a.png")).ok();
+    scratch.run(&format!("{board} -o new/ --format png")).refuses("it is a folder");
+    scratch.run("sweep --report r.html --gradescope ./r.html -- true").refuses("two outputs");
+    scratch.run("sweep -o m.png --gradescope m.png -- true").refuses("two outputs");
+}
+
+#[test]
+fn warnings_and_flags_fit_what_was_given() {
+    let scratch = Scratch::new();
+    scratch.run("sweep --max-n 1 --title 漢 -o m.png -- true").says("the font lacks 漢");
+    let repeated = "-n 2 --hole 0,0 --palette orientation --colours red,red,red,red -o a.png";
+    scratch.run(repeated).ok().says("too few colours");
+    assert!(!scratch.shell("plot-tiles 'a crop.txt'").exits(2).stderr.contains("--crop"));
+}

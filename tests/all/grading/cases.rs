@@ -165,7 +165,7 @@ fn a_board_on_standard_error_is_told_from_one_that_was_printed() {
 fn one_file_is_not_given_two_reports() {
     Scratch::new()
         .run("sweep --report r.html --gradescope r.html true")
-        .refuses("both name r.html");
+        .refuses("two outputs go to r.html");
 }
 
 #[test]

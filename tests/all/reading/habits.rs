@@ -126,6 +126,9 @@ const ROOMY_HABITS: &[Habit] = &[
     ("a remark run into a cell", Verdict::Reformatted, |b| format!("{}Done", plain(b).trim_end())),
     ("amid a trace with commas", Verdict::Reformatted, |b| format!("0, 0, 4, 1\n0, 0, 2, 1\n0, 2, 2, 1\n{}2, 0, 2, 1\n", plain(b))),
     ("a word on each line", Verdict::Renumbered, |b| lines(b, |l| if l < 0 { "gap".into() } else { format!("tile{l}") }, "\n")),
+    ("rules among single cells", Verdict::Reformatted, |b| print(b, |l| l.to_string(), "\n", |_, r| r + "\n---\n")),
+    ("rows named Column", Verdict::Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| format!("Column {i}: {r}\n"))),
+    ("prints that start as code does", Verdict::Reformatted, |b| format!("using recursion\nfor size=4: top=0\n{}returning from tile(size=4)\n", plain(b))),
     ("prints between rows", Verdict::Reformatted, |b| plain(b).replace('\n', "\nrow is done\n")),
     ("gaps between quadrants", Verdict::Reformatted, |b| print(b, |l| l.to_string(), " ", |i, r| r + if 2 * i + 2 == b.len() { "\n\n" } else { "\n" })),
 ];
@@ -234,6 +237,24 @@ fn a_framed_row_that_ends_early_has_no_blank_hole() {
     let text = "| 1 | 1 | 2 | 2 |\n| 1 | 5 | 5 | 2 |\n| 3 | 5 | 4 | 4 |\n| 3 | 3 | 4 |\n";
     assert_eq!(check(text).tiling.faults()[0].kind, FaultKind::RaggedRow);
     assert_eq!(check(&text.replace("3 | 4 |\n", "3 | 4 |   |\n")).verdict, Verdict::Renumbered);
+}
+
+#[test]
+fn notes_and_faults_tell_only_what_is_so() {
+    let board = tiler::text(&tiler::reference(2, (0, 0)));
+    let notes = |text: &str| check(text).notes.join("\n");
+    assert!(!notes(&format!("{board}Exceptions raised: 0\n")).contains("traceback"));
+    assert!(notes(&format!("{board}Column 4: IndexError: too far\n")).contains("traceback"));
+    assert!(notes(&format!("{board}java.lang.NullPointerException\n")).contains("traceback"));
+    assert!(!notes(&board.replace("04 04\n", "04 09\n")).contains("not yet covered"));
+
+    let on_lines = check(&board.replace("04 04\n", "04 09\n").replace(' ', "\n"));
+    let lines = Vec::from_iter(on_lines.tiling.faults().iter().map(|fault| fault.line));
+    assert_eq!(lines, [12, 16]);
+
+    let coloured = "\x1B[31m-1\x1B[0m 0 0 0\n\x1B[31m0\x1B[0m 0 0 0\n0 0 0 0\n0 0 0 0\n";
+    assert_eq!(check(coloured).tiling.faults()[0].kind, FaultKind::Uncovered);
+    assert!(notes("2 2 4\n1 1 4\n1 4 3\n4 1 2\n4 4 7\n").contains("the code on line 5 is not"));
 }
 
 #[test]

@@ -49,9 +49,9 @@ impl Machine<'_> {
     /// Numbers the block's tile and writes it.
     pub fn place(&mut self, block: &mut Block) -> Agreement {
         let case = Branch::own(block.hole_quadrant());
-        let own = if block.locals.size == 2 { self.edit(Part::BaseCount, case) } else { None };
+        let own = if block.locals.size == 2 { self.edit(Part::BaseIncrement, case) } else { None };
         block.miscount =
-            if block.has_own_code { own } else { own.or(self.edit(Part::Count, case)) };
+            if block.has_own_code { own } else { own.or(self.edit(Part::Increment, case)) };
         if block.miscount == Some(Edit::Restarted) {
             self.counter = self.first_number();
         }
@@ -111,7 +111,7 @@ impl Machine<'_> {
             if self.slip(Part::Call, branch).is_some_and(|slip| slip.edit == Edit::WithCell) {
                 edit = Some(Edit::Omitted);
             }
-            if let Some(Edit::Current(more)) = self.edit(Part::Number, branch) {
+            if let Some(Edit::Current(more)) = self.edit(Part::ReadCounter, branch) {
                 number = self.counter + more;
             }
         }

@@ -68,13 +68,13 @@ const OTHERS: &[(Part, Spelling, Edits)] = &[
     (Part::Base, Once, &[(Omitted, 0), (AllFour, 0), (AtFour, 1), (WholeBoard, 1)]),
     (Part::Base, Once, &[(DiagonalOnly, 1), (RealHole, 1), (NoOffset, 1), (OtherAxis, 1)]),
     (Part::BaseCell, ByQuadrant, &[(Omitted, 1)]),
-    (Part::Count, ByCase, &[(Omitted, 0), (LastAgain, 0)]),
-    (Part::Count, Once, &[(PerCell(0), 0), (PerCell(1), 1), (AfterCalls, 1), (Restarted, 1)]),
-    (Part::BaseCount, Once, &[(Omitted, 0), (LastAgain, 0), (PerCell(0), 0), (PerCell(1), 1)]),
-    (Part::Number, ByQuadrant, &[(Current(-1), 0), (Current(0), 1)]),
-    (Part::Number, Once, &[(Current(0), 0)]),
-    (Part::Counter, ByQuadrant, &[(ByValue, 0)]),
-    (Part::Counter, Once, &[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]),
+    (Part::Increment, ByCase, &[(Omitted, 0), (LastAgain, 0)]),
+    (Part::Increment, Once, &[(PerCell(0), 0), (PerCell(1), 1), (AfterCalls, 1), (Restarted, 1)]),
+    (Part::BaseIncrement, Once, &[(Omitted, 0), (LastAgain, 0), (PerCell(0), 0), (PerCell(1), 1)]),
+    (Part::ReadCounter, ByQuadrant, &[(Current(-1), 0), (Current(0), 1)]),
+    (Part::ReadCounter, Once, &[(Current(0), 0)]),
+    (Part::PassCounter, ByQuadrant, &[(ByValue, 0)]),
+    (Part::PassCounter, Once, &[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]),
 ];
 
 /// Those of one rarity, in the order in which to try them.

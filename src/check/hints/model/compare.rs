@@ -24,7 +24,7 @@ impl Machine<'_> {
         if self.board[index].replace(number).is_none() {
             self.written.push(index);
         }
-        self.confirmed += usize::from(value == number && Some(value) != printed.blank);
+        self.confirmed += usize::from(value == number && Some(value) != printed.filler);
         // A tile on the hole doesn't show if the program marks the hole afterwards.
         self.program.marks_hole_last |=
             index == printed.hole_index() && value != number && value < 0;
@@ -37,7 +37,7 @@ impl Machine<'_> {
         }
         self.require(|machine| match printed.by {
             _ if index == printed.hole_index() => true,
-            Match::Shapes => Some(value) != printed.blank || value == 0 && number == 0,
+            Match::Pattern => Some(value) != printed.filler || value == 0 && number == 0,
             Match::Numbers if machine.miscounts => value == number,
             // A later tile may cover it, or a caller's that is written late.
             Match::Numbers => value >= number || machine.is_callers(index, value),

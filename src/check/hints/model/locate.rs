@@ -63,7 +63,7 @@ impl Machine<'_> {
         self.is_derailed = true;
         // Several tests passed, or none. What comes of that depends on how they are joined.
         let first = holds.iter().position(|&holds| holds);
-        self.choose_by(Choice::Tie, 5, |_, way| match way {
+        self.choose_by(Choice::Tie, Choice::WITHOUT_ELSE + 1, |_, way| match way {
             // Four separate tests.
             0 => Some(holds),
             // A chain whose `else` is the last quadrant.
@@ -80,7 +80,7 @@ impl Machine<'_> {
     /// Which of its four cells a base case with code of its own leaves out. `None` if the program
     /// treats 2×2 as it does any other size.
     pub fn locate_in_base(&mut self, locals: &Locals) -> Option<Holds> {
-        use Part::{Cell, Centre, Count, Half, Middle, Number, Scan, Test};
+        use Part::{Cell, Centre, Half, Increment, Middle, ReadCounter, Scan, Test};
         let scan = self.slip(Scan, Branch::ONLY);
         let cells = Quadrant::ALL.map(|quadrant| locals.centre(quadrant));
         // The ways differ only if the hole is not the block's one taken cell, or if the code for
@@ -90,7 +90,10 @@ impl Machine<'_> {
                 && cells.iter().all(|&cell| (cell == locals.hole) == self.is_taken(cell, scan))
         };
         let is_general = |slip: &Slip| {
-            matches!(slip.part, Middle | Test | Centre | Cell | Count | Number | Half | Scan)
+            matches!(
+                slip.part,
+                Middle | Test | Centre | Cell | Increment | ReadCounter | Half | Scan
+            )
         };
         let matters = self.is_derailed && !is_sound() || self.program.slips().any(is_general);
         self.choose_by(Choice::Base, if matters { 3 } else { 1 }, |machine, way| match way {

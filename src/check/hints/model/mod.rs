@@ -27,5 +27,5 @@ pub(super) use edit::Edit;
 pub(super) use expression::Axis;
 pub(super) use printed::{Match, Printed};
 pub(super) use program::Program;
-pub(super) use search::{Effort, MARGIN, Search};
+pub(super) use search::{Effort, RARITY_MARGIN, Search};
 pub(super) use slip::{Part, Slip};

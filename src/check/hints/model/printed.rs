@@ -10,7 +10,7 @@ use crate::board::{Cell, Grid, Label};
 pub enum Match {
     Numbers,
     /// The same cells share a label, as for letters or a counter that no model has.
-    Shapes,
+    Pattern,
 }
 
 #[derive(Debug, Clone)]
@@ -27,7 +27,7 @@ pub struct Printed {
     /// Where the counter may have started.
     pub(super) starts: Vec<i32>,
     /// What cells without a tile seem to hold.
-    pub blank: Option<i32>,
+    pub filler: Option<i32>,
 }
 
 impl Printed {
@@ -47,10 +47,8 @@ impl Printed {
 
     fn of(values: Vec<i32>, side: usize, hole: Cell) -> Self {
         let mut counts = vec![0; values.iter().max().map_or(0, |&last| last.max(0) as usize + 1)];
-        let mut words = HashMap::<i32, u32>::new();
-        for (_, &value) in
-            values.iter().enumerate().filter(|(at, _)| *at != hole.row * side + hole.col)
-        {
+        let (mut words, hole_index) = (HashMap::<i32, u32>::new(), hole.row * side + hole.col);
+        for (_, &value) in values.iter().enumerate().filter(|&(index, _)| index != hole_index) {
             match usize::try_from(value) {
                 Ok(number) => counts[number] += 1,
                 Err(_) => *words.entry(value).or_default() += 1,
@@ -58,14 +56,14 @@ impl Printed {
         }
         let least = (1..counts.len()).find(|&number| counts[number] > 0).unwrap_or(1) as i32;
         // A program that marks its hole with 1 counts from 2.
-        let first = if values[hole.row * side + hole.col] == 1 && least > 1 { 2 } else { 1 };
+        let first = if values[hole_index] == 1 && least > 1 { 2 } else { 1 };
         let starts = [Some(0), Some(first), (least > first).then_some(least)];
         let variety = words.len() + counts.iter().filter(|&&count| count > 0).count();
         // The commonest of 0 and the words, if it is on more cells than a tile has.
         let fillers = words.into_iter().chain([(0, counts[0])]).filter(|&(_, count)| count > 3);
-        let blank = fillers.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
+        let filler = fillers.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
         let starts = starts.into_iter().flatten().collect();
-        Self { side, hole, by: Match::Numbers, variety, values, counts, starts, blank }
+        Self { side, hole, by: Match::Numbers, variety, values, counts, starts, filler }
     }
 
     /// The same board with its tiles numbered 0, 1, 2 and so on, in the order of their numbers.
@@ -79,7 +77,8 @@ impl Printed {
         for value in self.values.iter_mut().filter(|value| **value >= 0) {
             *value = ranks[*value as usize];
         }
-        self.values[self.hole.row * self.side + self.hole.col] = -1;
+        let hole = self.hole_index();
+        self.values[hole] = -1;
         Self::of(self.values, self.side, self.hole)
     }
 
@@ -117,7 +116,7 @@ impl Printed {
 
     /// Whether a run that left these numbers, and `None` where it wrote nothing, prints this.
     pub(super) fn is_result_of(&self, written: &[Option<i32>]) -> bool {
-        let (mut blank, mut labels, mut numbers) = (None, HashMap::new(), HashMap::new());
+        let (mut filler, mut labels, mut numbers) = (None, HashMap::new(), HashMap::new());
         written.iter().zip(&self.values).enumerate().all(
             |(index, (&number, &value))| match number {
                 // The hole may be marked last, over whatever is there.
@@ -126,7 +125,7 @@ impl Printed {
                 {
                     true
                 }
-                None => value == *blank.get_or_insert(value) && !self.may_be_tile(value),
+                None => value == *filler.get_or_insert(value) && !self.may_be_tile(value),
                 Some(number) if self.by == Match::Numbers => number == value,
                 // Numbers and labels must pair off one to one.
                 Some(number) => {

@@ -36,6 +36,12 @@ impl Choice {
     /// How many there are before those of [`Self::Next`].
     const PLAIN: usize = 10;
 
+    /// Three turns, for a fixed order and for each of the hole's four quadrants.
+    const NEXT: usize = 3 * 5;
+    /// The way of [`Self::Tie`] that does nothing if no test passes.
+    pub(super) const WITHOUT_ELSE: usize = 4;
+
+    /// Those that decide a program's first steps come first, so that they can be kept apart.
     fn index(self) -> usize {
         match self {
             Self::Plan => 0,
@@ -79,7 +85,7 @@ impl Plan {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Program {
     /// For each choice, a bit for each way that is ruled out.
-    ruled_out: [u8; Choice::PLAIN + 15],
+    ruled_out: [u8; Choice::PLAIN + Choice::NEXT],
     slips: [Option<&'static Slip>; 2],
     /// Whether it must have marked the hole after tiling, since a tile was written there.
     pub(super) marks_hole_last: bool,
@@ -177,7 +183,7 @@ impl Program {
             self.way(Choice::CountsCells) > 0,
             self.way(Choice::Modulo) > 0,
             // A chain of tests mostly ends in an `else`.
-            self.way(Choice::Tie) == 4,
+            self.way(Choice::Tie) == Choice::WITHOUT_ELSE,
             self.leaves_board,
         ];
         let style = habits.into_iter().filter(|&habit| habit).count() as u8;

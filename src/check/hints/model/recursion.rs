@@ -166,7 +166,7 @@ impl Machine<'_> {
             });
             hole = self.choose_by(Choice::Modulo, 2, |_, way| [hole, wrapped][way]);
         }
-        let (counter, before) = (self.edit(Part::Counter, branch), self.counter);
+        let (counter, before) = (self.edit(Part::PassCounter, branch), self.counter);
         match counter {
             Some(Edit::ByValuePlus(more)) => self.counter = block.number + more + turn,
             Some(Edit::Restarted) if locals.path == 1 => self.counter = self.first_number(),

@@ -12,7 +12,7 @@ use crate::board::Call;
 use crate::sort::sort_by_rank;
 
 /// A fit that is rarer than the best by more than this is not worth a student's time.
-pub const MARGIN: u8 = 1;
+pub const RARITY_MARGIN: u8 = 1;
 /// No rarer slip is tried.
 const RAREST: u8 = 4;
 /// The calls that may be run to add one slip, besides those that a large board needs.
@@ -95,12 +95,13 @@ impl<'a> Search<'a> {
                 attempts = self.promising();
             }
         }
-        // The second slip of a pair has had all its rivals tried, and now the first has its own.
+        // A pair's first slip was chosen before the second was known. So the second is kept, and a
+        // first is looked for again.
         if let Some(second) = self.fits.first().and_then(|fit| fit.slips().nth(1)) {
             let program = self.fits[0].order_only().with(second);
             self.allow_calls();
             self.least_confirmed = 0;
-            self.explore(program, 1000 + 8 * self.machine.board.len());
+            self.explore(program, self.long_turn());
             let attempts = self.promising();
             self.add_slip(&attempts[..attempts.len().min(1)], 1);
         }
@@ -121,6 +122,11 @@ impl<'a> Search<'a> {
         self.machine.log = Some(Vec::new());
         _ = self.machine.run(program);
         self.machine.log.take().unwrap_or_default()
+    }
+
+    /// The calls that a promising program gets.
+    fn long_turn(&self) -> usize {
+        1000 + 8 * self.machine.board.len()
     }
 
     fn allow_calls(&mut self) {
@@ -163,7 +169,7 @@ impl<'a> Search<'a> {
             }
         };
         // Round k tries the slips whose rarity makes k with their attempt's handicap.
-        let (mut round, mut last) = (0, rarest + MARGIN);
+        let (mut round, mut last) = (0, rarest + RARITY_MARGIN);
         while round <= last {
             let mut programs = Vec::new();
             for (place, attempt) in attempts.iter().enumerate() {
@@ -180,7 +186,7 @@ impl<'a> Search<'a> {
                 }
             }
             self.explore_all(programs);
-            last = if self.fits.is_empty() { last } else { last.min(round + MARGIN) };
+            last = if self.fits.is_empty() { last } else { last.min(round + RARITY_MARGIN) };
             round += 1;
         }
     }
@@ -194,7 +200,7 @@ impl<'a> Search<'a> {
         sort_by_rank(&mut unfinished, |(confirmed, _)| usize::MAX - confirmed);
         let reserve = self.calls_left * 2 / 3;
         for (_, program) in unfinished {
-            self.explore(program, self.calls_left.saturating_sub(reserve).min(1000 + 8 * cells));
+            self.explore(program, self.calls_left.saturating_sub(reserve).min(self.long_turn()));
         }
     }
 

@@ -32,19 +32,19 @@ pub enum Part {
     Base,
     BaseCell,
     /// Moving the counter for a new tile. This and all below are about numbers, not places.
-    Count,
-    BaseCount,
+    Increment,
+    BaseIncrement,
     /// Reading the counter for a cell.
-    Number,
+    ReadCounter,
     /// Handing the counter to a recursive call.
-    Counter,
+    PassCounter,
 }
 
 impl Part {
-    pub const COUNT: usize = Self::Counter as usize + 1;
+    pub const COUNT: usize = Self::PassCounter as usize + 1;
 
     pub fn is_numbering(self) -> bool {
-        self as usize >= Self::Count as usize
+        self as usize >= Self::Increment as usize
     }
 
     /// The right row or column, for the parts that have one.
@@ -86,7 +86,16 @@ impl Slip {
 
     /// The quadrants whose code has it, in some case.
     pub fn quadrants(&self) -> Vec<Quadrant> {
-        let has = |&one: &Quadrant| self.branches & Branch::set(|it| it.quadrant == one) != 0;
+        self.in_branches(|branch| branch.quadrant)
+    }
+
+    /// The places of the hole in whose case it is.
+    pub fn cases(&self) -> Vec<Quadrant> {
+        self.in_branches(|branch| branch.hole)
+    }
+
+    fn in_branches(&self, quadrant: fn(Branch) -> Quadrant) -> Vec<Quadrant> {
+        let has = |&one: &Quadrant| self.branches & Branch::set(|it| quadrant(it) == one) != 0;
         Quadrant::ALL.into_iter().filter(has).collect()
     }
 
@@ -142,9 +151,9 @@ impl Slip {
             (_, Edit::NoOffset) if self.quadrants().len() > 1 => HintKind::OffsetForgotten,
             (Part::Middle | Part::Centre | Part::Cell | Part::BaseCell, _) => HintKind::CentreCell,
             (_, Edit::PerCell(_)) => HintKind::CounterPerCell,
-            (Part::Number, _) => HintKind::CounterReadLate,
-            (Part::Counter, _) | (_, Edit::Restarted) => HintKind::CounterReset,
-            (Part::Count | Part::BaseCount, _) => HintKind::CounterStuck,
+            (Part::ReadCounter, _) => HintKind::CounterReadLate,
+            (Part::PassCounter, _) | (_, Edit::Restarted) => HintKind::CounterReset,
+            (Part::Increment | Part::BaseIncrement, _) => HintKind::CounterStuck,
         }
     }
 }

@@ -17,7 +17,9 @@ pub(super) fn sentence(slip: &Slip) -> String {
         Part::Base => base_case(slip.edit).into(),
         Part::Centre | Part::Cell => tile_cell(slip, "the centre tile"),
         Part::BaseCell => tile_cell(slip, "the base case's tile"),
-        Part::Count | Part::BaseCount | Part::Number | Part::Counter => counter(slip),
+        Part::Increment | Part::BaseIncrement | Part::ReadCounter | Part::PassCounter => {
+            counter(slip)
+        }
     }
 }
 
@@ -220,14 +222,14 @@ fn counter(slip: &Slip) -> String {
         (_, Edit::Restarted) => String::from(
             "the counter is set back during the recursion. Set it once, before the first call",
         ),
-        (Part::BaseCount, _) => String::from(
+        (Part::BaseIncrement, _) => String::from(
             "the base case does not move the counter, so its tile shares a number with another",
         ),
-        (Part::Count, _) => String::from(
+        (Part::Increment, _) => String::from(
             "the counter does not move when a centre tile is placed, so it shares a number with \
              another",
         ),
-        (Part::Number, _) => format!(
+        (Part::ReadCounter, _) => format!(
             "{} of the centre tile reads the counter after it has moved on. Save the tile's \
              number in a local variable first",
             cell(slip)

@@ -39,10 +39,7 @@ pub(super) fn cell(slip: &Slip) -> String {
 
 /// Where the hole must be for the slip to act, unless that is anywhere or goes without saying.
 pub(super) fn case(slip: &Slip) -> Option<String> {
-    let holes: Vec<_> = Quadrant::ALL
-        .into_iter()
-        .filter(|&hole| branches(slip).any(|branch| branch.hole == hole))
-        .collect();
+    let holes = slip.cases();
     let is_written = matches!(slip.part, Part::Cell | Part::BaseCell);
     match holes.len() {
         3 if !is_written => Some("a block's hole is in another quadrant".into()),

@@ -7,13 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use plot_tiles::{Figure, Input, Problem, ReadOptions, Report};
-use rayon::prelude::*;
 
 use crate::args::{FigureArgs, ProblemArgs, ReadingArgs, ResultArgs};
 use crate::output::Outputs;
 use crate::results::{Entry, Results, Status, Subject, Summary, terminal};
 use crate::target::{StillArgs, Target};
-use crate::{console, input, notice, target};
+use crate::{console, input, notice, parallel, target};
 use submissions::Submission;
 
 const NO_PROBLEM: &str = "No problem was given, so a board is judged by its own size and hole, and \
@@ -61,8 +60,7 @@ pub fn run(args: &Args) -> Result<Status> {
         is_single || targets.is_empty(),
         "-o draws one output: for several, use --report report.html"
     );
-    let mut results = Results::new(&args.results, &targets, &outputs)?;
-    results.expect(submissions.len());
+    let results = Results::new(&args.results, submissions.len(), &targets, &outputs)?;
     let mut options = args.reading.options();
     options.asked = args.asked()?;
     let check = |path: &Path| {
@@ -79,9 +77,9 @@ pub fn run(args: &Args) -> Result<Status> {
         let entry = |Submission { path, obstacle }: &Submission| {
             let report = obstacle.map_or_else(|| check(path), |obstacle| Err(anyhow!(obstacle)));
             console::advance(1);
-            results.entry(Subject::File(path.clone()), &report, false)
+            Ok(results.entry(Subject::File(path.clone()), &report, false))
         };
-        submissions.par_iter().map(entry).collect()
+        parallel::map(submissions.iter(), parallel::threads(), entry)?
     };
     let (entries, summary) = (Vec::from_iter(&entries), args.summary(&inputs, options.asked));
     let status = results.finish(&entries, &summary, outputs, || match is_single {
@@ -104,7 +102,7 @@ fn announce(submissions: &[Submission]) {
         .map(|it| search + Duration::from_nanos(size(it).saturating_mul(byte_nanos)))
         .sum();
     let job = format!("there are {} files", submissions.len());
-    notice::if_large(&job, time / rayon::current_num_threads() as u32, 0, "name fewer of them");
+    notice::if_large(&job, time / parallel::threads() as u32, 0, "name fewer of them");
 }
 
 /// The entry of the only input, for which being unreadable is an error.

@@ -60,22 +60,28 @@ fn below(root: &Path, is_class: bool, is_submission: impl Fn(&Path) -> bool) -> 
         Submission { path: path.into(), obstacle }
     };
     let mut found: Vec<Submission> = walk.filter_entry(is_shown).map(submission).collect();
-
-    let files = || found.iter().filter(|it| it.obstacle != Some(EMPTY)).map(|it| &it.path);
-    let above_files: HashSet<PathBuf> =
-        files().flat_map(|file| file.ancestors().map(Path::to_owned)).collect();
-    let with_files: HashSet<PathBuf> =
-        files().flat_map(|file| file.parent()).map(Into::into).collect();
-    // `ann/build/` is no student, whether `ann/` has her output or is empty too.
-    let is_student = |folder: &Path| match folder.parent() {
-        _ if folder == root => !is_class,
-        Some(parent) if parent == root && is_class => true,
-        parent => parent.is_some_and(|it| above_files.contains(it) && !with_files.contains(it)),
-    };
-    let folders = found.iter().map(|it| &it.path).filter(|path| !above_files.contains(*path));
-    let empty: HashSet<PathBuf> = folders.filter(|folder| is_student(folder)).cloned().collect();
-    found.retain(|it| it.obstacle != Some(EMPTY) || empty.contains(&it.path));
+    let files = Vec::from_iter(
+        found.iter().filter(|it| it.obstacle != Some(EMPTY)).map(|it| it.path.clone()),
+    );
+    let is_empty_handed = empty_handed(&files, root, is_class);
+    found.retain(|it| it.obstacle != Some(EMPTY) || is_empty_handed(&it.path));
     found
+}
+
+/// A test for the folder of a student who handed in none of the `files`. `class/bob/` is one, and
+/// so is `class/a/bob/` beside `class/a/ann/out.txt`, but `class/ann/build/` never is.
+fn empty_handed(files: &[PathBuf], root: &Path, is_class: bool) -> impl Fn(&Path) -> bool {
+    let above_files: HashSet<&Path> = files.iter().flat_map(|file| file.ancestors()).collect();
+    let beside_files: HashSet<&Path> = files.iter().flat_map(|file| file.parent()).collect();
+    move |folder| {
+        let holds_students = |parent: &Path| {
+            parent == root && is_class
+                || above_files.contains(parent) && !beside_files.contains(parent)
+        };
+        let is_student =
+            if folder == root { !is_class } else { folder.parent().is_some_and(holds_students) };
+        is_student && !above_files.contains(folder)
+    }
 }
 
 fn is_litter(path: &Path) -> bool {
@@ -92,7 +98,10 @@ fn is_ours(path: &Path, problem_file: Option<&Path>) -> bool {
     let is_ours = path.is_file()
         && (results::is_report(path) || problem_file.is_some_and(is_problem) || is_stdout());
     if is_ours {
-        console::note(&format!("left out {}: it is a report or the problem", path.display()));
+        console::note(&format!(
+            "left out {}: it is a report, the problem or this output",
+            path.display()
+        ));
     }
     is_ours
 }

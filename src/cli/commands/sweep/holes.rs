@@ -16,10 +16,10 @@ pub fn problems(n: u32) -> Result<Vec<Problem>> {
     } else {
         vec![0, side / 2 - 1, side / 2, side - 1]
     };
-    let mut holes: BTreeSet<Cell> = notable
-        .iter()
-        .flat_map(|&row| notable.iter().map(move |&col| Cell::new(row, col)))
-        .collect();
+    let mut holes = BTreeSet::new();
+    for &row in &notable {
+        holes.extend(notable.iter().map(|&col| Cell::new(row, col)));
+    }
 
     let mut rng = fastrand::Rng::with_seed(n.into());
     let mut index = || rng.u32(..side as u32) as usize;

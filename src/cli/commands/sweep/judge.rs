@@ -4,12 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use plot_tiles::{Evidence, Input, Outcome, Verdict};
-use rayon::prelude::*;
 
+use super::Args;
 use super::cases::Case;
-use super::{Args, holes};
-use crate::console;
 use crate::results::{Entry, Results, Rubric, Run, Subject};
+use crate::{console, parallel};
 
 /// After so many runs had to be stopped, waiting out hundreds more would tell nothing new.
 pub const PATIENCE: usize = 8;
@@ -24,8 +23,6 @@ pub struct Judged {
 impl Args {
     /// The runs of the cases in their order, up to where patience ends.
     pub(super) fn judge_all(&self, cases: &[Case], results: &Results) -> Result<Vec<Judged>> {
-        let jobs = self.jobs.map_or(0, |jobs| jobs.get().min(holes::SAMPLE));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
         console::stage_of_steps("running", cases.len());
         console::show_progress();
         // A case that is skipped would lose its points.
@@ -33,7 +30,7 @@ impl Args {
         let patience = if is_scored { usize::MAX } else { PATIENCE };
         let was_stopped = |run: &Judged| usize::from(run.entry.outcome.verdict == Verdict::Timeout);
 
-        let (mut runs, stopped) = (Vec::new(), AtomicUsize::new(0));
+        let (mut runs, stopped) = (Vec::from_iter(cases.iter().map(|_| None)), AtomicUsize::new(0));
         let judge = |(index, case): (usize, &Case)| {
             let run = self.judge(case, results)?;
             stopped.fetch_add(was_stopped(&run), Relaxed);
@@ -46,11 +43,10 @@ impl Args {
                 |case: &Case| case.rubric.as_ref().is_none_or(Rubric::is_visible) == visible;
             let queue = cases.iter().enumerate().filter(|(_, case)| is_due(case));
             let queue = queue.take_while(|_| stopped.load(Relaxed) < patience);
-            runs.extend(
-                pool.install(|| queue.par_bridge().map(judge).collect::<Result<Vec<_>>>())?,
-            );
+            for (index, run) in parallel::map(queue, self.jobs(), judge)? {
+                runs[index] = Some(run);
+            }
         }
-        runs.sort_by_key(|(index, _)| *index);
         // Runs that were under way are dropped, so that the result doesn't depend on timing.
         let mut stopped = 0;
         let is_kept = |run: &Judged| {
@@ -58,7 +54,7 @@ impl Args {
             stopped += was_stopped(run);
             is_kept
         };
-        Ok(runs.into_iter().map(|(_, run)| run).take_while(is_kept).collect())
+        Ok(runs.into_iter().flatten().take_while(is_kept).collect())
     }
 
     fn judge(&self, case: &Case, results: &Results) -> Result<Judged> {

@@ -18,7 +18,7 @@ use crate::args::{self, CanvasArgs, ProblemArgs, ReadingArgs, ResultArgs};
 use crate::output::Outputs;
 use crate::results::{Results, Status, Summary, problem_name, terminal};
 use crate::target::StillArgs;
-use crate::{console, notice, target};
+use crate::{console, notice, parallel, target};
 use cases::Case;
 use judge::PATIENCE;
 use program::ProgramArgs;
@@ -67,19 +67,18 @@ pub fn run(args: &Args) -> Result<Status> {
     let inputs = args.program.words.iter().map(Path::new).chain(args.cases.as_deref());
     let outputs = Outputs::new(inputs);
     let targets = args.output.targets(&outputs)?;
-    let mut results = Results::new(&args.results, &targets, &outputs)?;
+    let cases = args.cases()?;
+    let mut results = Results::new(&args.results, cases.len(), &targets, &outputs)?;
     if let Some(path) = &args.gradescope {
         results.add_gradescope(path, &outputs)?;
     }
-    let cases = args.cases()?;
-    results.expect(cases.len());
 
     let map = |cases: &[_]| Figure::hole_map(cases, args.results.require, &args.canvas.style());
     if !targets.is_empty() {
         // A map that can't be drawn is refused before the runs, not after them.
         map(&Vec::from_iter(cases.iter().map(|case| (case.problem, Verdict::Exact))))?;
     }
-    announce(&cases, args.jobs);
+    announce(&cases, args.jobs().min(parallel::threads()));
     let mut runs = args.judge_all(&cases, &results)?;
     let [visible_lead, lead] = explain::share_causes(&mut runs);
     let entries = Vec::from_iter(runs.iter().map(|run| &run.entry));
@@ -114,15 +113,18 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// The time goes by a small Python program's, with our check of its board.
-fn announce(cases: &[Case], jobs: Option<NonZeroUsize>) {
+fn announce(cases: &[Case], jobs: usize) {
     let (run, cell) = (Duration::from_millis(40), Duration::from_micros(2));
     let time: Duration = cases.iter().map(|it| run + cell * it.problem.side().pow(2) as u32).sum();
-    let jobs = jobs.map_or(usize::MAX, NonZeroUsize::get).min(rayon::current_num_threads());
     let job = format!("the sweep has {} runs", cases.len());
     notice::if_large(&job, time / jobs as u32, 0, "ask for fewer cases or a smaller --max-n");
 }
 
 impl Args {
+    fn jobs(&self) -> usize {
+        self.jobs.map_or_else(parallel::threads, |jobs| jobs.get().min(holes::SAMPLE))
+    }
+
     fn cases(&self) -> Result<Vec<Case>> {
         if let Some(path) = &self.cases {
             return cases::read(path);

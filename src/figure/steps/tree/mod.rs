@@ -25,7 +25,8 @@ pub(in crate::figure) struct Tree<'a> {
     theme: Theme,
     root: Call,
     bounds: Rect,
-    font: f32,
+    /// The size of the font.
+    em: f32,
     dot: f32,
     /// The part of the bounds that the nodes are in, a row for each level.
     nodes: Rect,
@@ -49,11 +50,11 @@ impl<'a> Tree<'a> {
     ) -> Option<Self> {
         let (tiling, levels) = (view.tiling, view.tiling.levels() as f32);
         let (width, height) = (bounds.width() as f32, bounds.height() as f32);
-        let font = (width / (STACK_WIDTH + levels)).min(height / (4.0 * levels + 2.0));
+        let em = (width / (STACK_WIDTH + levels)).min(height / (4.0 * levels + 2.0));
         let name_width = NAME_WIDTH.max(lettering::width(&row_name(tiling.rows())) + 0.5);
-        let stack_height = ((levels + 1.5) * STACK_LINE * font) as i32;
+        let stack_height = ((levels + 1.5) * STACK_LINE * em) as i32;
         let nodes = Rect {
-            left: bounds.left + (name_width * font) as i32,
+            left: bounds.left + (name_width * em) as i32,
             bottom: bounds.bottom - stack_height,
             ..bounds
         };
@@ -63,21 +64,20 @@ impl<'a> Tree<'a> {
         let leaf_font = 0.88 * nodes.width() as f32 / leaves / label_width;
         Some(Self {
             root: tiling.problem()?.root(),
-            is_folded: leaf_font < (lettering::LEGIBLE * lattice.dot).max(0.6 * font)
-                && leaves > 4.0,
+            is_folded: leaf_font < (lettering::LEGIBLE * lattice.dot).max(0.6 * em) && leaves > 4.0,
             view: view.clone(),
             fills: fills.clone(),
             theme: *theme,
             dot: lattice.dot,
             bounds,
-            font,
+            em,
             nodes,
             label_width,
         })
     }
 
     pub fn warning(&self) -> Option<String> {
-        (self.font < 0.9 * lettering::LEGIBLE * self.dot)
+        (self.em < 0.9 * lettering::LEGIBLE * self.dot)
             .then(|| "the tree's text is too small to read: use a larger picture size".into())
     }
 
@@ -114,8 +114,8 @@ impl<'a> Tree<'a> {
     }
 
     /// The widths of a plain line, and of one on the stack.
-    fn lines(&self) -> [i32; 2] {
-        [self.font / 14.0, self.font / 6.0].map(|width| (width.round() as i32).max(1))
+    fn line_widths(&self) -> [i32; 2] {
+        [self.em / 14.0, self.em / 6.0].map(|width| (width.round() as i32).max(1))
     }
 
     fn draw_row_names(&self, pen: &mut Pen, snapshot: &Snapshot) {
@@ -135,32 +135,31 @@ impl<'a> Tree<'a> {
     }
 
     fn draw_stack(&self, pen: &mut Pen, snapshot: &Snapshot) {
-        let (left, font) = (self.bounds.left as f32, self.font);
-        let line =
-            |index: usize| self.nodes.bottom as f32 + (index as f32 + 1.0) * STACK_LINE * font;
+        let (left, em) = (self.bounds.left as f32, self.em);
+        let line = |index: usize| self.nodes.bottom as f32 + (index as f32 + 1.0) * STACK_LINE * em;
         let rule = Rect {
             top: self.nodes.bottom,
-            bottom: self.nodes.bottom + self.lines()[0],
+            bottom: self.nodes.bottom + self.line_widths()[0],
             ..self.bounds
         };
         pen.rect(rule, self.theme.grid, Life::only(snapshot.frame));
         let heading = if snapshot.stack.is_empty() { "Stack: empty" } else { "Stack" };
         self.write(pen, snapshot, heading, (left, line(0)), self.theme.faint_ink);
         for (depth, &call) in snapshot.stack.iter().enumerate() {
-            let (x, y) = (left + (depth as f32 + 1.0) * font, line(depth + 1));
+            let (x, y) = (left + (depth as f32 + 1.0) * em, line(depth + 1));
             let is_current = depth + 1 == snapshot.stack.len();
             let ink = if is_current { self.theme.focus } else { self.theme.ink };
             self.write(pen, snapshot, &call.to_string(), (x, y), ink);
             if is_current {
-                self.write(pen, snapshot, "▸", (x - 0.8 * font, y), ink);
+                self.write(pen, snapshot, "▸", (x - 0.8 * em, y), ink);
             }
         }
     }
 
     /// Writes a line that starts at `x`.
     fn write(&self, pen: &mut Pen, snapshot: &Snapshot, line: &str, (x, y): (f32, f32), ink: Rgb) {
-        let middle = (x + lettering::width(line) * self.font / 2.0, y);
-        lettering::draw(pen, line, middle, self.font, ink, Life::only(snapshot.frame));
+        let middle = (x + lettering::width(line) * self.em / 2.0, y);
+        lettering::draw(pen, line, middle, self.em, ink, Life::only(snapshot.frame));
     }
 }
 

@@ -13,8 +13,8 @@ impl Tree<'_> {
     /// A call's node, in the middle of the `width` from `left` that it has to itself.
     fn node(&self, call: Call, left: i32, width: i32) -> Rect {
         let row = level_of(self.view.tiling, call) as i32 - 1;
-        let wide = (((self.label_width + 0.6) * self.font) as i32).min(width * 22 / 25);
-        let high = ((1.8 * self.font) as i32).min(self.row_height() * 3 / 5).min(wide * 5 / 4);
+        let wide = (((self.label_width + 0.6) * self.em) as i32).min(width * 22 / 25);
+        let high = ((1.8 * self.em) as i32).min(self.row_height() * 3 / 5).min(wide * 5 / 4);
         let middle = self.row_middle(row);
         Rect::sized(left + (width - wide) / 2, middle - high / 2, wide, high)
     }
@@ -29,7 +29,7 @@ impl Tree<'_> {
     ) {
         let (node, life) = (self.node(call, left, width), Life::only(snapshot.frame));
         let foot = Point { x: (node.left + node.right) / 2, y: node.bottom };
-        let [thin, thick] = self.lines();
+        let [thin, thick] = self.line_widths();
         if !self.is_folded || call == self.root || snapshot.stack.contains(&call) {
             let (left, width) = match self.is_folded {
                 true => (self.nodes.left, self.nodes.width()),
@@ -53,15 +53,15 @@ impl Tree<'_> {
                 self.draw_subtree(pen, snapshot, child, left, width / 4);
             }
         } else if call.side > 2 {
-            let middle = (foot.x as f32, foot.y as f32 + 0.3 * self.font);
-            lettering::draw(pen, "⋯", middle, self.font, self.theme.faint_ink, life);
+            let middle = (foot.x as f32, foot.y as f32 + 0.3 * self.em);
+            lettering::draw(pen, "⋯", middle, self.em, self.theme.faint_ink, life);
         }
         self.draw_node(pen, snapshot, call, node);
     }
 
     fn draw_node(&self, pen: &mut Pen, snapshot: &Snapshot, call: Call, node: Rect) {
         let (View { tiling, timeline, .. }, theme) = (&*self.view, &self.theme);
-        let (life, [thin, thick]) = (Life::only(snapshot.frame), self.lines());
+        let (life, [thin, thick]) = (Life::only(snapshot.frame), self.line_widths());
         let tile = tiling.owner(call.tile()[0]).filter(|_| tiling.has_tile_of(call));
         let placed = tile
             .and_then(|tile| Some((tile, timeline.tile(tile).filter(|shown| shown.meets(life))?)));
@@ -83,7 +83,7 @@ impl Tree<'_> {
         let notched = Notched { outer: node, notch: None };
         pen.draw(Item::Polygon { notched, fill, outline, width }, life);
         if label.is_tile() {
-            let size = self.font.min(node.width() as f32 / self.label_width);
+            let size = self.em.min(node.width() as f32 / self.label_width);
             let label = tiling.grid.names.brief(label);
             lettering::draw(pen, &label, node.middle(), size, colour::text_on(fill), life);
         }
