@@ -62,8 +62,11 @@ fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
         let block = (first.row >> block_shift) * BLOCKS + (first.col >> block_shift);
         let own = CLASSES * block + class_of(tiling, tile);
         let is_free = |&&swatch: &&usize| {
-            let mut beside = tiling.neighbours(tile).filter_map(|other| dealt.get(other));
-            beside.all(|&other| distances[swatch][usize::from(other)] >= apart)
+            let from = &distances[swatch][..];
+            // Tiles are dealt in order, and those that come later make way themselves.
+            let is_apart =
+                |other| dealt.get(other).is_none_or(|&it: &u8| from[usize::from(it)] >= apart);
+            tiling.neighbours(tile).all(is_apart)
         };
         dealt.push(*substitutes[own].iter().find(is_free).unwrap_or(&own) as u8);
     }

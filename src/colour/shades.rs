@@ -16,12 +16,16 @@ pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {
 
     let shade = |&swatch: &u8| {
         let swatch = usize::from(swatch);
-        let shift = |offset: &[i8; 3]| {
-            let [r, g, b] = [0, 1, 2]
-                .map(|channel| swatches[swatch][channel].checked_add_signed(offset[channel]));
-            let (shade, bit) = ([r?, g?, b?], 1 << (b? & 7));
-            let byte = &mut taken[u32::from_be_bytes([0, r?, g?, b?]) as usize >> 3];
-            (std::mem::replace(byte, *byte | bit) & bit == 0).then_some(shade)
+        let [red, green, blue] = swatches[swatch];
+        let shift = |&[r, g, b]: &[i8; 3]| {
+            let (r, g, b) = (
+                red.checked_add_signed(r)?,
+                green.checked_add_signed(g)?,
+                blue.checked_add_signed(b)?,
+            );
+            let (byte, bit) =
+                (&mut taken[u32::from_be_bytes([0, r, g, b]) as usize / 8], 1 << (b % 8));
+            (std::mem::replace(byte, *byte | bit) & bit == 0).then_some([r, g, b])
         };
         unused[swatch].find_map(shift).unwrap_or(swatches[swatch])
     };

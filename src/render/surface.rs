@@ -1,6 +1,6 @@
 //! Pixels, and painting on them.
 
-use crate::scene::{Notched, Point, Rect, Rgb};
+use crate::scene::{Notched, Rect, Rgb};
 
 /// Red, green, blue and opacity, not premultiplied.
 pub(super) type Pixel = [u8; 4];
@@ -34,29 +34,27 @@ impl Surface {
         self.pixels.chunks(self.stride).map(|row| &row[..self.area.width() as usize])
     }
 
-    /// Visits the rows of as much of a rectangle as lies in the area, with where each starts.
+    /// Visits the rows of a rectangle that lies in the area.
     #[inline(always)]
-    fn paint(&mut self, rect: Rect, mut visit: impl FnMut(Point, &mut [Pixel])) {
-        let (area, stride, rect) = (self.area, self.stride, rect.intersect(self.area));
-        if rect.width() > 0 {
-            for y in rect.top..rect.bottom {
-                let start = (y - area.top) as usize * stride + (rect.left - area.left) as usize;
-                visit(
-                    Point { x: rect.left, y },
-                    &mut self.pixels[start..][..rect.width() as usize],
-                );
-            }
+    fn paint(&mut self, rect: Rect, mut visit: impl FnMut(&mut [Pixel])) {
+        let (left, width) = ((rect.left - self.area.left) as usize, rect.width() as usize);
+        let mut start = (rect.top - self.area.top) as usize * self.stride + left;
+        for _ in rect.top..rect.bottom {
+            visit(&mut self.pixels[start..start + width]);
+            start += self.stride;
         }
     }
 
+    #[inline(always)]
     pub fn fill(&mut self, rect: Rect, colour: Rgb) {
-        let pixel = opaque(colour);
+        let (rect, pixel) = (rect.intersect(self.area), opaque(colour));
         // Most of a large board's rectangles are a few pixels wide, and are filled sooner by three
         // stores that overlap than by a loop.
-        match rect.intersect(self.area).width() {
-            1..=3 => self.paint(rect, |_, row| store_thrice(row, [pixel; 1])),
-            4..=12 => self.paint(rect, |_, row| store_thrice(row, [pixel; 4])),
-            _ => self.paint(rect, |_, row| row.fill(pixel)),
+        match rect.width() {
+            ..=0 => {}
+            1..=3 => self.paint(rect, |row| store_thrice(row, [pixel; 1])),
+            4..=12 => self.paint(rect, |row| store_thrice(row, [pixel; 4])),
+            _ => self.paint(rect, |row| row.fill(pixel)),
         }
     }
 
@@ -65,20 +63,29 @@ impl Surface {
         let (bar, leg) = notched.bar_and_leg(width);
         if width > 0 {
             self.fill(bar.with_outline(width), outline);
-            leg.into_iter().for_each(|leg| self.fill(leg.with_outline(width), outline));
+            if let Some(leg) = leg {
+                self.fill(leg.with_outline(width), outline);
+            }
         }
         self.fill(bar.within_outline(width), fill);
-        leg.into_iter().for_each(|leg| self.fill(leg.within_outline(width), fill));
+        if let Some(leg) = leg {
+            self.fill(leg.within_outline(width), fill);
+        }
     }
 
     /// Paints through a mask that has the coverage of each pixel of `bounds`.
     pub fn blend(&mut self, bounds: Rect, mask: &[u8], colour: Rgb) {
-        self.paint(bounds, |Point { x, y }, row| {
-            let start = (y - bounds.top) * bounds.width() + x - bounds.left;
-            for (pixel, &coverage) in row.iter_mut().zip(&mask[start as usize..]) {
-                *pixel = cover(*pixel, colour, coverage);
-            }
-        });
+        let rect = bounds.intersect(self.area);
+        let masks =
+            mask.chunks(bounds.width().max(1) as usize).skip((rect.top - bounds.top) as usize);
+        let mut masks = masks.map(|row| &row[(rect.left - bounds.left) as usize..]);
+        if rect.width() > 0 {
+            self.paint(rect, |row| {
+                for (pixel, &coverage) in row.iter_mut().zip(masks.next().unwrap_or_default()) {
+                    *pixel = cover(*pixel, colour, coverage);
+                }
+            });
+        }
     }
 }
 
