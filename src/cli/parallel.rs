@@ -10,7 +10,8 @@ pub fn threads() -> usize {
     rayon_core::current_num_threads()
 }
 
-/// The jobs' results in their order, or the first error. Jobs start in order, and none after an error.
+/// The jobs' results in their order, or the first error. Jobs start in order, and none after an
+/// error.
 pub fn map<Job, T: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     threads: usize,

@@ -24,7 +24,8 @@ impl Colouring<'_> {
         if let Some(model) = model.or(solved.as_ref()) {
             let borrowed = self.own_fills(model);
             for (tile, fill) in fills.iter_mut().enumerate() {
-                *fill = tiling.twin_in(tile, model).map_or(*fill, |twin| borrowed[twin]);
+                let twin = tiling.twin_in(tile, model).or_else(|| namesake(tiling, tile, model));
+                *fill = twin.map_or(*fill, |twin| borrowed[twin]);
             }
         }
         // The pieces of a broken tile belong together.
@@ -87,6 +88,14 @@ impl Colouring<'_> {
             Palette::Outline => vec![self.theme.blank; tiles.len()],
         }
     }
+}
+
+/// The tile of `model` that a misshapen or turned one was meant to be: it has its first cell and
+/// its number.
+fn namesake(tiling: &Tiling, tile: usize, model: &Tiling) -> Option<usize> {
+    let number = |tiling: &Tiling, tile| tiling.grid.names.number(tiling.label(tile));
+    let other = model.owner(tiling.tiles[tile].first())?;
+    (number(model, other) == number(tiling, tile)).then_some(other)
 }
 
 /// The reference tiling, if the board is an unfinished one, so that both get the same colours.

@@ -10,7 +10,8 @@ use super::vision::{Lab, lab};
 use crate::board::Tiling;
 use crate::sort::sort_by_rank;
 
-/// The lightness and hue in Oklch of blue, gold, green and purple, for the quadrants in reading order.
+/// The lightness and hue in Oklch of blue, gold, green and purple, for the quadrants in reading
+/// order.
 const FAMILIES: [(f32, f32); 4] = [(0.70, 243.0), (0.745, 87.0), (0.71, 167.0), (0.71, 316.0)];
 /// How the swatches of a block's three classes of tiles depart from its shade.
 const DEPARTURES: [(f32, f32); CLASSES] = [(0.08, -10.0), (-0.08, -3.0), (0.0, 26.0)];
@@ -34,7 +35,8 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
     }
 }
 
-/// For each tile, the swatch of its block and class, if that is so far `apart` from its neighbours'.
+/// For each tile, the swatch of its block and class, if that is so far `apart` from its
+/// neighbours'.
 fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
     let looks: Vec<Lab> = swatches.iter().map(|&swatch| lab(swatch)).collect();
     let mut distances = vec![vec![0.0; looks.len()]; looks.len()];
@@ -42,8 +44,9 @@ fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
         distances[a][b] = looks[a].difference(looks[b]);
         distances[b][a] = distances[a][b];
     }
-    // Where a tile can't have its own swatch, as between two blocks, it takes a like one. Those that
-    // suit its block's other classes come first, or else the next tile would have to change too.
+    // Where a tile can't have its own swatch, as between two blocks, it takes a like one. Those
+    // that suit its block's other classes come first, or else the next tile would have to change
+    // too.
     let substitutes = |own: usize| {
         let mut order = Vec::from_iter(0..swatches.len());
         let classes = own - own % CLASSES..own - own % CLASSES + CLASSES;

@@ -1,4 +1,4 @@
-//! Choosing each tile's fill. Only the tiles' places and shapes count, never their labels.
+//! Choosing each tile's fill. A board's own fills go by its tiles' places, never by their labels.
 
 mod classes;
 mod colouring;

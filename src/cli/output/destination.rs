@@ -42,7 +42,8 @@ impl Destination {
 
 /// Opens a [`Destination::Descriptor`] to write after what it holds.
 pub fn open_descriptor(path: &Path) -> io::Result<File> {
-    // A copy of a descriptor shares its position with the shell, so what follows isn't written over.
+    // A copy of a descriptor shares its position with the shell, so what follows isn't written
+    // over.
     #[cfg(unix)]
     {
         use std::os::fd::AsFd;

@@ -91,8 +91,9 @@ impl WrongStep {
 }
 
 impl Report {
-    /// What the frame, the rings and the hatching of [`Figure::of_report`](crate::Figure::of_report)
-    /// mean. `None` if no call is known to be the first that went wrong.
+    /// What the frame, the rings and the hatching of
+    /// [`Figure::of_report`](crate::Figure::of_report) mean. `None` if no call is known to be the
+    /// first that went wrong.
     pub fn key(&self) -> Option<String> {
         self.hints.first()?.key(&self.tiling)
     }

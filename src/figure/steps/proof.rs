@@ -18,7 +18,8 @@ impl Timeline {
             return;
         } else if depth == 0 || call.side == 2 {
             let count = self.reveal(tiling, &block, |tile| tile >= level);
-            // Only the first quadrant's caption speaks of its hole: the centre tile's tells of the rest.
+            // Only the first quadrant's caption speaks of its hole: the centre tile's tells of the
+            // rest.
             let is_first = parent.is_some_and(|parent| parent.hole == call.hole);
             let hole_kind = self.hole_kind(tiling, call).filter(|_| is_first);
             self.step_of(call, captions::fill(tiling, call, parent, count, hole_kind));
@@ -45,7 +46,8 @@ impl Timeline {
         self.dividers.push(Divider { block, level, life: Life { from, to } });
     }
 
-    /// Adds a frame about a call, and puts its block in focus from then on. The whole board needs none.
+    /// Adds a frame about a call, and puts its block in focus from then on. The whole board needs
+    /// none.
     fn focused_step(&mut self, call: Call, parent: Option<Call>, caption: String) -> usize {
         let frame = self.step_of(call, caption);
         self.end_focus(frame);

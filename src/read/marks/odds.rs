@@ -97,8 +97,8 @@ impl Census<'_> {
     }
 
     /// On 4×4, a label for each depth or orientation is on up to four of the recursion's tiles.
-    /// A program that stops early leaves whole tiles of zeros too, so those count up to two, besides
-    /// the centre tile, which may be tile 0.
+    /// A program that stops early leaves whole tiles of zeros too, so those count up to two,
+    /// besides the centre tile, which may be tile 0.
     fn is_on_whole_tiles(&self, label: Label, hole: Option<Label>) -> bool {
         let (grid, Some(root)) = (self.grid, self.root(hole)) else { return false };
         let most_tiles = match grid.names.number(label) {

@@ -23,7 +23,8 @@ enum Neighbour {
 }
 
 impl<'a> Runs<'_, 'a> {
-    /// The matrix of this `range` of rows with what its neighbours say, unless it is no whole board.
+    /// The matrix of this `range` of rows with what its neighbours say, unless it is no whole
+    /// board.
     pub fn with_neighbours(
         &self,
         mut matrix: Matrix<'a>,
