@@ -119,6 +119,9 @@ fn each_help_ends_with_examples_that_work_and_has_its_flags_in_the_reference() {
     for command in ["", "draw", "frames", "solve", "check", "sweep", "completions"] {
         let help = scratch.run(&format!("{command} --help")).ok().stdout;
         let (flags, examples) = help.split_once("Examples:\n").unwrap();
+        // A subcommand's help starts as the list of them describes it.
+        let about = flags.lines().next().unwrap();
+        assert!(scratch.run("--help").stdout.contains(about), "{about}");
         let runnable = examples.lines().filter(|line| has_what_it_needs(line));
         assert_eq!(run_script(&scratch, examples), runnable.count(), "{examples}");
         for flag in flags.split([' ', '[', ']', '\n']).filter(|word| word.starts_with("--")) {

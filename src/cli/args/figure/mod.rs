@@ -108,7 +108,8 @@ impl FigureArgs {
     }
 }
 
-/// The flags of `draw` and `frames`, whose figures are for teaching.
+// The flags of `draw` and `frames`, whose figures are for teaching. A doc comment would become
+// their help's first line.
 #[derive(Args)]
 #[command(next_help_heading = "Figure")]
 pub struct TeachingArgs {
