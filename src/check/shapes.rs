@@ -1,7 +1,6 @@
 //! The faults of tiles: each label should be on one L.
 
 use crate::board::{Cell, FaultKind, Shape, Tiling, so_many};
-use crate::sort::sort_by_rank;
 
 /// Tiles of one label that are wrong together.
 pub(super) struct ShapeFault<'a> {
@@ -39,7 +38,8 @@ pub(super) fn visit_faults(tiling: &Tiling, visit: &mut impl FnMut(ShapeFault)) 
     let group = |tile: usize| first[tiling.label(tile).index()] as usize - 1;
     let mut suspects: Vec<usize> =
         (0..tiling.tiles.len()).filter(|&tile| suspect[group(tile)]).collect();
-    sort_by_rank(&mut suspects, |&tile| 2 * group(tile) + usize::from(tiling.tiles[tile].is_l()));
+    // In place, since there may be millions.
+    suspects.sort_unstable_by_key(|&tile| (group(tile), tiling.tiles[tile].is_l(), tile));
 
     let mut reused = Vec::new();
     for tiles in suspects.chunk_by(|&a, &b| group(a) == group(b)) {

@@ -140,7 +140,8 @@ fn compress(
     let line_size = storage.line_size(area.width() as usize);
     let mut segments = Vec::from_iter(bands.iter().map(|_| None));
     parallel::share(bands.iter().zip(&mut segments), |jobs| {
-        let (mut canvas, mut lines, mut deflater) = (Canvas::new(scene), Vec::new(), None);
+        let (mut deflater, mut canvas, mut lines) =
+            (Deflater::new(squeeze), Canvas::new(scene), Vec::new());
         for (&band, segment) in jobs {
             lines.clear();
             storage.scan(canvas.draw(frame, band), &mut lines);
@@ -149,7 +150,7 @@ fn compress(
             *segment = Some(match storage {
                 Storage::Rgb if is_flat => Ok(Segment::of_flat_colours::<3>(&lines, line_size)),
                 Storage::Rgba if is_flat => Ok(Segment::of_flat_colours::<4>(&lines, line_size)),
-                _ => deflater.get_or_insert_with(|| Deflater::new(squeeze)).segment(&lines),
+                _ => deflater.segment(&lines),
             });
         }
     });
