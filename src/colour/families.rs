@@ -8,6 +8,7 @@ use super::rgb::{Rgb, to_rgb};
 use super::shades;
 use super::vision::{Lab, lab};
 use crate::board::Tiling;
+use crate::parallel;
 use crate::sort::sort_by_rank;
 
 /// The lightness and hue in Oklch of blue, gold, green and purple, for the quadrants in reading
@@ -39,10 +40,14 @@ pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
 /// neighbours'.
 fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
     let looks: Vec<Lab> = swatches.iter().map(|&swatch| lab(swatch)).collect();
-    let mut distances = vec![vec![0.0; looks.len()]; looks.len()];
-    for (a, b) in (0..looks.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        distances[a][b] = looks[a].difference(looks[b]);
-        distances[b][a] = distances[a][b];
+    // A tile that is yet to be dealt is far from every swatch. That is quicker than to ask.
+    const UNDEALT: u8 = u8::MAX;
+    let mut distances = vec![[f32::MAX; 1 << u8::BITS]; looks.len()];
+    parallel::share(distances.iter_mut().enumerate(), |rows| {
+        rows.for_each(|(a, row)| (0..=a).for_each(|b| row[b] = looks[a].difference(looks[b])));
+    });
+    for a in 0..looks.len() {
+        (0..a).for_each(|b| distances[b][a] = distances[a][b]);
     }
     // Where a tile can't have its own swatch, as between two blocks, it takes a like one. Those
     // that suit its block's other classes come first, or else the next tile would have to change
@@ -60,18 +65,15 @@ fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
     let substitutes: Vec<Vec<usize>> = (0..swatches.len()).map(substitutes).collect();
 
     let block_shift = (tiling.grid.padded_side() / BLOCKS).ilog2();
-    let mut dealt = Vec::<u8>::with_capacity(tiling.tiles.len());
+    let mut dealt = vec![UNDEALT; tiling.tiles.len()];
     for (tile, first) in tiling.tiles.iter().map(|tile| tile.first()).enumerate() {
         let block = (first.row >> block_shift) * BLOCKS + (first.col >> block_shift);
         let own = CLASSES * block + class_of(tiling, tile);
         let is_free = |&&swatch: &&usize| {
-            let from = &distances[swatch][..];
-            // Tiles are dealt in order, and those that come later make way themselves.
-            let is_apart =
-                |other| dealt.get(other).is_none_or(|&it: &u8| from[usize::from(it)] >= apart);
-            tiling.neighbours(tile).all(is_apart)
+            let distance = |other: usize| distances[swatch][usize::from(dealt[other])];
+            tiling.neighbours(tile).all(|other| distance(other) >= apart)
         };
-        dealt.push(*substitutes[own].iter().find(is_free).unwrap_or(&own) as u8);
+        dealt[tile] = *substitutes[own].iter().find(is_free).unwrap_or(&own) as u8;
     }
     dealt
 }

@@ -36,13 +36,15 @@ fn find_copies<const PIXEL: usize>(
     sink: &mut impl Sink,
 ) {
     let mut told = 0;
-    let mut latest = [Streak { pixel: [0; PIXEL], start: 0, length: 0 }; 1 << HASH_BITS];
+    let mut latest = vec![Streak { pixel: [0; PIXEL], start: 0, length: 0 }; 1 << HASH_BITS];
     for (line, end) in lines.chunks(line_size).zip((line_size..).step_by(line_size)) {
         let (filter, mut rest) = line.split_at(1);
         sink.literal(filter);
         while let Some((&pixel, after)) = rest.split_first_chunk::<PIXEL>() {
-            let (start, length) =
-                (end - rest.len(), PIXEL + common_prefix(rest, after) / PIXEL * PIXEL);
+            // Half of all streaks are one pixel of an outline.
+            let more =
+                if after.starts_with(&pixel) { common_prefix(rest, after) / PIXEL } else { 0 };
+            let (start, length) = (end - rest.len(), (1 + more) * PIXEL);
             let streak = Streak { pixel, start: start as u32, length: length as u32 };
             let last = std::mem::replace(&mut latest[hash(&pixel)], streak);
 
