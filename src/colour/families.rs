@@ -47,7 +47,8 @@ fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
         rows.for_each(|(a, row)| (0..=a).for_each(|b| row[b] = looks[a].difference(looks[b])));
     });
     for a in 0..looks.len() {
-        (0..a).for_each(|b| distances[b][a] = distances[a][b]);
+        let (above, below) = distances.split_at_mut(a);
+        above.iter_mut().zip(&below[0]).for_each(|(row, &distance)| row[a] = distance);
     }
     // Where a tile can't have its own swatch, as between two blocks, it takes a like one. Those
     // that suit its block's other classes come first, or else the next tile would have to change

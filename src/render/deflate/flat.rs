@@ -36,7 +36,8 @@ fn find_copies<const PIXEL: usize>(
     sink: &mut impl Sink,
 ) {
     let mut told = 0;
-    let mut latest = vec![Streak { pixel: [0; PIXEL], start: 0, length: 0 }; 1 << HASH_BITS];
+    let mut latest: Vec<Streak<PIXEL>> =
+        vec![Streak { pixel: [0; PIXEL], start: 0, length: 0 }; 1 << HASH_BITS];
     for (line, end) in lines.chunks(line_size).zip((line_size..).step_by(line_size)) {
         let (filter, mut rest) = line.split_at(1);
         sink.literal(filter);
