@@ -23,12 +23,15 @@ impl Shape {
     /// The cells that share an edge with an L, from its [`Tile::corner`]. For other shapes, those
     /// that share one with the first cell.
     pub(super) fn surroundings(self) -> &'static [(isize, isize)] {
-        use Quadrant::{BottomLeft, BottomRight, TopLeft, TopRight};
+        /// In the order of [`Quadrant::ALL`].
+        static AROUND_L: [[(isize, isize); 7]; 4] = [
+            [(-1, 1), (0, 0), (0, 2), (1, -1), (1, 2), (2, 0), (2, 1)],
+            [(-1, 0), (0, -1), (0, 1), (1, -1), (1, 2), (2, 0), (2, 1)],
+            [(-1, 0), (-1, 1), (0, -1), (0, 2), (1, 0), (1, 2), (2, 1)],
+            [(-1, 0), (-1, 1), (0, -1), (0, 2), (1, -1), (1, 1), (2, 0)],
+        ];
         match self {
-            Self::L(TopLeft) => &[(-1, 1), (0, 0), (0, 2), (1, -1), (1, 2), (2, 0), (2, 1)],
-            Self::L(TopRight) => &[(-1, 0), (0, -1), (0, 1), (1, -1), (1, 2), (2, 0), (2, 1)],
-            Self::L(BottomLeft) => &[(-1, 0), (-1, 1), (0, -1), (0, 2), (1, 0), (1, 2), (2, 1)],
-            Self::L(BottomRight) => &[(-1, 0), (-1, 1), (0, -1), (0, 2), (1, -1), (1, 1), (2, 0)],
+            Self::L(lacking) => &AROUND_L[lacking as usize],
             Self::Square | Self::Other(_) => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
         }
     }
@@ -42,6 +45,7 @@ impl Tile {
         let level = (grid.padded_side().ilog2() - below) as u8;
         Self { first: [first.row as u16, first.col as u16], level, shape }
     }
+
     /// Its first cell in reading order.
     pub fn first(&self) -> Cell {
         Cell::new(self.first[0].into(), self.first[1].into())

@@ -42,6 +42,7 @@ fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
     let looks: Vec<Lab> = swatches.iter().map(|&swatch| lab(swatch)).collect();
     // A tile that is yet to be dealt is far from every swatch. That is quicker than to ask.
     const UNDEALT: u8 = u8::MAX;
+    const { assert!(BLOCKS * BLOCKS * CLASSES <= UNDEALT as usize) };
     let mut distances = vec![[f32::MAX; 1 << u8::BITS]; looks.len()];
     parallel::share(distances.iter_mut().enumerate(), |rows| {
         rows.for_each(|(a, row)| (0..=a).for_each(|b| row[b] = looks[a].difference(looks[b])));

@@ -35,8 +35,6 @@ pub(super) fn of(swatches: &[Rgb], dealt: &[u8]) -> Vec<Rgb> {
 /// Well over `count` steps in RGB, the least visible first.
 fn offsets(count: usize) -> Vec<[i8; 3]> {
     let reach = (count as f32).cbrt() as i8;
-    let steps = || -reach..=reach;
-    let offsets = steps().flat_map(|r| steps().flat_map(move |g| steps().map(move |b| [r, g, b])));
     // A change of lightness shows least, and one between red and green most.
     let visibility = |offset: [i8; 3]| {
         let [r, g, b] = offset.map(i32::from);
@@ -47,7 +45,12 @@ fn offsets(count: usize) -> Vec<[i8; 3]> {
         let [r, g, b] = offset.map(|step| (step + reach) as u8);
         (visibility(offset) as u64) << 24 | u64::from(u32::from_be_bytes([0, r, g, b]))
     };
-    let mut packed = Vec::from_iter(offsets.map(pack));
+    let mut packed = Vec::new();
+    for r in -reach..=reach {
+        for g in -reach..=reach {
+            packed.extend((-reach..=reach).map(|b| pack([r, g, b])));
+        }
+    }
     packed.sort_unstable();
     packed.into_iter().map(|rank| [16, 8, 0].map(|shift| (rank >> shift) as i8 - reach)).collect()
 }

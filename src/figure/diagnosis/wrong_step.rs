@@ -64,7 +64,6 @@ impl WrongStep {
         let outcome = match self.landed[..] {
             [] if kind.is_cause() => "but is never placed there",
             [] => "but is not there",
-
             _ if self.landed.iter().all(is_own) => "but went to the hatched ones",
             _ => "but went to the hatched ones, where it was written over",
         };

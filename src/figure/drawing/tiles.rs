@@ -1,10 +1,10 @@
 //! Drawing the tiles and the hole.
 
 use super::{Coat, Drawing, Lattice, Paint};
-use crate::board::{Cell, Quadrant, Region, Shape, Tile};
+use crate::board::{Cell, Region, Shape, Tile};
 use crate::colour;
 use crate::figure::view::View;
-use crate::scene::{Item, Notched, Pen, Point, Rect};
+use crate::scene::{Item, Notched, Pen, Rect};
 
 pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
     polygons(drawing, pen, cells, coat);
@@ -41,15 +41,9 @@ fn notched(lattice: &Lattice, tile: Tile) -> Option<Notched> {
     let (corner, window) = (tile.corner(), &lattice.window);
     match tile.shape {
         Shape::L(lacking) if window.contains(corner) && window.contains(corner.offset(1, 1)) => {
-            let (outer, Point { x, y }) =
-                (lattice.between(corner, corner.offset(2, 2)), lattice.corner(corner.offset(1, 1)));
-            let notch = match lacking {
-                Quadrant::TopLeft => Rect { right: x, bottom: y, ..outer },
-                Quadrant::TopRight => Rect { left: x, bottom: y, ..outer },
-                Quadrant::BottomLeft => Rect { right: x, top: y, ..outer },
-                Quadrant::BottomRight => Rect { left: x, top: y, ..outer },
-            };
-            Some(Notched { outer, notch: Some(notch) })
+            let (outer, lacked) =
+                (lattice.between(corner, corner.offset(2, 2)), lacking.towards(corner, 1));
+            Some(Notched { outer, notch: Some(lattice.between(lacked, lacked.offset(1, 1))) })
         }
         Shape::Other(1) => Some(single(lattice, corner)),
         _ => None,

@@ -140,8 +140,10 @@ fn compress(
     let line_size = storage.line_size(area.width() as usize);
     let mut segments = Vec::from_iter(bands.iter().map(|_| None));
     parallel::share(bands.iter().zip(&mut segments), |jobs| {
-        let (mut deflater, mut canvas, mut lines) =
-            (Deflater::new(squeeze), Canvas::new(scene), Vec::new());
+        // The deflater comes first. Made after the canvas, it splits up the heap, and a report of 500
+        // pictures takes six times the memory.
+        let mut deflater = Deflater::new(squeeze);
+        let (mut canvas, mut lines) = (Canvas::new(scene), Vec::new());
         for (&band, segment) in jobs {
             lines.clear();
             storage.scan(canvas.draw(frame, band), &mut lines);

@@ -28,7 +28,6 @@ pub struct Block {
     pub number: i32,
     /// The slip in how its tile is counted.
     pub miscount: Option<Edit>,
-
     pub cells: Written,
 }
 

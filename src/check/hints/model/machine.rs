@@ -44,7 +44,6 @@ pub struct Machine<'a> {
     pub looks: std::cell::Cell<usize>,
     /// How many cells were written with the very number that they were printed with.
     pub confirmed: usize,
-
     /// The latest call to place a tile, and that tile's number.
     pub latest: Option<(Locals, i32)>,
     /// If there is a log, the run is not compared with the board.
@@ -70,7 +69,6 @@ impl<'a> Machine<'a> {
             looks: 0.into(),
             is_timed: false,
             confirmed: 0,
-
             latest: None,
             log: None,
         }
