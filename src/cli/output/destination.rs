@@ -17,7 +17,7 @@ pub enum Destination {
 }
 
 impl Destination {
-    /// Follows links one by one, since the last may lead to a file that is yet to be made.
+    /// Follows links one by one, since they may lead to a file or a folder that is yet to be made.
     pub fn of(path: &Path) -> io::Result<Self> {
         let descriptors = Path::new("/dev/fd").canonicalize().ok();
         let mut path = std::path::absolute(path)?;
@@ -26,11 +26,14 @@ impl Destination {
             if descriptors.is_some() && folder.canonicalize().ok() == descriptors {
                 return Ok(Self::Descriptor(path));
             }
-            match path.read_link() {
-                Ok(link) => path = folder.join(link),
-                Err(_) if path.exists() && !path.is_file() => return Ok(Self::Device(path)),
-                Err(_) => return Ok(Self::File(path)),
-            }
+            let is_next = |part: &&Path| part.is_symlink() && (*part == path || !part.exists());
+            let Some(link) = path.ancestors().find(is_next) else {
+                let is_device = path.exists() && !path.is_file();
+                return Ok(if is_device { Self::Device(path) } else { Self::File(path) });
+            };
+            let mut followed = link.parent().unwrap_or(link).join(link.read_link()?);
+            followed.extend(path.iter().skip(link.iter().count()));
+            path = followed;
         }
         Err(io::Error::other("its links lead in a circle"))
     }

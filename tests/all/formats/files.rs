@@ -91,13 +91,16 @@ fn replacing_a_file_keeps_its_link_and_permissions() {
 
 #[cfg(unix)]
 #[test]
-fn a_link_to_a_file_that_is_yet_to_be_made_is_followed() {
+fn a_link_to_what_is_yet_to_be_made_is_followed() {
     let scratch = Scratch::new();
     let links = "mkdir in; ln -s in/b.svg a.svg; ln -s ../new/c.svg in/b.svg; ln -s o.svg o.svg";
     scratch.shell(&format!("{links}; plot-tiles -n 1 --hole 0,0 -o a.svg")).ok();
     assert!(scratch.path("a.svg").is_symlink() && scratch.path("in/b.svg").is_symlink());
     assert!(scratch.text("new/c.svg").starts_with("<svg"));
     scratch.run("-n 1 --hole 0,0 -o o.svg").refuses("links lead in a circle");
+
+    scratch.shell("ln -s later out; plot-tiles -n 1 --hole 0,0 -o out/in/d.svg").ok();
+    assert!(scratch.path("out").is_symlink() && scratch.text("later/in/d.svg").starts_with("<svg"));
 }
 
 #[cfg(unix)]
