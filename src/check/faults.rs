@@ -194,6 +194,9 @@ impl FaultList<'_> {
         if places.listed().is_empty() {
             message += &format!(": {holds} `{}`", grid.names.brief(Label::EMPTY));
         }
+        if self.tiling.tiles.is_empty() && grid.names.number(Label::EMPTY) == Some(0) {
+            message += ". Either no tile is placed, or the counter stays at 0";
+        }
         self.add(FaultKind::Uncovered, || (message, cells().take(MAX_CELLS).collect()));
     }
 }

@@ -90,8 +90,9 @@ impl ShapeFault<'_> {
         let pieces = self.tiles.len();
         if let Context::Scheme(labels) = self.context {
             return format!(
-                "{} tiles share {labels} labels, such as `{name}`, but each needs its own",
-                tiling.tiles.len()
+                "{} tiles share {}, such as `{name}`, but each needs its own",
+                tiling.tiles.len(),
+                so_many(labels, "label")
             );
         }
         // Counting scans rows, which would take long for a label that is on many tiles.

@@ -72,6 +72,16 @@ pub enum Unreadable {
         /// Where it starts, from 1.
         line: usize,
     },
+    /// Each cell comes with its row and column.
+    #[error(
+        "from line {line} on, each cell has its row and column before it. Print a row of the \
+         board on each line, with only the labels"
+    )]
+    #[non_exhaustive]
+    CellByCell {
+        /// Where it starts, from 1.
+        line: usize,
+    },
     /// Numbers have no separators.
     #[error(
         "the digits on line {line} run together, so cells can't be told apart. Print a space \

@@ -35,6 +35,9 @@ pub(super) fn false_board(
     if let Some((line, _)) = source_code(glance).filter(|&(_, end)| end >= first) {
         return Some(Unreadable::SourceCode { line });
     }
+    if let Some(line) = cell_by_cell(glance, [first, last]).filter(|_| !board.score.passes) {
+        return Some(Unreadable::CellByCell { line });
+    }
     let matrix = board.reading.matrix()?;
     let within = |reach: usize| {
         let start = glance.partition_point(|&(line, _)| line + reach < first);
@@ -126,6 +129,26 @@ fn elided(lines: &Glance) -> Option<Unreadable> {
     let (line, _) =
         lines.iter().find(|(_, line)| line.contains(" ... ") && starts_with_cells(line))?;
     Some(Unreadable::Elided { line: *line })
+}
+
+/// Where a run of lines with [`indexed_cells`] starts, if it includes `first` to `last`.
+fn cell_by_cell(lines: &Glance, [first, last]: [usize; 2]) -> Option<usize> {
+    let counts = Vec::from_iter(lines.iter().map(|&(number, line)| (number, indexed_cells(line))));
+    let mut runs = counts.chunk_by(|a, b| a.1 > 0 && b.1 > 0);
+    let run = runs.find(|run| run[0].0 <= first && last <= run[run.len() - 1].0)?;
+    (run.iter().map(|(_, count)| count).sum::<usize>() > 2).then_some(run[0].0)
+}
+
+/// How many cells a line has as `board[0][1] = 2`, `(0, 1): 2` or `[0,1] -> 2`.
+fn indexed_cells(line: &str) -> usize {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let ends_indices = |&(end, _): &(usize, &str)| {
+        let before_col = line[..end].trim_end_matches(is_digit).trim_end_matches(' ');
+        let row = before_col.strip_suffix("][").or(before_col.strip_suffix(','));
+        row.is_some_and(|row| row.ends_with(is_digit))
+            && ["=", ":", "->"].iter().any(|sign| line[end + 1..].trim_start().starts_with(sign))
+    };
+    line.match_indices([']', ')']).filter(ends_indices).count()
 }
 
 /// Java prints an array as `[I@1b6d3586`.

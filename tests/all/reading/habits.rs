@@ -351,6 +351,31 @@ fn text_without_a_board_gets_its_cause() {
 }
 
 #[test]
+fn cells_printed_with_their_indices_are_not_judged_as_a_board() {
+    for n in 2..=4 {
+        let board = tiler::reference(n, (1, 2));
+        for form in ["board[R][C] = L\n", "(R, C): L, ", "[R,C] -> L\n", "a[R][C]=L "] {
+            let cell = |(row, col): tiler::Place| {
+                let place = form.replace('R', &row.to_string()).replace('C', &col.to_string());
+                place.replace('L', &board[row][col].to_string())
+            };
+            let cells: String = tiler::places(1 << n).map(cell).collect();
+            let error = try_check(format!("Result:\n{cells}"), None).unwrap_err().to_string();
+            assert!(error.contains("from line 2 on, each cell has its row"), "{error}\n{cells}");
+            // As debug prints, they leave the board after them to be judged.
+            let broken = tiler::text(&board).replacen("03", "04", 1);
+            assert_eq!(check(&format!("{cells}\n\n{broken}")).verdict, Verdict::Invalid);
+        }
+    }
+}
+
+#[test]
+fn a_board_of_zeros_may_be_untiled_or_never_counted() {
+    let report = check("0 0 0 0\n0 0 -1 0\n0 0 0 0\n0 0 0 0\n");
+    assert!(report.tiling.faults()[0].message.ends_with("or the counter stays at 0"));
+}
+
+#[test]
 fn guesses_are_told_and_can_be_overruled() {
     let scratch = Scratch::new();
     let (two, half) = (
