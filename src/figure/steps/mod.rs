@@ -72,7 +72,11 @@ impl Timeline {
         timeline.arrivals.fill(0);
         timeline.hide_deep_tiles(tiling, style);
         let divider = |level| Divider { block: tiling.grid.region(), level, life: Life::ALWAYS };
-        timeline.dividers = (1..=style.dividers.min(tiling.levels())).map(divider).collect();
+        // Cutting the 2×2 blocks too would hide every outline, so "all" stops short of that.
+        let levels = tiling.levels();
+        let deepest =
+            if style.dividers > levels { levels - usize::from(levels > 1) } else { style.dividers };
+        timeline.dividers = (1..=deepest).map(divider).collect();
         if style.pretend_holes {
             // As deep as the picture shows the recursion.
             let depth = if style.dividers > 0 { style.dividers } else { style.levels.unwrap_or(1) };

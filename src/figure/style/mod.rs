@@ -28,7 +28,8 @@ pub struct Style {
     pub print_margin: Option<Length>,
     /// How tiles are filled.
     pub palette: Palette,
-    /// How many levels of red dividers a still has.
+    /// How many levels of red dividers a still has. More than the board has go down to its 2×2
+    /// blocks.
     pub dividers: usize,
     /// Draws only the tiles of so many recursion levels.
     pub levels: Option<usize>,

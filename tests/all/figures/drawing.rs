@@ -72,6 +72,9 @@ fn dividers_are_red_and_thinner_as_they_go_deeper() {
     assert_eq!(widths(""), [0; 4]);
     assert_eq!(widths("--dividers"), [3, 0, 0, 0]);
     assert_eq!(widths("--dividers=3"), [3, 2, 1, 0]);
+    // Cuts through the 2×2 blocks would hide every outline, so they must be asked for by number.
+    assert_eq!(widths("--dividers=all"), [3, 2, 1, 0]);
+    assert_eq!(widths("--dividers=4"), [3, 2, 1, 1]);
 }
 
 #[test]
