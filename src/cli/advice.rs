@@ -13,6 +13,7 @@ const FLAGS: &[(&str, &str)] = &[
     ("a crop", "--crop"),
     ("tiles per frame", "--per-frame"),
     ("proof depth", "--depth"),
+    ("fewer frames", "--only"),
     ("another sequence", "--sequence"),
     ("more colours", "--colours"),
     ("fewer columns", "--sheet=COLUMNS"),

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use super::{Format, pdf};
-use crate::scene::{Life, Rect, Scene};
+use crate::scene::{Item, Life, Rect, Scene};
 
 /// Roughly what writing a figure takes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -32,11 +32,13 @@ pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estim
     let frames = if is_one_picture { scene.frames() - 1 } else { 0 }..scene.frames();
     let (during, count) = (Life::of(&frames), frames.len() as f64);
     // Each item once, and once for each frame that shows it.
-    let (mut items, mut shown) = (0.0, 0.0);
-    scene.walk(scene.bounds, during, |_, life| {
+    let (mut items, mut shown, mut stamps_shown) = (0.0, 0.0, 0.0);
+    scene.walk(scene.bounds, during, |item, life| {
         let life = life.intersect(during);
+        let frames = (life.to - life.from) as f64;
         items += 1.0;
-        shown += (life.to - life.from) as f64;
+        shown += frames;
+        stamps_shown += if matches!(item, Item::Stamp { .. }) { frames } else { 0.0 };
     });
     let pixels = scene.bounds.pixels() as f64 * count;
     // The share of all pixels that an animation has to store.
@@ -44,7 +46,9 @@ pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estim
         let changes = scene.changes(frames.clone());
         changes.iter().map(|areas| Rect::around(areas).pixels() as f64).sum::<f64>() / pixels
     };
-    let png = (15.0 * shown + pixels / 200.0, 250.0 * shown + 1.5 * pixels);
+    // Smoothed edges compress badly, and items of a pixel or two have no room for many bytes.
+    let png_bytes = (15.0 * shown + 110.0 * stamps_shown).min(pixels / 2.0) + pixels / 200.0;
+    let png = (png_bytes, 250.0 * shown + 700.0 * stamps_shown + 1.5 * pixels);
 
     let (bytes, nanoseconds) = match (format, packing) {
         (Format::Png, _) | (Format::Gif | Format::Apng, Packing::FilePerFrame) => png,
@@ -57,7 +61,7 @@ pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estim
         (Format::Html, Packing::OneFile) => (120.0 * items, 800.0 * items),
         (Format::Gif, Packing::OneFile) => {
             let pixels = redrawn() * pixels;
-            (30.0 * items + pixels / 700.0, 6.0 * pixels)
+            ((30.0 * items).min(pixels / 8.0) + pixels / 700.0, 8.0 * pixels)
         }
         (Format::Apng, Packing::OneFile) => {
             let share = redrawn();

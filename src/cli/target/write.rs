@@ -1,7 +1,7 @@
 //! Writing a figure to its targets.
 
 use anyhow::Result;
-use plot_tiles::{Figure, Format, Packing};
+use plot_tiles::{Figure, Packing};
 
 use super::{Target, folder};
 use crate::output::Outputs;
@@ -35,14 +35,6 @@ fn announce(figure: &Figure, target: &Target) {
         Target::Folder(path, _) => (path.display().to_string(), Packing::FilePerFrame),
     };
     let estimate = figure.estimate(target.format(), packing);
-    let less = match target.format() {
-        Format::Gif | Format::Apng => "ask for fewer frames, a crop or no captions",
-        _ => "ask for fewer frames, a crop or a .gif",
-    };
-    notice::if_large(
-        &format!("{name} has {} frames", figure.frames()),
-        estimate.time,
-        estimate.bytes,
-        less,
-    );
+    let job = format!("{name} has {} frames", figure.frames());
+    notice::if_large(&job, estimate.time, estimate.bytes, "ask for fewer frames, or a crop");
 }

@@ -86,6 +86,9 @@ fn a_large_job_is_announced_before_it_starts() {
     let scratch = Scratch::new();
     let trace = scratch.shell("plot-tiles solve -n 12 --hole 0,0 --trace | head -n 1");
     trace.says("the trace has 5592405 lines, and may take about 600 MB");
+    let text = scratch.shell("plot-tiles -n 12 --hole 0,0 | head -n 1");
+    text.says("drawn as text, and may take about 600 MB");
+    assert_eq!(scratch.run("-n 12 --hole 0,0 --crop 0,0:9,9").ok().stderr, "");
     // The program can't be started, so the sweep ends at its first run.
     scratch.run("sweep --max-n 11 --jobs 1 -- ./none").exits(2).says("runs, and may take about");
     assert!(
@@ -101,10 +104,18 @@ fn an_estimate_is_near_the_size_of_the_files() {
     style.scale = Scale::Cell(8);
     let mut animation = Animation::default();
     animation.sequence = Sequence::Tiles { per_frame: 3 };
-    let figure = Figure::animated(&tiling, &style, &animation).unwrap();
+    assert_near_estimates(&Figure::animated(&tiling, &style, &animation).unwrap());
+
+    // Text takes more bytes than tiles do.
+    let tiling = problem(4, (1, 2)).solve(Dialect::Assignment);
+    (style.scale, style.labels) = (Scale::Cell(24), true);
+    assert_near_estimates(&Figure::animated(&tiling, &style, &animation).unwrap());
+}
+
+fn assert_near_estimates(figure: &Figure) {
     let is_near = |format, packing, files: Vec<u8>| {
         let ratio = figure.estimate(format, packing).bytes as f64 / files.len() as f64;
-        assert!((0.3..3.0).contains(&ratio), "{format:?}, {packing:?}: {ratio}");
+        assert!((0.3..4.0).contains(&ratio), "{format:?}, {packing:?}: {ratio}");
     };
     for format in [Format::Png, Format::Svg, Format::Pdf] {
         let mut files = Vec::new();

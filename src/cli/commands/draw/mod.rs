@@ -3,14 +3,15 @@
 mod boards;
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::Figure;
+use plot_tiles::{Figure, Style, Tiling};
 
 use crate::args::{RARE, TeachingArgs, levels};
 use crate::output::Outputs;
 use crate::target::StillArgs;
-use crate::{console, target};
+use crate::{console, notice, target};
 use boards::BoardsArgs;
 
 #[derive(clap::Args)]
@@ -54,12 +55,32 @@ pub fn run(args: &Args) -> Result<()> {
     if targets.is_empty() {
         let mut terminal = console::terminal();
         terminal.width = width();
+        if terminal.width.is_none() {
+            announce(&tilings, &style);
+        }
         let warnings = console::print(|out| terminal.show_all(&tilings, &style, out))?;
         warnings.iter().for_each(|warning| console::warning(warning));
     } else {
         target::write(&Figure::panels(&tilings, &style)?, &targets, &outputs)?;
     }
     outputs.commit()
+}
+
+/// Text that no width cuts off may be far larger than a picture.
+fn announce(tilings: &[Tiling], style: &Style) {
+    const CELL_BYTES: u64 = 34;
+    let cropped = style.crop.map(|[a, b]| (a.row.abs_diff(b.row), a.col.abs_diff(b.col)));
+    let cells = |tiling: &Tiling| {
+        let (rows, cols) = (tiling.rows(), tiling.cols());
+        cropped.map_or(rows * cols, |(down, right)| rows.min(down) * cols.min(right)) as u64
+    };
+    let bytes = CELL_BYTES * tilings.iter().map(cells).sum::<u64>();
+    notice::if_large(
+        "the board is drawn as text",
+        Duration::ZERO,
+        bytes,
+        "draw to a file, or a crop",
+    );
 }
 
 /// A pipe has no width unless `COLUMNS` gives it one.
