@@ -15,6 +15,15 @@ pub fn sweep(scratch: &Scratch, flags: &str, script: &str) -> Ran {
 }
 
 #[test]
+fn no_cause_is_promised_where_none_is_named() {
+    // 2×2 suggests a cause that the boards of noise don't bear out.
+    let script = "read n; read r c; [ $n = 1 ] && printf '1 1\n1 1\n' && exit
+for row in 1 2 3 4; do echo 7$row 1 $row 3$r; done";
+    let ran = sweep(&Scratch::new(), "--max-n 2", script).exits(1);
+    assert!(!ran.prints("The failure shows best at n = 2").stdout.contains("cause"));
+}
+
+#[test]
 fn a_correct_program_passes_every_hole_and_a_seeded_sample() {
     let ran = Scratch::new()
         .run("sweep --max-n 5 --json --require exact -- plot-tiles solve")

@@ -45,7 +45,8 @@ fn lead(runs: &[&Judged], diagnosis: Diagnosis) -> Option<Lead> {
         opening.push(format!("The smallest input that fails is {}.", problem_name(smallest)));
     }
     if problem != smallest {
-        opening.push(format!("The cause shows best at {}.", problem_name(problem)));
+        let subject = if has_cause(&entry) { "cause" } else { "failure" };
+        opening.push(format!("The {subject} shows best at {}.", problem_name(problem)));
     }
     Some(Lead { entry, opening })
 }
@@ -85,6 +86,9 @@ pub fn convention(program: &ProgramArgs, entries: &[&Entry], lead: &Lead) -> Opt
         })
     };
     let is_overlooked = 10 * entries.iter().copied().filter(was_understood).count() < entries.len();
-    let has_cause = lead.entry.outcome.hints.iter().any(|hint| hint.kind.is_cause());
-    (is_overlooked && !has_cause).then(|| OTHER_FORMS.into())
+    (is_overlooked && !has_cause(&lead.entry)).then(|| OTHER_FORMS.into())
+}
+
+fn has_cause(entry: &Entry) -> bool {
+    entry.outcome.hints.iter().any(|hint| hint.kind.is_cause())
 }
