@@ -35,9 +35,6 @@ pub(super) fn false_board(
     if let Some((line, _)) = source_code(glance).filter(|&(_, end)| end >= first) {
         return Some(Unreadable::SourceCode { line });
     }
-    if let Some(line) = cell_by_cell(glance, [first, last]).filter(|_| !board.score.passes) {
-        return Some(Unreadable::CellByCell { line });
-    }
     let matrix = board.reading.matrix()?;
     let within = |reach: usize| {
         let start = glance.partition_point(|&(line, _)| line + reach < first);
@@ -53,6 +50,7 @@ pub(super) fn false_board(
     let digits = 2 + (matrix.width * matrix.width).ilog10() as usize;
     (is_unlabelled.then(|| drawing(source, glance, first)).flatten())
         .or_else(|| elided(within(0)))
+        .or_else(|| cell_by_cell(glance, [first, last]).filter(|_| !board.score.passes))
         .or_else(|| number_list(glance).filter(|_| is_piece))
         .or_else(|| {
             run_together(within(matrix.width), digits, matrix.width)
@@ -131,12 +129,13 @@ fn elided(lines: &Glance) -> Option<Unreadable> {
     Some(Unreadable::Elided { line: *line })
 }
 
-/// Where a run of lines with [`indexed_cells`] starts, if it includes `first` to `last`.
-fn cell_by_cell(lines: &Glance, [first, last]: [usize; 2]) -> Option<usize> {
+/// A run of lines with [`indexed_cells`] that includes those from `first` to `last`.
+fn cell_by_cell(lines: &Glance, [first, last]: [usize; 2]) -> Option<Unreadable> {
     let counts = Vec::from_iter(lines.iter().map(|&(number, line)| (number, indexed_cells(line))));
     let mut runs = counts.chunk_by(|a, b| a.1 > 0 && b.1 > 0);
     let run = runs.find(|run| run[0].0 <= first && last <= run[run.len() - 1].0)?;
-    (run.iter().map(|(_, count)| count).sum::<usize>() > 2).then_some(run[0].0)
+    (run.iter().map(|(_, count)| count).sum::<usize>() > 2)
+        .then_some(Unreadable::CellByCell { line: run[0].0 })
 }
 
 /// How many cells a line has as `board[0][1] = 2`, `(0, 1): 2` or `[0,1] -> 2`.

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use plot_tiles::{Animation, Cell, FaultKind, Figure, Format, Scale, Style, Terminal, Verdict};
 
-use crate::run::{Scratch, check, fixture, tiling, try_check};
+use crate::run::{Scratch, check, fixture, problem, tiling, try_check};
 use crate::tiler::{self, Board, Quirk, places, print};
 
 /// A way in which programs print a board, and the verdict that the reference then gets.
@@ -367,6 +367,14 @@ fn cells_printed_with_their_indices_are_not_judged_as_a_board() {
             assert_eq!(check(&format!("{cells}\n\n{broken}")).verdict, Verdict::Invalid);
         }
     }
+}
+
+#[test]
+fn a_broken_list_with_colons_is_still_judged() {
+    let list = "(1,1): (2,1): (2,2)\n(0,0): (0,1): (1,0)\n(0,2): (0,3): (1,3)\n\
+                (2,0): (3,0): (3,1)\n(2,2): (3,2): (3,3)\n";
+    let report = try_check(list, Some(problem(2, (1, 2)))).unwrap();
+    assert_eq!(report.tiling.faults()[0].kind.name(), "overlap");
 }
 
 #[test]
