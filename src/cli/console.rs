@@ -114,9 +114,11 @@ pub fn stage_of_steps(message: &str, steps: usize) {
 }
 
 fn restart(message: &str, template: &str) {
-    PROGRESS.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
-    PROGRESS.set_position(0);
-    PROGRESS.set_message(printable(message));
+    if io::stderr().is_terminal() {
+        PROGRESS.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        PROGRESS.set_position(0);
+        PROGRESS.set_message(printable(message));
+    }
 }
 
 pub fn advance(amount: usize) {
