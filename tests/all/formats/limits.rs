@@ -104,18 +104,18 @@ fn an_estimate_is_near_the_size_of_the_files() {
     style.scale = Scale::Cell(8);
     let mut animation = Animation::default();
     animation.sequence = Sequence::Tiles { per_frame: 3 };
-    assert_near_estimates(&Figure::animated(&tiling, &style, &animation).unwrap());
+    assert_near_estimates(&Figure::animated(&tiling, &style, &animation).unwrap(), 3.0);
 
     // Text takes more bytes than tiles do.
     let tiling = problem(4, (1, 2)).solve(Dialect::Assignment);
     (style.scale, style.labels) = (Scale::Cell(24), true);
-    assert_near_estimates(&Figure::animated(&tiling, &style, &animation).unwrap());
+    assert_near_estimates(&Figure::animated(&tiling, &style, &animation).unwrap(), 4.0);
 }
 
-fn assert_near_estimates(figure: &Figure) {
+fn assert_near_estimates(figure: &Figure, most: f64) {
     let is_near = |format, packing, files: Vec<u8>| {
         let ratio = figure.estimate(format, packing).bytes as f64 / files.len() as f64;
-        assert!((0.3..4.0).contains(&ratio), "{format:?}, {packing:?}: {ratio}");
+        assert!((0.3..most).contains(&ratio), "{format:?}, {packing:?}: {ratio}");
     };
     for format in [Format::Png, Format::Svg, Format::Pdf] {
         let mut files = Vec::new();
