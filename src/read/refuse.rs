@@ -50,11 +50,11 @@ pub(super) fn false_board(
     let digits = 2 + (matrix.width * matrix.width).ilog10() as usize;
     (is_unlabelled.then(|| drawing(source, glance, first)).flatten())
         .or_else(|| elided(within(0)))
-        .or_else(|| cell_by_cell(glance, [first, last]).filter(|_| !board.score.passes))
-        .or_else(|| number_list(glance).filter(|_| is_piece))
+        .or_else(|| (!board.score.passes).then(|| cell_by_cell(glance, [first, last]))?)
+        .or_else(|| is_piece.then(|| number_list(glance))?)
         .or_else(|| {
-            run_together(within(matrix.width), digits, matrix.width)
-                .filter(|_| !is_square && !matrix.is_folded)
+            (!is_square && !matrix.is_folded)
+                .then(|| run_together(within(matrix.width), digits, matrix.width))?
         })
 }
 
