@@ -95,10 +95,11 @@ impl ShapeFault<'_> {
                 so_many(labels, "label")
             );
         }
+        let kind = self.kind(tiling);
         // Counting scans rows, which would take long for a label that is on many tiles.
-        let counted = if self.kind(tiling) == FaultKind::LabelReused { &[] } else { self.tiles };
+        let counted = if kind == FaultKind::LabelReused { &[] } else { self.tiles };
         let cells = counted.iter().flat_map(|&tile| tiling.cells_of(tile)).count();
-        match (self.kind(tiling), self.context) {
+        match (kind, self.context) {
             (FaultKind::LabelReused, _) => {
                 format!("label `{name}` is on {pieces} tiles, but each needs its own")
             }

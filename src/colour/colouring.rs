@@ -55,8 +55,7 @@ impl Colouring<'_> {
             Palette::Orientation => (Quadrant::ALL.len(), "the four ways an L turns"),
             _ => return given::warning(tiling, fills),
         };
-        let is_new = |&index: &usize| !self.given[..index].contains(&self.given[index]);
-        ((0..self.given.len()).filter(is_new).take(needed).count() < needed).then(|| {
+        (given::without_repeats(self.given).take(needed).count() < needed).then(|| {
             format!("too few colours to tell {purpose} apart: give more colours, {needed} in all")
         })
     }

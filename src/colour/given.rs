@@ -9,16 +9,18 @@ use super::rgb::Rgb;
 use crate::board::Tiling;
 
 pub(super) fn fills(tiling: &Tiling, given: &[Rgb]) -> Vec<Rgb> {
-    let mut colours: Vec<Rgb> = Vec::new();
-    for colour in given {
-        colours.extend((!colours.contains(colour)).then_some(colour));
-    }
+    let colours = Vec::from_iter(without_repeats(given));
     let mut fills = first_deal(tiling, &colours);
     // With fewer than three colours, the search would be long and in vain.
     if colours.len() >= CLASSES {
         repair(tiling, &colours, &mut fills);
     }
     fills
+}
+
+pub(super) fn without_repeats(given: &[Rgb]) -> impl Iterator<Item = Rgb> {
+    let is_new = |&index: &usize| !given[..index].contains(&given[index]);
+    (0..given.len()).filter(is_new).map(|index| given[index])
 }
 
 pub(super) fn warning(tiling: &Tiling, fills: &[Rgb]) -> Option<String> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::places::{Places, SourceRow};
 use super::reading::{List, Matrix, Row, TEXT_GAP};
 use super::split::{Split, is_separator};
-use super::text::{bytes_of, lines_of, offset, shorten};
+use super::text::{bytes_of, line_start, lines_of, offset, shorten};
 use super::{ReadOptions, marks};
 use crate::board::{Cell, Grid, Label, so_many};
 use crate::error::{Limit, Result, Unreadable};
@@ -49,8 +49,8 @@ fn breaks(row: &Row, split: Split) -> Vec<usize> {
 /// What it took to make the text a grid.
 fn edits(text: &str, matrix: &Matrix) -> impl Iterator<Item = String> + use<> {
     let (first, last) = (matrix.rows[0], matrix.rows[matrix.rows.len() - 1]);
-    let before = text[..offset(text, first.text)].rsplit('\n').next().unwrap_or_default();
-    let before = before.trim_end_matches([' ', '\t', '[', '{', '|']);
+    let start = offset(text, first.text);
+    let before = text[line_start(text, start)..start].trim_end_matches([' ', '\t', '[', '{', '|']);
     let has_prompt =
         !before.chars().all(is_separator) && matrix.index_columns == 0 && last.prefix.is_none();
     let has_text = matrix.rows[1..].iter().any(|row| !row.is_bare() || row.gap == TEXT_GAP);

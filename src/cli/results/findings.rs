@@ -12,6 +12,10 @@ pub struct Finding<'a> {
     pub lines: Option<(&'a Excerpt, String)>,
 }
 
+pub fn has_cause(outcome: &Outcome) -> bool {
+    outcome.hints.iter().any(|hint| hint.kind.is_cause())
+}
+
 /// What goes before the board.
 pub fn causes(outcome: &Outcome) -> impl Iterator<Item = Finding<'_>> {
     outcome.hints.iter().map(|hint| {
@@ -33,8 +37,7 @@ pub fn causes(outcome: &Outcome) -> impl Iterator<Item = Finding<'_>> {
 /// What goes after the board, and a line that counts the faults left out.
 pub fn faults(outcome: &Outcome) -> (Vec<Finding<'_>>, Option<String>) {
     // Once the cause is known, the faults are only its symptoms.
-    let is_explained = outcome.hints.iter().any(|hint| hint.kind.is_cause());
-    let (listed, quoted) = if is_explained { (3, 1) } else { (8, 2) };
+    let (listed, quoted) = if has_cause(outcome) { (3, 1) } else { (8, 2) };
     let finding = |index: usize| {
         let fault = &outcome.faults[index];
         let excerpt = outcome.excerpts.get(index).filter(|_| index < quoted);

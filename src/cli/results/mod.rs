@@ -19,6 +19,7 @@ use anyhow::{Result, bail, ensure};
 use plot_tiles::{Outcome, Report, Verdict};
 
 pub use entry::{Entry, Rubric, Run, Subject, problem_name};
+pub use findings::has_cause;
 pub use format::is_report;
 
 use crate::advice::with_flags;

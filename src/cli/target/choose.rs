@@ -27,15 +27,10 @@ pub struct StillArgs {
 
 impl StillArgs {
     pub fn targets(&self, outputs: &Outputs) -> Result<Vec<Target>> {
-        of_still(&self.output, self.format, outputs)
+        let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes animations, and --report \
+                      a page of results";
+        targets(&self.output, self.format, outputs, |path| still(path, self.format, advice))
     }
-}
-
-/// The targets of one picture.
-fn of_still(paths: &[PathBuf], format: Option<Format>, outputs: &Outputs) -> Result<Vec<Target>> {
-    let advice = "use .png, .svg or .pdf. `plot-tiles frames` writes animations, and --report a \
-                  page of results";
-    targets(paths, format, outputs, |path| still(path, format, advice))
 }
 
 /// The targets of `frames --sheet`.

@@ -41,9 +41,8 @@ fn notched(lattice: &Lattice, tile: Tile) -> Option<Notched> {
     let (corner, window) = (tile.corner(), &lattice.window);
     match tile.shape {
         Shape::L(lacking) if window.contains(corner) && window.contains(corner.offset(1, 1)) => {
-            let (outer, lacked) =
-                (lattice.between(corner, corner.offset(2, 2)), lacking.towards(corner, 1));
-            Some(Notched { outer, notch: Some(lattice.between(lacked, lacked.offset(1, 1))) })
+            let notch = Some(single(lattice, lacking.towards(corner, 1)).outer);
+            Some(Notched { outer: lattice.between(corner, corner.offset(2, 2)), notch })
         }
         Shape::Other(1) => Some(single(lattice, corner)),
         _ => None,

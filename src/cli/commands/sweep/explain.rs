@@ -5,7 +5,7 @@ use plot_tiles::{Diagnosis, HintKind};
 use super::judge::Judged;
 use super::program::ProgramArgs;
 use super::template;
-use crate::results::{Entry, Lead, problem_name};
+use crate::results::{Entry, Lead, has_cause, problem_name};
 
 const OTHER_FORMS: &str = "The runs fail alike. Does the program expect its problem in another \
     form? For arguments, add `--args '{n} {row} {col}'`; for other input, such as the side and \
@@ -45,7 +45,7 @@ fn lead(runs: &[&Judged], diagnosis: Diagnosis) -> Option<Lead> {
         opening.push(format!("The smallest input that fails is {}.", problem_name(smallest)));
     }
     if problem != smallest {
-        let subject = if has_cause(&entry) { "cause" } else { "failure" };
+        let subject = if has_cause(&entry.outcome) { "cause" } else { "failure" };
         opening.push(format!("The {subject} shows best at {}.", problem_name(problem)));
     }
     Some(Lead { entry, opening })
@@ -86,9 +86,5 @@ pub fn convention(program: &ProgramArgs, entries: &[&Entry], lead: &Lead) -> Opt
         })
     };
     let is_overlooked = 10 * entries.iter().copied().filter(was_understood).count() < entries.len();
-    (is_overlooked && !has_cause(&lead.entry)).then(|| OTHER_FORMS.into())
-}
-
-fn has_cause(entry: &Entry) -> bool {
-    entry.outcome.hints.iter().any(|hint| hint.kind.is_cause())
+    (is_overlooked && !has_cause(&lead.entry.outcome)).then(|| OTHER_FORMS.into())
 }
