@@ -22,7 +22,6 @@
 
 mod limits;
 mod parallel;
-mod sort;
 
 mod error;
 
@@ -32,11 +31,17 @@ mod read;
 
 mod check;
 
+mod recording;
+
+mod cause;
+
 mod scene;
 
 mod colour;
 
 mod font;
+
+mod motion;
 
 mod render;
 
@@ -44,11 +49,8 @@ mod figure;
 
 mod results;
 
-pub use board::{Cell, Dialect, Fault, FaultKind, Problem, Tiling};
-pub use check::{Diagnosis, Evidence, Hint, HintKind, RecursiveCall, Report, Verdict};
-pub use colour::{Palette, Theme};
-pub use error::{Error, Limit, Result, Unreadable};
-pub use figure::{Animation, BoardPlace, Figure, Length, Place, Scale, Sequence, Style, Terminal};
-pub use read::{Excerpt, Input, Output, ReadOptions, decode, read};
-pub use render::{Estimate, Format, Packing};
-pub use results::{Mistake, Outcome};
+#[allow(unused_imports)]
+pub use {
+    board::*, cause::*, check::*, colour::*, error::*, figure::*, font::*, motion::*, read::*,
+    recording::*, render::*, results::*,
+};

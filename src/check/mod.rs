@@ -1,45 +1,36 @@
-//! Judging a program's output: what it is, what is wrong with it, and why that might be.
+//! Judging a program's output: what it is and what is wrong with it.
 
+mod difference;
 mod faults;
-mod hints;
 mod shapes;
 mod verdict;
 
 use std::collections::HashSet;
 
-pub use hints::{Diagnosis, Evidence, Hint, HintKind, RecursiveCall};
-pub(crate) use hints::{WrongStep, first_hint};
 pub use verdict::Verdict;
 
-use crate::board::{Call, Cell, Dialect, Fault, Grid, Label, Problem, Tiling};
-use crate::error::Result;
-use crate::read::{Excerpt, Output, Places, ReadOptions, Source, from_labels};
+use crate::board::{Call, Cell, Dialect, Grid, Label, Problem, Tiling};
+use crate::error::{Diagnostic, Result};
+use crate::read::{Output, Places, ReadOptions, Source, from_labels};
 
-/// What [`Output::check`] found.
+/// What can be seen of an output, with nothing inferred.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Judgement {
     /// What the output is.
     pub verdict: Verdict,
     /// The board as printed, with its faults.
     pub tiling: Tiling,
-    /// The board that should have been tiled, if that is known.
-    pub expected: Option<Problem>,
-    /// Likely causes, each given only if the board bears it out.
-    pub hints: Vec<Hint>,
-    /// What the reader guessed or skipped.
-    pub notes: Vec<String>,
-    source: Source,
-    places: Places,
+    /// What the program was asked, if that is known.
+    pub(crate) asked: Option<Problem>,
+    pub(crate) dialect: Dialect,
+    /// Where a text with the reference's numbers first differs from it.
+    pub(crate) difference: Option<String>,
+    pub(crate) notes: Vec<Diagnostic>,
     /// The note about a traceback beside the board.
-    pub(crate) crash: Option<String>,
-}
-
-impl Report {
-    /// The input's own lines around a fault, if the fault has cells.
-    pub fn excerpt(&self, fault: &Fault) -> Option<Excerpt> {
-        self.source.excerpt(&self.places, fault)
-    }
+    pub(crate) crash: Option<Diagnostic>,
+    pub(crate) source: Source,
+    pub(crate) places: Places,
 }
 
 impl Output {
@@ -51,37 +42,21 @@ impl Output {
         judge(grid, &places, None)
     }
 
-    /// Compares the board with the reference tiling of the problem that the program was `asked`,
-    /// or else of the board's own size and hole.
-    ///
-    /// ```
-    /// use plot_tiles::{Dialect, FaultKind, ReadOptions, Verdict, read};
-    ///
-    /// let output = read("-1 00\n00 01\n".as_bytes(), &ReadOptions::default())?.into_output()?;
-    /// let report = output.check(None, Dialect::Assignment);
-    /// assert_eq!(report.verdict, Verdict::Invalid);
-    /// assert_eq!(report.tiling.faults()[0].kind, FaultKind::WrongCellCount);
-    /// # Ok::<(), plot_tiles::Error>(())
-    /// ```
-    pub fn check(self, asked: Option<Problem>, dialect: Dialect) -> Report {
+    /// The verdict and the faults of [`Self::check`], without the search for their cause.
+    pub fn judge(self, asked: Option<Problem>, dialect: Dialect) -> Judgement {
         let Self { grid, source, places, notes, crash } = self;
         let tiling = judge(grid, &places, asked);
-        let expected = asked.or(tiling.problem());
         let mut verdict = verdict::of(&tiling, dialect);
         // A list has no numbers of its own to match the reference's.
         if !places.listed().is_empty() {
             verdict = verdict.max(Verdict::Renumbered);
         }
-        let mut hints = Vec::new();
+        let mut difference = None;
         if verdict == Verdict::Reformatted {
-            hints.extend(hints::first_difference(source.original(), &tiling.grid, dialect));
-            if hints.is_empty() {
-                verdict = Verdict::Exact;
-            }
-        } else {
-            hints = hints::find(&tiling, asked, dialect);
+            difference = difference::first_difference(source.original(), &tiling.grid, dialect);
+            verdict = if difference.is_none() { Verdict::Exact } else { verdict };
         }
-        Report { verdict, tiling, expected, hints, notes, source, places, crash }
+        Judgement { verdict, tiling, asked, dialect, difference, notes, crash, source, places }
     }
 }
 

@@ -8,9 +8,9 @@ use anstream::ColorChoice;
 use anyhow::{Context, Result};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use plot_tiles::Terminal;
+use plot_tiles::{Diagnostic, Terminal};
 
-use crate::advice::with_flags;
+use crate::flags::flag;
 
 /// Hidden until the work has taken a while.
 static PROGRESS: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
@@ -45,16 +45,39 @@ pub fn terminal() -> Terminal {
     terminal
 }
 
-pub fn note(message: &str) {
-    say("note", AnsiColor::Cyan, &with_flags(message));
+/// One of the library's diagnostics, or the command's own words.
+pub trait Message {
+    fn text(&self) -> String;
 }
 
-pub fn warning(message: &str) {
-    say("warning", AnsiColor::Yellow, &with_flags(message));
+impl Message for Diagnostic {
+    fn text(&self) -> String {
+        self.worded(flag)
+    }
 }
 
-pub fn error(message: &str) {
-    say("error", AnsiColor::Red, message);
+impl Message for str {
+    fn text(&self) -> String {
+        self.into()
+    }
+}
+
+impl Message for String {
+    fn text(&self) -> String {
+        self.clone()
+    }
+}
+
+pub fn note(message: &(impl Message + ?Sized)) {
+    say("note", AnsiColor::Cyan, &message.text());
+}
+
+pub fn warning(message: &(impl Message + ?Sized)) {
+    say("warning", AnsiColor::Yellow, &message.text());
+}
+
+pub fn error(message: &Diagnostic) {
+    say("error", AnsiColor::Red, &message.text());
 }
 
 fn say(kind: &str, colour: AnsiColor, message: &str) {

@@ -1,11 +1,11 @@
 //! The command: arguments, files, the terminal, processes and exit codes. The rest is the
 //! library's.
 
-mod advice;
 mod args;
 mod child;
 mod commands;
 mod console;
+mod flags;
 mod input;
 mod interrupt;
 mod notice;
@@ -64,7 +64,6 @@ Examples:
   plot-tiles sweep --max-n 2 -- python3 examples/student.py";
 
 fn main() -> ExitCode {
-    keep_freed_memory();
     // Windows shells leave `*.txt` for the program to expand.
     let cli = Cli::try_parse_from(wild::args_os());
     let cli = cli.unwrap_or_else(|error| with_owners(error).exit());
@@ -82,15 +81,9 @@ fn main() -> ExitCode {
             let subcommand = name.and_then(|name| command.find_subcommand(name).cloned());
             let _ = subcommand.unwrap_or(command).print_help();
         }
-        Err(error) => console::error(&advice::describe(&error)),
+        Err(error) => console::error(&flags::diagnostic(&error)),
     }
     ExitCode::from(2)
-}
-
-/// glibc hands large blocks back to the system, which has to clear them for their next use. Once it
-/// has seen a block freed, it keeps those up to that size, so a large board's tiles reuse its text.
-fn keep_freed_memory() {
-    let _ = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(16 << 20);
 }
 
 /// For a flag that only other commands have, names them in place of clap's guesses.

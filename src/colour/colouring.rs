@@ -6,6 +6,7 @@ use super::rgb::{Rgb, in_space, rgb, to_rgb};
 use super::vision::lab;
 use super::{Palette, Theme, distinct, families, given};
 use crate::board::{Dialect, Fault, FaultKind, Quadrant, Shape, Tiling};
+use crate::error::Diagnostic;
 
 /// All that decides the tiles' fills.
 #[derive(Clone, Copy)]
@@ -40,12 +41,16 @@ impl Colouring<'_> {
     }
 
     /// Says so if the given colours are too few for these `fills`, or one is too like the hole.
-    pub fn warnings(self, tiling: &Tiling, fills: &[Rgb]) -> impl Iterator<Item = String> + use<> {
+    pub fn warnings(
+        self,
+        tiling: &Tiling,
+        fills: &[Rgb],
+    ) -> impl Iterator<Item = Diagnostic> + use<> {
         let is_like_hole = |&&colour: &&Rgb| lab(colour).difference(lab(self.theme.hole)) < 10.0;
         let like_hole = self.given.iter().find(is_like_hole).map(|[red, green, blue]| {
             format!("tiles of the colour #{red:02x}{green:02x}{blue:02x} will look like the hole")
         });
-        self.shortage(tiling, fills).into_iter().chain(like_hole)
+        self.shortage(tiling, fills).into_iter().chain(like_hole).map(Diagnostic::new)
     }
 
     fn shortage(self, tiling: &Tiling, fills: &[Rgb]) -> Option<String> {

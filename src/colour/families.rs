@@ -9,7 +9,6 @@ use super::shades;
 use super::vision::{Lab, lab};
 use crate::board::Tiling;
 use crate::parallel;
-use crate::sort::sort_by_rank;
 
 /// The lightness and hue in Oklch of blue, gold, green and purple, for the quadrants in reading
 /// order.
@@ -57,7 +56,7 @@ fn deal(tiling: &Tiling, swatches: &[Rgb], apart: f32) -> Vec<u8> {
     let substitutes = |own: usize| {
         let mut order = Vec::from_iter(0..swatches.len());
         let classes = own - own % CLASSES..own - own % CLASSES + CLASSES;
-        sort_by_rank(&mut order, |&swatch| {
+        order.sort_by_cached_key(|&swatch| {
             let clashes =
                 classes.clone().any(|other| other != own && distances[other][swatch] < apart);
             (100.0 * distances[own][swatch]) as usize + 1000 * usize::from(clashes)

@@ -1,58 +1,71 @@
 //! The limits that a job can pass.
 
+use super::{Diagnostic, Setting};
 use crate::limits;
 
 /// A limit that a job would pass.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Limit {
     /// The input has too many bytes.
-    #[error(
-        "the input is over the limit of {} MiB: is the program printing in an endless loop? Keep \
-         only the board",
-        limits::INPUT_BYTES >> 20
-    )]
     InputBytes,
     /// The input has too many lines.
-    #[error(
-        "the input is over the limit of {} lines: is the program printing in an endless loop? \
-         Keep only the board",
-        limits::INPUT_LINES
-    )]
     InputLines,
     /// A board that was read has this many cells along a side.
-    #[error(
-        "the board is {0} cells across, and the limit is {max}: run the program with n = {n} or \
-         less",
-        max = limits::SIDE, n = limits::ORDER
-    )]
     Side(usize),
     /// A vector figure would have this many cells along a side.
-    #[error(
-        "the board is {0} cells across, and the limit for SVG, PDF and HTML is {max}: write a \
-         PNG, or draw a crop",
-        max = limits::VECTOR_SIDE
-    )]
     VectorSide(usize),
     /// A picture would have this many pixels along a side.
-    #[error(
-        "the picture would be {0} px across, and the limit is {max}: use a smaller cell size or \
-         picture size, a smaller margin, or a crop",
-        max = limits::PIXELS
-    )]
     Pixels(u64),
     /// A sequence would have this many frames.
-    #[error(
-        "that makes {0} frames, and the limit is {max}: use more tiles per frame for `tiles`, a \
-         smaller proof depth, or another sequence, such as `levels`",
-        max = limits::FRAMES
-    )]
     Frames(usize),
     /// An SVG would have this many elements, as its viewers count them.
-    #[error(
-        "the SVG would have {0} elements, and viewers refuse more than {max}: write a PDF or a \
-         PNG, leave out any labels, or draw a crop",
-        max = limits::SVG_ELEMENTS
-    )]
     SvgElements(usize),
+}
+
+impl Limit {
+    pub(super) fn diagnostic(&self) -> Diagnostic {
+        let flood = |limit: String| {
+            Diagnostic::new(format!("the input is over the limit of {limit}"))
+                .or("look for a loop that prints without end")
+                .or("keep only the board")
+        };
+        match *self {
+            Self::InputBytes => flood(format!("{} MiB", limits::INPUT_BYTES >> 20)),
+            Self::InputLines => flood(format!("{} lines", limits::INPUT_LINES)),
+            Self::Side(side) => Diagnostic::new(format!(
+                "the board is {side} cells across, and the limit is {}",
+                limits::SIDE
+            ))
+            .or(format!("run the program with n = {} or less", limits::ORDER)),
+            Self::VectorSide(side) => Diagnostic::new(format!(
+                "the board is {side} cells across, and the limit for SVG, PDF and HTML is {}",
+                limits::VECTOR_SIDE
+            ))
+            .or("write a PNG")
+            .or_set(Setting::Crop, "draw a crop"),
+            Self::Pixels(pixels) => Diagnostic::new(format!(
+                "the picture would be {pixels} px across, and the limit is {}",
+                limits::PIXELS
+            ))
+            .or_set(Setting::Cell, "use a smaller cell size")
+            .or_set(Setting::Size, "use a smaller picture size")
+            .or_set(Setting::Margin, "use a smaller margin")
+            .or_set(Setting::Crop, "draw a crop"),
+            Self::Frames(frames) => Diagnostic::new(format!(
+                "that makes {frames} frames, and the limit is {}",
+                limits::FRAMES
+            ))
+            .or_set(Setting::PerFrame, "use more tiles per frame for `tiles`")
+            .or_set(Setting::Depth, "use a smaller proof depth")
+            .or_set(Setting::Sequence, "use another sequence, such as `levels`"),
+            Self::SvgElements(elements) => Diagnostic::new(format!(
+                "the SVG would have {elements} elements, and viewers refuse more than {}",
+                limits::SVG_ELEMENTS
+            ))
+            .or("write a PDF or a PNG")
+            .or("leave out any labels")
+            .or_set(Setting::Crop, "draw a crop"),
+        }
+    }
 }

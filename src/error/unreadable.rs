@@ -135,3 +135,9 @@ pub enum Unreadable {
     )]
     NoGrid,
 }
+
+impl Unreadable {
+    pub(super) fn diagnostic(&self) -> super::Diagnostic {
+        super::Diagnostic::new(self.to_string())
+    }
+}

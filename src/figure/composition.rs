@@ -8,6 +8,7 @@ use super::steps::Tree;
 use super::style::Style;
 use super::view::View;
 use super::{Figure, defaults, each_once, lettering};
+use crate::error::Diagnostic;
 use crate::error::{Error, Result};
 use crate::scene::{Layer, Life, Pen};
 
@@ -48,8 +49,9 @@ impl<'a> Composition<'a> {
         let lacking =
             lettering::warning(content.texts().flat_map(|text| text.chars()).chain(on_labels));
         let poor = defaults::cell_warning(page.zoom.unit, (side * content.columns) as u32, style);
-        let mut warnings =
-            Vec::from_iter([unreadable, poor, page.warning(), lacking].into_iter().flatten());
+        let mut warnings = Vec::from_iter(
+            [unreadable, poor, page.warning(), lacking].into_iter().flatten().map(Diagnostic::new),
+        );
 
         let description = self.views.iter().map(View::description).collect::<Vec<_>>().join(" ");
         let (frame_numbers, step_captions) = match self.views.first().filter(|_| !self.is_sheet) {
@@ -79,7 +81,7 @@ impl<'a> Composition<'a> {
         page: &Page,
         style: &Style,
         labels: Option<Arc<Labels>>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Vec<Layer<'a>> {
         let (mut layers, mut areas) = (Vec::new(), page.panels.iter());
         let frames_per_panel = if self.is_sheet { 1 } else { self.frames.len() };
@@ -92,7 +94,12 @@ impl<'a> Composition<'a> {
                 let drawing =
                     Drawing::new(view.clone(), fills.clone(), lattice, labels.clone(), style);
                 let tree = areas.tree.and_then(|area| Tree::new(&drawing, area));
-                warnings.extend(drawing.warnings().chain(tree.as_ref().and_then(Tree::warning)));
+                warnings.extend(
+                    drawing
+                        .warnings()
+                        .chain(tree.as_ref().and_then(Tree::warning))
+                        .map(Diagnostic::new),
+                );
                 let is_whole = frames.len() == view.timeline.captions.len();
                 for layer in [drawing.into_layer()].into_iter().chain(tree.map(Tree::into_layer)) {
                     layers.push(if is_whole { layer } else { only(layer, frames.into()) });

@@ -6,9 +6,9 @@ use super::{Figure, lettering};
 use crate::board::{Cell, Problem};
 use crate::check::Verdict;
 use crate::colour::{Rgb, Theme, WHITE, rgb};
+use crate::error::Diagnostic;
 use crate::error::Result;
 use crate::scene::{Life, Pen, Rect};
-use crate::sort::sort_by_rank;
 
 /// Every map is as large as a board of this side, whose cells are the page's units.
 const UNITS: usize = 16;
@@ -18,8 +18,8 @@ type Trial = (Problem, Verdict);
 pub(super) fn figure<'a>(trials: &[Trial], required: Verdict, style: &Style) -> Result<Figure<'a>> {
     let mut trials = trials.to_vec();
     // The symbols of a sample may overlap, and then failures go on top.
-    sort_by_rank(&mut trials, |&(_, verdict)| verdict as usize);
-    sort_by_rank(&mut trials, |(problem, _)| problem.side());
+    trials.sort_by_key(|&(_, verdict)| verdict as usize);
+    trials.sort_by_key(|(problem, _)| problem.side());
     let sizes = || trials.chunk_by(|a, b| a.0.n() == b.0.n());
     let heading = |size: &[Trial]| {
         let passed = size.iter().filter(|(_, verdict)| *verdict <= required).count();
@@ -44,7 +44,7 @@ pub(super) fn figure<'a>(trials: &[Trial], required: Verdict, style: &Style) -> 
     let description = format!("Maps of the holes that a program was run on. {counts}.");
     let page = Page::new(&content, style, 20)?;
     let lacking = lettering::warning(content.texts().flat_map(|text| text.chars()));
-    let warnings = page.warning().into_iter().chain(lacking).collect();
+    let warnings = page.warning().into_iter().chain(lacking).map(Diagnostic::new).collect();
     let (areas, places, theme) = (page.panels.clone(), page.places(&content), style.theme);
     let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
     for (size, areas) in sizes().map(Vec::from).zip(areas) {
@@ -61,7 +61,7 @@ fn legend(trials: &[Trial], required: Verdict, has_sample: bool) -> String {
     let mut legend = "Each mark is a run with the hole there:     ✓\u{A0}passed".to_owned();
     let mut failures =
         Vec::from_iter(trials.iter().map(|trial| trial.1).filter(|&it| it > required));
-    sort_by_rank(&mut failures, |&verdict| verdict as usize);
+    failures.sort_by_key(|&verdict| verdict as usize);
     failures.dedup();
     for verdict in failures {
         legend += &format!("     {}\u{A0}{verdict}", look(verdict, required).0);

@@ -26,6 +26,7 @@ pub use terminal::Terminal;
 
 use crate::board::{Problem, Tiling};
 use crate::check::Verdict;
+use crate::error::Diagnostic;
 use crate::error::{Error, Result};
 use crate::render::Format;
 use crate::scene::Scene;
@@ -52,7 +53,7 @@ use view::View;
 /// asks for what the board lacks, or the figure would pass a [`Limit`](crate::Limit).
 pub struct Figure<'a> {
     scene: Scene<'a>,
-    warnings: Vec<String>,
+    warnings: Vec<Diagnostic>,
     delay: Duration,
     captioned_delay: Duration,
     /// The most cells along a side.
@@ -183,7 +184,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Warnings about what could not be drawn as asked, such as labels too small to read.
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 }
@@ -197,7 +198,7 @@ impl std::fmt::Debug for Figure<'_> {
 }
 
 /// Several boards may give the same warning.
-fn each_once(mut warnings: Vec<String>) -> Vec<String> {
+fn each_once(mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut seen = HashSet::new();
     warnings.retain(|warning| seen.insert(warning.clone()));
     warnings

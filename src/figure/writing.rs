@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use super::Figure;
+use crate::error::Diagnostic;
 use crate::error::{Error, Result};
 use crate::render::{self, Estimate, Format, Pace, Packing};
 
@@ -27,7 +28,7 @@ impl Figure<'_> {
     ///
     /// # Errors
     /// As [`Self::supports`], or if the writer fails.
-    pub fn write(&self, format: Format, mut writer: impl Write) -> Result<Vec<String>> {
+    pub fn write(&self, format: Format, mut writer: impl Write) -> Result<Vec<Diagnostic>> {
         self.write_frames(0..self.frames(), format, &mut writer)
     }
 
@@ -40,7 +41,7 @@ impl Figure<'_> {
         frame: usize,
         format: Format,
         mut writer: impl Write,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Diagnostic>> {
         self.write_frames(self.frame(frame)?..frame + 1, format, &mut writer)
     }
 
@@ -65,7 +66,7 @@ impl Figure<'_> {
         frames: Range<usize>,
         format: Format,
         writer: &mut dyn Write,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Diagnostic>> {
         format.holds(self.side)?;
         // The player always shows the captions, so it leaves time to read them.
         let delay = if format == Format::Html { self.captioned_delay } else { self.delay };

@@ -8,7 +8,6 @@ use super::source::Source;
 use super::text::{Glance, bytes_of, lines_of, spanning};
 use super::{ReadOptions, propose, refuse};
 use crate::error::{Error, Result, Unreadable};
-use crate::sort::sort_by_rank;
 
 /// A reading with its score and its place in the text.
 pub(super) struct Candidate<'a> {
@@ -148,7 +147,7 @@ fn has_grid_beside_lists(text: &str, all: &[Candidate], options: &ReadOptions) -
 
 /// Lets each candidate follow the best sequence of boards that ends before it starts.
 fn chain(text: &str, all: &mut [Candidate], options: &ReadOptions) {
-    sort_by_rank(all, |one| one.bytes.end);
+    all.sort_by_key(|one| one.bytes.end);
     // Each ends a better sequence than any that ends sooner.
     let mut records: Vec<usize> = Vec::new();
     for index in 0..all.len() {

@@ -28,6 +28,7 @@ pub use source::Excerpt;
 pub(crate) use source::Source;
 
 use crate::board::{Grid, Problem};
+use crate::error::Diagnostic;
 use crate::error::{Limit, Result, Unreadable};
 use crate::limits;
 use reading::Reading;
@@ -64,14 +65,14 @@ pub struct Output {
     pub(crate) grid: Grid,
     pub(crate) source: Source,
     pub(crate) places: Places,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Diagnostic>,
     /// The note about a traceback beside the board.
-    pub(crate) crash: Option<String>,
+    pub(crate) crash: Option<Diagnostic>,
 }
 
 impl Output {
     /// What the reader guessed or skipped.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Diagnostic] {
         &self.notes
     }
 }
@@ -117,6 +118,8 @@ fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Input> {
         format!("line {line} has a traceback or error report that ends with `{last}`")
     });
     notes.extend(crash.clone());
+    let (notes, crash) =
+        (notes.into_iter().map(Diagnostic::new).collect(), crash.map(Diagnostic::new));
     Ok(Input::Output(Output { grid, source, places, notes, crash }))
 }
 

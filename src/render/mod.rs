@@ -15,6 +15,7 @@ mod svg;
 use std::io::{BufWriter, Write};
 use std::ops::Range;
 
+use crate::error::Diagnostic;
 use crate::error::{Limit, Result};
 use crate::limits;
 use crate::scene::Scene;
@@ -66,7 +67,7 @@ pub(crate) fn write(
     pace: Pace,
     format: Format,
     writer: &mut dyn Write,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Diagnostic>> {
     admit(scene, frames.end - 1, format)?;
     let (mut warnings, mut writer) = (Vec::new(), BufWriter::with_capacity(1 << 16, writer));
     match format {
@@ -78,5 +79,5 @@ pub(crate) fn write(
         Format::Html => warnings = html::write(scene, frames, pace, &mut writer)?,
     }
     writer.flush()?;
-    Ok(warnings)
+    Ok(warnings.into_iter().map(Diagnostic::new).collect())
 }

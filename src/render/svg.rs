@@ -17,7 +17,8 @@ pub(super) fn admit(scene: &Scene, frame: usize) -> Result<()> {
     scene.walk(scene.bounds, Life::only(frame), |item, _| {
         elements += 1;
         if let Item::Stamp { stencil, .. } = item {
-            elements += 1 + usize::from(stencils.insert(stencil.id, stencil).is_none());
+            elements += 1 + usize::from(!stencils.contains_key(&stencil.id));
+            stencils.entry(stencil.id).or_insert_with(|| stencil.clone());
         }
     });
     if elements > limits::SVG_ELEMENTS { Err(Limit::SvgElements(elements).into()) } else { Ok(()) }
@@ -67,7 +68,7 @@ pub(super) fn write(
     };
     scene.try_walk(area, during, |item, life| {
         if let Item::Stamp { stencil, .. } = item {
-            stencils.insert(stencil.id, stencil);
+            stencils.entry(stencil.id).or_insert_with(|| stencil.clone());
         }
         regroup(out, life.intersect(during))?;
         element(item, out)
@@ -76,7 +77,7 @@ pub(super) fn write(
 
     if !stencils.is_empty() {
         writeln!(out, "<defs>")?;
-        stencils.into_values().try_for_each(|stencil| definition(stencil, out))?;
+        stencils.values().try_for_each(|stencil| definition(stencil, out))?;
         writeln!(out, "</defs>")?;
     }
     writeln!(out, "</svg>")

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Outcome;
 use crate::board::{Cell, Fault};
-use crate::check::{Hint, RecursiveCall};
+use crate::cause::{Hint, RecursiveCall};
 
 impl Outcome {
     /// An object with `verdict`, `rows`, `cols`, `hole`, `faults`, `fault_count`, `hints` and
@@ -18,7 +18,7 @@ impl Outcome {
             "faults": Value::from_iter(self.faults.iter().map(fault)),
             "fault_count": self.fault_count(),
             "hints": Value::from_iter(self.hints.iter().map(hint)),
-            "notes": Vec::from_iter(self.error.iter().chain(&self.notes)),
+            "notes": Vec::from_iter(self.error.iter().chain(&self.notes).map(ToString::to_string)),
         })
     }
 }

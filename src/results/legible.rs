@@ -1,7 +1,7 @@
 //! How a checked board is best shown.
 
 use crate::board::Cell;
-use crate::check::Report;
+use crate::cause::Report;
 use crate::figure::Style;
 
 impl Report {

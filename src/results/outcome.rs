@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::board::{Cell, Fault, FaultKind};
-use crate::check::{Hint, Report, Verdict};
+use crate::cause::{Hint, Report};
+use crate::check::Verdict;
 use crate::read::Excerpt;
 
 /// How many faults keep the student's lines.
@@ -70,8 +71,8 @@ impl Outcome {
             excerpts: excerpts.collect(),
             fault_counts: tiling.fault_counts().clone(),
             hints: report.hints.clone(),
-            notes: report.notes.clone(),
-            crash: report.crash.clone(),
+            notes: report.notes.iter().map(ToString::to_string).collect(),
+            crash: report.crash.as_ref().map(ToString::to_string),
             error: None,
         }
     }

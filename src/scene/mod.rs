@@ -46,7 +46,7 @@ impl Scene<'_> {
     }
 
     /// The paper under an area, unless the picture is transparent.
-    pub fn backdrop(&self, area: Rect) -> Option<Item> {
+    pub fn backdrop(&self, area: Rect) -> Option<Item<'static>> {
         (!self.is_transparent).then_some(Item::Rect(area, self.paper))
     }
 
@@ -122,7 +122,7 @@ impl<'a> Pen<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Item {
+pub(crate) enum Item<'a> {
     Rect(Rect, Rgb),
     /// Its outline covers a [`Rect::line`] of this width on each edge.
     Polygon {
@@ -133,7 +133,7 @@ pub(crate) enum Item {
     },
     /// A curved shape, such as a glyph, with its origin at `x`, `y` and one em `size` long.
     Stamp {
-        stencil: &'static Stencil,
+        stencil: &'a Stencil,
         x: f32,
         y: f32,
         size: f32,
@@ -141,7 +141,7 @@ pub(crate) enum Item {
     },
 }
 
-impl Item {
+impl Item<'_> {
     #[inline]
     pub fn bounds(&self) -> Rect {
         match *self {
@@ -161,13 +161,14 @@ impl Item {
 }
 
 /// A filled path that is stored once, however often it is stamped.
+#[derive(Clone)]
 pub(crate) struct Stencil {
     pub id: u32,
     pub path: tiny_skia_path::Path,
 }
 
 /// By their ids.
-pub(crate) type Stencils = BTreeMap<u32, &'static Stencil>;
+pub(crate) type Stencils = BTreeMap<u32, Stencil>;
 
 impl Stencil {
     /// The length of an em in a path's coordinates.

@@ -22,7 +22,6 @@ pub use entry::{Entry, Rubric, Run, Subject, problem_name};
 pub use findings::has_cause;
 pub use format::is_report;
 
-use crate::advice::with_flags;
 use crate::args::ResultArgs;
 use crate::console;
 use crate::output::Outputs;
@@ -116,10 +115,7 @@ impl<'a> Results<'a> {
     }
 
     /// An entry without a board, or with no picture of it.
-    pub fn plain_entry(&self, subject: Subject, mut outcome: Outcome) -> Entry {
-        // Without a board, the notes are the program's words, not the library's.
-        let messages = outcome.error.as_mut().map_or(&mut outcome.notes[..], std::slice::from_mut);
-        messages.iter_mut().for_each(|message| *message = with_flags(message));
+    pub fn plain_entry(&self, subject: Subject, outcome: Outcome) -> Entry {
         let passes = outcome.passes(self.args.require);
         Entry { subject, outcome, passes, board: None, picture: None }
     }

@@ -33,8 +33,8 @@ pub fn write(entries: &[&Entry], summary: &Summary, writer: impl Write) -> io::R
         folder: common_folder(entries),
     };
     let template = include_str!("report.html")
-        .replace("@@style@@", include_str!("report.css"))
-        .replace("@@script@@", include_str!("report.js"));
+        .replace("@@style@@", include_str!("../../report/html/report.css"))
+        .replace("@@script@@", include_str!("../../report/html/report.js"));
     let [head, bar, tail] = Vec::from_iter(template.split("@@slot@@"))[..] else {
         unreachable!("the template has two slots")
     };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use plot_tiles::{Figure, Format};
+use plot_tiles::{Diagnostic, Figure, Format};
 
 use crate::output::Outputs;
 use crate::{console, parallel};
@@ -17,7 +17,7 @@ pub fn write(
     folder: &Path,
     (extension, format): (&str, Format),
     outputs: &Outputs,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Diagnostic>> {
     let numbers = figure.frame_numbers();
     let width = numbers.iter().max().map_or(1, |last| last.to_string().len());
     let names: Vec<String> =
@@ -31,7 +31,7 @@ pub fn write(
     // What a format can't hold is the same for every frame.
     let mut warnings =
         parallel::map(names.iter().enumerate(), threads, write)?.pop().unwrap_or_default();
-    warnings.extend(stale_frames(folder, &names, extension));
+    warnings.extend(stale_frames(folder, &names, extension).map(Diagnostic::new));
     Ok(warnings)
 }
 

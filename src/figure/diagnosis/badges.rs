@@ -5,7 +5,6 @@ use crate::colour;
 use crate::figure::drawing::{DISC, Drawing, Lattice};
 use crate::figure::lettering;
 use crate::scene::{Item, Life, Pen, Rect};
-use crate::sort::sort_by_rank;
 
 pub(super) struct Badge {
     number: usize,
@@ -71,8 +70,6 @@ fn places(lattice: &Lattice, cell: Cell) -> [(f32, f32); 4] {
     let away = (0.5 * side - 0.9 * radius).max(0.7 * radius + clearance);
     let corners = [(-away, -away), (away, -away), (-away, away), (away, away)];
     let mut places = corners.map(|(right, down)| ((x + right).round(), (y + down).round()));
-    sort_by_rank(&mut places, |&(x, y)| {
-        !lattice.bounds.meets(Rect::sized(x as i32, y as i32, 1, 1))
-    });
+    places.sort_by_key(|&(x, y)| !lattice.bounds.meets(Rect::sized(x as i32, y as i32, 1, 1)));
     places
 }

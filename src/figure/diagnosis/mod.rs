@@ -14,7 +14,7 @@ use super::composition::Composition;
 use super::style::Style;
 use super::view::View;
 use crate::board::{Fault, FaultKind, Tiling};
-use crate::check::{Hint, Report, WrongStep};
+use crate::cause::{Hint, Report, WrongStep};
 use crate::error::Result;
 
 /// With more faults than this, only the first wrong step stands out.

@@ -3,7 +3,7 @@
 
 use super::{Marking, fault_sentence};
 use crate::board::Tiling;
-use crate::check::{self, Hint, WrongStep};
+use crate::cause::{self, Hint};
 use crate::figure::steps::Timeline;
 use crate::figure::style::Style;
 
@@ -15,7 +15,7 @@ impl Timeline {
         }
         // Cells that are merely left empty, as in an exam's question, are no reason to stop early.
         let is_misshapen = !tiling.findings.at_fault.is_empty();
-        let hint = check::first_hint(tiling).filter(|hint| hint.kind.is_cause() || is_misshapen);
+        let hint = cause::first_hint(tiling).filter(|hint| hint.kind.is_cause() || is_misshapen);
         let step = hint.as_ref().and_then(|hint| hint.step.as_ref());
         let wrong = match step.and_then(|step| Some((step, step.earlier_tiles(tiling, &order)?))) {
             Some((step, earlier)) => {
@@ -66,22 +66,6 @@ impl Timeline {
             });
             batch.iter().copied().flatten().for_each(|&tile| self.arrive(tile, frame));
         }
-    }
-}
-
-impl WrongStep {
-    /// Those of the tiles in `order` that were placed before it, if that is known.
-    fn earlier_tiles(&self, tiling: &Tiling, order: &[usize]) -> Option<Vec<usize>> {
-        if let Some(cells) = &self.earlier {
-            let mut tiles: Vec<_> = cells.iter().filter_map(|&cell| tiling.owner(cell)).collect();
-            tiles.dedup();
-            return Some(tiles);
-        }
-        let own = self.number?;
-        let is_earlier = |&tile: &usize| {
-            tiling.grid.names.number(tiling.label(tile)).is_some_and(|number| number < own)
-        };
-        Some(order.iter().copied().filter(is_earlier).collect())
     }
 }
 

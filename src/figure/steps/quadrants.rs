@@ -2,7 +2,7 @@
 
 use crate::board::Tiling;
 use crate::colour::Palette;
-use crate::error::{Error, Result};
+use crate::error::{Diagnostic, Error, Result, Setting};
 use crate::figure::style::{Animation, Sequence, Style};
 
 /// A board that should be 2^n × 2^n and isn't has a fault. Its steps are still drawn, to show that.
@@ -34,5 +34,10 @@ pub(in crate::figure) fn check_quadrants(
         }
         _ => return Ok(()),
     };
-    Err(Error::NoQuadrants { what, needs_hole, advice })
+    let hole = if needs_hole { " with one hole" } else { "" };
+    let cause = Diagnostic::new(format!("only a 2^n × 2^n board{hole} has {what}"));
+    Err(Error::Unsupported(match advice {
+        OTHER => cause.or_set(Setting::Sequence, advice),
+        _ => cause.or(advice),
+    }))
 }

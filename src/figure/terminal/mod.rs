@@ -8,6 +8,7 @@ use std::io::{BufWriter, Write};
 use super::style::Style;
 use super::{each_once, highlight, lettering};
 use crate::board::Tiling;
+use crate::error::Diagnostic;
 use crate::error::{Error, Result};
 use text_board::TextBoard;
 
@@ -30,7 +31,12 @@ impl Terminal {
     ///
     /// # Errors
     /// If the crop is off the board, or the writer fails.
-    pub fn show(&self, tiling: &Tiling, style: &Style, writer: impl Write) -> Result<Vec<String>> {
+    pub fn show(
+        &self,
+        tiling: &Tiling,
+        style: &Style,
+        writer: impl Write,
+    ) -> Result<Vec<Diagnostic>> {
         self.show_all([tiling], style, writer)
     }
 
@@ -43,7 +49,7 @@ impl Terminal {
         tilings: impl IntoIterator<Item = &'a Tiling>,
         style: &Style,
         mut writer: impl Write,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Diagnostic>> {
         self.write(&Vec::from_iter(tilings), style, &mut writer)
     }
 
@@ -52,7 +58,7 @@ impl Terminal {
         tilings: &[&Tiling],
         style: &Style,
         writer: &mut dyn Write,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
         highlight::check(tilings, style)?;
         if ![0, tilings.len()].contains(&style.headings.len()) {

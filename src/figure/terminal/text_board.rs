@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Terminal;
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::colour::{self, Rgb};
-use crate::error::Result;
+use crate::error::{Diagnostic, Result, Setting};
 use crate::figure::highlight;
 use crate::figure::lettering::one_line;
 use crate::figure::steps::{self, Timeline};
@@ -45,7 +45,7 @@ impl<'a> TextBoard<'a> {
         terminal: &Terminal,
         tiling: &'a Tiling,
         style: &'a Style,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         steps::check_quadrants(tiling, style, None)?;
         let mut window = style.window(tiling.grid.region())?;
@@ -60,13 +60,11 @@ impl<'a> TextBoard<'a> {
         if window.cols.len() > most {
             window.cols.end = window.cols.start + most;
             window.rows.end = window.rows.end.min(window.rows.start + most);
-            warnings.push(format!("only {window} fit the terminal: use a crop, or draw to a file"));
+            warnings
+                .push(with_ways_out(Diagnostic::new(format!("only {window} fit the terminal"))));
         } else if fitting < widest {
-            warnings.push(
-                "the labels don't fit the terminal and are left out: widen it, use a crop, or \
-                 draw to a file"
-                    .into(),
-            );
+            let cause = Diagnostic::new("the labels don't fit the terminal and are left out");
+            warnings.push(with_ways_out(cause.or("widen it")));
         }
 
         let timeline = Timeline::still(tiling, style);
@@ -153,11 +151,15 @@ fn widest_label(tiling: &Tiling, window: &Region, style: &Style) -> usize {
         .fold(1, usize::max)
 }
 
-fn fills(tiling: &Tiling, style: &Style, warnings: &mut Vec<String>) -> Vec<Rgb> {
+fn fills(tiling: &Tiling, style: &Style, warnings: &mut Vec<Diagnostic>) -> Vec<Rgb> {
     let mut fills = style.colouring().fills(tiling, None);
     warnings.extend(style.colouring().warnings(tiling, &fills));
     for (fill, is_pale) in fills.iter_mut().zip(highlight::pale_tiles(tiling, style)) {
         *fill = if is_pale { style.theme.pale(*fill) } else { *fill };
     }
     fills
+}
+
+fn with_ways_out(warning: Diagnostic) -> Diagnostic {
+    warning.or_set(Setting::Crop, "draw a crop").or_set(Setting::Output, "draw to a file")
 }

@@ -35,7 +35,7 @@ pub(super) fn write(
     scene.backdrop(scene.bounds).into_iter().for_each(|item| content::draw(&mut start, item));
     let start = file.stream(start.as_bytes())?;
     let (contents, stencils) = write_items(&mut file, scene, frames)?;
-    let resources = write_stencils(&mut file, stencils.into_values())?;
+    let resources = write_stencils(&mut file, stencils.values())?;
 
     let page = |streams: Vec<Ref>| {
         file.add(|chunk, id| {
@@ -74,7 +74,7 @@ fn write_items(
     let mut stretch = Stretch::new(during);
     scene.try_walk(scene.bounds, during, |item, life| {
         if let Item::Stamp { stencil, .. } = item {
-            stencils.insert(stencil.id, stencil);
+            stencils.entry(stencil.id).or_insert_with(|| stencil.clone());
         }
         stretch.add(item, life);
         if stretch.is_full() { stretch.write(file, &mut pages) } else { Ok(()) }

@@ -11,7 +11,6 @@ use crate::parallel;
 use crate::render::raster::{self, Canvas};
 use crate::render::surface::{Pixel, opaque, without_opacity};
 use crate::scene::{Item, Life, Rect, Scene};
-use crate::sort::sort_by_rank;
 
 const MAX_INDEXED: usize = 256;
 
@@ -133,7 +132,7 @@ fn palette(scene: &Scene, patches: &[Patch]) -> Option<Vec<Pixel>> {
     });
     let all = all.into_inner().unwrap_or_else(PoisonError::into_inner);
     let mut palette = (all.len() <= MAX_INDEXED).then(|| Vec::from_iter(all))?;
-    sort_by_rank(&mut palette, |&pixel| u32::from_be_bytes(pixel) as usize);
+    palette.sort_by_key(|&pixel| u32::from_be_bytes(pixel) as usize);
     Some(palette)
 }
 

@@ -62,7 +62,10 @@ fn the_tree_marks_the_stack_and_stays_legible() {
         let mut animation = calls();
         animation.tree = true;
         let figure = Figure::animated(&tiling, &Style::default(), &animation).unwrap();
-        assert_eq!(figure.warnings().iter().filter(|warning| warning.contains("tree")).count(), 0);
+        assert_eq!(
+            figure.warnings().iter().filter(|warning| warning.to_string().contains("tree")).count(),
+            0
+        );
         let [left, top, width, height] = figure.places()[1].bounds.map(|edge| edge as u32);
         // The first calls go straight down, so the stack's blue reaches a row lower each time.
         let depth = |frame: usize| {

@@ -242,7 +242,9 @@ fn a_framed_row_that_ends_early_has_no_blank_hole() {
 #[test]
 fn notes_and_faults_tell_only_what_is_so() {
     let board = tiler::text(&tiler::reference(2, (0, 0)));
-    let notes = |text: &str| check(text).notes.join("\n");
+    let notes = |text: &str| {
+        check(text).notes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+    };
     assert!(!notes(&format!("{board}Exceptions raised: 0\n")).contains("traceback"));
     assert!(notes(&format!("{board}Column 4: IndexError: too far\n")).contains("traceback"));
     assert!(notes(&format!("{board}java.lang.NullPointerException\n")).contains("traceback"));
@@ -282,7 +284,7 @@ fn encodings_are_recognised() {
     {
         let report = try_check([prompt, text.as_bytes()].concat(), None).unwrap();
         assert_eq!(report.verdict, Verdict::Reformatted);
-        assert!(report.notes[0].contains(shown), "{:?}", report.notes);
+        assert!(report.notes[0].to_string().contains(shown), "{:?}", report.notes);
     }
 }
 

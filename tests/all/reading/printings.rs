@@ -194,8 +194,9 @@ fn broken_boards_fail_and_correct_ones_pass() {
         let is_correct = is_correct(&cells, 1 << n, hole);
         totals[usize::from(is_correct)] += 1;
         let output = read(&text, n, hole);
-        let said =
-            output.as_ref().map_or_else(Error::to_string, |output| output.notes().join("; "));
+        let said = output.as_ref().map_or_else(Error::to_string, |output| {
+            output.notes().iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+        });
         // That is what passing means, without the time that it takes to find a broken board's cause.
         let passes = |tiling: Tiling| {
             tiling.faults().is_empty() && tiling.problem() == Some(problem(n, hole))

@@ -84,9 +84,8 @@ pub fn background(text: &str) -> Result<Background, &'static str> {
 
 /// A shell takes a word that starts with `#` for a comment, so that may be left out.
 pub fn colour(text: &str) -> Result<[u8; 3], &'static str> {
-    let parsed = color::parse_color(text.trim())
-        .or_else(|_| color::parse_color(&format!("#{}", text.trim())));
-    match parsed.map(|colour| colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()) {
+    let parsed = csscolorparser::parse(text.trim());
+    match parsed.map(|colour| colour.to_rgba8()) {
         Ok([red, green, blue, u8::MAX]) => Ok([red, green, blue]),
         _ => Err("give an opaque colour by its CSS name or in hex, such as teal or 1b9e77"),
     }

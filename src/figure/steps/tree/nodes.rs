@@ -7,7 +7,6 @@ use crate::figure::lettering;
 use crate::figure::steps::level_of;
 use crate::figure::view::View;
 use crate::scene::{Item, Life, Notched, Pen, Point, Rect};
-use crate::sort::sort_by_rank;
 
 impl Tree<'_> {
     /// A call's node, in the middle of the `width` from `left` that it has to itself.
@@ -37,7 +36,7 @@ impl Tree<'_> {
             };
             let mut children: Vec<_> = (0..).zip(call.children()).collect();
             // The stack's lines go on top.
-            sort_by_rank(&mut children, |(_, child)| snapshot.stack.contains(child));
+            children.sort_by_key(|(_, child)| snapshot.stack.contains(child));
             for (index, child) in children {
                 let left = left + index * width / 4;
                 let below = self.node(child, left, width / 4);

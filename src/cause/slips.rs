@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use super::model::{Effort, Match, Printed, Program, RARITY_MARGIN, Search, Slip};
 use super::{Hint, HintKind, WrongStep, first_wrong, holes, wording};
 use crate::board::{Call, FaultKind, Problem, Tiling};
-use crate::sort::sort_by_rank;
 
 /// The largest side on which slips are looked for.
 const LARGEST: usize = 1024;
@@ -81,7 +80,7 @@ fn is_borne_out(fit: &Program, printed: &Printed) -> bool {
 
 fn kinds(program: &Program) -> Vec<HintKind> {
     let mut kinds: Vec<_> = program.slips().map(Slip::kind).collect();
-    sort_by_rank(&mut kinds, |&kind| kind as usize);
+    kinds.sort_by_key(|&kind| kind as usize);
     kinds.dedup();
     kinds
 }

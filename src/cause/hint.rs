@@ -1,9 +1,9 @@
 //! A likely cause of what is wrong with an output.
 
-use super::HintKind;
 use super::model::Program;
-use crate::board::{Call, Cell};
-use crate::check::Report;
+use super::{HintKind, WrongStep};
+use crate::board::{Call, Cell, Tiling};
+use crate::error::capitalised;
 
 /// A likely cause, given only if the board bears it out.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,6 +21,15 @@ pub struct Hint {
 }
 
 impl Hint {
+    pub(crate) fn key(&self, tiling: &Tiling) -> Option<String> {
+        Some(self.step.as_ref()?.key(tiling, self.kind))
+    }
+
+    /// The message as a sentence in a picture, where nothing is quoted.
+    pub(crate) fn sentence(&self) -> String {
+        format!("{}.", capitalised(&self.message)).replace('`', "")
+    }
+
     /// Words each hint after the first as an alternative to it.
     pub(super) fn alternatives(hints: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut hints = Vec::from_iter(hints);
@@ -34,20 +43,6 @@ impl Hint {
     pub(super) fn at(self, step: Option<WrongStep>) -> Self {
         Self { call: step.as_ref().map(|step| step.call.into()), step, ..self }
     }
-}
-
-/// The first tile that is not as it should be.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct WrongStep {
-    /// The call that should place it.
-    pub call: Call,
-    /// The number that it should have, if the board's numbers tell.
-    pub number: Option<i64>,
-    /// Where it was written, though other tiles may have covered it since. Empty if it never
-    /// was, or if that is not known.
-    pub landed: Vec<Cell>,
-    /// A cell of each tile before it, where numbers are used again and so don't tell.
-    pub earlier: Option<Vec<Cell>>,
 }
 
 /// One call of the recursion, with the arguments that it should have.
@@ -67,13 +62,6 @@ pub struct RecursiveCall {
 impl From<Call> for RecursiveCall {
     fn from(Call { corner, side, hole }: Call) -> Self {
         Self { top: corner.row, left: corner.col, size: side, hole }
-    }
-}
-
-impl Report {
-    /// The likeliest cause, if a hint names one.
-    pub fn cause(&self) -> Option<&Hint> {
-        self.hints.first().filter(|hint| hint.kind.is_cause())
     }
 }
 

@@ -1,11 +1,10 @@
 //! Comparing the text itself with the reference's, as an autograder does.
 
-use super::{Hint, HintKind};
 use crate::board::{Dialect, Grid};
 
 /// The first difference other than line ends and trailing white space. `grid` holds the
 /// reference's numbers.
-pub(crate) fn first_difference(text: &str, grid: &Grid, dialect: Dialect) -> Option<Hint> {
+pub(super) fn first_difference(text: &str, grid: &Grid, dialect: Dialect) -> Option<String> {
     let mut lines = text.trim_end().lines().map(str::trim_end);
     for row in 0..=grid.rows {
         let expected = (row < grid.rows).then(|| dialect.line(grid, row));
@@ -22,14 +21,14 @@ pub(crate) fn first_difference(text: &str, grid: &Grid, dialect: Dialect) -> Opt
             Some(rest) if rest.is_empty() => "the end of the line".into(),
             Some(rest) => format!("{rest:?}"),
         };
-        return Some(HintKind::FirstDifference.because(format!(
+        return Some(format!(
             "an autograder that compares bytes stops at line {}, column {}: it expects {} and \
              finds {}",
             row + 1,
             same + 1,
             quote(expected),
             quote(found)
-        )));
+        ));
     }
     None
 }

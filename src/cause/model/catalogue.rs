@@ -10,7 +10,6 @@ use super::branch::{Branch, Branches};
 use super::edit::Edit::{self, *};
 use super::expression::{Axis, Expression};
 use super::slip::{Part, Slip};
-use crate::sort::sort_by_rank;
 
 /// Edits with their rarities.
 type Edits = &'static [(Edit, u8)];
@@ -98,13 +97,13 @@ fn all() -> Vec<Slip> {
     }
 
     // Should the search be cut short, the parts with few slips have had their turn.
-    sort_by_rank(&mut slips, |slip| match slip.part {
+    slips.sort_by_key(|slip| match slip.part {
         Part::Hole => 3_u8,
         Part::Origin => 2,
         Part::Cell => 1,
         _ => 0,
     });
-    sort_by_rank(&mut slips, |slip| slip.rarity);
+    slips.sort_by_key(|slip| slip.rarity);
     // Of two spellings of one slip, the likelier stays.
     let mut seen = HashSet::new();
     slips.retain(|slip| {

@@ -1,7 +1,7 @@
 //! Words for which branches have a slip, and for the expression that it changes.
 
 use crate::board::Quadrant;
-use crate::check::hints::model::{Axis, Branch, Part, Slip};
+use crate::cause::model::{Axis, Branch, Part, Slip};
 
 fn branches(slip: &Slip) -> impl Iterator<Item = Branch> + Clone {
     Branch::all().filter(|&branch| slip.is_in(branch))

@@ -4,7 +4,7 @@ use super::branch::{Branch, Branches};
 use super::edit::Edit;
 use super::expression::{Axis, Expression, Term};
 use crate::board::Quadrant;
-use crate::check::HintKind;
+use crate::cause::HintKind;
 
 /// A part of the algorithm that can be written wrongly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! A slip in words, down to the expression that is wrong.
 
 use super::scope::{call, cell, example, expressions, place};
-use crate::check::hints::model::{Axis, Branch, Edit, Part, Slip};
+use crate::cause::model::{Axis, Branch, Edit, Part, Slip};
 
 pub(super) fn sentence(slip: &Slip) -> String {
     match slip.part {

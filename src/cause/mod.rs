@@ -1,8 +1,6 @@
 //! Why an output is not the reference's.
 
 mod across;
-mod cause;
-mod difference;
 mod first_wrong;
 mod hint;
 mod holes;
@@ -10,20 +8,23 @@ mod kind;
 mod model;
 mod numbering;
 mod pattern;
+mod report;
 mod setup;
 mod size;
+mod slips;
 mod wording;
+mod wrong_step;
 
 pub use across::{Diagnosis, Evidence};
-pub(super) use difference::first_difference;
-pub(crate) use hint::WrongStep;
 pub use hint::{Hint, RecursiveCall};
 pub use kind::HintKind;
+pub use report::Report;
+pub(crate) use wrong_step::WrongStep;
 
 use crate::board::{Dialect, FaultKind, Label, Problem, Tiling};
 
 /// The hints for a board, the likeliest cause first.
-pub(super) fn find(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) -> Vec<Hint> {
+fn find(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) -> Vec<Hint> {
     if tiling.has_fault(FaultKind::RaggedRow) || tiling.grid.any_shape {
         return Vec::new();
     }
@@ -39,14 +40,14 @@ pub(super) fn find(tiling: &Tiling, asked: Option<Problem>, dialect: Dialect) ->
             && !tiling.faults().is_empty()
             && tiling.grid.names.number(Label::HOLE) == Some(0)
         {
-            hints = cause::hints(tiling, asked);
+            hints = slips::hints(tiling, asked);
             hints.retain(|hint| hint.kind == HintKind::QuadrantTest);
             hints = Hint::alternatives(hints);
         }
         hints.extend(numbering::hints(tiling, dialect));
         return hints;
     }
-    hints.extend(cause::hints(tiling, asked));
+    hints.extend(slips::hints(tiling, asked));
     if !hints.iter().any(|hint| hint.kind.is_cause()) {
         return setup::unmarked_hole(tiling, asked).map_or(hints, |hint| vec![hint]);
     }

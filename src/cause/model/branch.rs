@@ -2,7 +2,6 @@
 
 use super::expression::Axis;
 use crate::board::Quadrant;
-use crate::sort::sort_by_rank;
 
 /// The code for one quadrant, in the case that the hole is in another or the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,10 +95,10 @@ fn by_call() -> Vec<Scope> {
         let usual = cases.iter().filter(|(_, of_case)| of_quadrants == 0 || *of_case == 0);
         scopes.extend(usual.map(|(case, of_case)| (quadrants & case, of_quadrants + of_case)));
     }
-    sort_by_rank(&mut scopes, |&(_, rarity)| rarity);
-    sort_by_rank(&mut scopes, |&(branches, _)| branches);
+    scopes.sort_by_key(|&(_, rarity)| rarity);
+    scopes.sort_by_key(|&(branches, _)| branches);
     scopes.dedup_by_key(|(branches, _)| *branches);
     // Of two that fit, the narrower is the one that the board bears out.
-    sort_by_rank(&mut scopes, |(branches, _)| branches.count_ones() as usize);
+    scopes.sort_by_key(|(branches, _)| branches.count_ones() as usize);
     scopes
 }

@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::model::{Printed, Program, Search};
-use super::{Hint, HintKind, cause, pattern};
+use super::{Hint, HintKind, pattern, slips};
 use crate::board::Problem;
-use crate::check::Report;
-use crate::sort::sort_by_rank;
+use crate::cause::Report;
 
 /// The largest side whose numbers are kept, to try other runs' causes on.
 const KEPT: usize = 32;
@@ -67,7 +66,7 @@ impl Diagnosis {
     pub fn across<'a>(runs: impl IntoIterator<Item = &'a Evidence>) -> Self {
         let runs: Vec<&Evidence> = runs.into_iter().collect();
         let mut failed: Vec<usize> = (0..runs.len()).filter(|&run| !runs[run].passed).collect();
-        sort_by_rank(&mut failed, |&run| runs[run].asked.side());
+        failed.sort_by_key(|&run| runs[run].asked.side());
         let outcomes: Vec<_> = runs.iter().map(|run| (run.asked, !run.passed)).collect();
         let (programs, pattern) = (fitting_all(&runs, &failed), pattern::sentence(&outcomes));
         let mut diagnosis = Self { pattern, programs, ..Self::default() };
@@ -87,7 +86,7 @@ impl Diagnosis {
         let fit = |&program: &Program| Some((search.fit(program.slips_only())?, program.rarity()));
         // They stay in the order in which all runs together put them.
         let fits: Vec<_> = self.programs.iter().filter_map(fit).collect();
-        Some(cause::explain(printed, &fits)).filter(|hints| !hints.is_empty())
+        Some(slips::explain(printed, &fits)).filter(|hints| !hints.is_empty())
     }
 
     /// The smallest failed run that names these causes and no others by itself, or else the
@@ -120,7 +119,7 @@ fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
     }
     let fewest = programs.iter().map(|program| program.slips().count()).min();
     programs.retain(|program| Some(program.slips().count()) == fewest);
-    sort_by_rank(&mut programs, Program::rarity);
+    programs.sort_by_key(Program::rarity);
     programs
 }
 

@@ -9,7 +9,6 @@ use super::printed::Printed;
 use super::program::Program;
 use super::slip::{Part, Slip};
 use crate::board::Call;
-use crate::sort::sort_by_rank;
 
 /// A fit that is rarer than the best by more than this is not worth a student's time.
 pub const RARITY_MARGIN: u8 = 1;
@@ -105,7 +104,7 @@ impl<'a> Search<'a> {
             let attempts = self.promising();
             self.add_slip(&attempts[..attempts.len().min(1)], 1);
         }
-        sort_by_rank(&mut self.fits, Program::rank);
+        self.fits.sort_by_key(Program::rank);
         std::mem::take(&mut self.fits)
     }
 
@@ -138,8 +137,8 @@ impl<'a> Search<'a> {
     /// follow the first, and slips of one part and breadth that get equally far count once.
     fn promising(&mut self) -> Vec<Attempt> {
         let mut attempts = std::mem::take(&mut self.attempts);
-        sort_by_rank(&mut attempts, |attempt| attempt.program.rarity());
-        sort_by_rank(&mut attempts, |attempt| usize::MAX - attempt.confirmed);
+        attempts.sort_by_key(|attempt| attempt.program.rarity());
+        attempts.sort_by_key(|attempt| usize::MAX - attempt.confirmed);
         let mut seen = HashSet::new();
         attempts.retain(|attempt| {
             let likeness =
@@ -147,7 +146,7 @@ impl<'a> Search<'a> {
             attempt.program.slips().all(|slip| seen.insert(likeness(slip)))
         });
         let leader = attempts.len().min(1);
-        sort_by_rank(&mut attempts[leader..], |attempt| !attempt.program.is_plain());
+        attempts[leader..].sort_by_key(|attempt| !attempt.program.is_plain());
         attempts
     }
 
@@ -197,7 +196,7 @@ impl<'a> Search<'a> {
         let cells = self.machine.board.len();
         let short_turn = |program| Some((self.explore(program, 20 + cells / 2)?, program));
         let mut unfinished: Vec<_> = programs.into_iter().filter_map(short_turn).collect();
-        sort_by_rank(&mut unfinished, |(confirmed, _)| usize::MAX - confirmed);
+        unfinished.sort_by_key(|(confirmed, _)| usize::MAX - confirmed);
         let reserve = self.calls_left * 2 / 3;
         for (_, program) in unfinished {
             self.explore(program, self.calls_left.saturating_sub(reserve).min(self.long_turn()));

@@ -1,0 +1,122 @@
+//! An error, a warning or a note as a value, for each front end to word in its own way.
+
+use std::fmt;
+
+/// Something to tell a user: what happened, where, and the ways out.
+///
+/// ```
+/// use plot_tiles::{Diagnostic, Setting};
+///
+/// let warning = Diagnostic::new("the labels don't fit").or_set(Setting::Crop, "draw a crop");
+/// assert_eq!(warning.to_string(), "the labels don't fit. Draw a crop");
+/// assert_eq!(warning.worded(|_| Some("--crop")), "the labels don't fit. Draw a crop (--crop)");
+/// assert_eq!(warning.worded(|_| None), "the labels don't fit");
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// What happened.
+    pub cause: String,
+    /// The line of the input that it is about, from 1.
+    pub line: Option<usize>,
+    /// What the user can do about it. Any one is enough.
+    pub remedies: Vec<Remedy>,
+}
+
+/// One way out.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Remedy {
+    /// What to do, such as "use a larger cell size".
+    pub action: String,
+    /// The setting that it takes.
+    pub setting: Option<Setting>,
+}
+
+/// A choice that a front end may offer as a flag, a keyword or a control.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is named after the option that it stands for")]
+pub enum Setting {
+    AnyShape,
+    Board,
+    Cell,
+    Colours,
+    Columns,
+    Crop,
+    Delay,
+    Depth,
+    Duration,
+    EmptyMark,
+    Explode,
+    Font,
+    Headings,
+    Highlight,
+    HoleMark,
+    Lines,
+    Margin,
+    Motion,
+    Only,
+    Output,
+    OutsideMark,
+    PerFrame,
+    Problem,
+    Sequence,
+    Size,
+}
+
+impl Diagnostic {
+    /// A cause with no place and no remedy yet.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), line: None, remedies: Vec::new() }
+    }
+
+    /// Places it on a line of the input, from 1.
+    pub fn at(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Adds a remedy that takes no setting.
+    pub fn or(mut self, action: impl Into<String>) -> Self {
+        self.remedies.push(Remedy { action: action.into(), setting: None });
+        self
+    }
+
+    /// Adds a remedy that takes a setting.
+    pub fn or_set(mut self, setting: Setting, action: impl Into<String>) -> Self {
+        self.remedies.push(Remedy { action: action.into(), setting: Some(setting) });
+        self
+    }
+
+    /// The text for a front end that has a `name` for each setting that it offers. Remedies that
+    /// take another setting are left out.
+    pub fn worded(&self, name: impl Fn(Setting) -> Option<&'static str>) -> String {
+        self.with_remedies(self.remedies.iter().filter_map(|Remedy { action, setting }| {
+            match setting {
+                Some(setting) => Some(format!("{action} ({})", name(*setting)?)),
+                None => Some(action.clone()),
+            }
+        }))
+    }
+
+    fn with_remedies(&self, remedies: impl Iterator<Item = String>) -> String {
+        let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let remedies = match &Vec::from_iter(remedies)[..] {
+            [] => return place + &self.cause,
+            [only] => only.clone(),
+            [others @ .., last] => format!("{}, or {last}", others.join(", ")),
+        };
+        format!("{place}{}. {}", self.cause, capitalised(&remedies))
+    }
+}
+
+/// All its remedies, with no names for their settings.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.with_remedies(self.remedies.iter().map(|remedy| remedy.action.clone())))
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

@@ -1,0 +1,1 @@
+//! Eased frames between the steps of a scene.
