@@ -1,0 +1,71 @@
+"""What `check` found."""
+
+from __future__ import annotations
+
+import html
+import json
+from typing import Any, TypedDict
+
+from ._command import Call
+from ._figure import Figure
+from ._keywords import reworded
+
+
+class Fault(TypedDict):
+    """Something that is wrong on the board."""
+
+    kind: str
+    message: str
+    cells: list[list[int]]
+    line: int | None
+
+
+class Hint(TypedDict, total=False):
+    """A possible cause. `call` is there if it is about one call."""
+
+    kind: str
+    message: str
+    call: dict[str, Any]
+
+
+class Finding(Figure):
+    """The fields of `check --json`, and the figure of the faults. True if the board passed."""
+
+    file: str
+    verdict: str
+    rows: int | None
+    cols: int | None
+    hole: list[int] | None
+    faults: list[Fault]
+    fault_count: int
+    hints: list[Hint]
+    notes: list[str]
+
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        ran = call.run("--json")
+        vars(self).update(json.loads(ran.stdout))
+        self.notes = [reworded(note, call.flags) for note in self.notes]
+        self.passed = ran.returncode == 0
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return reworded(super().__str__(), self._call.flags) + "\n"
+
+    def __repr__(self) -> str:
+        return f"<plot_tiles.Finding: {': '.join([self.verdict, *self._remarks()[:1]])}>"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
+        items = "".join(f"<li>{html.escape(remark)}</li>" for remark in self._remarks())
+        body = f"<ul>{items}</ul>" if items else ""
+        if self.rows:
+            # The picture has the first cause and faults as its captions.
+            folded = body and f"<details><summary>In words</summary>{body}</details>"
+            body = self._image_tag("png", f"The board, which is {self.verdict}") + folded
+        return {"text/html": f"<p><b>{self.verdict}</b></p>{body}"}, {}
+
+    def _remarks(self) -> list[str]:
+        hints = [hint["message"] for hint in self.hints]
+        return [*hints, *(fault["message"] for fault in self.faults), *self.notes]

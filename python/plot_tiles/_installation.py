@@ -1,0 +1,34 @@
+"""Finding the binary that was installed with this copy of the package. PATH plays no part."""
+
+import csv
+import functools
+import sys
+from importlib import metadata
+from pathlib import Path
+
+from ._errors import Error
+
+_SITE = Path(__file__).absolute().parent.parent
+_NAME = "plot-tiles.exe" if sys.platform == "win32" else "plot-tiles"
+
+# Only an editable install keeps its record in another folder than the package.
+DISTRIBUTION = next(
+    iter(metadata.distributions(name="plot-tiles", path=[str(_SITE)])), None
+) or metadata.distribution("plot-tiles")
+
+
+@functools.cache
+def binary() -> str:
+    record = DISTRIBUTION.read_text("RECORD") or ""
+    for path, _, size in csv.reader(record.splitlines()):
+        if Path(path).name != _NAME:
+            continue
+        # `pip install --target` moves the binary to bin/ after it has recorded its place, so the
+        # record may lead to another version's. The size tells.
+        for place in _SITE / "bin" / _NAME, Path(str(DISTRIBUTION.locate_file(path))):
+            if place.is_file() and str(place.stat().st_size) == size:
+                return str(place)
+    raise Error(
+        f"the {_NAME} command that came with the package in {_SITE} is missing or was replaced: "
+        "install the package again (with pip's --target, add --upgrade)"
+    )
