@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -70,11 +71,14 @@ class Flat(list[Any]):
     def __init__(self, items: list[Any], log: Log) -> None:
         super().__init__(items)
         self.log = log
+        # A square list of the wrong size still has rows of its own width.
+        root = math.isqrt(len(items))
+        self.width = root if root * root == len(items) else log.side
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if is_index(key):
-            landed = [divmod(key % len(self), self.log.side)] if reaches(key, len(self)) else []
-            self.log.add(divmod(key, self.log.side), value, landed)
+            landed = [divmod(key % len(self), self.width)] if reaches(key, len(self)) else []
+            self.log.add(divmod(key, self.width), value, landed)
         super().__setitem__(key, value)
 
 

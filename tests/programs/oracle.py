@@ -131,8 +131,10 @@ def first_wrong(run: Run, problem: Problem, interleaved: bool) -> Wrong | None:
         tile, is_mark = tiles[label], label.startswith("-")
         if not all(0 <= index < problem.side for index in write.cell):
             return Wrong("off the board", [write])
-        if write.landed != [write.cell]:
-            return Wrong("not on that cell alone", [write])
+        if not write.landed:
+            return Wrong("off a board that was made too small", [write])
+        if len(write.landed) > 1:
+            return Wrong("in rows that are one list", [write])
         if write.cell == problem.hole:
             if is_mark:
                 continue

@@ -40,7 +40,7 @@ def test_a_slip_fails(name):
 @pytest.mark.parametrize(
     "name, n, hole, reason, cells",
     [
-        ("nested_lists.shared-rows", 1, (0, 0), "not on that cell alone", [(0, 0)]),
+        ("nested_lists.shared-rows", 1, (0, 0), "in rows that are one list", [(0, 0)]),
         ("nested_lists.hole-transposed", 1, (0, 1), "the hole's mark on another cell", [(1, 0)]),
         ("place_helper.copied-branch", 1, (1, 0), "on the hole", [(1, 0)]),
         ("corners.wrong-centre-cell", 2, (0, 0), "on a covered cell", [(2, 1)]),
