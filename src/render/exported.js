@@ -1,0 +1,100 @@
+// Plays the figure of an exported page. `html.rs` puts the imported file in place of the import.
+
+import { Player } from "./player.js";
+
+const [main, figure, controls, list] =
+  /** @type {[HTMLElement, HTMLElement, HTMLElement, HTMLElement]} */ (
+    ["main", "#figure", "#controls", "#steps"].map((selector) => document.querySelector(selector))
+  );
+const steps = Array.from(list.querySelectorAll("li"), ({ textContent, dataset }, index) => ({
+  caption: textContent,
+  frame: Number(dataset.frame ?? index),
+  glide: Number(dataset.glide ?? 0),
+}));
+/** What comes or goes. */
+const timed = () => /** @type {NodeListOf<SVGElement>} */ (main.querySelectorAll("[data-from]"));
+let groups = timed();
+
+/**
+ * @param {number} step
+ * @param {number} progress
+ */
+function draw(step, progress) {
+  const index = Math.min(step, steps.length - 1);
+  const [before, rest] = [steps[index - 1]?.frame ?? 0, steps[index]?.frame ?? 0];
+  const frame = before + Math.ceil(progress * (rest - before));
+  for (const { dataset, style } of groups) {
+    const isOut = frame < Number(dataset.from) || Number(dataset.to) <= frame;
+    // In SVG, `display="none"` hides what the last frame lacks.
+    style.display = isOut ? "none" : "revert";
+  }
+  return steps;
+}
+
+/** Cuts the board and its tree apart, so that the style can stack them on an upright screen. */
+function cutApart() {
+  const whole = figure.querySelector("svg");
+  const boxes = figure.dataset.panels?.split(",") ?? [];
+  if (!upright.matches || !whole || boxes.length !== 2 || figure.querySelector(".panels")) return;
+  const panels = Object.assign(document.createElement("div"), { className: "panels" });
+  for (const [index, box] of boxes.entries()) {
+    const [left = 0, top = 0, width = 1, height = 1] = box.split(" ").map(Number);
+    // Outlines reach a little beyond a board.
+    const rim = height / 60;
+    const panel = panels.appendChild(/** @type {SVGSVGElement} */ (whole.cloneNode(true)));
+    const view = [left - rim, top - rim, width + 2 * rim, height + 2 * rim];
+    panel.setAttribute("viewBox", view.join(" "));
+    panels.style.setProperty(
+      index ? "--tree" : "--board",
+      `${(width + 2 * rim) / (height + 2 * rim)}`,
+    );
+  }
+  const title = Object.assign(document.createElement("h1"), { textContent: document.title });
+  figure.append(title, panels);
+  groups = timed();
+}
+
+/** The step that the address asks for, if any. There they count from 1, as they are shown. */
+function linkedStep() {
+  const step = Number(new URLSearchParams(location.hash.slice(1)).get("step"));
+  return Number.isInteger(step) && step > 0 ? step - 1 : undefined;
+}
+
+/** @param {number} step */
+const link = (step) => `${location.href.split("#")[0]}#step=${step + 1}`;
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let pending;
+
+/**
+ * The address follows a little later, since Safari allows only three changes a second.
+ * @param {number} step
+ */
+function moved(step) {
+  clearTimeout(pending);
+  pending = setTimeout(() => history.replaceState(null, "", link(step)), 350);
+}
+
+const enlarge = () =>
+  void (document.fullscreenElement ? document.exitFullscreen() : main.requestFullscreen());
+
+const upright = matchMedia("(max-aspect-ratio: 4 / 5)");
+upright.onchange = cutApart;
+cutApart();
+
+const player = new Player(controls, {
+  delay: Number(main.dataset.delay),
+  stop: Number(main.dataset.stop),
+  draw,
+  moved,
+  link,
+  ...(document.fullscreenEnabled && { enlarge }),
+});
+const startsItself = linkedStep() === undefined && !matchMedia("(prefers-reduced-motion)").matches;
+await player.seek(linkedStep() ?? 0);
+player.setPlaying(startsItself);
+addEventListener("hashchange", () => {
+  clearTimeout(pending);
+  player.setPlaying(false);
+  void player.seek(linkedStep() ?? player.step);
+});
