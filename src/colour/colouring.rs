@@ -1,12 +1,15 @@
 //! From a palette, or the caller's colours, to a fill for each tile.
 
-use color::Oklab;
+use palette::{FromColor, Mix, Oklab};
 
-use super::rgb::{Rgb, in_space, rgb, to_rgb};
-use super::vision::lab;
-use super::{Palette, Theme, distinct, families, given};
+use super::kind::Palette;
+use super::patchwork::{Overlay, Patchwork};
+use super::rgb::{Rgb, linear, rgb, to_rgb};
+use super::theme::Theme;
+use super::vision::distance;
+use super::{distinct, given};
 use crate::board::{Dialect, Fault, FaultKind, Quadrant, Shape, Tiling};
-use crate::error::Diagnostic;
+use crate::error::{Diagnostic, Setting};
 
 /// All that decides the tiles' fills.
 #[derive(Clone, Copy)]
@@ -40,20 +43,39 @@ impl Colouring<'_> {
         fills
     }
 
+    /// The fills of the recursion's tilings of one board, for several holes. Each call's tile has
+    /// one colour in all of them, unless the palette goes by its turn.
+    pub fn fills_in_turn<'a>(
+        self,
+        tilings: impl IntoIterator<Item = &'a Tiling> + Clone,
+    ) -> Vec<Vec<Rgb>> {
+        let Some(overlay) = Overlay::of(tilings.clone().into_iter()) else { return Vec::new() };
+        let dealt = self.dealt(&overlay);
+        let fills = |tiling: &Tiling| match &dealt {
+            Some(dealt) => {
+                (0..tiling.tiles.len()).map(|tile| dealt[overlay.tile(tiling, tile)]).collect()
+            }
+            None => self.own_fills(tiling),
+        };
+        tilings.into_iter().map(fills).collect()
+    }
+
     /// Says so if the given colours are too few for these `fills`, or one is too like the hole.
     pub fn warnings(
         self,
         tiling: &Tiling,
         fills: &[Rgb],
     ) -> impl Iterator<Item = Diagnostic> + use<> {
-        let is_like_hole = |&&colour: &&Rgb| lab(colour).difference(lab(self.theme.hole)) < 10.0;
+        let is_like_hole = |&&colour: &&Rgb| distance(colour, self.theme.hole) < 10.0;
         let like_hole = self.given.iter().find(is_like_hole).map(|[red, green, blue]| {
-            format!("tiles of the colour #{red:02x}{green:02x}{blue:02x} will look like the hole")
+            let hex = format!("#{red:02x}{green:02x}{blue:02x}");
+            Diagnostic::new(format!("tiles of the colour {hex} will look like the hole"))
+                .or_set(Setting::Colours, "give another colour")
         });
-        self.shortage(tiling, fills).into_iter().chain(like_hole).map(Diagnostic::new)
+        self.shortage(tiling, fills).into_iter().chain(like_hole)
     }
 
-    fn shortage(self, tiling: &Tiling, fills: &[Rgb]) -> Option<String> {
+    fn shortage(self, tiling: &Tiling, fills: &[Rgb]) -> Option<Diagnostic> {
         let (needed, purpose) = match self.palette {
             _ if self.given.is_empty() => return None,
             Palette::Level => (tiling.levels(), "the recursion levels"),
@@ -61,7 +83,8 @@ impl Colouring<'_> {
             _ => return given::warning(tiling, fills),
         };
         (given::without_repeats(self.given).take(needed).count() < needed).then(|| {
-            format!("too few colours to tell {purpose} apart: give more colours, {needed} in all")
+            Diagnostic::new(format!("too few colours to tell {purpose} apart"))
+                .or_set(Setting::Colours, format!("give more colours, {needed} in all"))
         })
     }
 
@@ -83,13 +106,18 @@ impl Colouring<'_> {
                 };
                 tiles.map(|tile| fill(tile.shape)).collect()
             }
-            _ if !self.given.is_empty() => given::fills(tiling, self.given),
-            Palette::Distinct if tiling.grid.labels.len() > distinct::MAX_CELLS => {
-                families::fills(tiling)
-            }
-            Palette::Distinct => distinct::fills(tiling),
-            Palette::Grey => greys(tiling),
-            Palette::Outline => vec![self.theme.blank; tiles.len()],
+            _ => self.dealt(tiling).unwrap_or_else(|| vec![self.theme.blank; tiles.len()]),
+        }
+    }
+
+    /// Fills that differ between neighbours, if that is what the palette is for.
+    fn dealt(self, board: &impl Patchwork) -> Option<Vec<Rgb>> {
+        match self.palette {
+            Palette::Level | Palette::Orientation => None,
+            _ if !self.given.is_empty() => Some(given::fills(board, self.given)),
+            Palette::Distinct => Some(distinct::fills(board)),
+            Palette::Grey => Some(greys(board, self.theme)),
+            Palette::Outline => None,
         }
     }
 }
@@ -116,18 +144,21 @@ fn ramp(position: f32) -> Rgb {
     const STOPS: [u32; 5] = [0x6a3d9a, 0x3f7cc0, 0x4db6ac, 0xa8dc96, 0xfbf0c0];
     let position = position * (STOPS.len() - 1) as f32;
     let stop = (position as usize).min(STOPS.len() - 2);
-    let [from, to] = [stop, stop + 1].map(|stop| in_space::<Oklab>(rgb(STOPS[stop])));
-    to_rgb(from.lerp_rect(to, position - stop as f32))
+    let [from, to] = [stop, stop + 1].map(|stop| Oklab::from_color(linear(rgb(STOPS[stop]))));
+    to_rgb(from.mix(to, position - stop as f32))
 }
 
-/// The lightest grey that no neighbour has yet.
-fn greys(tiling: &Tiling) -> Vec<Rgb> {
-    const GREYS: [u8; 8] = [0xe4, 0xbf, 0x9e, 0x84, 0x6f, 0x5c, 0x48, 0x33];
-    let mut fills: Vec<Rgb> = Vec::with_capacity(tiling.tiles.len());
-    for tile in 0..tiling.tiles.len() {
+/// The first grey that no neighbour has yet. The first ones are far from the hole and the dividers.
+fn greys(board: &impl Patchwork, theme: &Theme) -> Vec<Rgb> {
+    let greys: [u8; 8] = match theme.is_dark() {
+        false => [0xe8, 0xca, 0xac, 0x90, 0x78, 0x64, 0x48, 0x33],
+        true => [0x50, 0x69, 0x80, 0x97, 0x3a, 0xb2, 0xce, 0xec],
+    };
+    let mut fills: Vec<Rgb> = Vec::with_capacity(board.tiles());
+    for tile in 0..board.tiles() {
         let is_free =
-            |grey: &u8| tiling.neighbours(tile).all(|other| fills.get(other) != Some(&[*grey; 3]));
-        fills.push([GREYS.into_iter().find(is_free).unwrap_or(GREYS[0]); 3]);
+            |grey: &u8| board.neighbours(tile).all(|other| fills.get(other) != Some(&[*grey; 3]));
+        fills.push([greys.into_iter().find(is_free).unwrap_or(greys[0]); 3]);
     }
     fills
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 
-use crate::board::Tiling;
+use super::patchwork::Patchwork;
 
 /// A set of swatches, a bit for each.
 pub(super) type Swatches = u128;
@@ -14,12 +14,12 @@ const SEED: u64 = 28;
 
 /// A swatch for each tile. `compatible` has the swatches that may lie beside each one. No swatch
 /// comes twice unless there are more tiles than swatches.
-pub(super) fn deal(tiling: &Tiling, compatible: &[Swatches]) -> Vec<u8> {
-    let (tiles, full) = (tiling.tiles.len(), (1 << compatible.len()) - 1);
+pub(super) fn deal(board: &impl Patchwork, compatible: &[Swatches]) -> Vec<u8> {
+    let (tiles, full) = (board.tiles(), (1 << compatible.len()) - 1);
     let (mut rng, mut deck) = (Rng::with_seed(SEED), full);
     let (mut dealt, mut clashing) = (Vec::<u8>::with_capacity(tiles), VecDeque::new());
     for tile in 0..tiles {
-        let beside = tiling.neighbours(tile).filter_map(|other| dealt.get(other));
+        let beside = board.neighbours(tile).filter_map(|other| dealt.get(other));
         let mut allowed =
             beside.fold(full, |allowed, &swatch| allowed & compatible[usize::from(swatch)]);
         if allowed & deck == 0 && tiles > compatible.len() {
@@ -35,14 +35,14 @@ pub(super) fn deal(tiling: &Tiling, compatible: &[Swatches]) -> Vec<u8> {
         deck &= !(1 << swatch);
         dealt.push(swatch as u8);
     }
-    repair(tiling, compatible, &mut dealt, clashing, &mut rng);
+    repair(board, compatible, &mut dealt, clashing, &mut rng);
     dealt
 }
 
 /// Swaps the swatches of clashing tiles with others' until none clash. It gives up in the end,
 /// since a broken board may have no solution.
 fn repair(
-    tiling: &Tiling,
+    board: &impl Patchwork,
     compatible: &[Swatches],
     dealt: &mut [u8],
     mut suspects: VecDeque<usize>,
@@ -50,7 +50,7 @@ fn repair(
 ) {
     const MAX_SWAPS: usize = 500_000;
     let clashes = |dealt: &[u8], tile: usize| {
-        tiling
+        board
             .neighbours(tile)
             .filter(|&other| compatible[usize::from(dealt[tile])] >> dealt[other] & 1 == 0)
             .count()

@@ -1,36 +1,35 @@
-//! The `distinct` palette: deal swatches so that neighbours are far apart, then give each use of
-//! a swatch a shade of its own.
+//! The `distinct` palette: give tiles swatches so that neighbours are far apart, then give each use
+//! of a swatch a shade of its own.
 
 use super::deal::{Swatches, deal};
+use super::patchwork::Patchwork;
 use super::rgb::{Rgb, rgb};
-use super::shades;
 use super::swatches::{FEW, SWATCHES};
-use super::vision::{Lab, colour_blind, lab};
-use crate::board::Tiling;
+use super::vision::Looks;
+use super::{families, large, shades};
 
-/// On a larger board the search would take too long, and its result would look like noise.
-pub(super) const MAX_CELLS: usize = 64 * 64;
+pub(super) fn fills(board: &impl Patchwork) -> Vec<Rgb> {
+    match board.cells() {
+        cells if cells < 32 * 32 => dealt(board),
+        cells if cells <= 64 * 64 => families::fills(board),
+        _ => large::fills(board),
+    }
+}
 
-pub(super) fn fills(tiling: &Tiling) -> Vec<Rgb> {
-    let tiles = tiling.tiles.len();
+/// On a small board, each tile has a colour that can be told from all the others.
+fn dealt(board: &impl Patchwork) -> Vec<Rgb> {
     let swatches = SWATCHES.map(rgb);
-    let swatches = &swatches[..if tiles <= FEW { FEW } else { SWATCHES.len() }];
+    let swatches = &swatches[..if board.tiles() <= FEW { FEW } else { SWATCHES.len() }];
     // Shades stray from their swatches, which must make up for that.
-    let slack = if tiles <= swatches.len() { 0.2 } else { 2.2 };
+    let slack = if board.tiles() <= swatches.len() { 0.2 } else { 2.2 };
 
-    let looks: Vec<_> =
-        swatches.iter().map(|&swatch| (lab(swatch), colour_blind(swatch))).collect();
+    let looks = Vec::from_iter(swatches.iter().map(|&swatch| Looks::of(swatch)));
     let mut compatible: Vec<Swatches> = vec![0; swatches.len()];
-    for (a, (normal_a, blind_a)) in looks.iter().enumerate() {
-        for (b, (normal_b, blind_b)) in looks.iter().enumerate().take(a) {
-            let differs = |(a, b): (&Lab, _)| a.difference(b) >= 10.0 + slack;
-            if normal_a.difference(*normal_b) >= 20.0 + slack
-                && blind_a.iter().zip(*blind_b).all(differs)
-            {
-                compatible[a] |= 1 << b;
-                compatible[b] |= 1 << a;
-            }
+    for a in 0..looks.len() {
+        for b in (0..a).filter(|&b| looks[a].may_touch(&looks[b], slack)) {
+            compatible[a] |= 1 << b;
+            compatible[b] |= 1 << a;
         }
     }
-    shades::of(swatches, &deal(tiling, &compatible))
+    shades::of(swatches, &deal(board, &compatible))
 }

@@ -1,6 +1,7 @@
 //! Arithmetic on colours.
 
-use color::{ColorSpace, OpaqueColor, Srgb};
+use palette::color_difference::Wcag21RelativeContrast;
+use palette::{IntoColor, LinSrgb, Srgb};
 
 pub(crate) use crate::scene::Rgb;
 
@@ -22,16 +23,21 @@ pub(crate) fn blend(from: Rgb, to: Rgb, percent: i32) -> Rgb {
 
 /// Black or white, whichever is easier to read on `fill`.
 pub(crate) fn text_on(fill: Rgb) -> Rgb {
-    // WCAG's contrast is the ratio of two luminances, each raised by 0.05.
-    let raised = in_space::<Srgb>(fill).relative_luminance() + 0.05;
-    if raised / 0.05 >= 1.05 / raised { BLACK } else { WHITE }
+    let contrast = |ink| linear(fill).relative_contrast(linear(ink));
+    if contrast(BLACK) >= contrast(WHITE) { BLACK } else { WHITE }
 }
 
-pub(super) fn in_space<Space: ColorSpace>([red, green, blue]: Rgb) -> OpaqueColor<Space> {
-    OpaqueColor::from_rgb8(red, green, blue).convert()
+/// The grey that is as light.
+pub(super) fn greyed(colour: Rgb) -> Rgb {
+    let luma = linear(colour).relative_luminance().luma;
+    to_rgb(LinSrgb::new(luma, luma, luma))
 }
 
-pub(super) fn to_rgb<Space: ColorSpace>(colour: OpaqueColor<Space>) -> Rgb {
-    let [red, green, blue, _] = colour.to_rgba8().to_u8_array();
-    [red, green, blue]
+pub(super) fn linear(colour: Rgb) -> LinSrgb {
+    Srgb::from(colour).into_linear()
+}
+
+/// Each channel is cut off at the ends of its range.
+pub(super) fn to_rgb(colour: impl IntoColor<LinSrgb>) -> Rgb {
+    Srgb::<u8>::from_linear(colour.into_color()).into()
 }

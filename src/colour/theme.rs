@@ -1,7 +1,8 @@
 //! The colours of everything but tiles.
 
-use super::rgb::{BLACK, Rgb, WHITE, blend, rgb, text_on};
-use super::vision::lab;
+use super::kind::Palette;
+use super::rgb::{BLACK, Rgb, WHITE, blend, greyed, rgb, text_on};
+use super::vision::distance;
 
 /// A figure's background, with ink, a hole and marks that suit it.
 ///
@@ -87,8 +88,7 @@ impl Theme {
         let ink = text_on(background);
         let inked = |percent| blend(background, ink, percent);
         // Red dividers would be lost on a red background.
-        let or_ink =
-            |colour| if lab(colour).difference(lab(background)) < 25.0 { ink } else { colour };
+        let or_ink = |colour| if distance(colour, background) < 25.0 { ink } else { colour };
         Self {
             paper: background,
             ink: inked(92),
@@ -106,6 +106,30 @@ impl Theme {
     /// The same colours on no background.
     pub fn transparent(self) -> Self {
         Self { is_transparent: true, ..self }
+    }
+
+    /// What to draw with beside a palette's tiles. With `grey` it has no colour but a background
+    /// that the caller chose. Dividers are then the strongest lines, and outlines make way.
+    pub(crate) fn for_palette(self, palette: Palette) -> Self {
+        if palette != Palette::Grey {
+            return self;
+        }
+        let outline = if self.is_dark() { greyed(self.outline) } else { rgb(0x555555) };
+        Self {
+            paper: if self.paper == Self::DARK.paper { greyed(self.paper) } else { self.paper },
+            ink: greyed(self.ink),
+            faint_ink: greyed(self.faint_ink),
+            outline,
+            fine_outline: if self.is_dark() { outline } else { rgb(0x666666) },
+            pale_outline: greyed(self.pale_outline),
+            grid: greyed(self.grid),
+            tint: greyed(self.tint),
+            blank: greyed(self.blank),
+            divider: self.hole,
+            focus: blend(self.hole, rgb(0x808080), 45),
+            fault: self.hole,
+            ..self
+        }
     }
 
     pub(crate) fn is_dark(&self) -> bool {

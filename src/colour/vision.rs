@@ -1,8 +1,9 @@
 //! How colours look, to colour-blind readers too.
 
-use color::{LinearSrgb, OpaqueColor, XyzD65};
+use palette::color_difference::Ciede2000;
+use palette::{FromColor, Lab, LinSrgb};
 
-use super::rgb::{Rgb, in_space};
+use super::rgb::{Rgb, linear};
 
 /// Protan, deutan and tritan vision at full severity, on linear RGB (Machado, Oliveira and
 /// Fernandes 2009).
@@ -24,36 +25,39 @@ const COLOUR_BLINDNESS: [[[f32; 3]; 3]; 3] = [
     ],
 ];
 
-/// A colour in CIELAB, under daylight (D65).
-#[derive(Clone, Copy)]
-pub(super) struct Lab(f32, f32, f32);
-
-impl Lab {
-    fn of(colour: OpaqueColor<LinearSrgb>) -> Self {
-        const WHITE: [f32; 3] = [0.95047, 1.0, 1.08883];
-        let xyz = colour.convert::<XyzD65>().components;
-        let [x, y, z] = [0, 1, 2].map(|axis| match xyz[axis] / WHITE[axis] {
-            share if share > 216.0 / 24389.0 => share.cbrt(),
-            share => (24389.0 / 27.0 * share + 16.0) / 116.0,
-        });
-        Self(116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z))
-    }
-
-    /// CIEDE2000.
-    pub fn difference(self, other: Self) -> f32 {
-        empfindung::cie00::diff((self.0, self.1, self.2), (other.0, other.1, other.2))
-    }
-}
-
 pub(super) fn lab(colour: Rgb) -> Lab {
-    Lab::of(in_space(colour))
+    Lab::from_color(linear(colour))
 }
 
-/// The colour as seen with each colour blindness.
-pub(super) fn colour_blind(colour: Rgb) -> [Lab; 3] {
-    let [red, green, blue] = in_space::<LinearSrgb>(colour).components;
-    COLOUR_BLINDNESS.map(|matrix| {
-        let seen = matrix.map(|[r, g, b]| (r * red + g * green + b * blue).clamp(0.0, 1.0));
-        Lab::of(OpaqueColor::new(seen))
-    })
+/// CIEDE2000, as are all distances between colours here.
+pub(super) fn distance(a: Rgb, b: Rgb) -> f32 {
+    lab(a).difference(lab(b))
+}
+
+/// A colour as seen with normal vision, and with each colour blindness.
+pub(super) struct Looks {
+    normal: Lab,
+    colour_blind: [Lab; 3],
+}
+
+impl Looks {
+    pub fn of(colour: Rgb) -> Self {
+        let (red, green, blue) = linear(colour).into_components();
+        let colour_blind = COLOUR_BLINDNESS.map(|matrix| {
+            let seen = matrix.map(|[r, g, b]| (r * red + g * green + b * blue).clamp(0.0, 1.0));
+            Lab::from_color(LinSrgb::from(seen))
+        });
+        Self { normal: lab(colour), colour_blind }
+    }
+
+    pub fn distance(&self, other: &Self) -> f32 {
+        self.normal.difference(other.normal)
+    }
+
+    /// Whether they are as far apart as neighbours are promised to be, with `slack` to spare.
+    pub fn may_touch(&self, other: &Self, slack: f32) -> bool {
+        let mut colour_blind = self.colour_blind.iter().zip(other.colour_blind);
+        self.distance(other) >= 20.0 + slack
+            && colour_blind.all(|(a, b)| a.difference(b) >= 10.0 + slack)
+    }
 }

@@ -8,7 +8,7 @@ use crate::pictures::*;
 use crate::run::{check, problem};
 use crate::tiler::{self, Board, Place, edges, places};
 
-const COLOUR_BLIND: [[[f64; 3]; 3]; 3] = [
+pub const COLOUR_BLIND: [[[f64; 3]; 3]; 3] = [
     [
         [0.152286, 1.052583, -0.204868],
         [0.114503, 0.786281, 0.099216],
@@ -99,6 +99,14 @@ fn large_boards_keep_their_promises() {
         let blocks = mean_colours(&image, 4);
         let apart = |[a, b]: [Place; 2]| distance(blocks[4 * a.0 + a.1], blocks[4 * b.0 + b.1]);
         assert!(edges(4).map(apart).all(|distance| distance >= 5.0));
+    }
+}
+
+#[test]
+fn quadrants_show_from_afar_from_32_up() {
+    for board in boards().into_iter().filter(|board| board.len() >= 32) {
+        let quadrants = mean_colours(&drawn(&board, Palette::Distinct), 2);
+        assert!((0..4).all(|a| (0..a).all(|b| distance(quadrants[a], quadrants[b]) >= 12.0)));
     }
 }
 
