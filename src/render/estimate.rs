@@ -4,8 +4,9 @@
 
 use std::time::Duration;
 
-use super::{Format, pdf};
-use crate::scene::{Item, Life, Rect, Scene};
+use super::format::Format;
+use super::pdf;
+use crate::scene::{Life, Rect, Scene};
 
 /// Roughly what writing a figure takes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -38,7 +39,7 @@ pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estim
         let frames = (life.to - life.from) as f64;
         items += 1.0;
         shown += frames;
-        stamps_shown += if matches!(item, Item::Stamp { .. }) { frames } else { 0.0 };
+        stamps_shown += if item.stencil().is_some() { frames } else { 0.0 };
     });
     let pixels = scene.bounds.pixels() as f64 * count;
     // The share of all pixels that an animation has to store.

@@ -2,56 +2,104 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::time::Duration;
 
-use html_escape::encode_text;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::pace::Pace;
-use crate::scene::{Life, Scene};
+use super::svg;
+use crate::error::{Diagnostic, Setting};
+use crate::scene::{Life, Pace, Scene};
 
 /// With more items than this, a browser takes seconds to load the page and to show each step.
 const PLAYABLE_ITEMS: usize = 50_000;
+/// Where the picture goes, which may be too large to hold. Escaped text can't contain this.
+const PICTURE: &str = "<svg/>";
 
 /// Returns warnings for the user.
 pub(super) fn write(
     scene: &Scene,
     frames: Range<usize>,
-    pace: Pace,
+    pace: &Pace,
     writer: &mut impl Write,
-) -> io::Result<Vec<String>> {
+) -> io::Result<Vec<Diagnostic>> {
     let during = Life::of(&frames);
-    // The template's slots are filled one by one, so that no text can pass for a slot.
-    for (index, part) in include_str!("player.html").split("@@").enumerate() {
-        match part {
-            _ if index % 2 == 0 => write!(writer, "{part}")?,
-            "title" => write!(writer, "{}", encode_text(&scene.title))?,
-            "colours" => write!(writer, "{}", colours(scene))?,
-            "style" => write!(writer, "{}", include_str!("player.css"))?,
-            "script" => write!(writer, "{}", include_str!("player.js"))?,
-            "pace" => {
-                let [delay, last] = [false, true].map(|is_last| pace.milliseconds(is_last));
-                write!(writer, "delay: {delay}, rest: {}", last - delay)?;
-            }
-            "captions" => {
-                for caption in &scene.captions[frames.clone()] {
-                    writeln!(writer, "<li>{}</li>", encode_text(caption))?;
-                }
-            }
-            _ => super::svg::write(scene, scene.uncaptioned, during, &scene.description, writer)?,
-        }
-    }
+    let page = page(scene, &steps(scene, frames, pace), pace.player_delay).into_string();
+    let (before, after) = page.split_once(PICTURE).unwrap_or_default();
+    writer.write_all(before.as_bytes())?;
+    svg::write(scene, scene.uncaptioned, during, &scene.description, writer)?;
+    writeln!(writer, "{after}")?;
 
     let mut items = 0;
     scene.walk(scene.uncaptioned, during, |_, _| items += 1);
     Ok(Vec::from_iter((items > PLAYABLE_ITEMS).then(|| {
-        format!(
-            "the player has {items} shapes, and browsers get slow past {PLAYABLE_ITEMS}: write a \
-             GIF, or use a smaller board or a crop"
-        )
+        Diagnostic::new(format!(
+            "the player has {items} shapes, and browsers get slow past {PLAYABLE_ITEMS}"
+        ))
+        .or_set(Setting::Output, "write a GIF")
+        .or_set(Setting::Crop, "draw a crop")
     })))
 }
 
-/// The text around a figure needs a ground, even if the figure has none.
-fn colours(scene: &Scene) -> String {
-    let css = |[red, green, blue]: [u8; 3]| format!("rgb({red} {green} {blue})");
-    format!("--ink: {}; --paper: {};", css(scene.ink), css(scene.paper))
+struct Step<'a> {
+    caption: &'a str,
+    /// The frame at which it rests, counted from the file's first.
+    frame: usize,
+    /// The time of the frames that lead to that one.
+    glide: Duration,
+}
+
+fn steps<'a>(scene: &'a Scene, frames: Range<usize>, pace: &Pace) -> Vec<Step<'a>> {
+    let (mut steps, mut glide) = (Vec::new(), Duration::ZERO);
+    for frame in frames.clone() {
+        let beat = pace.beats[frame];
+        if beat.is_rest || frame + 1 == frames.end {
+            let (caption, glide) = (&scene.captions[frame], std::mem::take(&mut glide));
+            steps.push(Step { caption, frame: frame - frames.start, glide });
+        } else {
+            glide += beat.time;
+        }
+    }
+    steps
+}
+
+fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
+    const IMPORT: &str = r#"import { Player } from "./player.js";"#;
+    let script = include_str!("exported.js").replace(IMPORT, include_str!("player.js"));
+    // The text around a figure needs a ground, even if the figure has none.
+    let [ink, paper] = [scene.ink, scene.paper].map(svg::hex);
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (scene.title) }
+                style {
+                    ":root { --ink: " (ink) "; --paper: " (paper) "; }\n"
+                    (PreEscaped(include_str!("player.css")))
+                    (PreEscaped(include_str!("exported.css")))
+                }
+            }
+            body {
+                main data-delay=(delay.as_millis().max(1)) {
+                    div #figure { (PreEscaped(PICTURE)) }
+                    // This stays where scripts don't run.
+                    div #controls {
+                        @if let Some(last) = steps.last() { p { (last.caption) } }
+                        p {
+                            "This is the last step. To play the others, save this file and open "
+                            "it in a browser."
+                        }
+                    }
+                    ol #steps hidden {
+                        @for Step { caption, frame, glide } in steps {
+                            @let glide = (!glide.is_zero()).then(|| glide.as_millis());
+                            li data-frame=(frame) data-glide=[glide] { (caption) } "\n"
+                        }
+                    }
+                }
+                script type="module" { (PreEscaped(script)) }
+            }
+        }
+    }
 }

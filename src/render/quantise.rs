@@ -5,7 +5,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use color::{Oklab, OpaqueColor, Srgb};
+use palette::color_difference::EuclideanDistance;
+use palette::{FromColor, Oklab, Srgb};
 
 use crate::scene::Rgb;
 
@@ -15,9 +16,8 @@ pub(super) fn reduce(counts: &BTreeMap<Rgb, u64>, size: usize) -> (Vec<Rgb>, Has
     if colours.len() <= size {
         return (colours.clone(), colours.into_iter().zip(0..=u8::MAX).collect());
     }
-    let look = |&[red, green, blue]: &Rgb| OpaqueColor::<Srgb>::from_rgb8(red, green, blue);
-    let looks: Vec<_> =
-        colours.iter().map(|colour| look(colour).convert::<Oklab>().components).collect();
+    let look = |&colour: &Rgb| Oklab::from_color(Srgb::from(colour).into_linear::<f32>());
+    let looks: Vec<Oklab> = colours.iter().map(look).collect();
     // Large areas go before the edges of letters.
     let weights: Vec<f32> = counts.values().map(|&count| (count as f32).sqrt()).collect();
     let mut nearest = vec![(1e6_f32, 0); colours.len()];
@@ -27,7 +27,7 @@ pub(super) fn reduce(counts: &BTreeMap<Rgb, u64>, size: usize) -> (Vec<Rgb>, Has
         let next = (0..colours.len()).max_by(|&a, &b| need(a).total_cmp(&need(b))).unwrap_or(0);
         palette.push(colours[next]);
         for (nearest, look) in nearest.iter_mut().zip(&looks) {
-            let distance: f32 = look.iter().zip(looks[next]).map(|(a, b)| (a - b) * (a - b)).sum();
+            let distance = look.distance_squared(looks[next]);
             if distance < nearest.0 {
                 *nearest = (distance, index);
             }

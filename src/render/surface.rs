@@ -1,6 +1,6 @@
 //! Pixels, and painting on them.
 
-use crate::scene::{Notched, Rect, Rgb};
+use crate::scene::{Item, Rect, Rgb};
 
 /// Red, green, blue and opacity, not premultiplied.
 pub(super) type Pixel = [u8; 4];
@@ -20,6 +20,8 @@ pub(super) struct Surface {
     /// From one row to the next.
     stride: usize,
     pixels: Vec<Pixel>,
+    /// Memory for [`Self::faintly`].
+    spare: Vec<Pixel>,
 }
 
 impl Surface {
@@ -58,19 +60,27 @@ impl Surface {
         }
     }
 
-    /// Paints all of it in the colour of its outline, and then its inside.
-    pub fn polygon(&mut self, notched: Notched, fill: Rgb, outline: Rgb, width: i32) {
-        let (bar, leg) = notched.bar_and_leg(width);
-        if width > 0 {
-            self.fill(bar.with_outline(width), outline);
-            if let Some(leg) = leg {
-                self.fill(leg.with_outline(width), outline);
+    /// Lets what `draw` paints within `bounds` cover the pixels there only with an `opacity` out of
+    /// [`Item::OPAQUE`].
+    pub fn faintly(&mut self, bounds: Rect, opacity: u8, draw: impl FnOnce(&mut Self)) {
+        let (rect, mut before) = (bounds.intersect(self.area), std::mem::take(&mut self.spare));
+        if !bounds.meets(self.area) {
+            return;
+        }
+        before.clear();
+        self.paint(rect, |row| before.extend_from_slice(row));
+        draw(self);
+        let (mut rows, mut last) = (before.chunks(rect.width() as usize), [[0; 4]; 3]);
+        self.paint(rect, |row| {
+            for (new, &old) in row.iter_mut().zip(rows.next().unwrap_or_default()) {
+                // Most pixels are like the one before.
+                if [old, *new] != last[..2] {
+                    last = [old, *new, mix(old, *new, opacity.into(), Item::OPAQUE.into())];
+                }
+                *new = last[2];
             }
-        }
-        self.fill(bar.within_outline(width), fill);
-        if let Some(leg) = leg {
-            self.fill(leg.within_outline(width), fill);
-        }
+        });
+        self.spare = before;
     }
 
     /// Paints through a mask that has the coverage of each pixel of `bounds`.
@@ -103,12 +113,18 @@ fn cover(old: Pixel, colour: Rgb, coverage: u8) -> Pixel {
     // Few steps of coverage look as smooth as many, and spare a palette.
     const STEPS: u32 = 8;
     let share = (u32::from(coverage) * STEPS + 127) / 255;
-    if share == 0 {
+    mix(old, opaque(colour), share, STEPS)
+}
+
+/// `share` out of so many `steps` of the way from one pixel to another.
+#[inline]
+fn mix(old: Pixel, new: Pixel, share: u32, steps: u32) -> Pixel {
+    let (kept, added) = ((steps - share) * u32::from(old[3]), share * u32::from(new[3]));
+    if added == 0 {
         return old;
     }
-    let (kept, added) = ((STEPS - share) * u32::from(old[3]), share * 255);
     let mix = |channel: usize| {
-        (u32::from(old[channel]) * kept + u32::from(colour[channel]) * added) / (kept + added)
+        (u32::from(old[channel]) * kept + u32::from(new[channel]) * added) / (kept + added)
     };
-    [mix(0), mix(1), mix(2), (kept + added) / STEPS].map(|channel| channel as u8)
+    [mix(0), mix(1), mix(2), (kept + added) / steps].map(|channel| channel as u8)
 }

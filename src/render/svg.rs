@@ -1,10 +1,13 @@
-//! SVG, written an element at a time: flat shapes with colours in attributes, which every viewer
-//! draws alike.
+//! SVG: flat shapes with colours in attributes, which every viewer draws alike. It is written an
+//! element at a time, since a whole document of a million would take half a gigabyte.
 
 use std::io::{self, Write};
 
-use html_escape::encode_text;
-use tiny_skia_path::PathSegment;
+use svg::Node;
+use svg::node::Text;
+use svg::node::element::path::Data;
+use svg::node::element::{Definitions, Element, Group, Path, Rectangle, SVG, Use};
+use tiny_skia::PathSegment;
 
 use crate::error::{Limit, Result};
 use crate::limits;
@@ -13,14 +16,12 @@ use crate::scene::{Item, Life, Rect, Rgb, Scene, Stencil, Stencils};
 /// Refuses a frame that viewers would. They count a `<use>`, and again the stencil that it names.
 pub(super) fn admit(scene: &Scene, frame: usize) -> Result<()> {
     // The root, title, description, ground and definitions.
-    let (mut elements, mut stencils) = (5, Stencils::new());
+    let (mut elements, mut stencils) = (5, Stencils::default());
     scene.walk(scene.bounds, Life::only(frame), |item, _| {
-        elements += 1;
-        if let Item::Stamp { stencil, .. } = item {
-            elements += 1 + usize::from(!stencils.contains_key(&stencil.id));
-            stencils.entry(stencil.id).or_insert_with(|| stencil.clone());
-        }
+        elements += 1 + usize::from(item.stencil().is_some());
+        stencils.note(item);
     });
+    elements += stencils.iter().len();
     if elements > limits::SVG_ELEMENTS { Err(Limit::SvgElements(elements).into()) } else { Ok(()) }
 }
 
@@ -38,101 +39,118 @@ pub(super) fn write(
     description: &str,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    const MILLIMETRES_TO_AN_INCH: f32 = 25.4;
-    let [width, height] = [area.width(), area.height()].map(|pixels| match scene.dpi {
-        Some(dpi) => format!("{:.3}mm", pixels as f32 / dpi * MILLIMETRES_TO_AN_INCH),
-        None => pixels.to_string(),
-    });
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {} {}" role="img">"#,
-        area.width(),
-        area.height()
-    )?;
-    writeln!(out, "<title>{}</title>", encode_text(&scene.title))?;
-    writeln!(out, "<desc>{}</desc>", encode_text(description))?;
-    scene.backdrop(area).into_iter().try_for_each(|item| element(item, out))?;
+    open(root(scene, area), out)?;
+    writeln!(out, "{}\n{}", text("title", &scene.title), text("desc", description))?;
+    scene.backdrop(area).into_iter().try_for_each(|item| writeln!(out, "{}", element(item)))?;
 
-    let (mut stencils, mut group) = (Stencils::new(), during);
+    let (mut stencils, mut current) = (Stencils::default(), during);
     let mut regroup = |out: &mut dyn Write, life: Life| {
-        if life != group && group != during {
+        let before = std::mem::replace(&mut current, life);
+        if life != before && before != during {
             writeln!(out, "</g>")?;
         }
-        if life != group && life != during {
-            let (from, to) = (life.from - during.from, life.to - during.from);
-            let hidden = if life.to < during.to { r#" display="none""# } else { "" };
-            writeln!(out, r#"<g data-from="{from}" data-to="{to}"{hidden}>"#)?;
-        }
-        group = life;
-        io::Result::Ok(())
+        if life != before && life != during { open(group(life, during), out) } else { Ok(()) }
     };
     scene.try_walk(area, during, |item, life| {
-        if let Item::Stamp { stencil, .. } = item {
-            stencils.entry(stencil.id).or_insert_with(|| stencil.clone());
-        }
+        stencils.note(item);
         regroup(out, life.intersect(during))?;
-        element(item, out)
+        writeln!(out, "{}", element(item))
     })?;
     regroup(out, during)?;
 
-    if !stencils.is_empty() {
-        writeln!(out, "<defs>")?;
-        stencils.values().try_for_each(|stencil| definition(stencil, out))?;
-        writeln!(out, "</defs>")?;
+    if stencils.iter().len() > 0 {
+        writeln!(
+            out,
+            "{}",
+            stencils.iter().map(definition).fold(Definitions::new(), Definitions::add)
+        )?;
     }
     writeln!(out, "</svg>")
 }
 
-fn element(item: Item, out: &mut impl Write) -> io::Result<()> {
+/// Writes the start tag of an element whose children are yet to come.
+fn open(childless: impl Node, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}>", childless.to_string().trim_end_matches("/>"))
+}
+
+fn root(scene: &Scene, area: Rect) -> SVG {
+    const MILLIMETRES_TO_AN_INCH: f32 = 25.4;
+    let length = |pixels: i32| match scene.dpi {
+        Some(dpi) => format!("{:.3}mm", pixels as f32 / dpi * MILLIMETRES_TO_AN_INCH),
+        None => pixels.to_string(),
+    };
+    SVG::new()
+        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+        .set("width", length(area.width()))
+        .set("height", length(area.height()))
+        .set("viewBox", (0, 0, area.width(), area.height()))
+        .set("role", "img")
+}
+
+/// The crate escapes markup, but lets through what no XML may hold, such as a bell or U+FFFF.
+fn text(name: &str, content: &str) -> Element {
+    let is_banned = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    let mut element = Element::new(name);
+    element.append(Text::new(content.replace(is_banned, " ")));
+    element
+}
+
+fn group(life: Life, during: Life) -> Group {
+    let group = Group::new()
+        .set("data-from", life.from - during.from)
+        .set("data-to", life.to - during.from);
+    if life.to < during.to { group.set("display", "none") } else { group }
+}
+
+fn element(item: Item) -> Element {
     match item {
-        Item::Rect(rect, colour) => {
-            let (x, y, width, height) = (rect.left, rect.top, rect.width(), rect.height());
-            write!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}""#)?;
-            paint("fill", colour, out)?;
-        }
+        Item::Rect(rect, colour) => Rectangle::new()
+            .set("x", rect.left)
+            .set("y", rect.top)
+            .set("width", rect.width())
+            .set("height", rect.height())
+            .set("fill", hex(colour))
+            .into(),
         Item::Polygon { notched, fill, outline, width } => {
             let corners = notched.corners();
-            let (x, y) = corners[0].on_line(width);
-            write!(out, r#"<path d="M{x} {y}"#)?;
+            let mut data = Data::new().move_to(corners[0].on_line(width));
             for (from, to) in corners.iter().zip(&corners[1..]) {
-                match to.x - from.x {
-                    0 => write!(out, "v{}", to.y - from.y)?,
-                    step => write!(out, "h{step}")?,
-                }
+                data = match to.x - from.x {
+                    0 => data.vertical_line_by(to.y - from.y),
+                    step => data.horizontal_line_by(step),
+                };
             }
-            write!(out, r#"z""#)?;
-            paint("fill", fill, out)?;
-            if width > 0 {
-                paint("stroke", outline, out)?;
-                write!(out, r#" stroke-width="{width}""#)?;
+            let path = Path::new().set("d", data.close()).set("fill", hex(fill));
+            match width {
+                0 => path.into(),
+                _ => path.set("stroke", hex(outline)).set("stroke-width", width).into(),
             }
         }
-        Item::Stamp { stencil, x, y, size, colour } => {
+        Item::Stamp { stencil, x, y, size, colour } => Use::new()
             // Inkscape ignores a plain `href`.
-            write!(out, r##"<use xlink:href="#s{}""##, stencil.id)?;
-            write!(out, r#" transform="translate({x} {y}) scale({:.6})""#, size / Stencil::EM)?;
-            paint("fill", colour, out)?;
+            .set("xlink:href", format!("#s{}", stencil.id))
+            .set("transform", format!("translate({x} {y}) scale({:.6})", size / Stencil::EM))
+            .set("fill", hex(colour))
+            .into(),
+        Item::Faded(&item, opacity) => {
+            let mut element = element(item);
+            element.assign("opacity", f32::from(opacity) / f32::from(Item::OPAQUE));
+            element
         }
     }
-    writeln!(out, "/>")
 }
 
-fn paint(attribute: &str, [red, green, blue]: Rgb, out: &mut impl Write) -> io::Result<()> {
-    write!(out, r##" {attribute}="#{:06x}""##, u32::from_be_bytes([0, red, green, blue]))
+pub(super) fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
 }
 
-fn definition(stencil: &Stencil, out: &mut impl Write) -> io::Result<()> {
-    write!(out, r#"<path id="s{}" d=""#, stencil.id)?;
-    for segment in stencil.path.segments() {
-        let (command, points) = match segment {
-            PathSegment::MoveTo(to) => ('M', vec![to]),
-            PathSegment::LineTo(to) => ('L', vec![to]),
-            PathSegment::QuadTo(a, to) => ('Q', vec![a, to]),
-            PathSegment::CubicTo(a, b, to) => ('C', vec![a, b, to]),
-            PathSegment::Close => ('Z', Vec::new()),
-        };
-        let points: Vec<String> = points.iter().map(|at| format!("{} {}", at.x, at.y)).collect();
-        write!(out, "{command}{}", points.join(" "))?;
-    }
-    writeln!(out, r#""/>"#)
+fn definition(stencil: &Stencil) -> Path {
+    let data = stencil.path.segments().fold(Data::new(), |data, segment| match segment {
+        PathSegment::MoveTo(to) => data.move_to((to.x, to.y)),
+        PathSegment::LineTo(to) => data.line_to((to.x, to.y)),
+        PathSegment::QuadTo(a, to) => data.quadratic_curve_to((a.x, a.y, to.x, to.y)),
+        PathSegment::CubicTo(a, b, to) => data.cubic_curve_to((a.x, a.y, b.x, b.y, to.x, to.y)),
+        PathSegment::Close => data.close(),
+    });
+    Path::new().set("id", format!("s{}", stencil.id)).set("d", data)
 }

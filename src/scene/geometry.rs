@@ -1,6 +1,6 @@
 //! Places on a canvas.
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Point {
     pub x: i32,
     pub y: i32,
@@ -15,7 +15,7 @@ impl Point {
 }
 
 /// Whole pixels, up to but not including `right` and `bottom`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rect {
     pub left: i32,
     pub top: i32,
@@ -67,6 +67,10 @@ impl Rect {
 
     pub fn moved(self, right: i32, down: i32) -> Self {
         Self::sized(self.left + right, self.top + down, self.width(), self.height())
+    }
+
+    pub fn grown(self, by: i32) -> Self {
+        self.with_outline(2 * by)
     }
 
     pub fn middle(self) -> (f32, f32) {

@@ -1,9 +1,9 @@
 //! The one kind of polygon that figures need.
 
-use super::{Point, Rect};
+use super::geometry::{Point, Rect};
 
 /// A rectangle that may lack one of its corners, as an L does.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Notched {
     pub outer: Rect,
     /// The part that it lacks, which has a corner in common with `outer`.
@@ -24,10 +24,27 @@ impl Notched {
         corners
     }
 
+    /// Visits rectangles that make it up: first those in the colour of an outline of this `width`,
+    /// and then those of its inside, which go over them.
+    #[inline(always)]
+    pub fn paint<C: Copy>(self, fill: C, outline: C, width: i32, mut visit: impl FnMut(Rect, C)) {
+        let (bar, leg) = self.bar_and_leg(width);
+        if width > 0 {
+            visit(bar.with_outline(width), outline);
+            if let Some(leg) = leg {
+                visit(leg.with_outline(width), outline);
+            }
+        }
+        visit(bar.within_outline(width), fill);
+        if let Some(leg) = leg {
+            visit(leg.within_outline(width), fill);
+        }
+    }
+
     /// The part that has the whole width, and the narrow one above or below it. That one reaches
     /// into the other by `overlap`.
     #[inline]
-    pub fn bar_and_leg(self, overlap: i32) -> (Rect, Option<Rect>) {
+    fn bar_and_leg(self, overlap: i32) -> (Rect, Option<Rect>) {
         let (outer, Some(notch)) = (self.outer, self.notch) else { return (self.outer, None) };
         let leg = match notch.left == outer.left {
             true => Rect { left: notch.right, ..outer },

@@ -37,7 +37,7 @@ pub fn is_red([red, green, blue]: Rgb) -> bool {
 /// The board at a pixel to a cell.
 pub fn fills(tiling: &Tiling, palette: Palette) -> RgbImage {
     let mut style = Style::default();
-    (style.scale, style.margin, style.palette) = (Scale::Cell(1), Some(0), palette);
+    (style.scale, style.margin, style.palette) = (Scale::Cell(1), Some(0_u32.into()), palette);
     Figure::new(tiling, &style).unwrap().image(0).unwrap()
 }
 

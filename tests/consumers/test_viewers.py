@@ -78,8 +78,9 @@ def test_chromium_plays_the_shortest_delay_as_fast_as_it_is(sh, browser):
     assert (frames, microseconds) == (9, 11_000)
 
 
-def test_ffmpeg_plays_an_apng_without_its_still(sh):
-    sh("plot-tiles frames -n 3 --hole 1,2 --cell 20 -o a.apng -o .")
+@pytest.mark.parametrize("flags", ["--hole 1,2", "--hole 4,6 --crop 3,3:6,6"])
+def test_ffmpeg_plays_an_apng_without_its_still(sh, flags):
+    sh(f"plot-tiles frames -n 3 {flags} --cell 20 -o a.apng -o .")
     sh("ffmpeg -v error -i a.apng -fps_mode passthrough -start_number 0 played%d.png")
     assert len(list(Path().glob("played*"))) == 9
     for frame in range(9):

@@ -2,24 +2,26 @@
 //! any other.
 
 use pdf_writer::{Chunk, Content, Name, Ref};
-use tiny_skia_path::PathSegment;
+use tiny_skia::PathSegment;
 
 use crate::scene::{Item, Rgb, Stencil};
 
 pub(super) fn draw(content: &mut Content, item: Item) {
     // Rounded up, so that a viewer that truncates gets the same byte back.
     let unit = |colour: Rgb| colour.map(|channel| (f32::from(channel) * 1e4 / 255.0).ceil() / 1e4);
-    let (Item::Rect(_, fill) | Item::Polygon { fill, .. } | Item::Stamp { colour: fill, .. }) =
-        item;
-    let [red, green, blue] = unit(fill);
-    content.set_fill_rgb(red, green, blue);
+    let fill_with = |content: &mut Content, colour| {
+        let [red, green, blue] = unit(colour);
+        content.set_fill_rgb(red, green, blue);
+    };
     match item {
-        Item::Rect(rect, _) => {
+        Item::Rect(rect, colour) => {
+            fill_with(content, colour);
             content
                 .rect(rect.left as f32, rect.top as f32, rect.width() as f32, rect.height() as f32)
                 .fill_nonzero();
         }
-        Item::Polygon { notched, outline, width, .. } => {
+        Item::Polygon { notched, fill, outline, width } => {
+            fill_with(content, fill);
             let [red, green, blue] = unit(outline);
             content.set_stroke_rgb(red, green, blue).set_line_width(width as f32);
             for (index, (x, y)) in
@@ -33,12 +35,22 @@ pub(super) fn draw(content: &mut Content, item: Item) {
                 content.fill_nonzero()
             };
         }
-        Item::Stamp { stencil, x, y, size, .. } => {
+        Item::Stamp { stencil, x, y, size, colour } => {
+            fill_with(content, colour);
             let scale = size / Stencil::EM;
             content.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
             content.x_object(Name(name(stencil).as_bytes())).restore_state();
         }
+        Item::Faded(&item, opacity) => {
+            content.save_state().set_parameters(Name(opacity_name(opacity).as_bytes()));
+            draw(content, item);
+            content.restore_state();
+        }
     }
+}
+
+pub(super) fn opacity_name(opacity: u8) -> String {
+    format!("O{opacity}")
 }
 
 pub(super) fn name(stencil: &Stencil) -> String {
@@ -47,7 +59,7 @@ pub(super) fn name(stencil: &Stencil) -> String {
 
 /// A stencil as an object that pages stamp by its [`name`].
 pub(super) fn form(chunk: &mut Chunk, id: Ref, stencil: &Stencil) {
-    let (mut content, mut from) = (Content::new(), tiny_skia_path::Point::zero());
+    let (mut content, mut from) = (Content::new(), tiny_skia::Point::zero());
     for segment in stencil.path.segments() {
         match segment {
             PathSegment::MoveTo(to) => content.move_to(to.x, to.y),

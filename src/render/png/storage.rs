@@ -2,42 +2,51 @@
 //! file a third of the size.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, PoisonError};
+use std::io::Write;
 
 use foldhash::fast::FixedState;
+use png::{BitDepth, ColorType};
 
-use super::Patch;
-use crate::parallel;
-use crate::render::raster::{self, Canvas};
+use crate::render::lanes::Lanes;
+use crate::render::raster::{Canvas, Patch};
 use crate::render::surface::{Pixel, opaque, without_opacity};
 use crate::scene::{Item, Life, Rect, Scene};
 
 const MAX_INDEXED: usize = 256;
 
 pub(super) enum Storage {
-    Indexed { palette: Vec<Pixel>, indices: HashMap<Pixel, u8, FixedState> },
+    Indexed { palette: Vec<Pixel>, indices: HashMap<Pixel, u8, FixedState>, depth: BitDepth },
     Rgb,
     Rgba,
 }
 
 impl Storage {
-    /// The smallest that holds every pixel of `patches` exactly.
+    /// The smallest that holds every pixel of `patches` exactly, in whole bytes.
     pub fn of(scene: &Scene, patches: &[Patch]) -> Self {
         match palette(scene, patches) {
             Some(palette) => {
                 let indices = palette.iter().copied().zip(0..=u8::MAX).collect();
-                Self::Indexed { palette, indices }
+                Self::Indexed { palette, indices, depth: BitDepth::Eight }
             }
             None if scene.is_transparent => Self::Rgba,
             None => Self::Rgb,
         }
     }
 
+    /// With two pixels to a byte, if the colours are few enough.
+    pub fn packed(mut self) -> Self {
+        if let Self::Indexed { palette, depth, .. } = &mut self
+            && palette.len() <= 16
+        {
+            *depth = BitDepth::Four;
+        }
+        self
+    }
+
     /// The bits of a pixel.
-    pub fn bits(&self) -> usize {
+    fn bits(&self) -> usize {
         match self {
-            Self::Indexed { palette, .. } if palette.len() <= 16 => 4,
-            Self::Indexed { .. } => 8,
+            Self::Indexed { depth, .. } => *depth as usize,
             Self::Rgb => 24,
             Self::Rgba => 32,
         }
@@ -48,29 +57,26 @@ impl Storage {
         area.pixels() as u64 * self.bits() as u64 / 8
     }
 
-    /// The header's bit depth and colour type.
-    pub fn format(&self) -> [u8; 2] {
+    /// Sets the colour type, and the palette's colours and opacities where they are needed.
+    pub fn describe(&self, encoder: &mut png::Encoder<impl Write>) {
         match self {
-            Self::Indexed { .. } => [self.bits() as u8, 3],
-            Self::Rgb => [8, 2],
-            Self::Rgba => [8, 6],
+            Self::Rgb => encoder.set_color(ColorType::Rgb),
+            Self::Rgba => encoder.set_color(ColorType::Rgba),
+            Self::Indexed { palette, depth, .. } => {
+                encoder.set_color(ColorType::Indexed);
+                encoder.set_depth(*depth);
+                let colours = palette.iter().copied().flat_map(without_opacity);
+                encoder.set_palette(Vec::from_iter(colours));
+                let opacities: Vec<u8> = palette.iter().map(|pixel| pixel[3]).collect();
+                if opacities.iter().any(|&opacity| opacity < 255) {
+                    encoder.set_trns(opacities);
+                }
+            }
         }
-    }
-
-    /// The chunks with the palette's colours and opacities, where they are needed.
-    pub fn tables(&self) -> Vec<(&'static [u8; 4], Vec<u8>)> {
-        let Self::Indexed { palette, .. } = self else { return Vec::new() };
-        let mut tables =
-            vec![(b"PLTE", palette.iter().copied().flat_map(without_opacity).collect())];
-        let opacities: Vec<u8> = palette.iter().map(|pixel| pixel[3]).collect();
-        if opacities.iter().any(|&opacity| opacity < 255) {
-            tables.push((b"tRNS", opacities));
-        }
-        tables
     }
 
     /// The bytes of a line: its filter type, and so many pixels.
-    pub fn line_size(&self, pixels: usize) -> usize {
+    fn line_size(&self, pixels: usize) -> usize {
         1 + (pixels * self.bits()).div_ceil(8)
     }
 
@@ -121,41 +127,33 @@ impl Storage {
 
 /// Colours that include all those in `patches`, unless they are too many.
 fn palette(scene: &Scene, patches: &[Patch]) -> Option<Vec<Pixel>> {
-    let mut bands = Vec::new();
-    for &(frame, area) in patches {
-        bands.extend(raster::bands(area).map(|band| (frame, band)));
-    }
-    let all = Mutex::new(Colours::default());
-    parallel::share(bands.into_iter(), |bands| {
-        let found = colours(scene, bands);
-        all.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
-    });
-    let all = all.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let bands = Vec::from_iter(patches.iter().flat_map(|patch| patch.bands()));
+    let mut lanes = Lanes::for_jobs(bands.len(), || (Canvas::new(scene), Colours::default()));
+    lanes.map(&bands, |(canvas, found), &band| add_colours(scene, band, canvas, found));
+    let all: Colours = lanes.into_workers().into_iter().flat_map(|(_, found)| found).collect();
     let mut palette = (all.len() <= MAX_INDEXED).then(|| Vec::from_iter(all))?;
-    palette.sort_by_key(|&pixel| u32::from_be_bytes(pixel) as usize);
+    palette.sort_unstable();
     Some(palette)
 }
 
 type Colours = HashSet<Pixel, FixedState>;
 
-/// The colours of some bands. It stops once they are too many.
-fn colours(scene: &Scene, bands: &mut dyn Iterator<Item = Patch>) -> Colours {
-    let mut canvas = Canvas::new(scene);
-    let mut found = Colours::from_iter([canvas.ground]);
-    while found.len() <= MAX_INDEXED
-        && let Some((frame, band)) = bands.next()
-    {
-        let mut has_curves = false;
-        scene.walk(band, Life::only(frame), |item, _| match item {
-            Item::Rect(_, colour) => _ = found.insert(opaque(colour)),
-            Item::Polygon { fill, outline, .. } => found.extend([fill, outline].map(opaque)),
-            Item::Stamp { .. } => has_curves = true,
-        });
-        // Only drawing tells the colours of smoothed edges.
-        if has_curves && found.len() <= MAX_INDEXED {
-            let runs = canvas.draw(frame, band).flat_map(|row| row.chunk_by(Pixel::eq));
-            runs.for_each(|run| _ = found.insert(run[0]));
-        }
+/// Adds those of a band, unless there are too many already.
+fn add_colours(scene: &Scene, band: Patch, canvas: &mut Canvas, found: &mut Colours) {
+    if found.len() > MAX_INDEXED {
+        return;
     }
-    found
+    found.insert(canvas.ground);
+    let mut has_mixtures = false;
+    scene.walk(band.area, Life::only(band.frame), |item, _| match item {
+        _ if found.len() > MAX_INDEXED => {}
+        Item::Rect(_, colour) => _ = found.insert(opaque(colour)),
+        Item::Polygon { fill, outline, .. } => found.extend([fill, outline].map(opaque)),
+        Item::Stamp { .. } | Item::Faded(..) => has_mixtures = true,
+    });
+    // Only drawing tells the colours of smoothed edges, and of what shows through.
+    if has_mixtures && found.len() <= MAX_INDEXED {
+        let runs = canvas.draw(band).flat_map(|row| row.chunk_by(Pixel::eq));
+        runs.for_each(|run| _ = found.insert(run[0]));
+    }
 }

@@ -1,5 +1,6 @@
 use std::io::Cursor;
 
+use fastrand::Rng;
 use image::RgbImage;
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
@@ -8,12 +9,53 @@ use crate::pictures::*;
 use crate::run::{Scratch, fixture};
 use crate::tiler;
 
-fn gif(scratch: &Scratch) -> Vec<(RgbImage, u32)> {
+pub fn gif(scratch: &Scratch) -> Vec<(RgbImage, u32)> {
     play(GifDecoder::new(Cursor::new(scratch.bytes("a.gif"))).unwrap())
 }
 
-fn apng(scratch: &Scratch) -> Vec<(RgbImage, u32)> {
+pub fn apng(scratch: &Scratch) -> Vec<(RgbImage, u32)> {
     play(PngDecoder::new(Cursor::new(scratch.bytes("a.apng"))).unwrap().apng().unwrap())
+}
+
+pub fn stills(scratch: &Scratch) -> Vec<RgbImage> {
+    scratch.list("stills").iter().map(|name| scratch.image(&format!("stills/{name}"))).collect()
+}
+
+/// Flags for `frames` on a small board, with any crop and style.
+pub fn any_flags(rng: &mut Rng) -> String {
+    let n = rng.u32(2..=3);
+    let mut index = || rng.usize(..1 << n);
+    let [row, col, a, b, c, d] = [(); 6].map(|()| index());
+    let crop = format!("--crop {},{}:{},{}", a.min(b), c.min(d), a.max(b), c.max(d));
+    let choices: [&[&str]; 9] = [
+        &[&crop, &crop, ""],
+        &["--cell 3", "--cell 7", "--cell 20", "--cell 33", "--cell 70"],
+        &["", "--depth all", "--sequence levels", "--sequence calls", "--sequence tiles"],
+        &["", "", "--theme dark", "--background wheat"],
+        &["", "", "--palette grey", "--palette outline", "--palette level"],
+        &["", "", "--labels", "--grid", "--empty-label 0"],
+        &["", "--pretend-holes"],
+        &["", "--margin 0", "--axes", "--highlight 1"],
+        &["", "", "", "--captions", "--no-dividers"],
+    ];
+    let chosen = choices.map(|choices| choices[rng.usize(..choices.len())]);
+    format!("-n {n} --hole {row},{col} {}", chosen.join(" "))
+}
+
+#[test]
+fn every_frame_equals_its_still_in_any_crop_and_style() {
+    let mut rng = Rng::with_seed(13);
+    let cut_tiles = "-n 3 --hole 4,6 --crop 3,3:6,6".to_owned();
+    for flags in [cut_tiles].into_iter().chain((0..60).map(|_| any_flags(&mut rng))) {
+        let scratch = Scratch::new();
+        scratch.run(&format!("frames {flags} -o stills -o a.gif -o a.apng")).ok();
+        let stills = stills(&scratch);
+        for played in [gif(&scratch), apng(&scratch)] {
+            assert_eq!(played.len(), stills.len(), "{flags}");
+            let differing = played.iter().zip(&stills).position(|((a, _), b)| a != b);
+            assert_eq!(differing, None, "{flags}");
+        }
+    }
 }
 
 #[test]
@@ -31,11 +73,7 @@ fn frames_have_exactly_their_stills_pixels_and_the_last_is_held() {
             .pipe(input, &format!("frames {flags} --delay 70 -o stills -o a.gif -o a.apng"))
             .ok();
         assert!(!ran.stderr.contains("256"));
-        let stills: Vec<RgbImage> = scratch
-            .list("stills")
-            .iter()
-            .map(|name| scratch.image(&format!("stills/{name}")))
-            .collect();
+        let stills = stills(&scratch);
         for played in [gif(&scratch), apng(&scratch)] {
             let (frames, mut delays): (Vec<_>, Vec<_>) = played.into_iter().unzip();
             assert!(frames == stills, "{flags}");

@@ -1,34 +1,15 @@
 //! A zlib stream whose segments are compressed apart, so that threads can share the work.
 
-mod encoder;
-mod flat;
-mod huffman;
-
 use std::io;
 
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
-pub(super) const HEADER: [u8; 2] = [0x78, 0x5E];
-/// The checksum of no bytes.
-const ADLER_START: u32 = 1;
-
 /// Some data, compressed to follow any other.
 pub(super) struct Segment {
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
     checksum: u32,
     length: usize,
-}
-
-impl Segment {
-    fn new(data: &[u8], bytes: Vec<u8>) -> Self {
-        Self { bytes, checksum: adler32(ADLER_START, data), length: data.len() }
-    }
-
-    /// Compresses a PNG's lines, which have `line_size` bytes each and `PIXEL` to a pixel.
-    pub fn of_flat_colours<const PIXEL: usize>(lines: &[u8], line_size: usize) -> Self {
-        Self::new(lines, flat::compress::<PIXEL>(lines, line_size))
-    }
 }
 
 /// How hard to compress, as one of zlib's levels.
@@ -38,7 +19,7 @@ pub(super) enum Squeeze {
     Thorough = 6,
 }
 
-/// Compresses any data, and keeps its memory from one segment to the next.
+/// Keeps its memory from one segment to the next.
 pub(super) struct Deflater {
     deflate: Deflate,
     buffer: Vec<u8>,
@@ -46,7 +27,7 @@ pub(super) struct Deflater {
 
 impl Deflater {
     pub fn new(squeeze: Squeeze) -> Self {
-        // Bare deflate with its widest window, since the header and the checksum are ours.
+        // Bare deflate with its widest window, since `Stream` adds the header and the checksum.
         Self { deflate: Deflate::new(squeeze as i32, false, 15), buffer: vec![0; 1 << 14] }
     }
 
@@ -63,35 +44,41 @@ impl Deflater {
             let output = &buffer[..deflate.total_out() as usize - bytes.len()];
             bytes.extend(output);
             if output.len() < buffer.len() {
-                return Ok(Segment::new(data, bytes));
+                return Ok(Segment { bytes, checksum: adler32(1, data), length: data.len() });
             }
         }
     }
 
     /// A whole stream.
     pub fn stream(&mut self, data: &[u8]) -> io::Result<Vec<u8>> {
-        let (segment, mut trailer) = (self.segment(data)?, Trailer::new());
-        trailer.add(&segment);
-        Ok([&HEADER[..], &segment.bytes, &trailer.bytes()].concat())
+        let mut bytes = Vec::new();
+        Stream::default().add(&self.segment(data)?, true, &mut bytes);
+        Ok(bytes)
     }
 }
 
-/// What ends a stream, kept up as its segments are written.
-pub(super) struct Trailer {
-    checksum: u32,
+/// Joins segments. After the last of one stream, it starts the next.
+#[derive(Default)]
+pub(super) struct Stream {
+    /// Of the segments so far, if there are any.
+    checksum: Option<u32>,
 }
 
-impl Trailer {
-    pub fn new() -> Self {
-        Self { checksum: ADLER_START }
-    }
-
-    pub fn add(&mut self, segment: &Segment) {
-        self.checksum = adler32_combine(self.checksum, segment.checksum, segment.length as u64);
-    }
-
-    pub fn bytes(&self) -> Vec<u8> {
+impl Stream {
+    pub fn add(&mut self, segment: &Segment, is_last: bool, bytes: &mut Vec<u8>) {
+        const HEADER: [u8; 2] = [0x78, 0x5E];
         const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
-        [&EMPTY_LAST_BLOCK[..], &self.checksum.to_be_bytes()].concat()
+        let checksum = match self.checksum {
+            Some(before) => adler32_combine(before, segment.checksum, segment.length as u64),
+            None => {
+                bytes.extend(HEADER);
+                segment.checksum
+            }
+        };
+        bytes.extend(&segment.bytes);
+        if is_last {
+            bytes.extend(EMPTY_LAST_BLOCK.into_iter().chain(checksum.to_be_bytes()));
+        }
+        self.checksum = (!is_last).then_some(checksum);
     }
 }

@@ -1,0 +1,101 @@
+//! How an item looks at a moment of a glide.
+
+use super::easing::{Span, braking, smooth, springing};
+use super::glide::{FADING, Glide};
+use crate::scene::{Cue, Entrance, Item, Point, Rect, Warp};
+
+/// How large a body is when it starts to come down, and when it starts to grow in a block.
+const FALLING_SCALE: f32 = 1.5;
+const GROWING_SCALE: f32 = 0.3;
+/// The share of their act that bodies spend on starting one after another.
+const STAGGER: f32 = 0.45;
+
+pub(super) struct Look<'a> {
+    pub item: Item<'a>,
+    /// From 0 to 1, at its own depth among the others.
+    pub opacity: f32,
+    /// The same, over all the others. A body that is in the air hides what will lie on it.
+    pub opacity_on_top: f32,
+}
+
+impl<'a> Look<'a> {
+    pub fn plain(item: Item<'a>) -> Self {
+        Self::faded(item, 1.0)
+    }
+
+    fn faded(item: Item<'a>, opacity: f32) -> Self {
+        Self { item, opacity, opacity_on_top: 0.0 }
+    }
+}
+
+/// An item that the step before lacks, `time` seconds into the glide.
+pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -> Look<'a> {
+    let acts = &glide.acts;
+    let in_turn = |body: Rect, progress: f32| {
+        let crowd = glide.crowd.unwrap_or_default();
+        let ((x, y), length) = (body.middle(), (crowd.width() + crowd.height()) as f32);
+        // A wave runs from the top left to the bottom right.
+        let place = (x + y - (crowd.left + crowd.top) as f32) / length.max(1.0);
+        let stagger = if length > 0.0 { STAGGER } else { 0.0 };
+        Span(stagger * place, 1.0 - stagger * (1.0 - place)).at(progress)
+    };
+    let progress = match cue.entrance {
+        // What belongs to a piece that moves waits for it.
+        Entrance::Fade if cue.shift != Point::default() => {
+            Span(acts.length - FADING / 2.0, acts.length).at(time)
+        }
+        // New text waits for the old to be gone, but shapes overlap so that no gap shows.
+        Entrance::Fade if item.stencil().is_some() => Span(0.4 * FADING, FADING).at(time),
+        Entrance::Fade => Span(0.0, 0.6 * FADING).at(time),
+        Entrance::Draw(_) => acts.coming.at(time),
+        Entrance::Settle(body) => in_turn(body, acts.coming.at(time)),
+        Entrance::Fill { body, .. } => in_turn(body, Span(0.15, 0.85).at(acts.coming.at(time))),
+        Entrance::Pop(_) => acts.popping.at(time),
+    };
+    entering(item, cue.entrance, progress)
+}
+
+/// An item that the next step lacks.
+pub(super) fn leaving<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -> Look<'a> {
+    let act = match cue.entrance {
+        Entrance::Fade if item.stencil().is_some() || cue.shift != Point::default() => {
+            Span(0.0, 0.4 * FADING)
+        }
+        Entrance::Fade => Span(0.4 * FADING, FADING),
+        _ => glide.acts.leaving,
+    };
+    entering(item, cue.entrance, 1.0 - act.at(time))
+}
+
+/// An item whose entrance has made so much `progress`, from 0 to 1.
+fn entering(item: Item, entrance: Entrance, progress: f32) -> Look {
+    let zoomed =
+        |body, from: f32, share: f32| Warp::zoom(body, from + (1.0 - from) * share).item(item);
+    match (entrance, item) {
+        _ if progress <= 0.0 => Look::faded(item, 0.0),
+        _ if progress >= 1.0 => Look::plain(item),
+        (Entrance::Draw(line), Item::Rect(rect, colour)) => {
+            let grown = Warp::zoom(line, smooth(progress)).rect(line);
+            let drawn = match line.width() > line.height() {
+                true => Rect { left: grown.left, right: grown.right, ..rect },
+                false => Rect { top: grown.top, bottom: grown.bottom, ..rect },
+            };
+            let opacity = if rect.meets(drawn) { 1.0 } else { 0.0 };
+            Look::faded(Item::Rect(rect.intersect(drawn), colour), opacity)
+        }
+        (Entrance::Fade | Entrance::Draw(_), _) => Look::faded(item, smooth(progress)),
+        (Entrance::Settle(body), _) => {
+            let (fallen, sunk) = (Span(0.0, 0.8).at(progress), Span(0.75, 1.0).at(progress));
+            Look {
+                item: zoomed(body, FALLING_SCALE, braking(fallen * (0.4 + 0.6 * fallen))),
+                opacity: if sunk > 0.0 { 1.0 } else { 0.0 },
+                opacity_on_top: braking(Span(0.0, 0.45).at(progress)) * (1.0 - sunk),
+            }
+        }
+        (Entrance::Fill { body, .. }, _) => {
+            let opacity = Span(0.0, 0.35).at(progress);
+            Look::faded(zoomed(body, GROWING_SCALE, braking(progress)), opacity)
+        }
+        (Entrance::Pop(body), _) => Look::plain(zoomed(body, 0.0, springing(progress))),
+    }
+}

@@ -1,0 +1,62 @@
+//! A block that comes forward: a copy of it, enlarged, that casts a shadow on the rest.
+
+use super::easing::{Span, smooth};
+use crate::scene::{Item, Rect, Rgb, Warp};
+
+/// How much of its side it grows by at each edge.
+const GROWTH: f32 = 0.04;
+
+pub(super) struct Card {
+    block: Rect,
+    /// Where it is now.
+    pub bounds: Rect,
+    /// From 0 to 1.
+    pub height: f32,
+}
+
+impl Card {
+    /// `None` while it lies flat. `progress` is that of the act in which the block is filled.
+    pub fn at(block: Rect, progress: f32, canvas: Rect) -> Option<Self> {
+        let height = smooth(Span(0.0, 0.3).at(progress)) - smooth(Span(0.72, 1.0).at(progress));
+        let growth = (height * GROWTH * block.width().max(block.height()) as f32).round() as i32;
+        // At the canvas's edge it grows only inwards.
+        (growth > 0).then(|| Self { block, bounds: block.grown(growth).intersect(canvas), height })
+    }
+
+    /// How far it has moved any pixel at most.
+    pub fn growth(&self) -> i32 {
+        (self.bounds.width() - self.block.width()).max(self.bounds.height() - self.block.height())
+    }
+
+    /// Rectangles of shadow, with their opacities.
+    pub fn shadow(&self) -> impl Iterator<Item = (Item<'static>, f32)> {
+        const BLACK: Rgb = [0; 3];
+        let step = (self.growth() + 4) / 8;
+        let rings = (1..=4).map(move |ring| self.bounds.grown(ring * step / 2).moved(0, step));
+        rings.map(|ring| (Item::Rect(ring, BLACK), 0.08 * self.height))
+    }
+
+    /// Visits what the card shows of an item.
+    pub fn copy(&self, item: Item, mut visit: impl FnMut(Item)) {
+        let (block, warp) = (self.block, Warp::between(self.block, self.bounds));
+        let mut cut = |rect: Rect, colour| {
+            if rect.meets(block) {
+                visit(warp.item(Item::Rect(rect.intersect(block), colour)));
+            }
+        };
+        match item {
+            Item::Rect(rect, colour) => cut(rect, colour),
+            Item::Polygon { notched, fill, outline, width }
+                if notched.outer.intersect(block) != notched.outer =>
+            {
+                notched.paint(fill, outline, width, cut);
+            }
+            _ => {
+                let (x, y) = item.bounds().middle();
+                if Rect::sized(x as i32, y as i32, 1, 1).meets(block) {
+                    visit(warp.item(item));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Layers, and what they draw with.
+
+use super::cue::{Cue, Entrance, Name};
+use super::geometry::{Point, Rect};
+use super::item::{Item, Rgb};
+use super::life::Life;
+use super::warp::Warp;
+
+/// What it draws at a place and in a frame must not depend on the pen's area or frames.
+pub(crate) type Layer<'a> = Box<dyn Fn(&mut Pen) + Send + Sync + 'a>;
+
+/// It drops the items that aren't wanted, but a large layer should not make them in the first
+/// place.
+pub(crate) struct Pen<'a> {
+    pub area: Rect,
+    pub during: Life,
+    /// No item outlives it.
+    limit: Life,
+    cue: Cue,
+    visit: Visit<'a>,
+}
+
+enum Visit<'a> {
+    Plain(&'a mut dyn FnMut(Item, Life)),
+    Cued(&'a mut dyn FnMut(Item, Life, &Cue)),
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(area: Rect, during: Life, visit: &'a mut dyn FnMut(Item, Life)) -> Self {
+        Self { area, during, limit: Life::ALWAYS, cue: Cue::default(), visit: Visit::Plain(visit) }
+    }
+
+    pub fn cued(area: Rect, during: Life, visit: &'a mut dyn FnMut(Item, Life, &Cue)) -> Self {
+        Self { area, during, limit: Life::ALWAYS, cue: Cue::default(), visit: Visit::Cued(visit) }
+    }
+
+    pub fn rect(&mut self, rect: Rect, colour: Rgb, life: Life) {
+        self.draw(Item::Rect(rect, colour), life);
+    }
+
+    #[inline]
+    pub fn draw(&mut self, item: Item, life: Life) {
+        if life.meets(self.during) && item.bounds().meets(self.area) {
+            let shift = self.cue.shift;
+            let item = if shift == Point::default() { item } else { Warp::shift(shift).item(item) };
+            match &mut self.visit {
+                Visit::Plain(visit) => visit(item, life.intersect(self.limit)),
+                Visit::Cued(visit) => visit(item, life.intersect(self.limit), &self.cue),
+            }
+        }
+    }
+
+    /// Moves what is drawn, and shows it for no longer than `life`. From one shift to the next, it
+    /// slides.
+    pub fn shifted(&mut self, by: Point, life: Life, draw: impl FnOnce(&mut Self)) {
+        let Self { area, during, limit, cue, .. } = *self;
+        if life.meets(during) {
+            self.area = area.moved(-by.x, -by.y);
+            (self.during, self.limit) = (during.intersect(life), limit.intersect(life));
+            self.cue.shift = Point { x: cue.shift.x + by.x, y: cue.shift.y + by.y };
+            draw(self);
+            (self.area, self.during, self.limit, self.cue) = (area, during, limit, cue);
+        }
+    }
+
+    /// Says how what is drawn comes and goes. Call it within [`Self::shifted`], not around it.
+    #[inline]
+    pub fn entering(&mut self, entrance: Entrance, draw: impl FnOnce(&mut Self)) {
+        let before = std::mem::replace(&mut self.cue.entrance, entrance.moved(self.cue.shift));
+        draw(self);
+        self.cue.entrance = before;
+    }
+
+    /// Names one item, which then slides to wherever the next step has an item of that name.
+    pub fn named(&mut self, name: Name, draw: impl FnOnce(&mut Self)) {
+        let before = self.cue.name.replace(name);
+        draw(self);
+        self.cue.name = before;
+    }
+}
+
+/// A layer that shows only these of its frames, numbered anew from `start`.
+pub(crate) fn only(layer: Layer, frames: Vec<usize>, start: usize) -> Layer {
+    Box::new(move |pen| {
+        let [from, to] = [pen.during.from, pen.during.to].map(|frame| frame.saturating_sub(start));
+        let shown = frames.get(from..to.min(frames.len()));
+        let Some((first, last)) = shown.and_then(|shown| shown.first().zip(shown.last())) else {
+            return;
+        };
+        let renumber = |frame| start + frames.partition_point(|&kept| kept < frame);
+        let (area, during) = (pen.area, Life { from: *first, to: last + 1 });
+        layer(&mut Pen::cued(area, during, &mut |item, life, cue| {
+            let life = Life { from: renumber(life.from), to: renumber(life.to) };
+            if life.meets(pen.during) {
+                match &mut pen.visit {
+                    Visit::Plain(visit) => visit(item, life),
+                    Visit::Cued(visit) => visit(item, life, cue),
+                }
+            }
+        }));
+    })
+}
