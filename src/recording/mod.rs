@@ -1,1 +1,25 @@
-//! What a program did, write by write.
+//! The writes of a run in their order, and the first of them that no correct run could make.
+//!
+//! A [`Recording`] comes from the steps that a program printed, or from what the watcher `sent`.
+//! `placing` sorts its writes into tiles and `wrong_write` judges them. `recursion` and
+//! `arguments` find the call that was given a wrong block or hole.
+
+mod arguments;
+mod board;
+mod difference;
+mod finding;
+mod judge;
+mod placing;
+mod recursion;
+mod sent;
+mod trace;
+mod unwritten;
+mod writes;
+mod wrong_write;
+
+pub use finding::{Finding, FindingKind};
+pub use writes::Recording;
+
+pub(crate) use finding::Remark;
+pub(crate) use placing::{Placing, Role};
+pub(crate) use trace::{Frame, Site};
