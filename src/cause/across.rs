@@ -3,15 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::hint::Hint;
+use super::kind::HintKind;
 use super::model::{Printed, Program, Search};
-use super::{Hint, HintKind, pattern, slips};
+use super::report::Report;
+use super::{pattern, slips};
 use crate::board::Problem;
-use crate::cause::Report;
 
 /// The largest side whose numbers are kept, to try other runs' causes on.
 const KEPT: usize = 32;
-/// The most programs that are tried on all runs.
-const TRIED: usize = 2000;
+/// The most programs that are tried on the runs, and the most that are kept to explain each.
+const TRIED: usize = 256;
+const BELIEVED: usize = 12;
 
 /// What one run tells about its program. It is small: of a large board it keeps only the hints.
 #[derive(Debug, Clone)]
@@ -21,6 +24,7 @@ pub struct Evidence {
     /// `None` if there was no board.
     hints: Option<Vec<Hint>>,
     printed: Option<Printed>,
+    suspects: Vec<Program>,
 }
 
 impl Evidence {
@@ -30,7 +34,9 @@ impl Evidence {
         let grid = report.map(|report| &report.tiling.grid);
         let kept = grid.filter(|grid| grid.fits(&asked) && asked.side() <= KEPT);
         let printed = kept.map(|grid| Printed::new(grid, asked.hole()));
-        Self { asked, passed, hints: report.map(|report| report.hints.clone()), printed }
+        let suspects =
+            report.iter().flat_map(|report| &report.suspects).take(TRIED).copied().collect();
+        Self { asked, passed, hints: report.map(|report| report.hints.clone()), printed, suspects }
     }
 
     fn hints(&self) -> impl Iterator<Item = &Hint> {
@@ -83,10 +89,10 @@ impl Diagnosis {
     pub fn hints_for(&self, run: &Evidence) -> Option<Vec<Hint>> {
         let printed = run.printed.as_ref().filter(|_| !run.passed)?;
         let mut search = Search::new(printed);
-        let fit = |&program: &Program| Some((search.fit(program.slips_only())?, program.rarity()));
         // They stay in the order in which all runs together put them.
-        let fits: Vec<_> = self.programs.iter().filter_map(fit).collect();
-        Some(slips::explain(printed, &fits)).filter(|hints| !hints.is_empty())
+        let fits: Vec<_> =
+            self.programs.iter().filter_map(|&program| search.fit(program)).collect();
+        Some(slips::causes(printed, &fits)).filter(|hints| !hints.is_empty())
     }
 
     /// The smallest failed run that names these causes and no others by itself, or else the
@@ -103,23 +109,18 @@ impl Diagnosis {
 /// The programs that print every run's board, those of the runs that passed too, likeliest first.
 fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
     // Larger boards have fewer chance fits, so theirs come first.
-    let suggested =
-        failed.iter().rev().flat_map(|&run| runs[run].hints()).flat_map(|hint| &hint.fits);
+    let largest_first = || failed.iter().rev().map(|&run| runs[run]);
     let mut seen = HashSet::new();
-    let mut programs: Vec<Program> =
-        suggested.copied().filter(|fit| seen.insert(fit.slips_only())).take(TRIED).collect();
-    for printed in runs.iter().filter_map(|run| run.printed.as_ref()) {
+    let suspects = largest_first().flat_map(|run| &run.suspects).copied();
+    let mut programs: Vec<_> = suspects.filter(|it| seen.insert(it.slip())).take(TRIED).collect();
+    let passed = runs.iter().copied().filter(|run| run.passed);
+    for printed in largest_first().chain(passed).filter_map(|run| run.printed.as_ref()) {
         let mut search = Search::new(printed);
-        programs.retain_mut(|program| {
-            // A program is as rare as the habits that some board forces on it.
-            let Some(fit) = search.fit(program.slips_only()) else { return false };
-            *program = std::cmp::max_by_key(*program, fit, Program::rarity);
-            true
-        });
+        // A program keeps the habits that the boards so far have forced on it.
+        programs = programs.into_iter().filter_map(|program| search.fit(program)).collect();
     }
-    let fewest = programs.iter().map(|program| program.slips().count()).min();
-    programs.retain(|program| Some(program.slips().count()) == fewest);
-    programs.sort_by_key(Program::rarity);
+    programs.sort_by_key(Program::rank);
+    programs.truncate(BELIEVED);
     programs
 }
 
@@ -138,9 +139,5 @@ fn by_majority(runs: &[&Evidence], failed: &[usize]) -> Option<(usize, Vec<Hint>
     };
     let run = *failed.iter().min_by_key(merit)?;
     let kept = runs[run].hints().filter(|hint| !hint.kind.is_cause() || is_agreed(&hint.kind));
-    let mut hints: Vec<Hint> = kept.cloned().collect();
-    if let Some(first) = hints.first_mut() {
-        first.message = first.message.trim_start_matches("or ").into();
-    }
-    Some((run, hints))
+    Some((run, Hint::alternatives(kept.cloned())))
 }

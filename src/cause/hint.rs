@@ -1,47 +1,95 @@
 //! A likely cause of what is wrong with an output.
 
-use super::model::Program;
-use super::{HintKind, WrongStep};
+use super::kind::HintKind;
+use super::wrong_step::WrongStep;
 use crate::board::{Call, Cell, Tiling};
 use crate::error::capitalised;
 
-/// A likely cause, given only if the board bears it out.
+/// Something that was seen of an output, or a cause that its board bears out.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
     /// What sort of cause it is.
     pub kind: HintKind,
-    /// The evidence, and what to look for in the program.
+    /// How it is known.
+    pub basis: Basis,
+    /// The finding, and what to change in the program.
     pub message: String,
     /// The first call in which it shows, if it is about one call.
     pub call: Option<RecursiveCall>,
     pub(crate) step: Option<WrongStep>,
-    /// The programs that print the board, for other runs to choose among.
-    pub(super) fits: Vec<Program>,
+    /// The part of the message that can stand alone.
+    finding: String,
+}
+
+/// How a [`Hint`] is known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// It was seen, in the output or in a recording of the run.
+    Observed,
+    /// A program with this mistake prints this board. The student's may have another.
+    Inferred,
+    /// It is inferred, and would explain the board in place of the hint before it.
+    Alternative,
+}
+
+impl Basis {
+    /// The name in JSON: `observed`, `inferred` or `alternative`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Observed => "observed",
+            Self::Inferred => "inferred",
+            Self::Alternative => "alternative",
+        }
+    }
 }
 
 impl Hint {
-    pub(crate) fn key(&self, tiling: &Tiling) -> Option<String> {
-        Some(self.step.as_ref()?.key(tiling, self.kind))
-    }
-
-    /// The message as a sentence in a picture, where nothing is quoted.
-    pub(crate) fn sentence(&self) -> String {
-        format!("{}.", capitalised(&self.message)).replace('`', "")
-    }
-
-    /// Words each hint after the first as an alternative to it.
-    pub(super) fn alternatives(hints: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let mut hints = Vec::from_iter(hints);
-        for (place, hint) in hints.iter_mut().enumerate() {
-            let or = if place == 0 { "" } else { "or " };
-            hint.message = format!("{or}{}", hint.message.trim_start_matches("or "));
+    pub(super) fn observed(kind: HintKind, finding: impl Into<String>) -> Self {
+        let finding = finding.into();
+        Self {
+            kind,
+            basis: Basis::Observed,
+            message: finding.clone(),
+            call: None,
+            step: None,
+            finding,
         }
-        hints
+    }
+
+    /// `mistake` is a clause, such as "the counter moves for each cell".
+    pub(super) fn inferred(kind: HintKind, mistake: impl AsRef<str>) -> Self {
+        let finding = format!("this is what happens when {}", mistake.as_ref());
+        Self { basis: Basis::Inferred, ..Self::observed(kind, finding) }
+    }
+
+    /// Adds a sentence on what to change.
+    pub(super) fn advising(self, advice: impl AsRef<str>) -> Self {
+        Self { message: format!("{}. {}", self.message, advice.as_ref()), ..self }
     }
 
     pub(super) fn at(self, step: Option<WrongStep>) -> Self {
         Self { call: step.as_ref().map(|step| step.call.into()), step, ..self }
+    }
+
+    /// Makes each inferred hint after the first an alternative to it.
+    pub(super) fn alternatives(hints: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut hints = Vec::from_iter(hints);
+        let inferred = hints.iter_mut().filter(|hint| hint.basis != Basis::Observed);
+        for (place, hint) in inferred.enumerate() {
+            hint.basis = if place == 0 { Basis::Inferred } else { Basis::Alternative };
+        }
+        hints
+    }
+
+    pub(crate) fn key(&self, tiling: &Tiling) -> Option<String> {
+        Some(self.step.as_ref()?.key(tiling))
+    }
+
+    /// The finding alone, as one short sentence for a picture or a heading.
+    pub fn sentence(&self) -> String {
+        format!("{}.", capitalised(&self.finding)).replace('`', "")
     }
 }
 
@@ -62,11 +110,5 @@ pub struct RecursiveCall {
 impl From<Call> for RecursiveCall {
     fn from(Call { corner, side, hole }: Call) -> Self {
         Self { top: corner.row, left: corner.col, size: side, hole }
-    }
-}
-
-impl HintKind {
-    pub(super) fn because(self, message: impl Into<String>) -> Hint {
-        Hint { kind: self, message: message.into(), call: None, step: None, fits: Vec::new() }
     }
 }

@@ -1,6 +1,6 @@
 //! The sorts of hint, and what they are called.
 
-/// The sorts of [`Hint`](super::Hint).
+/// The sorts of [`Hint`](crate::Hint).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum HintKind {
@@ -64,6 +64,14 @@ pub enum HintKind {
     SideMiscomputed,
     /// The tiling is right, but a row or column too many or too few is printed.
     PrintBounds,
+    /// The tiling is correct, but not the recursion's.
+    OtherTiling,
+    /// The tiles are numbered in an order that no recursion has.
+    TileOrder,
+    /// The labels are no numbers, or tiles share them.
+    TileLabels,
+    /// The tiles are listed, and no board is printed.
+    TileList,
 }
 
 impl HintKind {
@@ -115,6 +123,10 @@ impl HintKind {
             Self::RowsAliased => ("rows-aliased", "All rows are one list"),
             Self::SideMiscomputed => ("side-miscomputed", "The side is not 2^n"),
             Self::PrintBounds => ("print-bounds", "The print loop is off by one"),
+            Self::OtherTiling => ("other-tiling", "The tiles are not the recursion's"),
+            Self::TileOrder => ("tile-order", "Tiles are numbered in another order"),
+            Self::TileLabels => ("tile-labels", "Tiles have no numbers of their own"),
+            Self::TileList => ("tile-list", "Tiles are listed"),
         }
     }
 }

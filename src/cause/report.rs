@@ -1,12 +1,14 @@
 //! A judged output together with its likely causes.
 
-use super::{Hint, HintKind};
-use crate::board::{Dialect, Fault, Problem, Tiling};
-use crate::check::{Judgement, Verdict};
+use super::hint::Hint;
+use super::model::Program;
+use super::symptom;
+use crate::board::{Fault, Problem, Tiling};
+use crate::check::Verdict;
 use crate::error::Diagnostic;
-use crate::read::{Excerpt, Output, Places, Source};
+use crate::read::{Excerpt, Places, Source};
 
-/// What [`Output::check`] found.
+/// What [`Output::check`](crate::Output::check) found.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Report {
@@ -16,14 +18,16 @@ pub struct Report {
     pub tiling: Tiling,
     /// The board that should have been tiled, if that is known.
     pub expected: Option<Problem>,
-    /// Likely causes, each given only if the board bears it out.
+    /// What was seen, and causes that the board bears out. The first is the one to tell.
     pub hints: Vec<Hint>,
     /// What the reader guessed or skipped.
     pub notes: Vec<Diagnostic>,
-    source: Source,
-    places: Places,
     /// The note about a traceback beside the board.
     pub(crate) crash: Option<Diagnostic>,
+    /// The programs that print the board, for other runs to choose among.
+    pub(super) suspects: Vec<Program>,
+    pub(super) source: Source,
+    pub(super) places: Places,
 }
 
 impl Report {
@@ -34,7 +38,17 @@ impl Report {
 
     /// The likeliest cause, if a hint names one.
     pub fn cause(&self) -> Option<&Hint> {
-        self.hints.first().filter(|hint| hint.kind.is_cause())
+        self.hints.iter().find(|hint| hint.kind.is_cause())
+    }
+
+    /// Leaves only the hints that tell where it goes wrong, and none that tells why.
+    pub fn withhold_causes(&mut self) {
+        let step = self.hints.iter().find_map(|hint| hint.step.clone());
+        self.hints.retain(|hint| !hint.kind.is_cause());
+        if self.hints.is_empty() {
+            self.hints.extend(step.map(|step| symptom::hint(&self.tiling, step)));
+        }
+        self.suspects.clear();
     }
 
     /// What the frame, the rings and the hatching of
@@ -42,39 +56,5 @@ impl Report {
     /// first that went wrong.
     pub fn key(&self) -> Option<String> {
         self.hints.first()?.key(&self.tiling)
-    }
-}
-
-impl Output {
-    /// Compares the board with the reference tiling of the problem that the program was `asked`,
-    /// or else of the board's own size and hole.
-    ///
-    /// ```
-    /// use plot_tiles::{Dialect, FaultKind, ReadOptions, Verdict, read};
-    ///
-    /// let output = read("-1 00\n00 01\n".as_bytes(), &ReadOptions::default())?.into_output()?;
-    /// let report = output.check(None, Dialect::Assignment);
-    /// assert_eq!(report.verdict, Verdict::Invalid);
-    /// assert_eq!(report.tiling.faults()[0].kind, FaultKind::WrongCellCount);
-    /// # Ok::<(), plot_tiles::Error>(())
-    /// ```
-    pub fn check(self, asked: Option<Problem>, dialect: Dialect) -> Report {
-        self.judge(asked, dialect).explain()
-    }
-}
-
-impl Judgement {
-    /// Looks for the causes.
-    pub fn explain(self) -> Report {
-        let Self { verdict, tiling, asked, dialect, difference, notes, crash, source, places } =
-            self;
-        let hints = match verdict {
-            Verdict::Exact | Verdict::Reformatted => {
-                Vec::from_iter(difference.map(|text| HintKind::FirstDifference.because(text)))
-            }
-            _ => super::find(&tiling, asked, dialect),
-        };
-        let expected = asked.or(tiling.problem());
-        Report { verdict, tiling, expected, hints, notes, source, places, crash }
     }
 }

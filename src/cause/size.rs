@@ -1,42 +1,37 @@
 //! Hints for a board of the wrong size.
 
-use super::{Hint, HintKind};
+use super::hint::Hint;
+use super::kind::HintKind;
 use crate::board::{Call, Cell, Label, Problem, Tiling};
 
 /// A 9×9 board for n = 3 may have both: with a side of n * n, the recursion tiles just 8×8.
 pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
     let side = asked.and_then(|asked| side(tiling, asked));
-    Hint::alternatives(print_bounds(tiling, asked).into_iter().chain(side))
+    print_bounds(tiling, asked).into_iter().chain(side).collect()
 }
 
 fn side(tiling: &Tiling, asked: Problem) -> Option<Hint> {
     let (n, side, found) = (asked.n() as usize, asked.side(), tiling.rows());
-    if found != tiling.cols() || found == side {
+    // Without the hole that was asked for, it may just be the answer to another question.
+    let has_hole = tiling.grid.get(asked.hole()).is_some_and(|label| !label.is_tile());
+    if found != tiling.cols() || found == side || !has_hole {
         return None;
     }
+    let advice =
+        format!("For n = {n} it is {found}, but should be 2 to the power of n, {side}: `1 << n`");
     if found == n {
-        return Some(HintKind::SideIsN.because(format!(
-            "the side is n = {n} itself, but should be 2^n = {side}. If the program asks for the \
-             side, give it that in place of n"
-        )));
+        return Some(
+            Hint::inferred(HintKind::SideIsN, "n itself is taken for the side").advising(advice),
+        );
     }
-    let formulas = [
-        (2 ^ n, "2 ^ n, where ^ is exclusive or and no power"),
-        (2 * n, "2 * n"),
-        (n * n, "n * n"),
-        (2 * side, "2 << n"),
-        (side / 2, "2 to the power of n - 1"),
-    ];
-    let fitting: Vec<_> =
-        formulas.iter().filter(|(side, _)| *side == found).map(|(_, name)| *name).collect();
-    // A board of half or twice the side may just be the answer to another question.
-    let is_telling = formulas[..3].iter().any(|(side, _)| *side == found);
-    is_telling.then(|| {
-        HintKind::SideMiscomputed.because(format!(
-            "for n = {n} the side is {found}, which is {}. It should be 2 to the power of n, \
-             {side}: write 1 << n",
-            fitting.join(", or ")
-        ))
+    let formulas =
+        [(2 ^ n, "`2 ^ n`, where ^ is exclusive or"), (2 * n, "`2 * n`"), (n * n, "`n * n`")];
+    let fitting = formulas.into_iter().filter(|(side, _)| *side == found);
+    let names = fitting.map(|(_, name)| name).collect::<Vec<_>>().join(", or ");
+    // A correct tiling of half the side, as 2 * 4 gives, is more likely that of another n.
+    (!names.is_empty() && tiling.problem().is_none()).then(|| {
+        Hint::inferred(HintKind::SideMiscomputed, format!("the side is computed as {names}"))
+            .advising(advice)
     })
 }
 
@@ -71,11 +66,9 @@ fn print_bounds(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
                 format!("the {end} {name} is missing")
             }
         });
-    Some(HintKind::PrintBounds.because(format!(
-        "the tiles are right, but {}. The loops that print should run from 0 to {}",
-        errors.collect::<Vec<_>>().join(" and "),
-        side - 1
-    )))
+    let errors = errors.collect::<Vec<_>>().join(" and ");
+    let hint = Hint::observed(HintKind::PrintBounds, format!("the tiles are right, but {errors}"));
+    Some(hint.advising(format!("The loops that print should run from 0 to {}", side - 1)))
 }
 
 /// Whether what is printed of each tile has one label, which is not that of its caller's tile.

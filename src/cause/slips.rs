@@ -2,123 +2,123 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::model::{Effort, Match, Printed, Program, RARITY_MARGIN, Search, Slip};
-use super::{Hint, HintKind, WrongStep, first_wrong, holes, wording};
-use crate::board::{Call, FaultKind, Problem, Tiling};
+use super::hint::Hint;
+use super::kind::HintKind;
+use super::memo::Memo;
+use super::model::{Edit, Effort, Printed, Program, RARITY_MARGIN, Search, Slip};
+use super::wrong_step::{Certainty, WrongStep};
+use super::{holes, symptom, wording};
+use crate::board::{FaultKind, Label, Problem, Tiling};
 
 /// The largest side on which slips are looked for.
 const LARGEST: usize = 1024;
-/// The most causes that are named as fitting about equally well.
-const NAMED: usize = 3;
+/// The most causes that are named. If more fit equally well, none is.
+const NAMED: usize = 2;
+/// The most programs that are run again to see where they first go wrong.
+const TRACED: usize = 12;
 
-/// The causes that print the board, or else the first call that went wrong.
-pub(super) fn hints(tiling: &Tiling, asked: Option<Problem>) -> Vec<Hint> {
+/// The causes that print the board, or else where it first goes wrong. With them come the programs
+/// that print it, for other runs to choose among.
+pub(super) fn hints(
+    tiling: &Tiling,
+    asked: Option<Problem>,
+    memo: &Memo,
+) -> (Vec<Hint>, Vec<Program>) {
     let has_right_shapes = tiling.is_sound_but_for(&[FaultKind::WrongHole, FaultKind::LabelReused]);
-    let mut first_wrong = None;
-    for hole in holes::candidates(tiling, asked) {
-        let mut printed = Printed::new(&tiling.grid, hole);
+    let (holes, mut unexplained) = (holes::candidates(tiling, asked), None);
+    for &hole in &holes {
+        let printed = Printed::new(&tiling.grid, hole);
+        if let Some(hint) = symptom::plain_cause(&printed) {
+            return (vec![hint], Vec::new());
+        }
         // The fewer numbers there are, the more programs print them by chance.
         let effort = match printed.side {
-            side if side > LARGEST => Effort::NoSlip,
+            side if side == 2 || side > LARGEST => Effort::NoSlip,
+            _ if symptom::is_stray_cell(tiling, &printed) => Effort::NoSlip,
             // Colour codes are right as they are, so only a slip of the counter may explain them.
-            _ if has_right_shapes && tiling.hole() == Some(hole) => Effort::Miscount,
+            // Cells that are left 0 among many numbers may look like tiles, but are no such code.
+            _ if has_right_shapes
+                && (printed.filler.is_none() || printed.variety <= printed.side) =>
+            {
+                Effort::Miscount
+            }
             side if side <= 4 || has_right_shapes => Effort::CommonSlip,
-            _ if printed.variety < 10 => Effort::AnySlip,
-            _ => Effort::TwoSlips,
+            _ => Effort::AnySlip,
         };
-        let mut search = Search::new(&printed);
-        let (mut fits, contradicted) = (search.run(effort), search.first_contradiction);
-        if first_wrong.is_none() && !has_right_shapes {
-            first_wrong = first_wrong::hint(tiling, &printed, contradicted);
+        let mut found = memo.search(&printed, effort, holes.len());
+        let is_marked =
+            tiling.grid[hole] == Label::HOLE && Some(0) != tiling.grid.names.number(Label::HOLE);
+        found
+            .fits
+            .retain(|fit| fit.slip().is_some_and(|slip| is_borne_out(slip, &printed, is_marked)));
+        if !found.fits.is_empty() {
+            let mut hints = causes(&printed, &found.fits);
+            if hints.is_empty() && !has_right_shapes {
+                hints.extend(
+                    earliest_step(&printed, &found.fits).map(|it| symptom::hint(tiling, it)),
+                );
+            }
+            return (hints, found.fits);
         }
-        if fits.is_empty()
-            && effort >= Effort::AnySlip
-            && has_strange_labels(tiling, &printed, contradicted)
-        {
-            printed.by = Match::Pattern;
-            fits = Search::new(&printed).run(Effort::CommonSlip);
-        }
-        fits.retain(|fit| is_borne_out(fit, &printed));
-        let rated: Vec<_> = fits.iter().map(|&fit| (fit, fit.rarity())).collect();
-        let mut hints = explain(&printed, &rated);
-        if !hints.is_empty() {
-            hints[0].fits = fits;
-            return hints;
-        }
-        first_wrong.iter_mut().for_each(|hint| hint.fits.append(&mut fits));
+        unexplained = unexplained.or(Some((printed, found.doubt)));
     }
-    Vec::from_iter(first_wrong)
+    let hints = unexplained.filter(|_| !has_right_shapes).map(|(printed, doubt)| {
+        let step = symptom::first_wrong(tiling, &printed, doubt);
+        let cause = step.as_ref().and_then(|step| symptom::stray_call(tiling, &printed, step));
+        cause.into_iter().chain(step.map(|step| symptom::hint(tiling, step))).collect()
+    });
+    (hints.unwrap_or_default(), Vec::new())
 }
 
-/// Whether the labels may be letters, or come from a counter that no program here has: correct
-/// programs are `contradicted` at once or at a tile that is in its place, or labels are too many.
-fn has_strange_labels(
-    tiling: &Tiling,
-    printed: &Printed,
-    contradicted: Option<(Call, i32)>,
-) -> bool {
-    contradicted.is_none_or(|(call, _)| tiling.has_tile_of(call) || call.side == printed.side)
-        || 2 * printed.variety > printed.side.pow(2)
-}
-
-/// On 2×2, or on a board with hardly a tile, nearly any slip fits. Only those are kept that would
+/// On a board with hardly a tile, nearly any slip fits. Only those are kept that would
 /// print just such a board, as a stuck counter prints one number.
-fn is_borne_out(fit: &Program, printed: &Printed) -> bool {
-    use HintKind::{BaseCaseMissing, CallMissing, CounterPerCell, CounterReset, CounterStuck};
-    match (printed.side, printed.variety, printed.by) {
-        (2, ..) => kinds(fit) == [CounterPerCell],
-        (_, variety, Match::Pattern) => variety > 4,
-        (_, ..3, _) => match kinds(fit)[..] {
-            // A board that was never tiled is all 0 too.
-            [CounterStuck | CounterReset] => printed.filler.is_none(),
-            [BaseCaseMissing | CallMissing] => printed.variety == 2,
-            _ => false,
-        },
-        _ => true,
+fn is_borne_out(slip: &Slip, printed: &Printed, is_hole_marked: bool) -> bool {
+    use HintKind::{BaseCaseMissing, CallMissing, CounterReset, CounterStuck};
+    match (printed.variety, slip.kind()) {
+        _ if slip.edit == Edit::BlindToHole && is_hole_marked => false,
+        // A board that was never tiled is all 0 too.
+        (..3, CounterStuck | CounterReset) => printed.filler.is_none(),
+        (2, BaseCaseMissing | CallMissing) => true,
+        (variety, _) => variety > 2,
     }
 }
 
-fn kinds(program: &Program) -> Vec<HintKind> {
-    let mut kinds: Vec<_> = program.slips().map(Slip::kind).collect();
-    kinds.sort_by_key(|&kind| kind as usize);
-    kinds.dedup();
-    kinds
+/// Those that are about as likely as the first.
+fn likely(fits: &[Program]) -> impl Iterator<Item = Program> {
+    fits.iter().copied().take_while(|fit| fit.rarity() <= fits[0].rarity() + RARITY_MARGIN)
 }
 
-/// The causes that these programs agree on, or the few among which the board cannot decide. Each
-/// comes with its rarity, the likeliest first.
-pub(super) fn explain(printed: &Printed, fits: &[(Program, u8)]) -> Vec<Hint> {
-    let Some(&(best, least)) = fits.first() else { return Vec::new() };
-    let near = |rarity: u8| fits.iter().take_while(move |(_, own)| *own <= rarity + RARITY_MARGIN);
-    let hint = |(program, rarity): (Program, u8), slip: &'static Slip| {
-        let is_alike =
-            |other: &&Slip| other.kind() == slip.kind() && program.slips().all(|own| own != *other);
-        let alike: Vec<_> =
-            near(rarity).flat_map(|(fit, _)| fit.slips()).filter(is_alike).collect();
-        slip.kind().because(wording::sentence(slip, &alike)).at(wrong_step(printed, program, slip))
-    };
-    if best.slips().count() > 1 {
-        // Of a pair, only a kind that all fitting pairs have is sure.
-        let is_shared =
-            |slip: &&Slip| fits.iter().all(|(fit, _)| kinds(fit).contains(&slip.kind()));
-        let mut hints: Vec<_> =
-            best.slips().filter(is_shared).map(|slip| hint((best, least), slip)).collect();
-        hints.dedup_by(|second, first| second.message == first.message);
-        return hints;
+/// The cause that these programs agree on, or the two between which the board cannot decide. The
+/// likeliest program comes first.
+pub(super) fn causes(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
+    let mut kinds = HashSet::new();
+    let slips = || likely(fits).filter_map(|fit| Some((fit.slip()?, fit.rarity())));
+    let rivals: Vec<_> = slips().filter(|(slip, _)| kinds.insert(slip.kind())).collect();
+    let tied = rivals.iter().filter(|(_, rarity)| *rarity == rivals[0].1).count();
+    if tied > NAMED {
+        return Vec::new();
     }
-    let mut seen = HashSet::new();
-    let rivals: Vec<_> = near(least).filter(|(fit, _)| seen.insert(kinds(fit))).collect();
-    // With more that are as likely, naming some would be a guess.
-    let tied = rivals.iter().filter(|(_, rarity)| *rarity == least).count();
-    let named = rivals.into_iter().take(if tied > NAMED { 0 } else { NAMED });
-    Hint::alternatives(named.flat_map(|&fit| fit.0.slips().map(move |slip| hint(fit, slip))))
+    let step = earliest_step(printed, fits);
+    Hint::alternatives(rivals.into_iter().take(NAMED).map(|(slip, _)| {
+        let alike = slips().map(|(other, _)| other).filter(|other| other.kind() == slip.kind());
+        wording::hint(slip, &Vec::from_iter(alike)).at(step.clone())
+    }))
 }
 
-/// The first call whose tile the slip changes.
-fn wrong_step(printed: &Printed, program: Program, slip: &'static Slip) -> Option<WrongStep> {
+/// The earliest tile at which one of the likely programs goes wrong.
+fn earliest_step(printed: &Printed, fits: &[Program]) -> Option<WrongStep> {
     let mut search = Search::new(printed);
+    let traced = likely(fits).take(if printed.side > 64 { 1 } else { TRACED });
+    let steps: Vec<_> = traced.filter_map(|fit| wrong_step(&mut search, fit)).collect();
+    let latest = steps.iter().filter_map(|step| step.number).max()?;
+    let step = steps.into_iter().min_by_key(|step| step.number)?;
+    Some(WrongStep { certainty: Certainty::between(step.number?, latest), ..step })
+}
+
+/// The first call whose tile the program's slip changes.
+fn wrong_step(search: &mut Search, program: Program) -> Option<WrongStep> {
     let mut written = HashMap::<u64, Vec<_>>::new();
-    for placed in search.trace(program.mended().with(slip)) {
+    for placed in search.trace(program) {
         written.entry(placed.locals.path).or_default().extend(placed.cells);
     }
     let right = search.trace(program.mended());
@@ -132,8 +132,9 @@ fn wrong_step(printed: &Printed, program: Program, slip: &'static Slip) -> Optio
     let earlier = || right[..first].iter().map(|placed| placed.cells[0].0).collect();
     Some(WrongStep {
         call: right[first].locals.call(),
-        number: (printed.by == Match::Numbers).then_some(right[first].cells[0].1.into()),
+        number: Some(right[first].cells[0].1.into()),
         landed: landed.into_iter().map(|(cell, _)| cell).collect(),
-        earlier: slip.part.is_numbering().then(earlier),
+        earlier: program.slip()?.part.is_numbering().then(earlier),
+        certainty: Certainty::Certain,
     })
 }

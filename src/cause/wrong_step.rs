@@ -1,6 +1,6 @@
 //! The first tile that went wrong: its call, where it belongs and where it went.
 
-use super::HintKind;
+use super::numeral;
 use crate::board::{Call, Cell, Tiling};
 
 /// The first tile that is not as it should be.
@@ -13,21 +13,39 @@ pub(crate) struct WrongStep {
     /// Where it was written, though other tiles may have covered it since. Empty if it never
     /// was, or if that is not known.
     pub landed: Vec<Cell>,
-    /// A cell of each tile before it, where numbers are used again and so don't tell.
+    /// The cells that are left of the tiles before it, in their order, where numbers don't tell.
     pub earlier: Option<Vec<Cell>>,
+    pub certainty: Certainty,
+}
+
+/// Whether a step is known to be the first that is wrong. If not, it is the earliest that may be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Certainty {
+    Certain,
+    /// The tile of this number, or one before it, is the first wrong one.
+    AtOrBefore(i64),
+    /// The labels don't tell in which order the tiles were placed.
+    Unordered,
+}
+
+impl Certainty {
+    /// For a first wrong tile whose number is from `earliest` to `latest`.
+    pub(super) fn between(earliest: i64, latest: i64) -> Self {
+        if latest > earliest { Self::AtOrBefore(latest) } else { Self::Certain }
+    }
 }
 
 impl WrongStep {
     /// Those of the tiles in `order` that were placed before it, if that is known.
     pub fn earlier_tiles(&self, tiling: &Tiling, order: &[usize]) -> Option<Vec<usize>> {
         if let Some(cells) = &self.earlier {
-            let mut tiles: Vec<_> = cells.iter().filter_map(|&cell| tiling.owner(cell)).collect();
-            tiles.dedup();
-            return Some(tiles);
+            let mut is_new = vec![true; tiling.tiles.len()];
+            let tiles = cells.iter().filter_map(|&cell| tiling.owner(cell));
+            return Some(tiles.filter(|&tile| std::mem::take(&mut is_new[tile])).collect());
         }
         let own = self.number?;
         let is_earlier = |&tile: &usize| {
-            tiling.grid.names.number(tiling.label(tile)).is_some_and(|number| number < own)
+            numeral::number(&tiling.grid, tiling.label(tile)).is_some_and(|number| number < own)
         };
         Some(order.iter().copied().filter(is_earlier).collect())
     }
@@ -39,11 +57,8 @@ impl WrongStep {
 
     /// What is left of the tile on the board, or what is in its place if no numbers tell.
     pub fn own_tiles(&self, tiling: &Tiling) -> Vec<usize> {
-        let is_own = |&tile: &usize| {
-            let number = tiling.grid.names.number(tiling.label(tile));
-            self.earlier.is_some() || self.number.is_none_or(|own| number == Some(own))
-        };
-        self.culprits().into_iter().filter_map(|cell| tiling.owner(cell)).filter(is_own).collect()
+        let is_own = |&cell: &Cell| self.is_in_place() || self.has_number_at(tiling, cell);
+        self.culprits().into_iter().filter(is_own).filter_map(|cell| tiling.owner(cell)).collect()
     }
 
     /// Whether only its number is wrong.
@@ -51,31 +66,37 @@ impl WrongStep {
         self.landed == self.call.tile()
     }
 
+    fn has_number_at(&self, tiling: &Tiling, cell: Cell) -> bool {
+        self.number.is_none_or(|own| numeral::number(&tiling.grid, tiling.grid[cell]) == Some(own))
+    }
+
     /// What the frame, the rings and the hatching mean.
-    pub fn key(&self, tiling: &Tiling, kind: HintKind) -> String {
-        let names = &tiling.grid.names;
-        let number = self.number.map(|number| format!("{number:00$}", names.digits.min(20)));
+    pub fn key(&self, tiling: &Tiling) -> String {
+        let spell = |number| numeral::spelling(&tiling.grid, number);
+        let frame = match self.certainty {
+            Certainty::Certain => "The first call that goes wrong is framed.".into(),
+            Certainty::AtOrBefore(latest) => format!(
+                "It goes wrong at or before tile {}. The earliest call that may be wrong is framed.",
+                spell(latest)
+            ),
+            Certainty::Unordered => "The earliest call that may be wrong is framed.".into(),
+        };
+        let number = self.number.map(spell);
         if self.is_in_place() {
             let should =
                 number.map_or("a number of its own".into(), |number| format!("number {number}"));
             return format!(
-                "The first call that goes wrong is framed. Its tile is in the right place, but \
-                 should have {should} on all three cells."
+                "{frame} Its tile is in the right place, but should have {should} on all three cells."
             );
         }
         let tile = number.map_or("Its tile".into(), |number| format!("Its tile, {number},"));
-        let is_own = |&cell: &Cell| {
-            self.number.is_none_or(|own| names.number(tiling.grid[cell]) == Some(own))
-        };
-        let outcome = match self.landed[..] {
-            [] if kind.is_cause() => "but is never placed there",
+        let outcome = match &self.landed[..] {
             [] => "but is not there",
-            _ if self.landed.iter().all(is_own) => "but went to the hatched ones",
+            cells if cells.iter().all(|&cell| self.has_number_at(tiling, cell)) => {
+                "but is on the hatched ones"
+            }
             _ => "but went to the hatched ones, where it was written over",
         };
-        format!(
-            "The first call that goes wrong is framed. {tile} belongs on the ringed cells, \
-             {outcome}."
-        )
+        format!("{frame} {tile} belongs on the ringed cells, {outcome}.")
     }
 }

@@ -1,12 +1,12 @@
 //! How a call numbers its tile and writes it.
 
 use super::branch::Branch;
-use super::compare::{Agreement, Written};
 use super::edit::Edit;
 use super::expression::{Locals, Position};
 use super::locate::Holds;
 use super::machine::Machine;
 use super::program::Choice;
+use super::sheet::{Agreement, Written};
 use super::slip::Part;
 use crate::board::Quadrant;
 
@@ -65,11 +65,12 @@ impl Machine<'_> {
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::WithNumber)?;
         }
-        self.open.push((block.number, block.cells));
-        if let Some(Edit::PerCell(more)) = block.miscount {
-            self.counter += more;
+        self.sheet.open.push((block.number, block.cells));
+        if self.is_timed {
+            Ok(())
+        } else {
+            self.sheet.require_no_other_cells(&block.cells, block.number)
         }
-        if self.is_timed { Ok(()) } else { self.require_no_other_cells(&block.cells, block.number) }
     }
 
     /// What a call does after its recursive calls.
@@ -77,8 +78,8 @@ impl Machine<'_> {
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::AfterAllCalls)?;
         }
-        self.require_on_top(&block.cells, block.number)?;
-        self.open.pop();
+        self.sheet.require_on_top(&block.cells, block.number)?;
+        self.sheet.open.pop();
         self.counter += i32::from(block.miscount == Some(Edit::AfterCalls));
         Ok(())
     }
@@ -90,7 +91,7 @@ impl Machine<'_> {
         // at once, and the choice is made when a stray tile has covered it.
         let is_covered = || {
             block.cells[quadrant as usize]
-                .is_some_and(|index| self.board[index] != Some(block.number))
+                .is_some_and(|index| self.sheet.numbers[index] != Some(block.number))
         };
         let is_due = if self.is_timed || is_covered() {
             self.choose_by(Choice::Moment, 3, |_, moment| moment == now as usize)
@@ -122,12 +123,9 @@ impl Machine<'_> {
         if edit == Some(Edit::Omitted) || branch.has_hole() && edit != Some(Edit::AllFour) {
             return Ok(());
         }
-        if let Some(Edit::PerCell(_)) = block.miscount {
-            number = self.counter;
-            self.counter += 1;
-        }
         block.cells[quadrant as usize] = self.reach(cell);
-        block.cells[quadrant as usize].map_or(Ok(()), |index| self.write(&locals, index, number))
+        block.cells[quadrant as usize]
+            .map_or(Ok(()), |index| self.sheet.write(&locals, index, number))
     }
 
     /// A quadrant's centre cell, as the program computes it.

@@ -15,6 +15,8 @@ pub enum Edit {
     OtherVariable,
     /// The whole expression of the other axis.
     OtherAxis,
+    /// The other axis's step from the centre, as in `board[row + j][col + j]`.
+    OtherStep,
     /// The expression of the quadrant across the middle.
     OtherHalf,
     /// `top + 1`.
@@ -60,8 +62,6 @@ pub enum Edit {
     WithCell,
     /// The taken cell is covered too.
     AllFour,
-    /// The base case's loops run over the board.
-    WholeBoard,
     /// It covers a cell if `row != hole_row && col != hole_col`.
     DiagonalOnly,
     /// It starts at `size == 4`.
@@ -71,8 +71,6 @@ pub enum Edit {
     BlindToHole,
 
     // To the counter.
-    /// It moves for each cell, and by this much more for each tile.
-    PerCell(i32),
     /// `++count` without the `++`, where `Omitted` is `count++` without it.
     LastAgain,
     /// It moves only when the call returns.

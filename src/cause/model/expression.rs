@@ -129,21 +129,18 @@ impl Expression {
 
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let term = match self.term {
+        let hole = |axis: Axis| ["hole_row", "hole_col"][axis as usize];
+        let mut text = match self.term {
             Term::Zero => String::new(),
-            Term::Mirrored(axis) => format!(
-                "{} + the hole's {} - {}",
-                axis.edge(),
-                axis.other().name(),
-                axis.other().edge()
-            ),
+            Term::Mirrored(axis) => {
+                format!("{} + {} - {}", axis.edge(), hole(axis.other()), axis.other().edge())
+            }
             Term::Corner(axis) => axis.edge().into(),
             Term::HalfCorner(axis) => format!("{} / 2", axis.edge()),
-            Term::Hole(axis) => format!("the hole's {}", axis.name()),
-            Term::HoleInBlock(axis) => format!("the hole's {} - {}", axis.name(), axis.edge()),
+            Term::Hole(axis) => hole(axis).into(),
+            Term::HoleInBlock(axis) => format!("{} - {}", hole(axis), axis.edge()),
         };
-        let length = if self.halves.abs() == 1 { "half" } else { "size" };
-        let mut text = term;
+        let length = if self.halves.abs() == 1 { "half" } else { "2 * half" };
         for (sign, word) in [(self.halves, length.into()), (self.plus, self.plus.abs().to_string())]
         {
             match (sign.signum(), text.is_empty()) {

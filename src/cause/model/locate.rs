@@ -95,7 +95,8 @@ impl Machine<'_> {
                 Middle | Test | Centre | Cell | Increment | ReadCounter | Half | Scan
             )
         };
-        let matters = self.is_derailed && !is_sound() || self.program.slips().any(is_general);
+        let matters =
+            self.is_derailed && !is_sound() || self.program.slip().is_some_and(is_general);
         self.choose_by(Choice::Base, if matters { 3 } else { 1 }, |machine, way| match way {
             0 => None,
             1 => Some(cells.map(|cell| cell == locals.hole)),
@@ -132,9 +133,11 @@ impl Machine<'_> {
     fn is_taken(&self, cell: Position, scan: Option<&Slip>) -> bool {
         let is_blind = |edit| scan.is_some_and(|slip| slip.edit == edit);
         self.looks.set(self.looks.get() + 1);
-        self.printed.index(cell).is_some_and(|index| match self.board[index] {
+        self.printed.index(cell).is_some_and(|index| match self.sheet.numbers[index] {
             Some(number) => number != 0 || !is_blind(Edit::BlindToZero),
-            None => index == self.printed.hole_index() && !is_blind(Edit::BlindToHole),
+            None if index == self.printed.hole_index() => !is_blind(Edit::BlindToHole),
+            // It may be in a block that was skipped.
+            None => (1..self.resumes_at.min(self.counter)).contains(&self.printed.values()[index]),
         })
     }
 }

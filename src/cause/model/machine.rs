@@ -1,53 +1,39 @@
 //! The state of a run: its board, its counter, and what it has used of its program.
 
+use std::cell::Cell;
+
 use super::branch::{Branch, Branches};
-use super::compare::{Agreement, Written};
 use super::edit::Edit;
 use super::expression::{Axis, Locals, Position};
-use super::printed::{Match, Printed};
+use super::printed::Printed;
 use super::program::{Choice, Program};
+use super::sheet::Sheet;
 use super::slip::{Part, Slip};
-use crate::board::Cell;
-
-/// What one call wrote.
-#[derive(Debug, Clone)]
-pub struct Placed {
-    pub locals: Locals,
-    /// The cells that are on the board, with their numbers.
-    pub cells: Vec<(Cell, i32)>,
-}
 
 pub struct Machine<'a> {
     pub printed: &'a Printed,
     pub program: Program,
-    /// The numbers that the run has written, and where, so that the next starts quickly.
-    pub board: Vec<Option<i32>>,
-    pub written: Vec<usize>,
+    pub sheet: Sheet<'a>,
     pub counter: i32,
-    /// The numbers and cells of the tiles whose calls have not returned.
-    pub open: Vec<(i32, Written)>,
+    /// Blocks whose tiles all come before this number are taken to be right, and are skipped.
+    pub resumes_at: i32,
     /// What the latest call set its half to.
     pub half: i32,
-    /// Whether a slip has moved anything yet. Until then, most choices make no difference.
+    /// Whether the slip has moved anything yet. Until then, most choices make no difference.
     pub is_derailed: bool,
-    /// Whether one number may be on several tiles, or one tile have several.
-    pub miscounts: bool,
-    /// Whether a slip makes a cell's place or number depend on when it is written.
+    /// Whether the slip makes a cell's place or number depend on when it is written.
     pub is_timed: bool,
     /// The programs that would have gone otherwise at a choice.
     pub alternatives: Vec<Program>,
-    /// For each part, the branches that have run and may be to blame, and those that have a slip.
+    /// For each part, the branches that have run and may be to blame.
     pub used: [Branches; Part::COUNT],
-    slipped: [Branches; Part::COUNT],
+    /// The branches in which it has mattered whether the slip is there. Runs add to them.
+    pub touched: Branches,
     pub calls: usize,
     /// How many cells have been searched.
-    pub looks: std::cell::Cell<usize>,
-    /// How many cells were written with the very number that they were printed with.
-    pub confirmed: usize,
+    pub looks: Cell<usize>,
     /// The latest call to place a tile, and that tile's number.
     pub latest: Option<(Locals, i32)>,
-    /// If there is a log, the run is not compared with the board.
-    pub log: Option<Vec<Placed>>,
 }
 
 impl<'a> Machine<'a> {
@@ -55,43 +41,40 @@ impl<'a> Machine<'a> {
         Self {
             printed,
             program: Program::default(),
-            board: vec![None; printed.values().len()],
-            written: Vec::new(),
+            sheet: Sheet::new(printed),
             counter: 0,
-            open: Vec::new(),
+            resumes_at: 0,
             half: 0,
             is_derailed: false,
-            miscounts: false,
+            is_timed: false,
             alternatives: Vec::new(),
             used: [0; Part::COUNT],
-            slipped: [0; Part::COUNT],
+            touched: 0,
             calls: 0,
-            looks: 0.into(),
-            is_timed: false,
-            confirmed: 0,
+            looks: Cell::new(0),
             latest: None,
-            log: None,
         }
     }
 
-    /// Runs a program, which takes the first way wherever it has not chosen.
-    pub fn run(&mut self, program: Program) -> Agreement {
-        self.written.drain(..).for_each(|index| self.board[index] = None);
-        self.open.clear();
-        self.looks.set(0);
+    /// Gets ready for a run of `self.program`.
+    pub fn reset(&mut self) {
+        let slip = self.program.slip();
+        self.sheet.clear(slip.is_some_and(|slip| slip.part.is_numbering()));
+        (self.used, self.latest) = ([0; Part::COUNT], None);
+        self.is_derailed = self.program.has(Part::Scan);
+        self.is_timed =
+            slip.is_some_and(|slip| matches!(slip.edit, Edit::Current(_) | Edit::Shared));
+        self.counter = self.first_number();
+    }
 
-        (self.program, self.calls, self.confirmed, self.latest) = (program, 0, 0, None);
-        (self.used, self.slipped) = Default::default();
-        program.slips().for_each(|slip| self.slipped[slip.part as usize] |= slip.branches);
-        self.is_derailed = program.has(Part::Scan);
-        self.miscounts = program.slips().any(|slip| slip.part.is_numbering());
-        self.is_timed = program
-            .slips()
-            .any(|slip| matches!(slip.edit, Edit::Current(_) | Edit::PerCell(_) | Edit::Shared));
-        self.start()?;
-        // No tile was contradicted, so if the board is, any code may be to blame.
-        self.used = [Branch::EVERY; Part::COUNT];
-        self.require(|machine| machine.printed.is_result_of(&machine.board))
+    /// What the last run cost. Searching 16 cells takes about as long as a call.
+    pub fn steps(&self) -> usize {
+        self.calls + self.looks.get() / 16
+    }
+
+    pub fn first_number(&mut self) -> i32 {
+        let starts = &self.printed.starts;
+        starts[self.choose(Choice::FirstNumber, starts.len())]
     }
 
     /// What the program's way of doing something gives. Of so many ways, it keeps all that give
@@ -121,19 +104,13 @@ impl<'a> Machine<'a> {
         self.choose_by(choice, ways, |_, way| way)
     }
 
-    /// A choice that only the numbers tell. Shapes alone would leave too many ways open.
-    pub fn choose_by_numbers(&mut self, choice: Choice, ways: usize) -> usize {
-        if self.printed.by == Match::Numbers { self.choose(choice, ways) } else { 0 }
-    }
-
     /// The slip in this code, if it has one.
     #[inline]
     pub fn slip(&mut self, part: Part, branch: Branch) -> Option<&'static Slip> {
         self.used[part as usize] |= branch.bit();
-        if self.slipped[part as usize] & branch.bit() == 0 {
-            return None;
-        }
-        self.program.slips().find(|slip| slip.part == part && slip.is_in(branch))
+        let slip = self.program.slip().filter(|slip| slip.part == part)?;
+        self.touched |= branch.bit();
+        Some(slip).filter(|slip| slip.is_in(branch))
     }
 
     #[inline]
@@ -162,7 +139,7 @@ impl<'a> Machine<'a> {
         point
     }
 
-    /// The place in `board` that indexing with a point reaches.
+    /// The place on the sheet that indexing with a point reaches.
     pub fn reach(&mut self, point: Position) -> Option<usize> {
         self.printed.index(point).or_else(|| {
             let ([row, col], side) = (point, self.printed.side as i32);

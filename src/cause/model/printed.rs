@@ -4,20 +4,12 @@ use std::collections::HashMap;
 
 use super::expression::Position;
 use crate::board::{Cell, Grid, Label};
+use crate::cause::numeral;
 
-/// How a run's numbers must agree with those printed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Match {
-    Numbers,
-    /// The same cells share a label, as for letters or a counter that no model has.
-    Pattern,
-}
-
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Printed {
     pub side: usize,
     pub hole: Cell,
-    pub by: Match,
     /// How many different labels there are: the more, the less a fit is chance.
     pub variety: usize,
     /// In reading order. Labels that no counter reaches have negative codes.
@@ -35,7 +27,7 @@ impl Printed {
     pub fn new(grid: &Grid, hole: Cell) -> Self {
         let reach = 0..4 * grid.labels.len() as i64 + 1000;
         let mut codes = HashMap::new();
-        let value = |&label: &Label| match grid.names.number(label) {
+        let value = |&label: &Label| match numeral::number(grid, label) {
             Some(number) if reach.contains(&number) => number as i32,
             _ => {
                 let next = -1 - codes.len() as i32;
@@ -62,8 +54,10 @@ impl Printed {
         // The commonest of 0 and the words, if it is on more cells than a tile has.
         let fillers = words.into_iter().chain([(0, counts[0])]).filter(|&(_, count)| count > 3);
         let filler = fillers.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
-        let starts = starts.into_iter().flatten().collect();
-        Self { side, hole, by: Match::Numbers, variety, values, counts, starts, filler }
+        let mut starts: Vec<i32> = starts.into_iter().flatten().collect();
+        // With no 0 on the board, tile 0 would have to be written over.
+        starts.rotate_left(usize::from(counts[0] == 0));
+        Self { side, hole, variety, values, counts, starts, filler }
     }
 
     /// The same board with its tiles numbered 0, 1, 2 and so on, in the order of their numbers.
@@ -95,8 +89,13 @@ impl Printed {
         &self.values
     }
 
-    pub(super) fn count(&self, number: i32) -> u32 {
+    pub fn count(&self, number: i32) -> u32 {
         self.counts.get(number as usize).copied().unwrap_or(0)
+    }
+
+    /// How many different numbers there are.
+    pub fn numbers(&self) -> usize {
+        self.counts.iter().filter(|&&count| count > 0).count()
     }
 
     /// Whether the numbers run much higher than there are tiles.
@@ -116,23 +115,16 @@ impl Printed {
 
     /// Whether a run that left these numbers, and `None` where it wrote nothing, prints this.
     pub(super) fn is_result_of(&self, written: &[Option<i32>]) -> bool {
-        let (mut filler, mut labels, mut numbers) = (None, HashMap::new(), HashMap::new());
-        written.iter().zip(&self.values).enumerate().all(
-            |(index, (&number, &value))| match number {
-                // The hole may be marked last, over whatever is there.
-                _ if index == self.hole_index()
-                    && (value <= 0 || self.count(value) == 0 && number.is_none()) =>
-                {
-                    true
+        let mut filler = None;
+        let agrees = |(index, (&number, &value)): (usize, (&Option<i32>, &i32))| {
+            // The hole may be marked last, over whatever is there.
+            let is_mark = || value <= 0 || self.count(value) == 0 && number.is_none();
+            index == self.hole_index() && is_mark()
+                || match number {
+                    Some(number) => number == value,
+                    None => value == *filler.get_or_insert(value) && !self.may_be_tile(value),
                 }
-                None => value == *filler.get_or_insert(value) && !self.may_be_tile(value),
-                Some(number) if self.by == Match::Numbers => number == value,
-                // Numbers and labels must pair off one to one.
-                Some(number) => {
-                    value == *labels.entry(number).or_insert(value)
-                        && number == *numbers.entry(value).or_insert(number)
-                }
-            },
-        )
+        };
+        written.iter().zip(&self.values).enumerate().all(agrees)
     }
 }

@@ -81,12 +81,12 @@ impl Plan {
     ];
 }
 
-/// The choices that have been made so far, and the slips.
+/// The choices that have been made so far, and the slip.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Program {
     /// For each choice, a bit for each way that is ruled out.
     ruled_out: [u8; Choice::PLAIN + Choice::NEXT],
-    slips: [Option<&'static Slip>; 2],
+    slip: Option<&'static Slip>,
     /// Whether it must have marked the hole after tiling, since a tile was written there.
     pub(super) marks_hole_last: bool,
     /// Whether it has written off the board, for which most languages stop it.
@@ -107,29 +107,21 @@ impl Program {
         self.ruled_out[choice.index()] = ways;
     }
 
-    pub fn slips(&self) -> impl Iterator<Item = &'static Slip> + use<> {
-        self.slips.into_iter().flatten()
+    pub fn slip(&self) -> Option<&'static Slip> {
+        self.slip
     }
 
     pub(super) fn has(&self, part: Part) -> bool {
-        self.slips().any(|slip| slip.part == part)
+        self.slip.is_some_and(|slip| slip.part == part)
     }
 
-    pub fn with(mut self, slip: &'static Slip) -> Self {
-        self.slips[self.slips().count()] = Some(slip);
-        self
+    pub(super) fn with(self, slip: &'static Slip) -> Self {
+        Self { slip: Some(slip), ..self }
     }
 
-    /// The same slips, with all choices open again.
-    pub fn slips_only(self) -> Self {
-        Self { slips: self.slips, ..Self::default() }
-    }
-
-    /// A program with the same order and first number, and all else open.
-    pub(super) fn order_only(self) -> Self {
-        let mut ruled_out = self.ruled_out;
-        ruled_out[Choice::Moment.index()..Choice::PLAIN].fill(0);
-        Self { ruled_out, ..Self::default() }
+    /// The same slip, with all choices open again.
+    pub(super) fn slip_only(self) -> Self {
+        Self { slip: self.slip, ..Self::default() }
     }
 
     /// A program with the same plan and first number, and all else open.
@@ -139,9 +131,9 @@ impl Program {
         Self { ruled_out, ..Self::default() }
     }
 
-    /// The same choices without the slips.
+    /// The same choices without the slip.
     pub fn mended(self) -> Self {
-        Self { slips: [None; 2], ..self }
+        Self { slip: None, ..self }
     }
 
     pub fn plan(&self) -> Plan {
@@ -158,19 +150,12 @@ impl Program {
         order
     }
 
-    /// Whether it has no slip, and differs from the reference in no way that is rare.
-    pub(super) fn is_plain(&self) -> bool {
-        self.slips[0].is_none() && self.rarity() == 0
-    }
-
     /// Sorts the likeliest first. Of two as rare, that is an everyday slip in an unusual program,
     /// and above all the real hole for every quadrant, which has many look-alikes.
-    pub(super) fn rank(&self) -> usize {
+    pub fn rank(&self) -> (u8, u8, bool) {
         let is_classic =
             |slip: &Slip| (slip.part, slip.edit, slip.axis) == (Part::Hole, Edit::RealHole, None);
-        let of_slips = self.slips().map(|slip| slip.rarity).sum();
-        let digits = [0, self.rarity(), of_slips, u8::from(!self.slips().any(is_classic))];
-        u32::from_be_bytes(digits) as usize
+        (self.rarity(), self.slip.map_or(0, |slip| slip.rarity), !self.slip.is_some_and(is_classic))
     }
 
     /// How unlikely it is that somebody wrote this, from 0.
@@ -187,6 +172,6 @@ impl Program {
             self.leaves_board,
         ];
         let style = habits.into_iter().filter(|&habit| habit).count() as u8;
-        style + self.slips().map(|slip| slip.rarity).sum::<u8>()
+        style + self.slip.map_or(0, |slip| slip.rarity)
     }
 }

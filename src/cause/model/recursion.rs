@@ -2,11 +2,11 @@
 
 use super::block::{Block, Moment};
 use super::branch::Branch;
-use super::compare::{Agreement, Contradicted};
 use super::edit::Edit;
 use super::expression::{Locals, Position};
 use super::machine::Machine;
-use super::program::{Choice, Plan};
+use super::program::{Choice, Plan, Program};
+use super::sheet::{Agreement, Contradicted};
 use super::slip::Part;
 use crate::board::Quadrant;
 
@@ -21,8 +21,24 @@ fn resized(size: i32, edit: Option<Edit>) -> i32 {
 }
 
 impl Machine<'_> {
-    pub fn start(&mut self) -> Agreement {
-        self.counter = self.first_number();
+    /// Runs a program, which takes the first way wherever it has not chosen. It goes straight to
+    /// the tile numbered `from`, where most slips fail, and starts again only if this one doesn't.
+    pub fn run(&mut self, program: Program, from: i32) -> Agreement {
+        (self.program, self.calls) = (program, 0);
+        self.looks.set(0);
+        if from > 0 && !self.printed.has_gaps() {
+            self.start(from)?;
+        }
+        self.start(0)?;
+        self.program.marks_hole_last |= self.sheet.covers_hole;
+        // No tile was contradicted, so if the board is, any code may be to blame.
+        self.used = [Branch::EVERY; Part::COUNT];
+        self.sheet.require_as_printed()
+    }
+
+    fn start(&mut self, from: i32) -> Agreement {
+        self.reset();
+        self.resumes_at = if self.is_timed { 0 } else { from };
         let hole = [self.printed.hole.row as i32, self.printed.hole.col as i32];
         let size = resized(self.printed.side as i32, self.edit(Part::FirstSize, Branch::ONLY));
         let locals = Locals { corner: [0, 0], size, half: size / 2, hole, path: 1 };
@@ -30,16 +46,11 @@ impl Machine<'_> {
         self.call(Locals { hole, ..locals })
     }
 
-    pub fn first_number(&mut self) -> i32 {
-        let starts = &self.printed.starts;
-        starts[self.choose_by_numbers(Choice::FirstNumber, starts.len())]
-    }
-
     fn call(&mut self, locals: Locals) -> Agreement {
         self.calls += 1;
         // A program that recurses without end prints nothing.
-        let cells = self.board.len();
-        if locals.path >> 32 > 0 || self.calls > 2 * cells || self.looks.get() > 256 * cells {
+        let cells = self.printed.values().len();
+        if locals.path >> 32 > 0 || self.calls > 4 * cells || self.looks.get() > 256 * cells {
             return Err(Contradicted);
         }
         let Some(mut block) = self.enter(locals) else { return Ok(()) };
@@ -56,7 +67,7 @@ impl Machine<'_> {
             let next = match after_hole {
                 Some(hole) if turn == 0 => hole as usize,
                 _ if turn == 3 => 0,
-                _ => self.choose_by_numbers(Choice::Next { after_hole, turn }, 4 - turn),
+                _ => self.choose(Choice::Next { after_hole, turn }, 4 - turn),
             };
             order[turn..=turn + next].rotate_right(1);
             if turn >= plan.calls_before_tile {
@@ -89,7 +100,7 @@ impl Machine<'_> {
             |test: &dyn Fn(Position) -> bool| Some(Quadrant::ALL.map(|to| test(locals.centre(to))));
         let apart = match base {
             _ if !is_base => None,
-            Some(Edit::AllFour | Edit::WholeBoard) => Some([false; 4]),
+            Some(Edit::AllFour) => Some([false; 4]),
             Some(Edit::DiagonalOnly) => leave_out(&|cell| cell[0] == row || cell[1] == col),
             Some(Edit::RealHole) => {
                 leave_out(&|cell| self.printed.index(cell) == Some(self.printed.hole_index()))
@@ -122,31 +133,23 @@ impl Machine<'_> {
     }
 
     fn finish_base(&mut self, block: &mut Block) -> Agreement {
-        if self.edit(Part::Base, Branch::ONLY) == Some(Edit::WholeBoard) {
-            // Only the first base case finds anything to fill, and that counts as work.
-            let cells =
-                if self.written.len() + 1 < self.board.len() { self.board.len() } else { 0 };
-            self.looks.set(self.looks.get() + 8 * cells);
-            for index in (0..cells).filter(|&index| index != self.printed.hole_index()) {
-                if self.board[index].is_none() {
-                    self.write(&block.locals, index, self.counter)?;
-                }
-            }
-            self.counter += 1;
-            return Ok(());
-        }
         self.place(block)?;
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::BeforeItsCall)?;
         }
         if !block.has_own_code && self.printed.has_gaps() {
-            self.counter += 4 * self.choose_by_numbers(Choice::CountsCells, 2) as i32;
+            self.counter += 4 * self.choose(Choice::CountsCells, 2) as i32;
         }
         self.leave(block)
     }
 
     fn recurse(&mut self, block: &mut Block, quadrant: Quadrant, turn: i32) -> Agreement {
         let (branch, locals) = (block.branch(quadrant), block.locals);
+        let tiles = (locals.half.saturating_mul(locals.half) - 1) / 3;
+        if tiles > 0 && self.counter.saturating_add(tiles) <= self.resumes_at {
+            self.counter += tiles;
+            return Ok(());
+        }
         let used = self.used;
         if self.edit(Part::Call, branch).is_some() {
             return Ok(());
@@ -160,11 +163,11 @@ impl Machine<'_> {
         let size = resized(locals.half, self.edit(Part::Size, branch));
         let hole = if branch.has_hole() { locals.hole } else { self.centre(block, branch) };
         let mut hole = self.point(Part::Hole, branch, &locals, hole);
-        if branch.has_hole() && self.program.has(Part::Test) {
-            let wrapped = [0, 1].map(|axis| {
+        if self.program.has(Part::Origin) || branch.has_hole() && self.program.has(Part::Test) {
+            let within = [0, 1].map(|axis| {
                 corner[axis] + (hole[axis] - locals.corner[axis]).rem_euclid(size.max(1))
             });
-            hole = self.choose_by(Choice::Modulo, 2, |_, way| [hole, wrapped][way]);
+            hole = self.choose_by(Choice::Modulo, 2, |_, way| [hole, within][way]);
         }
         let (counter, before) = (self.edit(Part::PassCounter, branch), self.counter);
         match counter {

@@ -1,226 +1,232 @@
 //! Looking for the programs that print a board.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::branch::Branches;
 use super::catalogue;
-use super::machine::{Machine, Placed};
+use super::edit::Edit;
+use super::expression::Axis;
+use super::machine::Machine;
 use super::printed::Printed;
 use super::program::Program;
-use super::slip::{Part, Slip};
+use super::sheet::Placed;
+use super::slip::Part;
 use crate::board::Call;
 
 /// A fit that is rarer than the best by more than this is not worth a student's time.
 pub const RARITY_MARGIN: u8 = 1;
 /// No rarer slip is tried.
-const RAREST: u8 = 4;
-/// The calls that may be run to add one slip, besides those that a large board needs.
-const CALLS: usize = 200_000;
-/// How many of the most successful programs get a first slip added, and how many a second.
-const PROMISING: [usize; 2] = [11, 8];
-
+const RAREST: u8 = 2;
+/// The calls that one search may run, besides those that a large board needs. It is counted in
+/// steps and not in time, so that results repeat.
+const BUDGET: usize = 60_000;
+/// How many of the most successful correct programs get a slip.
+const PROMISING: usize = 4;
+/// The steps that each slip gets at first, and how many of those that need more get them.
+const SHORT_TURN: usize = 12;
+const LONG_TURNS: usize = 24;
 /// So few cells are confirmed by chance, and say nothing of a program's order.
 const CHANCE: usize = 8;
 
-/// How far to look. Each goes on where the one before finds nothing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Which slips to try if no correct program prints the board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Effort {
     NoSlip,
     Miscount,
     CommonSlip,
     AnySlip,
-    TwoSlips,
 }
 
-/// A run that the board contradicted.
+/// What a search ends with.
+#[derive(Debug, Clone)]
+pub struct Found {
+    /// The programs that print the board, the likeliest first.
+    pub fits: Vec<Program>,
+    /// Where the board parts from the correct program that it follows furthest.
+    pub doubt: Option<Doubt>,
+}
+
+/// The first tile of a correct program that the board does not show whole.
+#[derive(Debug, Clone, Copy)]
+pub struct Doubt {
+    pub call: Call,
+    pub number: i32,
+    /// The first tile that can't be right. Those between may only have been written over.
+    pub latest: i32,
+}
+
+/// A correct program that the board contradicted.
 #[derive(Clone, Copy)]
 struct Attempt {
     program: Program,
-    /// For each part, the branches that it ran. Only a slip in those can make it right.
+    /// For each part, the branches that it ran. Only a slip in those can make it print the board.
     used: [Branches; Part::COUNT],
     /// How many cells it got right before that.
     confirmed: usize,
-    /// The call that it had come to, and the number of its tile.
-    latest: Option<(Call, i32)>,
+    doubt: Option<Doubt>,
 }
+
+/// A program to try, and the tile from which the board is in doubt.
+type Trial = (Program, i32);
+
+/// A program and its slip, but for the branches that have it.
+type Variant = (Program, Part, Edit, Option<Axis>);
 
 pub struct Search<'a> {
     machine: Machine<'a>,
-    calls_left: usize,
+    steps_left: usize,
     fits: Vec<Program>,
-    /// Runs are kept as attempts if they have at least so many cells confirmed.
-    least_confirmed: usize,
     attempts: Vec<Attempt>,
-    /// The call at which the most successful program without a slip was contradicted, and the
-    /// number of its tile.
-    pub first_contradiction: Option<(Call, i32)>,
+    /// For each edit of an attempt, the scopes that have failed, each with the branches that the
+    /// runs came to. A scope that differs only in others would fail in the same way.
+    failures: HashMap<Variant, Vec<(Branches, Branches)>>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(printed: &'a Printed) -> Self {
-        let machine = Machine::new(printed);
+        let tiles = printed.values().len() / 3;
+        let steps_left = BUDGET + (100 * tiles).min(2_000_000).max(3 * tiles);
         Self {
-            machine,
-            calls_left: 0,
+            machine: Machine::new(printed),
+            steps_left,
             fits: Vec::new(),
-            least_confirmed: 0,
             attempts: Vec::new(),
-            first_contradiction: None,
+            failures: HashMap::new(),
         }
     }
 
-    /// The programs that print the board with the fewest slips, the likeliest first.
-    pub fn run(&mut self, effort: Effort) -> Vec<Program> {
-        self.allow_calls();
-        self.explore(Program::default(), usize::MAX);
-        let (slips, rarest) = match effort {
-            Effort::NoSlip => (0, 0),
-            Effort::Miscount | Effort::CommonSlip => (1, 1),
-            Effort::AnySlip => (1, RAREST),
-            Effort::TwoSlips => (2, RAREST),
-        };
-        let mut attempts = self.promising();
-        self.first_contradiction = attempts.first().and_then(|attempt| attempt.latest);
+    /// Leaves it its share of a budget for so many searches.
+    pub fn one_of(self, searches: usize) -> Self {
+        Self { steps_left: self.steps_left / searches, ..self }
+    }
+
+    pub fn run(mut self, effort: Effort) -> Found {
+        self.explore((Program::default(), 0), usize::MAX);
+        let mut attempts = std::mem::take(&mut self.attempts);
+        // Those that are like the reference follow the one that got furthest.
+        attempts.sort_by_key(|attempt| (usize::MAX - attempt.confirmed, attempt.program.rarity()));
+        let leader = attempts.len().min(1);
+        attempts[leader..].sort_by_key(|attempt| attempt.program.rarity() > 0);
+        let doubt = attempts.first().and_then(|best| best.doubt);
         if attempts.first().is_some_and(|best| best.confirmed <= CHANCE) {
             attempts = by_beginning(&attempts);
         }
-        if effort == Effort::Miscount {
-            attempts.iter_mut().for_each(|attempt| attempt.used.fill(0));
-        }
-        for &count in &PROMISING[..slips] {
-            if self.fits.is_empty() {
-                attempts.truncate(count);
-                self.add_slip(&attempts, rarest);
-                attempts = self.promising();
-            }
-        }
-        // A pair's first slip was chosen before the second was known. So the second is kept, and a
-        // first is looked for again.
-        if let Some(second) = self.fits.first().and_then(|fit| fit.slips().nth(1)) {
-            let program = self.fits[0].order_only().with(second);
-            self.allow_calls();
-            self.least_confirmed = 0;
-            self.explore(program, self.long_turn());
-            let attempts = self.promising();
-            self.add_slip(&attempts[..attempts.len().min(1)], 1);
+        attempts.truncate(PROMISING);
+        if self.fits.is_empty() && effort != Effort::NoSlip {
+            self.add_slip(&attempts, effort);
         }
         self.fits.sort_by_key(Program::rank);
-        std::mem::take(&mut self.fits)
+        Found { fits: self.fits, doubt }
     }
 
-    /// The likeliest program with just these slips that prints the board.
-    pub fn fit(&mut self, slips: Program) -> Option<Program> {
-        self.allow_calls();
-        self.least_confirmed = usize::MAX;
-        self.explore(slips, usize::MAX);
+    /// A program that prints the board: this one, or else the likeliest with its slip.
+    pub fn fit(&mut self, program: Program) -> Option<Program> {
+        if self.machine.run(program, 0).is_ok() {
+            return Some(self.machine.program);
+        }
+        self.steps_left = 2 * self.long_turn();
+        self.explore((program.slip_only(), 0), usize::MAX);
         self.fits.drain(..).min_by_key(Program::rarity)
     }
 
     /// What each call of a program writes, in order.
     pub fn trace(&mut self, program: Program) -> Vec<Placed> {
-        self.machine.log = Some(Vec::new());
-        _ = self.machine.run(program);
-        self.machine.log.take().unwrap_or_default()
+        self.machine.sheet.log = Some(Vec::new());
+        _ = self.machine.run(program, 0);
+        self.machine.sheet.log.take().unwrap_or_default()
     }
 
-    /// The calls that a promising program gets.
+    /// The steps that a promising program gets.
     fn long_turn(&self) -> usize {
-        1000 + 8 * self.machine.board.len()
-    }
-
-    fn allow_calls(&mut self) {
-        let tiles = self.machine.board.len() / 3;
-        self.calls_left = CALLS + (300 * tiles).min(3_000_000).max(3 * tiles);
-    }
-
-    /// Takes the attempts, those that got furthest first. Those that are like the reference
-    /// follow the first, and slips of one part and breadth that get equally far count once.
-    fn promising(&mut self) -> Vec<Attempt> {
-        let mut attempts = std::mem::take(&mut self.attempts);
-        attempts.sort_by_key(|attempt| attempt.program.rarity());
-        attempts.sort_by_key(|attempt| usize::MAX - attempt.confirmed);
-        let mut seen = HashSet::new();
-        attempts.retain(|attempt| {
-            let likeness =
-                |slip: &Slip| (attempt.confirmed, slip.part, slip.branches.count_ones() < 4);
-            attempt.program.slips().all(|slip| seen.insert(likeness(slip)))
-        });
-        let leader = attempts.len().min(1);
-        attempts[leader..].sort_by_key(|attempt| !attempt.program.is_plain());
-        attempts
+        1000 + 8 * self.machine.printed.values().len()
     }
 
     /// Adds a slip to each attempt, the likeliest first, until those that are left are not worth
     /// naming beside one that fits.
-    fn add_slip(&mut self, attempts: &[Attempt], rarest: u8) {
+    fn add_slip(&mut self, attempts: &[Attempt], effort: Effort) {
         let Some(best) = attempts.first() else { return };
-        self.allow_calls();
-        // A second slip is worth looking for only after a first that explains two more tiles.
-        self.least_confirmed = best.confirmed + 6;
+        let rarest = if effort == Effort::AnySlip { RAREST } else { 1 };
         // One that stopped sooner may still be right: a missing call looks like another order.
-        let handicap = |place: usize, Attempt { program, confirmed, .. }: &Attempt| {
-            let lags = u8::from(*confirmed < best.confirmed);
-            match program.slips().next() {
-                Some(_) => lags,
-                None if best.confirmed <= CHANCE => program.rarity().min(1),
-                None if place == 0 => 0,
-                None => 1 + lags * program.rarity(),
+        let handicap = |place: usize, Attempt { program, confirmed, .. }: &Attempt| match place {
+            _ if best.confirmed <= CHANCE => {
+                program.rarity().min(1) * (1 + u8::from(*confirmed < best.confirmed.max(1)))
             }
+            0 => 0,
+            _ => 1 + u8::from(*confirmed < best.confirmed) * program.rarity(),
         };
         // Round k tries the slips whose rarity makes k with their attempt's handicap.
-        let (mut round, mut last) = (0, rarest + RARITY_MARGIN);
-        while round <= last {
-            let mut programs = Vec::new();
-            for (place, attempt) in attempts.iter().enumerate() {
-                let rarity =
-                    round.checked_sub(handicap(place, attempt)).filter(|&rarity| rarity <= rarest);
+        for round in 0..=rarest {
+            // Numbers that are used again mislead an attempt from its first tile on.
+            let miscounts = catalogue::slips(round).iter().filter(|slip| slip.part.is_numbering());
+            let mut trials: Vec<_> =
+                miscounts.map(|slip| (Program::default().with(slip), 0)).collect();
+            for (place, attempt) in
+                attempts.iter().enumerate().filter(|_| effort != Effort::Miscount)
+            {
+                let from = attempt.doubt.map_or(0, |doubt| doubt.number);
+                let rarity = round.checked_sub(handicap(place, attempt));
                 for slip in rarity.into_iter().flat_map(catalogue::slips) {
-                    if slip.part.is_numbering() {
-                        // Numbers that are used again mislead an attempt from its first tile on.
-                        programs
-                            .extend((place == 0).then(|| attempt.program.slips_only().with(slip)));
-                    } else if slip.branches & attempt.used[slip.part as usize] != 0 {
-                        programs.push(attempt.program.with(slip));
+                    let has_run = slip.branches & attempt.used[slip.part as usize] != 0;
+                    if has_run && !slip.part.is_numbering() {
+                        trials.push((attempt.program.with(slip), from));
                     }
                 }
             }
-            self.explore_all(programs);
-            last = if self.fits.is_empty() { last } else { last.min(round + RARITY_MARGIN) };
-            round += 1;
+            let had_fits = !self.fits.is_empty();
+            self.explore_all(trials);
+            if had_fits || self.steps_left == 0 {
+                break;
+            }
         }
     }
 
     /// Where tiles hide each other, a wrong program is contradicted late and in many ways. So all
     /// get a short turn before any gets a long one.
-    fn explore_all(&mut self, programs: Vec<Program>) {
-        let cells = self.machine.board.len();
-        let short_turn = |program| Some((self.explore(program, 20 + cells / 2)?, program));
-        let mut unfinished: Vec<_> = programs.into_iter().filter_map(short_turn).collect();
+    fn explore_all(&mut self, trials: Vec<Trial>) {
+        let short_turn = |trial| Some((self.explore_if_new(trial, SHORT_TURN)?, trial));
+        let mut unfinished: Vec<_> = trials.into_iter().filter_map(short_turn).collect();
         unfinished.sort_by_key(|(confirmed, _)| usize::MAX - confirmed);
-        let reserve = self.calls_left * 2 / 3;
-        for (_, program) in unfinished {
-            self.explore(program, self.calls_left.saturating_sub(reserve).min(self.long_turn()));
+        for (_, trial) in unfinished.into_iter().take(LONG_TURNS) {
+            self.explore(trial, self.long_turn());
         }
     }
 
+    fn explore_if_new(&mut self, trial @ (program, _): Trial, steps: usize) -> Option<usize> {
+        let slip = program.slip()?;
+        let variant = (program.mended(), slip.part, slip.edit, slip.axis);
+        let is_alike =
+            |&(scope, touched): &(Branches, Branches)| (scope ^ slip.branches) & touched == 0;
+        if self.failures.get(&variant).is_some_and(|failures| failures.iter().any(is_alike)) {
+            return None;
+        }
+        self.machine.touched = 0;
+        let (fits, unfinished) = (self.fits.len(), self.explore(trial, steps));
+        if unfinished.is_none() && self.fits.len() == fits {
+            self.failures.entry(variant).or_default().push((slip.branches, self.machine.touched));
+        }
+        unfinished
+    }
+
     /// Runs a program with every way for the choices that it comes to, starting no run once it has
-    /// made so many `calls`. If that cuts it short, returns the most cells that a run confirmed.
-    fn explore(&mut self, program: Program, calls: usize) -> Option<usize> {
-        let floor = self.calls_left.saturating_sub(calls);
+    /// made so many `steps`. If that cuts it short, returns the most cells that a run confirmed.
+    fn explore(&mut self, (program, from): Trial, steps: usize) -> Option<usize> {
+        let floor = self.steps_left.saturating_sub(steps);
         // With a slip, one way in which it fits is enough, unless a likelier one may follow.
-        let enough = program.slips().next().map(|_| program.rarity());
+        let enough = program.slip().map(|_| program.rarity());
         let (mut next, mut most) = (Some(program), 0);
         self.machine.alternatives.clear();
-        while let Some(program) = next.filter(|_| self.calls_left > floor) {
-            let fits = self.machine.run(program).is_ok();
-            let Machine { program, used, confirmed, latest, calls, ref looks, .. } = self.machine;
-            self.calls_left = self.calls_left.saturating_sub(calls + looks.take() / 32);
-            most = most.max(confirmed);
+        while let Some(program) = next.filter(|_| self.steps_left > floor) {
+            let fits = self.machine.run(program, from).is_ok();
+            self.steps_left = self.steps_left.saturating_sub(self.machine.steps());
+            let Machine { program, used, latest, ref sheet, .. } = self.machine;
+            most = most.max(sheet.confirmed);
             if fits {
                 self.fits.push(program);
-            } else if confirmed >= self.least_confirmed {
-                let latest = latest.map(|(locals, number)| (locals.call(), number));
-                self.attempts.push(Attempt { program, used, confirmed, latest });
+            } else if program.slip().is_none() {
+                let doubt = sheet.doubted.or(latest).zip(latest).map(|((locals, number), last)| {
+                    Doubt { call: locals.call(), number, latest: last.1 }
+                });
+                self.attempts.push(Attempt { program, used, confirmed: sheet.confirmed, doubt });
             }
             let is_settled = fits && Some(program.rarity()) == enough;
             next = self.machine.alternatives.pop().filter(|_| !is_settled);
@@ -238,7 +244,7 @@ fn by_beginning(attempts: &[Attempt]) -> Vec<Attempt> {
             Some(group) => {
                 group.used.iter_mut().zip(attempt.used).for_each(|(used, more)| *used |= more)
             }
-            None => groups.push(Attempt { program, ..*attempt }),
+            None => groups.push(Attempt { program, doubt: None, ..*attempt }),
         }
     }
     groups

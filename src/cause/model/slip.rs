@@ -4,7 +4,7 @@ use super::branch::{Branch, Branches};
 use super::edit::Edit;
 use super::expression::{Axis, Expression, Term};
 use crate::board::Quadrant;
-use crate::cause::HintKind;
+use crate::cause::kind::HintKind;
 
 /// A part of the algorithm that can be written wrongly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -113,6 +113,7 @@ impl Slip {
             Edit::OtherVariable if is_hole => with(Term::Hole(axis.other())),
             Edit::OtherVariable => with(Term::Corner(axis.other())),
             Edit::OtherAxis => self.part.expression(branch, axis.other()),
+            Edit::OtherStep => Expression { plus: axis.other().half_of(quadrant) - 1, ..right },
             Edit::OtherHalf if !is_hole => {
                 let across = axis.across(quadrant);
                 self.part.expression(Branch { hole: quadrant, quadrant: across }, axis)
@@ -150,7 +151,6 @@ impl Slip {
             (Part::Middle, Edit::NoOffset | Edit::HalfOffset) => HintKind::OffsetForgotten,
             (_, Edit::NoOffset) if self.quadrants().len() > 1 => HintKind::OffsetForgotten,
             (Part::Middle | Part::Centre | Part::Cell | Part::BaseCell, _) => HintKind::CentreCell,
-            (_, Edit::PerCell(_)) => HintKind::CounterPerCell,
             (Part::ReadCounter, _) => HintKind::CounterReadLate,
             (Part::PassCounter, _) | (_, Edit::Restarted) => HintKind::CounterReset,
             (Part::Increment | Part::BaseIncrement, _) => HintKind::CounterStuck,

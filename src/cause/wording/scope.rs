@@ -29,21 +29,13 @@ pub(super) fn place(slip: &Slip) -> Option<String> {
         .map(|name| if quadrants.len() > 1 { format!("each quadrant of {name}") } else { name })
 }
 
-pub(super) fn call(slip: &Slip) -> String {
-    place(slip).map_or("each recursive call".into(), |place| format!("the call for {place}"))
-}
-
-pub(super) fn cell(slip: &Slip) -> String {
-    place(slip).map_or("each cell".into(), |place| format!("the cell for {place}"))
-}
-
 /// Where the hole must be for the slip to act, unless that is anywhere or goes without saying.
 pub(super) fn case(slip: &Slip) -> Option<String> {
     let holes = slip.cases();
     let is_written = matches!(slip.part, Part::Cell | Part::BaseCell);
     match holes.len() {
-        3 if !is_written => Some("a block's hole is in another quadrant".into()),
-        _ => name(&holes).map(|place| format!("a block's hole is in {place}")),
+        3 if !is_written => Some("a block whose hole is in another quadrant".into()),
+        _ => name(&holes).map(|place| format!("a block whose hole is in {place}")),
     }
 }
 
@@ -51,21 +43,6 @@ pub(super) fn case(slip: &Slip) -> Option<String> {
 fn quoted(slip: &Slip) -> Branch {
     let differs = |&branch: &Branch| Axis::BOTH.iter().any(|&axis| slip.changes(branch, axis));
     branches(slip).find(differs).unwrap_or(Branch::ONLY)
-}
-
-/// Says which quadrant was quoted, if the expressions are not the same for all.
-pub(super) fn example(slip: &Slip) -> String {
-    let quoted = quoted(slip);
-    let of = |branch| {
-        Axis::BOTH.map(|axis| slip.is_on(axis).then(|| slip.part.expression(branch, axis)))
-    };
-    if slip.quadrants().len() == 1 || branches(slip).all(|branch| of(branch) == of(quoted)) {
-        return String::new();
-    }
-    format!(
-        " (that is the {} quadrant's; the others are off in the same way)",
-        quoted.quadrant.name()
-    )
 }
 
 /// The wrong expression and the right one: "left", or "(top, left + half)" on both axes.

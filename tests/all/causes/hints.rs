@@ -1,8 +1,7 @@
-use plot_tiles::Cell;
 use plot_tiles::HintKind::{self, *};
+use plot_tiles::{Basis, Cell, Dialect, Explainer, ReadOptions};
 
-use super::programs::Run;
-use crate::run::{check, problem, try_check};
+use crate::run::{check, fixture, problem, try_check};
 use crate::tiler::{self, Board, Place, Quirk, places};
 
 fn hints(board: &Board, n: u32, asked: Place) -> Vec<HintKind> {
@@ -44,14 +43,14 @@ fn each_classic_bug_is_named_first() {
         (Quirk::CounterReadBetweenCalls, CounterReadLate, "local variable"),
         (Quirk::CounterStuckInBaseCase, CounterStuck, "the base case"),
         (Quirk::CounterPerCell, CounterPerCell, "each cell"),
-        (Quirk::OffsetForgotten, OffsetForgotten, "top and left"),
-        (Quirk::OffsetAlwaysForgotten, OffsetForgotten, "top and left"),
-        (Quirk::BaseCaseMissing, BaseCaseMissing, "2×2"),
-        (Quirk::StrictRowTest, QuadrantTest, "> in place of >="),
+        (Quirk::OffsetForgotten, OffsetForgotten, "offset"),
+        (Quirk::OffsetAlwaysForgotten, OffsetForgotten, "offset"),
+        (Quirk::BaseCaseMissing, BaseCaseMissing, "too early"),
+        (Quirk::StrictRowTest, QuadrantTest, "`>` in place of `>=`"),
         (
             Quirk::TopRightKeepsLeft,
             ChildOrigin,
-            "top-right quadrant gets its parent's left column; it should get left + half",
+            "top-right quadrant gets the wrong corner. Look for `left` in place of `left + half`",
         ),
     ] {
         for (n, hole) in [(3, (5, 2)), (3, (2, 7))] {
@@ -84,28 +83,9 @@ fn two_bugs_that_print_the_same_are_both_named() {
 }
 
 #[test]
-fn two_slips_in_one_program_are_both_named() {
-    let run = |mutations: &[_]| Run::of(1, 3, (5, 2), mutations).unwrap();
-    let all = run(&[]).mutations;
-    let of = |kind| all.iter().filter(move |(_, own)| **own == kind).map(|(mutation, _)| *mutation);
-    // The bottom-right call is missing, and the bottom-left one lacks its row's offset.
-    let pair = [of(CallMissing).next_back().unwrap(), of(ChildOrigin).nth_back(5).unwrap()];
-    let kinds = hints(&run(&pair).board, 3, (5, 2));
-    assert!(kinds.contains(&CallMissing) && kinds.contains(&ChildOrigin), "{kinds:?}");
-}
-
-#[test]
 fn letters_for_labels_still_show_the_slip() {
-    let mut board = tiler::tile(3, (5, 2), Quirk::BaseCaseMissing);
-    let letter = |number| match number {
-        -1 => "#".into(),
-        0 => ".".into(),
-        _ => char::from(b'a' + number as u8).to_string(),
-    };
-
-    [(3, 3), (3, 4), (4, 4)].into_iter().for_each(|(row, col)| board[row][col] = 9);
-    let report = check(&tiler::print(&board, letter, " ", |_, row| row + "\n"));
-    assert_eq!(report.cause().map(|hint| hint.kind), Some(BaseCaseMissing), "{:?}", report.hints);
+    let text = "........\n.BB..CC.\n.B....C.\n...AA...\n....A...\n.D#...E.\n.DD..EE.\n........\n";
+    assert_eq!(check(text).cause().map(|hint| hint.kind), Some(BaseCaseMissing));
 }
 
 #[test]
@@ -191,7 +171,7 @@ fn where_no_slip_fits_the_first_wrong_call_is_named() {
         (WrongBlock, 6, 2, 2, Cell::new(6, 2))
     );
     assert!(
-        hint.message.contains("belongs on 6,3; 7,2 and 7,3, but `07` is on 0,0; 6,3 and 7,2"),
+        hint.message.contains("tile `07` belongs on (6,3), (7,2) and (7,3), but (7,3) holds `99`"),
         "{}",
         hint.message
     );
@@ -205,16 +185,96 @@ fn a_hole_that_is_not_marked_follows_from_the_tiles() {
 }
 
 #[test]
-fn correct_programs_get_no_false_hint() {
-    let mut rng = fastrand::Rng::with_seed(7);
+fn every_correct_tiling_that_is_not_exact_is_told_what_to_change() {
+    let first = |text: &str| {
+        let report = check(text);
+        assert!(report.hints.iter().all(|hint| hint.basis == Basis::Observed), "{text}");
+        report.hints.first().map(|hint| hint.kind)
+    };
+    assert_eq!(first(&fixture("tests/fixtures/other-tiling.txt")), Some(OtherTiling));
     for hole in places(16).step_by(23) {
-        assert_eq!(hints(&tiler::scrambled(4, hole, &mut rng), 4, hole), []);
+        let board = tiler::reference(4, hole);
+        let relabelled = |label: &dyn Fn(i64) -> String| {
+            let cell = |number| if number < 0 { "-1".into() } else { label(number) };
+            first(&tiler::print(&board, cell, " ", |_, row| row + "\n"))
+        };
         for colours in [3, 4, 10, 26] {
-            let wrap = |row: Vec<i64>| row.into_iter().map(|label| label % colours).collect();
-            assert_eq!(
-                hints(&tiler::reference(4, hole).into_iter().map(wrap).collect(), 4, hole),
-                []
-            );
+            assert_eq!(relabelled(&|number| (number % colours).to_string()), Some(TileLabels));
+        }
+        assert_eq!(relabelled(&|number| format!("t{number}")), Some(TileLabels));
+        assert_eq!(relabelled(&|number| (number * 2 % 85).to_string()), Some(TileOrder));
+        assert_eq!(relabelled(&|number| number.to_string()), Some(FirstDifference));
+    }
+    let list = "1 1 2 1 2 2\n0 0 0 1 1 0\n0 2 0 3 1 3\n2 0 3 0 3 1\n2 3 3 2 3 3\n";
+    let report = try_check(list, Some(problem(2, (1, 2)))).unwrap();
+    assert_eq!(Vec::from_iter(report.hints.iter().map(|hint| hint.kind)), [TileList]);
+}
+
+#[test]
+fn a_right_answer_to_another_problem_gets_no_cause() {
+    // 8 is 2 * 4, and 4 is n itself.
+    for (n, hole) in [(3, (1, 2)), (2, (1, 2)), (4, (3, 5))] {
+        assert_eq!(hints(&tiler::reference(n, hole), 4, (10, 10)), []);
+    }
+    assert_eq!(hints(&tiler::reference(3, (1, 2)), 4, (1, 2)), []);
+    assert_eq!(hints(&tiler::tile(3, (6, 6), Quirk::FromOne), 3, (1, 2)), []);
+}
+
+#[test]
+fn a_marked_hole_is_never_called_unmarked() {
+    for hole in places(8) {
+        let mut board = tiler::reference(3, hole);
+        for centre in [(3, 3), (3, 4), (4, 3), (4, 4)].into_iter().filter(|&cell| cell != hole) {
+            board[centre.0][centre.1] = 0;
+        }
+        assert!(!hints(&board, 3, hole).contains(&HoleUnmarked), "{hole:?}");
+    }
+}
+
+#[test]
+fn causes_with_one_trace_in_every_program_need_no_search() {
+    let mut board = vec![vec![1; 8]; 8];
+    board[0][1] = -1;
+    assert_eq!(hints(&board, 3, (0, 1))[0], CounterStuck);
+    [(1, 2), (2, 1), (2, 2)].into_iter().for_each(|(row, col)| board[row][col] = 6);
+    assert_eq!(hints(&board, 3, (0, 1)), [BaseCaseOverwrites]);
+}
+
+#[test]
+fn an_inferred_cause_is_worded_as_one_and_explains_its_names() {
+    for quirk in [Quirk::TopRightKeepsLeft, Quirk::StrictRowTest, Quirk::BaseCaseOverwrites] {
+        let report = check(&tiler::text(&tiler::tile(3, (5, 2), quirk)));
+        for (place, hint) in report.hints.iter().enumerate() {
+            assert_eq!(hint.basis, if place == 0 { Basis::Inferred } else { Basis::Alternative });
+            assert!(hint.message.starts_with("this is what happens when "), "{}", hint.message);
+            assert_eq!(hint.message.contains("+ half"), hint.message.contains("`half` is half"));
+            assert!(hint.sentence().split(' ').count() <= 25 && !hint.sentence().contains('+'));
+        }
+    }
+}
+
+#[test]
+fn the_first_wrong_tile_of_the_example_is_found_under_a_later_one() {
+    let key = check(&fixture("examples/broken.txt")).key().unwrap();
+    assert!(key.contains("Its tile, 11,"), "{key}");
+    // With the hole at 3,5, the example's tile 09 covers the hole and leaves a 0 beside tile 00.
+    let mut board = tiler::reference(3, (3, 5));
+    board[3][4] = 0;
+    let key = check(&tiler::text(&board)).key().unwrap();
+    assert!(key.contains("Its tile, 09,"), "{key}");
+}
+
+#[test]
+fn a_shared_explainer_gives_the_reports_of_single_checks() {
+    let explainer = Explainer::default();
+    for quirk in [Quirk::StrictRowTest, Quirk::CounterByValue, Quirk::StrictRowTest] {
+        let text = tiler::text(&tiler::tile(3, (5, 2), quirk));
+        for asked in [None, Some(problem(3, (5, 2))), Some(problem(3, (2, 5)))] {
+            let judge = || {
+                let input = plot_tiles::read(text.as_bytes(), &ReadOptions::default()).unwrap();
+                input.into_output().unwrap().judge(asked, Dialect::Assignment)
+            };
+            assert_eq!(explainer.explain(judge()).hints, judge().explain().hints);
         }
     }
 }
@@ -230,6 +290,6 @@ fn the_first_difference_is_the_one_an_autograder_finds() {
         ),
     ] {
         let message = &check(text).hints[0].message;
-        assert!(message.ends_with(difference), "{message}");
+        assert!(message.contains(difference), "{message}");
     }
 }

@@ -1,7 +1,7 @@
 //! Correct programs in four styles. Each `slip!` is one expression, followed by what a student
 //! might have written in its place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use plot_tiles::HintKind::{self, *};
 
@@ -23,6 +23,8 @@ pub const STYLES: [(&str, Program); 4] = [
 #[derive(Default)]
 pub struct Run {
     pub board: Board,
+    /// The cells that each number was written on.
+    pub writes: BTreeMap<i64, BTreeSet<Place>>,
     count: i64,
     calls: usize,
     edits: Vec<Mutation>,
@@ -58,8 +60,14 @@ impl Run {
         (self.calls < 2000).then_some(())
     }
 
-    fn at(&mut self, row: i64, col: i64) -> Option<&mut i64> {
-        self.board.get_mut(row as usize)?.get_mut(col as usize)
+    fn at(&self, row: i64, col: i64) -> Option<i64> {
+        self.board.get(row as usize)?.get(col as usize).copied()
+    }
+
+    fn write(&mut self, row: i64, col: i64, number: i64) -> Option<()> {
+        *self.board.get_mut(row as usize)?.get_mut(col as usize)? = number;
+        self.writes.entry(number).or_default().insert((row as usize, col as usize));
+        Some(())
     }
 }
 
@@ -77,7 +85,7 @@ fn textbook(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
             cover(p, r, tc, dr, c, s)?;
         } else {
             let (r, c) = (slip!(p, CentreCell: tr + s - 1, tr + s, s - 1), slip!(p, CentreCell: tc + s - 1, tc + s, tr + s - 1));
-            *p.at(r, c)? = t;
+            p.write(r, c, t)?;
             let (left, r) = (slip!(p, ChildOrigin: tc, tr, tc + s), slip!(p, ChildHole: tr + s - 1, tr + s, dr, tr));
             cover(p, tr, left, r, tc + s - 1, s)?;
         }
@@ -86,7 +94,8 @@ fn textbook(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
             cover(p, tr, left, dr, dc, s)?;
         } else {
             let c = slip!(p, CentreCell: tc + s, tc + s - 1, tc + s + 1, s);
-            *p.at(tr + s - 1, c)? = slip!(p, CounterReadLate: t, p.count, p.count - 1);
+            let number = slip!(p, CounterReadLate: t, p.count, p.count - 1);
+            p.write(tr + s - 1, c, number)?;
             let (left, c) = (slip!(p, ChildOrigin: tc + s, tc, s), slip!(p, ChildHole: tc + s, tc + s - 1, dc, s));
             let size = slip!(p, ChildSize: s, s / 2);
             cover(p, tr, left, tr + s - 1, c, size)?;
@@ -95,7 +104,7 @@ fn textbook(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
             if slip!(p, CallMissing: true, false) { cover(p, tr + s, tc, dr, dc, s)?; }
         } else {
             let r = slip!(p, CentreCell: tr + s, tr + s - 1, tr, tc + s);
-            *p.at(r, tc + s - 1)? = t;
+            p.write(r, tc + s - 1, t)?;
             let (top, hole) = (slip!(p, ChildOrigin: tr + s, tr, s, tr + s - 1), slip!(p, ChildHole: (tr + s, tc + s - 1), (dr, dc), (tc + s - 1, tr + s)));
             cover(p, top, tc, hole.0, hole.1, s)?;
         }
@@ -103,7 +112,8 @@ fn textbook(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
             let hole = slip!(p, ChildHole: (dr, dc), (tr + s, tc + s), (dc, dr));
             cover(p, tr + s, tc + s, hole.0, hole.1, s)
         } else {
-            *p.at(tr + s, tc + s)? = slip!(p, CounterReadLate: t, p.count);
+            let number = slip!(p, CounterReadLate: t, p.count);
+            p.write(tr + s, tc + s, number)?;
             if slip!(p, CallMissing: true, false) { cover(p, tr + s, tc + s, tr + s, tc + s, s)?; }
             Some(())
         }
@@ -121,7 +131,7 @@ fn centre_first(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
             for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 if slip!(p, BaseCaseOverwrites: (top + i, left + j) != hole, true, (i, j) != hole) {
                     let (r, c) = slip!(p, OffsetForgotten: (top + i, left + j), (i, j), (top + i, j));
-                    *p.at(r, c)? = p.count;
+                    p.write(r, c, p.count)?;
                     p.count += slip!(p, CounterPerCell: 0, 1);
                 }
             }
@@ -141,7 +151,7 @@ fn centre_first(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
         let taken = 2 * usize::from(below) + usize::from(right);
         for (_, (r, c)) in holes.into_iter().enumerate().filter(|(index, _)| *index != taken) {
             let (r, c) = slip!(p, OffsetForgotten: (r, c), (r - top, c - left), (r - top, c));
-            *p.at(r, c)? = p.count;
+            p.write(r, c, p.count)?;
         }
         p.count += slip!(p, CounterStuck: 1, 0);
         holes[taken] = slip!(p, ChildHole: hole, holes[taken], (hole.1, hole.0), (hole.0 - top, hole.1 - left));
@@ -160,7 +170,7 @@ fn centre_first(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
         Some(())
     }
     tile(p, 0, 0, size, (row, col))?;
-    *p.at(row, col)? = -1;
+    p.write(row, col, -1)?;
     Some(())
 }
 
@@ -172,9 +182,9 @@ fn searching(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
         if n == 2 {
             p.count += slip!(p, CounterStuck: 1, 0);
             for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                let is_free = *p.at(x + i, y + j)? == 0;
+                let is_free = p.at(x + i, y + j)? == 0;
                 if slip!(p, BaseCaseOverwrites: is_free, true) && slip!(p, BaseCaseMissing: true, false) {
-                    *p.at(x + i, y + j)? = p.count;
+                    p.write(x + i, y + j, p.count)?;
                 }
             }
             return Some(());
@@ -182,7 +192,7 @@ fn searching(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
         let (h, mut r, mut c) = (n / 2, 0, 0);
         for i in x..slip!(p, QuadrantTest: x + n, x + n - 1, x + h) {
             for j in slip!(p, QuadrantTest: y, y + 1)..y + n {
-                if *p.at(i, j)? != 0 { (r, c) = (i, j); }
+                if p.at(i, j)? != 0 { (r, c) = (i, j); }
             }
         }
         let cells = if slip!(p, QuadrantTest: r < x + h, r <= x + h, r < h) && c < y + h {
@@ -197,7 +207,7 @@ fn searching(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
         p.count += slip!(p, CounterStuck: 1, 0);
         for (r, c) in cells {
             let (r, c) = slip!(p, OffsetForgotten: (r, c), (r - x, c - y));
-            *p.at(r, c)? = p.count;
+            p.write(r, c, p.count)?;
         }
         let left = slip!(p, ChildOrigin: y, x, 0);
         tile(p, h, x, left)?;
@@ -208,7 +218,7 @@ fn searching(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
         let corner = slip!(p, ChildOrigin: (x + h, y + h), (h, h), (x, y + h), (y + h, x + h));
         tile(p, h, corner.0, corner.1)
     }
-    *p.at(row, col)? = -1;
+    p.write(row, col, -1)?;
     tile(p, size, 0, 0)
 }
 
@@ -233,7 +243,7 @@ fn by_cases(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
             ([nw, slip!(p, CentreCell: ne, sw), se], [((a, b), nw), ((a, n), slip!(p, ChildHole: ne, nw, sw)), ((m, n), se), (slip!(p, ChildOrigin: (m, b), (a, b), (m, a)), (x, y))])
         };
         for (r, c) in cells {
-            *p.at(r, c)? = p.count;
+            p.write(r, c, p.count)?;
             p.count += slip!(p, CounterPerCell: 0, 1);
         }
         p.count += slip!(p, CounterStuck: 1, 0);
@@ -241,6 +251,6 @@ fn by_cases(p: &mut Run, size: i64, row: i64, col: i64) -> Option<()> {
         calls.iter().try_for_each(|&call| solve(p, k - 1, call))
     }
     p.board.iter_mut().for_each(|row| row.fill(-2));
-    *p.at(row, col)? = -1;
+    p.write(row, col, -1)?;
     solve(p, size.ilog2(), ((0, 0), (row, col)))
 }

@@ -1,81 +1,90 @@
-//! How often the true cause is named, over every slip of the programs in `programs.rs`.
+//! How often the true cause and the true first wrong tile are named, over every slip of the
+//! programs in `programs.rs`.
+
+use std::sync::LazyLock;
 
 use plot_tiles::HintKind::{self, *};
-use plot_tiles::Verdict;
+use plot_tiles::{Basis, Report, Verdict};
 
 use super::programs::{Run, STYLES};
 use crate::run::{problem, try_check};
 use crate::tiler::{self, places};
 
-#[derive(Debug, Default)]
-struct Rates {
-    boards: usize,
-    /// The true kind is one of the first two causes.
-    named: usize,
-    /// It is the first.
-    first: usize,
-    /// There are causes, and it is none of them.
-    false_causes: usize,
-    /// It is only the third.
-    third: usize,
+/// A broken board with the truth about it.
+struct Case {
+    kind: HintKind,
+    run: Run,
+    mended: Run,
+    report: Report,
 }
 
-/// Tries every `stride`th slip of a program with so many random holes.
-fn measure(style: usize, n: u32, stride: usize, holes: usize, tells_problem: bool) -> Rates {
-    let (mut rates, mut rng) = (Rates::default(), fastrand::Rng::with_seed(n.into()));
-    for (mutation, kind) in Run::of(style, 4, (5, 9), &[])
-        .unwrap()
-        .mutations
-        .into_iter()
-        .skip(n as usize % stride)
-        .step_by(stride)
-    {
-        for hole in rng.choose_multiple(places(1 << n), holes) {
-            let Some(run) = Run::of(style, n, hole, &[mutation]) else { continue };
-            let text = tiler::text(&run.board);
-            let report = try_check(&text, tells_problem.then(|| problem(n, hole)));
-            if report.as_ref().is_ok_and(|report| report.verdict <= Verdict::Valid) {
-                continue;
+/// Each slip on 8×8 and 16×16 with two random holes, unless it crashes or does no harm there.
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+    let (mut cases, mut rng) = (Vec::new(), fastrand::Rng::with_seed(1));
+    for (style, n) in (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]) {
+        for (mutation, kind) in Run::of(style, 4, (5, 9), &[]).unwrap().mutations {
+            for hole in rng.choose_multiple(places(1 << n), 2) {
+                let Some(run) = Run::of(style, n, hole, &[mutation]) else { continue };
+                let report = try_check(tiler::text(&run.board), Some(problem(n, hole))).unwrap();
+                if report.verdict > Verdict::Valid {
+                    let mended = Run::of(style, n, hole, &[]).unwrap();
+                    cases.push(Case { kind, run, mended, report });
+                }
             }
-            let hints = report.iter().flat_map(|report| &report.hints);
-            let causes: Vec<HintKind> =
-                hints.map(|hint| hint.kind).filter(|kind| kind.is_cause()).collect();
-            let is_named = causes.iter().take(2).any(|&cause| cause == kind);
-            if !is_named {
-                println!("missed {kind:?} at {mutation:?}, n = {n}, hole {hole:?}: {causes:?}");
-            }
-            rates.boards += 1;
-            rates.named += usize::from(is_named);
-            rates.first += usize::from(causes.first() == Some(&kind));
-            rates.false_causes += usize::from(!causes.is_empty() && !causes.contains(&kind));
-            rates.third += usize::from(!is_named && causes.contains(&kind));
         }
     }
-    println!("{}, n = {n}, problem told: {tells_problem}: {rates:?}", STYLES[style].0);
-    rates
-}
+    cases
+});
 
-fn assert_good(all: &[Rates]) {
-    let sum = |count: fn(&Rates) -> usize| all.iter().map(count).sum::<usize>();
-    let boards = sum(|rates| rates.boards);
-    assert!(boards >= 50, "{all:?}");
-    assert!(100 * sum(|rates| rates.named) >= 80 * boards, "{all:?}");
-    assert!(100 * sum(|rates| rates.false_causes) <= 5 * boards, "{all:?}");
-}
-
+/// Prints the figures of docs/causes.md.
 #[test]
 fn most_single_slips_are_named_and_few_falsely() {
-    let cases = (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]);
-    assert_good(&cases.map(|(style, n)| measure(style, n, 5, 1, true)).collect::<Vec<_>>());
+    let (mut first, mut second, mut false_causes, mut absent) = (0, 0, 0, 0);
+    for Case { kind, report, .. } in CASES.iter() {
+        let causes =
+            report.hints.iter().filter(|hint| hint.basis != Basis::Observed).map(|hint| hint.kind);
+        match causes.collect::<Vec<_>>()[..] {
+            [] => absent += 1,
+            [cause, ..] if cause == *kind => first += 1,
+            [_, cause, ..] if cause == *kind => second += 1,
+            _ => false_causes += 1,
+        }
+    }
+    let boards = CASES.len();
+    println!(
+        "{boards} boards: {first} first, {second} second, {false_causes} false, {absent} none"
+    );
+    assert!(boards >= 500);
+    assert!(100 * (first + second) >= 80 * boards);
+    assert!(100 * false_causes <= 3 * boards);
 }
 
 #[test]
-#[ignore = "measures the rates in the docs, which takes minutes"]
-fn rates_over_all_slips() {
-    for style in 0..STYLES.len() {
-        assert_good(&[3, 4].map(|n| measure(style, n, 1, 2, true)));
-        measure(style, 3, 1, 1, false);
+fn the_first_wrong_tile_is_the_one_that_the_run_wrote() {
+    let (mut right, mut hedged, mut wrong) = (0, 0, 0);
+    // With a slip of the counter, numbers don't tell the recorded tiles apart.
+    let counts =
+        |kind| matches!(kind, CounterStuck | CounterReset | CounterPerCell | CounterReadLate);
+    for Case { run, mended, report, .. } in CASES.iter().filter(|case| !counts(case.kind)) {
+        let Some(call) = report.hints.first().and_then(|hint| hint.call) else { continue };
+        let tiles = || mended.writes.iter().filter(|(number, _)| **number >= 0);
+        let truth = tiles().find(|(number, cells)| run.writes.get(number) != Some(cells));
+        let (row, col) = (call.top + call.size / 2, call.left + call.size / 2);
+        let is_central =
+            |&(r, c): &(usize, usize)| (r == row || r + 1 == row) && (c == col || c + 1 == col);
+        let blamed = tiles().find(|(_, cells)| cells.iter().all(is_central));
+        let (truth, blamed) = (truth.map(|it| it.0), blamed.map(|it| it.0));
+        match report.key().unwrap().contains("may be wrong") {
+            _ if blamed == truth => right += 1,
+            true => hedged += 1,
+            false => wrong += 1,
+        }
     }
+    let boards = right + hedged + wrong;
+    println!("{boards} boards: {right} right, {hedged} another that may be it, {wrong} wrong");
+    assert!(boards >= 400);
+    assert!(100 * right >= 85 * boards);
+    assert!(100 * wrong <= 3 * boards);
 }
 
 #[test]
