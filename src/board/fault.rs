@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::geometry::Cell;
+use crate::error::{Diagnostic, Remedy};
 
 /// One thing that is wrong with a board.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,6 +17,18 @@ pub struct Fault {
     pub cells: Vec<Cell>,
     /// The input line of the first cell, or of the board if there are no cells. Counted from 1.
     pub line: usize,
+    /// The ways out other than mending the program, such as allowing any shape.
+    pub remedies: Vec<Remedy>,
+}
+
+impl Fault {
+    /// Its message, its line and its remedies, for a front end to word.
+    pub fn diagnostic(&self) -> Diagnostic {
+        Diagnostic {
+            remedies: self.remedies.clone(),
+            ..Diagnostic::new(&self.message).at(self.line)
+        }
+    }
 }
 
 /// The sorts of [`Fault`].

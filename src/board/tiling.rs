@@ -67,6 +67,12 @@ impl Tiling {
         Problem::new(self.grid.proper_side()?.ilog2(), self.hole()?).ok()
     }
 
+    /// The problem that the board is a correct tiling of, whichever was asked.
+    pub fn solved(&self) -> Option<Problem> {
+        self.problem()
+            .filter(|_| self.is_sound_but_for(&[FaultKind::WrongSize, FaultKind::WrongHole]))
+    }
+
     /// The cells of each tile. Tiles and cells are in reading order.
     pub fn tiles(&self) -> Vec<Vec<Cell>> {
         let mut tiles = vec![Vec::new(); self.tiles.len()];

@@ -2,6 +2,7 @@
 
 use super::shapes;
 use crate::board::{Cell, Fault, FaultKind, Findings, Label, Problem, Tiling, so_many};
+use crate::error::{Diagnostic, Setting};
 use crate::read::{ListedTile, Places};
 
 const MAX_FAULTS: usize = 20;
@@ -29,7 +30,7 @@ pub(super) fn find(tiling: &Tiling, places: &Places, asked: Option<Problem>) -> 
             faulty.resize(tiling.tiles.len(), false);
             fault.tiles.iter().for_each(|&tile| faulty[tile] = fault.is_marked());
             list.add(fault.kind(tiling), || {
-                (fault.message(tiling), fault.cells(tiling, MAX_CELLS))
+                (Diagnostic::new(fault.message(tiling)), fault.cells(tiling, MAX_CELLS))
             });
         }
     });
@@ -50,13 +51,13 @@ struct FaultList<'a> {
 
 impl FaultList<'_> {
     /// Counts a fault, and describes it unless the list is full.
-    fn add(&mut self, kind: FaultKind, describe: impl FnOnce() -> (String, Vec<Cell>)) {
+    fn add(&mut self, kind: FaultKind, describe: impl FnOnce() -> (Diagnostic, Vec<Cell>)) {
         *self.findings.counts.entry(kind).or_default() += 1;
         if self.findings.first.len() < MAX_FAULTS {
-            let (message, mut cells) = describe();
+            let (Diagnostic { cause: message, line, remedies }, mut cells) = describe();
             cells.truncate(MAX_CELLS);
-            let line = self.places.line(cells.first().copied());
-            self.findings.first.push(Fault { kind, message, cells, line });
+            let line = line.unwrap_or_else(|| self.places.line(cells.first().copied()));
+            self.findings.first.push(Fault { kind, message, cells, line, remedies });
         }
     }
 
@@ -69,22 +70,21 @@ impl FaultList<'_> {
     }
 
     fn size(&mut self, asked: Option<Problem>) {
-        let (rows, cols) = (self.tiling.rows(), self.tiling.cols());
-        let demand = match (asked, self.tiling.grid.proper_side()) {
-            _ if self.tiling.grid.any_shape => return,
+        let grid = &self.tiling.grid;
+        let (rows, cells) = (so_many(grid.rows, "row"), so_many(grid.cols, "cell"));
+        let but = |demand: &str| {
+            Diagnostic::new(format!("the board has {rows} of {cells}, but {demand}"))
+        };
+        let fault = match (asked, grid.proper_side()) {
+            _ if grid.any_shape => return,
             (Some(asked), side) if side != Some(asked.side()) => {
-                format!("n = {} asks for {side}×{side}", asked.n(), side = asked.side())
+                but(&format!("n = {} asks for {side}×{side}", asked.n(), side = asked.side()))
             }
-            (_, None) => {
-                "it should be a square whose side is a power of two, unless any shape is allowed"
-                    .into()
-            }
+            (_, None) => but("it should be a square whose side is a power of two")
+                .or_set(Setting::AnyShape, "if that is meant, allow any shape"),
             _ => return,
         };
-        self.add(FaultKind::WrongSize, || {
-            let (rows, cells) = (so_many(rows, "row"), so_many(cols, "cell"));
-            (format!("the board has {rows} of {cells}, but {demand}"), Vec::new())
-        });
+        self.add(FaultKind::WrongSize, || (fault, Vec::new()));
     }
 
     fn ragged_rows(&mut self) {
@@ -95,7 +95,8 @@ impl FaultList<'_> {
             let cells = (0..cols).map(|col| Cell::new(row, col));
             self.mark(cells.clone());
             self.add(FaultKind::RaggedRow, || {
-                (format!("row {row} has {}, not {cols}", so_many(count, "cell")), cells.collect())
+                let message = format!("row {row} has {}, not {cols}", so_many(count, "cell"));
+                (Diagnostic::new(message), cells.collect())
             });
         }
     }
@@ -128,9 +129,7 @@ impl FaultList<'_> {
             };
             is_damaged[number] = true;
             self.mark(cells.iter().copied());
-            let listed = self.findings.first.len();
-            self.add(kind, || (message, cells));
-            self.findings.first[listed..].iter_mut().for_each(|fault| fault.line = line);
+            self.add(kind, || (Diagnostic::new(message).at(line), cells));
         }
         is_damaged
     }
@@ -178,7 +177,7 @@ impl FaultList<'_> {
             }
         };
         self.mark(cells.iter().copied());
-        self.add(kind, || (message, cells));
+        self.add(kind, || (Diagnostic::new(message), cells));
     }
 
     fn uncovered(&mut self) {
@@ -197,6 +196,8 @@ impl FaultList<'_> {
         if self.tiling.tiles.is_empty() && grid.names.number(Label::EMPTY) == Some(0) {
             message += ". Either no tile is placed, or the counter stays at 0";
         }
-        self.add(FaultKind::Uncovered, || (message, cells().take(MAX_CELLS).collect()));
+        self.add(FaultKind::Uncovered, || {
+            (Diagnostic::new(message), cells().take(MAX_CELLS).collect())
+        });
     }
 }

@@ -1,49 +1,41 @@
 //! The reasons for which a text has no board.
 
+use super::diagnostic::{Diagnostic, Setting};
+
 /// Why no board was found in an input.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.diagnostic())]
 #[non_exhaustive]
 pub enum Unreadable {
     /// There is nothing but white space.
-    #[error("the input is empty. Did the program print anything?")]
     Empty,
     /// It is not text. The field says what it is.
-    #[error("this is {0}, not text. Give the text that the program prints")]
     NotText(&'static str),
+    /// Bytes that are not UTF-8 stand where the board should be.
+    #[non_exhaustive]
+    Undecodable {
+        /// The first line with such bytes, from 1.
+        line: usize,
+    },
     /// It is the assignment's input, where a program's output is needed.
-    #[error(
-        "this is the assignment's input (n, then the hole), not a program's output. Run the \
-         program on it first"
-    )]
     ProblemOnly,
     /// The program left an error report.
-    #[error(
-        "the program crashed: line {line} has a traceback or error report that ends with \
-         `{message}`. Fix that first"
-    )]
     #[non_exhaustive]
     Traceback {
         /// Where it starts, from 1.
         line: usize,
-        /// Its last line.
+        /// What it reports.
         message: String,
     },
     /// It is an RTF document, as TextEdit and WordPad save by default.
-    #[error("this is an RTF document, not plain text. Save it again as plain text")]
     RichText,
     /// It is the program, not what the program prints.
-    #[error("this is a program's source code (from line {line}). Run it, and give its output")]
     #[non_exhaustive]
     SourceCode {
         /// Where it starts, from 1.
         line: usize,
     },
     /// Two readings are about as likely, and only one of them passes.
-    #[error(
-        "two readings are about as likely: lines {}-{} are a correct board, and lines {}-{} a \
-         wrong one. Print the board alone, or give its range of lines",
-        passing[0], passing[1], failing[0], failing[1]
-    )]
     #[non_exhaustive]
     Ambiguous {
         /// The first and last line of the one that passes, from 1.
@@ -52,7 +44,6 @@ pub enum Unreadable {
         failing: [usize; 2],
     },
     /// The lines asked for are not in the input.
-    #[error("the range of lines {first}-{last} is not within the input's lines, 1-{found}")]
     #[non_exhaustive]
     NoSuchLines {
         /// The first line asked for.
@@ -63,81 +54,126 @@ pub enum Unreadable {
         found: usize,
     },
     /// Numbers are listed, but not as tiles are.
-    #[error(
-        "line {line} starts a list of numbers that is neither a grid nor a list of tiles. Print \
-         a row of the board on each line, or each tile's three cells"
-    )]
     #[non_exhaustive]
     TileList {
         /// Where it starts, from 1.
         line: usize,
     },
+    /// Cells follow each other with no line ends, and nothing shows where their rows would end.
+    #[non_exhaustive]
+    NoRows {
+        /// Where they start, from 1.
+        line: usize,
+        /// How many there are.
+        cells: usize,
+    },
     /// Each cell comes with its row and column.
-    #[error(
-        "from line {line} on, each cell has its row and column before it. Print a row of the \
-         board on each line, with only the labels"
-    )]
     #[non_exhaustive]
     CellByCell {
         /// Where it starts, from 1.
         line: usize,
     },
     /// Numbers have no separators.
-    #[error(
-        "the digits on line {line} run together, so cells can't be told apart. Print a space \
-         between the numbers"
-    )]
     #[non_exhaustive]
     RunTogether {
         /// Where it starts, from 1.
         line: usize,
     },
     /// The tiles are drawn as walls or corner glyphs.
-    #[error(
-        "line {line} starts a drawing of walls or corners with no labels. Print each tile's \
-         number in its cells"
-    )]
     #[non_exhaustive]
     Walls {
         /// Where it starts, from 1.
         line: usize,
     },
     /// Only terminal colours tell the tiles apart.
-    #[error("the cells have terminal colours but no labels. Print each tile's number in its cells")]
     ColoursOnly,
     /// Rows are left out.
-    #[error(
-        "line {line} has `...` in place of cells, as NumPy and pandas shorten large tables. Print \
-         the rows one by one"
-    )]
     #[non_exhaustive]
     Elided {
         /// Where it starts, from 1.
         line: usize,
     },
     /// Objects were printed by their addresses.
-    #[error(
-        "line {line} has an object's address in place of its cells. Print them in a loop, or \
-         with Java's Arrays.toString"
-    )]
     #[non_exhaustive]
     Address {
         /// Where it starts, from 1.
         line: usize,
     },
     /// There is a single label.
-    #[error("the output is a single cell. A board's side is 2^n, so the smallest is 2×2")]
     OneCell,
     /// Nothing looks like a grid.
-    #[error(
-        "no lines form a grid of labels. Print a row of the board on each line, with spaces \
-         between the cells"
-    )]
     NoGrid,
 }
 
 impl Unreadable {
-    pub(super) fn diagnostic(&self) -> super::Diagnostic {
-        super::Diagnostic::new(self.to_string())
+    pub(super) fn diagnostic(&self) -> Diagnostic {
+        const PRINT_ROWS: &str = "print a row of the board on each line";
+        const PRINT_NUMBERS: &str = "print each tile's number in its cells";
+        let at = |line: usize, cause: &str| Diagnostic::new(cause).at(line);
+        match *self {
+            Self::Empty => Diagnostic::new("the input is empty").or("make the program print"),
+            Self::NotText(kind) => Diagnostic::new(format!("this is {kind}, not text"))
+                .or("give the text that the program prints, saved as UTF-8"),
+            Self::Undecodable { line } => {
+                at(line, "some bytes here are not UTF-8").or("save the file as UTF-8")
+            }
+            Self::ProblemOnly => Diagnostic::new(
+                "this is the assignment's input (n, then the hole), not a program's output",
+            )
+            .or("run the program on it first"),
+            Self::Traceback { line, ref message } => {
+                at(line, &format!("the program crashed with {message}")).or("fix that first")
+            }
+            Self::RichText => Diagnostic::new("this is an RTF document, not plain text")
+                .or("save it again as plain text"),
+            Self::SourceCode { line } => {
+                at(line, "this is a program's source code").or("run it, and give its output")
+            }
+            Self::Ambiguous { passing: [a, b], failing: [c, d] } => Diagnostic::new(format!(
+                "two readings are about as likely: lines {a}-{b} are a correct board, and lines \
+                 {c}-{d} a wrong one"
+            ))
+            .or("print the board alone")
+            .or_set(Setting::Lines, "give its range of lines"),
+            Self::NoSuchLines { first, last, found } => Diagnostic::new(format!(
+                "the range of lines {first}-{last} is not within the input's lines, 1-{found}"
+            ))
+            .or_set(Setting::Lines, "give a range within them"),
+            Self::TileList { line } => {
+                at(line, "these numbers are neither a grid nor a list of tiles in a known form")
+                    .or(PRINT_ROWS)
+                    .or("print each tile's three cells")
+            }
+            Self::NoRows { line, cells } => {
+                at(line, &format!("these {cells} cells are not in rows, and are no whole board"))
+                    .or(PRINT_ROWS)
+            }
+            Self::CellByCell { line } => {
+                at(line, "from here on, each cell has its row and column before it")
+                    .or(format!("{PRINT_ROWS}, with only the labels"))
+            }
+            Self::RunTogether { line } => {
+                at(line, "the digits run together, so cells can't be told apart")
+                    .or("print a space between the numbers")
+            }
+            Self::Walls { line } => {
+                at(line, "this is a drawing of walls or corners with no labels").or(PRINT_NUMBERS)
+            }
+            Self::ColoursOnly => {
+                Diagnostic::new("the cells have terminal colours but no labels").or(PRINT_NUMBERS)
+            }
+            Self::Elided { line } => {
+                at(line, "`...` stands in place of cells, as NumPy and pandas shorten large tables")
+                    .or("print the rows one by one")
+            }
+            Self::Address { line } => at(line, "an object's address stands in place of its cells")
+                .or("print them in a loop")
+                .or("use Java's Arrays.toString"),
+            Self::OneCell => Diagnostic::new(
+                "the output is a single cell, but a board's side is 2^n, so the smallest is 2×2",
+            ),
+            Self::NoGrid => Diagnostic::new("no lines form a grid of labels")
+                .or(format!("{PRINT_ROWS}, with spaces between the cells")),
+        }
     }
 }

@@ -8,14 +8,14 @@ use super::split::{Split, is_separator};
 use super::text::{bytes_of, line_start, lines_of, offset, shorten};
 use super::{ReadOptions, marks};
 use crate::board::{Cell, Grid, Label, so_many};
-use crate::error::{Limit, Result, Unreadable};
+use crate::error::{Diagnostic, Limit, Result, Unreadable};
 use crate::limits;
 
 pub(super) fn matrix(
     text: &str,
     mut matrix: Matrix,
     options: &ReadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Diagnostic>,
 ) -> Result<(Grid, Places)> {
     within_limit(matrix.rows.len().max(matrix.width))?;
     let mut grid = matrix.grid(usize::MAX);
@@ -25,7 +25,7 @@ pub(super) fn matrix(
     matrix.blank = matrix.blank.filter(|_| !has_other_mark && !grid.labels.contains(&Label::HOLE));
     matrix.insert_blank(&mut grid);
 
-    notes.extend(edits(text, &matrix));
+    notes.extend(edits(text, &matrix).map(Diagnostic::new));
 
     let locate = |(index, row): (usize, &Row)| {
         let blank = matrix.blank.filter(|cell| cell.row == index).map(|cell| cell.col);
@@ -90,7 +90,11 @@ fn within_limit(side: usize) -> Result<()> {
 }
 
 /// A list names no hole: it is the one cell left over, or the one asked for among several.
-pub(super) fn list(list: List, options: &ReadOptions, notes: &mut Vec<String>) -> (Grid, Places) {
+pub(super) fn list(
+    list: List,
+    options: &ReadOptions,
+    notes: &mut Vec<Diagnostic>,
+) -> (Grid, Places) {
     let mut grid = list.grid();
     (grid.any_shape, grid.names.hole) = (options.allows_any_shape(), "-1".into());
     let mut holes: Vec<Cell> = grid.cells_with(Label::EMPTY).collect();
@@ -101,15 +105,17 @@ pub(super) fn list(list: List, options: &ReadOptions, notes: &mut Vec<String>) -
     let form =
         if list.has_codes { "an elbow and the code of its empty corner" } else { "three cells" };
     let (count, from) = (list.tiles.len(), u8::from(list.is_from_one));
-    notes.push(format!("read a list of {count}: each tile is {form}, counted from {from}"));
+    notes.push(Diagnostic::new(format!(
+        "read a list of {count}: each tile is {form}, counted from {from}"
+    )));
     // A tile with such a code is read as its elbow alone.
     let uncoded = list.tiles.iter().find(|tile| list.has_codes && tile.cells[0] == tile.cells[1]);
-    notes.extend(uncoded.map(|tile| format!("the code on line {} is not 1, 2, 3 or 4", tile.line)));
+    notes.extend(uncoded.map(|tile| Diagnostic::new("the code is not 1, 2, 3 or 4").at(tile.line)));
     (grid, Places::List(list.tiles))
 }
 
 /// Says where the board is, if other lines have text.
-pub(super) fn skipped(text: &str, bytes: &Range<usize>) -> Option<String> {
+pub(super) fn skipped(text: &str, bytes: &Range<usize>) -> Option<Diagnostic> {
     let outside =
         text[..bytes.start].rsplit('\n').skip(1).chain(text[bytes.end..].split('\n').skip(1));
     let count = outside.filter(|line| line.contains(char::is_alphanumeric)).count();
@@ -117,6 +123,11 @@ pub(super) fn skipped(text: &str, bytes: &Range<usize>) -> Option<String> {
         [first, last] if first == last => format!("line {first}"),
         [first, last] => format!("lines {first}-{last}"),
     };
-    (count > 0)
-        .then(|| format!("the board is on {}; skipped {}", place(), so_many(count, "other line")))
+    (count > 0).then(|| {
+        Diagnostic::new(format!(
+            "the board is on {}; skipped {}",
+            place(),
+            so_many(count, "other line")
+        ))
+    })
 }

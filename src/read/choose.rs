@@ -1,64 +1,19 @@
 //! The one place that chooses: which reading is the answer.
 
-use std::ops::Range;
-
-use super::reading::Reading;
-use super::score::{self, NO_BOARD, Score, TIE_BITS};
+use super::bits::{NO_BOARD, TIE_BITS};
+use super::candidate::Candidate;
+use super::options::ReadOptions;
 use super::source::Source;
-use super::text::{Glance, bytes_of, lines_of, spanning};
-use super::{ReadOptions, propose, refuse};
-use crate::error::{Error, Result, Unreadable};
-
-/// A reading with its score and its place in the text.
-pub(super) struct Candidate<'a> {
-    pub reading: Reading<'a>,
-    pub score: Score,
-    pub bytes: Range<usize>,
-    bits_with_prior: f32,
-    /// The sum of that over it and the boards before it.
-    total: f32,
-    /// The board before it.
-    before: Option<usize>,
-}
-
-impl<'a> Candidate<'a> {
-    /// `None` if no prior could make it a board.
-    fn new(text: &str, reading: Reading<'a>, options: &ReadOptions) -> Option<Self> {
-        let bytes = match &reading {
-            Reading::Matrix(matrix) => {
-                bytes_of(text, spanning(text, matrix.rows[0].text, matrix.rows.last()?.text))
-            }
-            Reading::List(list) => list.tiles[0].bytes.start..list.tiles.last()?.bytes.end,
-        };
-        let score = score::of(&reading, options);
-        // On a small board, a prior is worth about as much as `NO_BOARD` is behind.
-        let has_hope = score.bits > 2.0 * NO_BOARD || options.lines.is_some();
-        has_hope.then_some(Self {
-            reading,
-            score,
-            bytes,
-            bits_with_prior: 0.0,
-            total: 0.0,
-            before: None,
-        })
-    }
-
-    /// Whether it is a board on its own merits, and not only for want of a better one.
-    pub fn is_convincing(&self) -> bool {
-        self.bits_with_prior > 0.0
-    }
-
-    fn is_list(&self) -> bool {
-        self.reading.matrix().is_none()
-    }
-}
+use super::text::{Glance, lines_of};
+use super::{propose, refuse, score};
+use crate::error::{Diagnostic, Error, Result, Setting, Unreadable};
 
 /// Scores all that is proposed, and takes the board that was wanted, unless that is in doubt.
 pub(super) fn answer<'a>(
     source: &'a Source,
     glance: &Glance,
     options: &ReadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Diagnostic>,
 ) -> Result<Candidate<'a>> {
     let (text, mut candidates) = (source.text(), Vec::new());
     propose::readings(text, glance, options, |reading| {
@@ -86,10 +41,10 @@ pub(super) fn answer<'a>(
             .map(|one| lines_of(text, &one.bytes));
         return Err(Unreadable::Ambiguous { passing, failing }.into());
     }
-    notes
-        .extend((found > 1).then(|| {
-            format!("read board {wanted} of {found}; another board number picks another")
-        }));
+    notes.extend((found > 1).then(|| {
+        Diagnostic::new(format!("read board {wanted} of {found}"))
+            .or_set(Setting::Board, "to read another, give its number")
+    }));
     Ok(board)
 }
 

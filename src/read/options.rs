@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::board::Problem;
+use crate::limits;
 
 /// Overrules what [`read`](crate::read()) would guess.
 #[derive(Debug, Clone, Default)]
@@ -27,5 +28,15 @@ pub struct ReadOptions {
 impl ReadOptions {
     pub(super) fn allows_any_shape(&self) -> bool {
         self.any_shape || self.outside_mark.is_some()
+    }
+
+    /// Of two guesses at a side and the one that was asked for, those that a board can have.
+    pub(super) fn sides_to_try(&self, guesses: [usize; 2]) -> Vec<usize> {
+        let mut sides = Vec::from(guesses);
+        sides.extend(self.asked.map(|asked| asked.side()));
+        sides.retain(|side| (2..=limits::SIDE).contains(side));
+        sides.sort_unstable();
+        sides.dedup();
+        sides
     }
 }

@@ -1,9 +1,10 @@
 //! One way to read a part of a text as a board.
 
+use rayon::prelude::*;
+
 use super::places::ListedTile;
 use super::split::{Split, is_separator};
 use crate::board::{Cell, Grid, Label};
-use crate::parallel;
 
 /// The widest [`Row::gap`]: other text lies in between.
 pub(super) const TEXT_GAP: u8 = 4;
@@ -58,6 +59,17 @@ impl Row<'_> {
             |c: char| ",;:&\t|│".chars().position(|mark| mark == c).map_or(0, |place| 1 << place);
         self.text.trim_matches(is_separator).chars().take(32).fold(0, |bits, c| bits | bit(c))
     }
+}
+
+/// The number of cells that each row should have: the side of a square, or else the commonest.
+pub(super) fn width(rows: &[Row]) -> usize {
+    let (mut counts, side) = (Vec::from_iter(rows.iter().map(|row| row.count)), rows.len());
+    let is_near = |count: &usize| 2 * count <= 3 * side;
+    if side.is_power_of_two() && counts.contains(&side) && counts.iter().all(is_near) {
+        return side;
+    }
+    counts.sort_unstable();
+    counts.chunk_by(usize::eq).max_by_key(|same| same.len()).map_or(0, |same| same[0])
 }
 
 /// Rows of labels, with the edits that made them a grid.
@@ -119,12 +131,8 @@ impl<'a> Matrix<'a> {
         // Wide rows of plain numbers are read on all cores, and the others in order afterwards.
         let mut is_read = vec![false; self.rows.len()];
         if self.split == Split::Separators && cols > NARROW {
-            let jobs = self.rows.iter().zip(grid.labels.chunks_mut(cols)).zip(&mut is_read);
-            parallel::share(jobs, |jobs| {
-                for ((row, labels), is_read) in jobs {
-                    *is_read = grid.names.read_plain(row.text, labels);
-                }
-            });
+            let rows = self.rows.par_iter().zip(grid.labels.par_chunks_mut(cols));
+            is_read = rows.map(|(row, labels)| grid.names.read_plain(row.text, labels)).collect();
         }
         let rows = self.rows.iter().zip(grid.labels.chunks_mut(cols)).zip(is_read);
         for ((row, labels), _) in rows.filter(|(_, is_read)| !is_read) {

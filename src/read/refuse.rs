@@ -1,9 +1,9 @@
 //! Naming what a text is, where it is no board or only passes for a broken one.
 
-use super::choose::Candidate;
+use super::candidate::Candidate;
 use super::source::Source;
 use super::split::Split;
-use super::text::{Glance, lines_of, shorten};
+use super::text::{Glance, lines_of};
 use crate::board::number;
 use crate::error::Unreadable;
 
@@ -13,13 +13,15 @@ pub(super) fn no_board(source: &Source, glance: &Glance) -> Option<Unreadable> {
     let is_one_cell = text.len() <= 2 && Split::Separators.count(text) == 1;
     (source_code(glance).map(|(line, _)| Unreadable::SourceCode { line }))
         .or_else(|| {
-            traceback(glance).map(|(line, message)| Unreadable::Traceback { line, message })
+            let crash = source.crash.as_ref()?;
+            Some(Unreadable::Traceback { line: crash.lines[0], message: crash.to_string() })
         })
         .or_else(|| elided(glance))
         .or_else(|| address(glance))
         .or_else(|| drawing(source, glance, 1))
         .or_else(|| run_together(glance, 4, 2))
         .or_else(|| one_long_number(glance))
+        .or_else(|| undecodable(source, [glance.first()?.0, glance.last()?.0]))
         .or(text.is_empty().then_some(Unreadable::Empty))
         .or(is_one_cell.then_some(Unreadable::OneCell))
 }
@@ -48,7 +50,16 @@ pub(super) fn false_board(
     let is_piece = matrix.is_crowded() && !matrix.width.is_power_of_two() && !board.is_convincing();
     // No board has a label this long.
     let digits = 2 + (matrix.width * matrix.width).ilog10() as usize;
-    (is_unlabelled.then(|| drawing(source, glance, first)).flatten())
+    // Bytes that did not decode may be a frame or a prompt, but they are never cells.
+    let is_intact = (is_square || board.score.passes) && matrix.blank.is_none();
+    let is_spoilt = !is_intact
+        || matrix.split == Split::Characters
+        || matrix
+            .rows
+            .iter()
+            .any(|row| !row.text.is_ascii() && row.text.contains(char::REPLACEMENT_CHARACTER));
+    (is_spoilt.then(|| undecodable(source, [first, last])).flatten())
+        .or_else(|| is_unlabelled.then(|| drawing(source, glance, first))?)
         .or_else(|| elided(within(0)))
         .or_else(|| (!board.score.passes).then(|| cell_by_cell(glance, [first, last]))?)
         .or_else(|| is_piece.then(|| number_list(glance))?)
@@ -89,35 +100,18 @@ fn source_code(lines: &Glance) -> Option<(usize, usize)> {
         has_syntax && (starts(line, STATEMENTS) || line.trim_end().ends_with([';', '{']))
     };
     let (first, _) = lines.iter().find(|(_, line)| starts(line, DEFINITIONS))?;
-    // A traceback quotes the program too.
-    let is_quoted = lines.iter().any(|(_, line)| line.starts_with("Traceback"));
     let (last, _) = lines.iter().filter(|(_, line)| is_statement(line)).skip(1).last()?;
     // Debug prints may start as statements do, but don't end so.
     let has_punctuation = lines
         .iter()
         .any(|(_, line)| line.contains('(') && line.trim_end().ends_with([';', '{', ':']));
-    (!is_quoted && has_punctuation).then_some((*first, *last))
+    has_punctuation.then_some((*first, *last))
 }
 
-/// The line on which a crash is first reported, and the last line that names an error.
-pub(super) fn traceback(lines: &Glance) -> Option<(usize, String)> {
-    const SIGNS: &[&str] = &[
-        "Traceback (",
-        "Exception:",
-        "Exception in",
-        "Error:",
-        "error:",
-        "panicked at",
-        "panic:",
-        "Segmentation fault",
-        "terminate called",
-    ];
-    let is_report = |line: &str| {
-        line.trim_end().ends_with("Exception") || SIGNS.iter().any(|sign| line.contains(sign))
-    };
-    let mut reports = lines.iter().filter(|(_, line)| is_report(line));
-    let first = reports.next()?;
-    Some((first.0, shorten(reports.next_back().unwrap_or(first).1)))
+fn undecodable(source: &Source, [first, last]: [usize; 2]) -> Option<Unreadable> {
+    let mut lines = (1..=last).zip(source.original().lines()).skip(first - 1);
+    let (line, _) = lines.find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER))?;
+    Some(Unreadable::Undecodable { line })
 }
 
 /// NumPy and pandas print `[4 4 5 ... 9 9 9]`.
@@ -202,7 +196,7 @@ fn one_long_number(lines: &Glance) -> Option<Unreadable> {
 
 fn has_long_number(line: &str, digits: usize, width: usize) -> bool {
     let is_long = |token: &str| token.bytes().filter(u8::is_ascii_digit).count() >= digits;
-    line.matches(|c: char| c.is_alphabetic() || c == '.').count() < 2
+    line.matches(|c: char| c.is_alphabetic() || matches!(c, '.' | '\u{FFFD}')).count() < 2
         && Split::Separators.count(line) < width
         && Split::Separators.tokens(line).any(is_long)
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::crash::Crash;
 use super::places::Places;
-use super::text::{line_ends, line_start, offset, tidy};
+use super::text::{clean, line_ends, line_start, offset, rejoin};
 use crate::board::Fault;
 
 /// A few lines of the input, with the places of some cells in them.
@@ -21,12 +22,18 @@ pub struct Excerpt {
 #[derive(Debug)]
 pub(crate) struct Source {
     original: String,
+    /// Without markup and crash reports, and with each row on one line, unless it is so already.
     tidied: Option<String>,
+    pub crash: Option<Crash>,
 }
 
 impl Source {
     pub(super) fn new(original: String) -> Self {
-        Self { tidied: tidy(&original), original }
+        let cleaned = clean(&original);
+        let (crash, rest) = Crash::take(cleaned.as_deref().unwrap_or(&original)).unzip();
+        let cleaned = rest.or(cleaned);
+        let tidied = rejoin(cleaned.as_deref().unwrap_or(&original)).or(cleaned);
+        Self { original, tidied, crash }
     }
 
     /// The text as it was decoded.

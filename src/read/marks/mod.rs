@@ -6,16 +6,23 @@ mod odds;
 pub(super) use odds::is_spelled_as_hole;
 
 use super::ReadOptions;
+use super::text::shorten;
 use crate::board::{Grid, Label};
+use crate::error::{Diagnostic, Setting};
 use census::Census;
 
 /// Replaces the marks by [`Label::OUTSIDE`], [`Label::HOLE`] and [`Label::EMPTY`], and notes each
 /// guess.
-pub(super) fn replace(grid: &mut Grid, options: &ReadOptions, notes: &mut Vec<String>) {
+pub(super) fn replace(grid: &mut Grid, options: &ReadOptions, notes: &mut Vec<Diagnostic>) {
     grid.any_shape = options.allows_any_shape();
     if let Some(mark) = &options.outside_mark {
         let outside = Census::new(grid, None).find(mark);
-        notes.extend(outside.is_none().then(|| "no cell has the given outside mark".into()));
+        notes.extend(note(
+            outside.map(|_| mark.clone()),
+            &options.outside_mark,
+            "outside the board",
+            Setting::OutsideMark,
+        ));
         relabel(grid, outside, Label::OUTSIDE);
     }
 
@@ -30,9 +37,9 @@ pub(super) fn replace(grid: &mut Grid, options: &ReadOptions, notes: &mut Vec<St
     let [hole_name, empty_name] = [hole, empty].map(|mark| mark.map(|it| grid.names.brief(it)));
     // The assignment's own mark is no guess.
     if hole_name.as_deref() != Some("-1") {
-        notes.extend(note(hole_name, &options.hole_mark, "the hole", "hole mark"));
+        notes.extend(note(hole_name, &options.hole_mark, "the hole", Setting::HoleMark));
     }
-    notes.extend(note(empty_name, &options.empty_mark, "not yet covered", "empty mark"));
+    notes.extend(note(empty_name, &options.empty_mark, "not yet covered", Setting::EmptyMark));
     grid.names.hole = relabel(grid, hole, Label::HOLE);
     grid.names.empty = relabel(grid, empty, Label::EMPTY);
     if let Some((cells, zero)) = first_tile {
@@ -59,16 +66,20 @@ fn note(
     found: Option<String>,
     told: &Option<String>,
     meaning: &str,
-    setting: &str,
-) -> Option<String> {
-    match (found, told) {
-        (None, Some(_)) => Some(format!("no cell has the given {setting}")),
+    setting: Setting,
+) -> Option<Diagnostic> {
+    let (cause, remedy) = match (found, told) {
+        (None, Some(mark)) => (
+            format!("no cell has `{}`, which was to be read as {meaning}", shorten(mark)),
+            "give a label that the board has",
+        ),
         (Some(name), None) => {
             let name = if name == " " { "the blank".into() } else { format!("`{name}`") };
-            Some(format!("read {name} as {meaning}; another {setting} overrules that"))
+            (format!("read {name} as {meaning}"), "if that is wrong, give the right mark")
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    Some(Diagnostic::new(cause).or_set(setting, remedy))
 }
 
 /// Returns how the old label is spelled.

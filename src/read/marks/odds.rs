@@ -5,7 +5,7 @@
 
 use super::census::Census;
 use crate::board::{Call, Cell, Label, Names, Quadrant};
-use crate::read::score::sum;
+use crate::read::bits::sum;
 
 const HOLES: [&str; 13] =
     ["-1", "x", "#", "*", ".", "_", "-", "@", "none", "null", "hole", "■", "█"];

@@ -1,7 +1,7 @@
 //! Boards printed on one line, or with a cell on each line. Either is a *stream* of cells.
 
+use super::echo;
 use super::indices::count_up_or_down;
-use super::{echo, sides_to_try};
 use crate::limits;
 use crate::read::ReadOptions;
 use crate::read::reading::{Matrix, Row, TEXT_GAP};
@@ -68,7 +68,7 @@ fn lines<'a>(run: &[Row<'a>], split: Split) -> Vec<Row<'a>> {
 fn folds<'a>(stream: &Row<'a>, split: Split, options: &ReadOptions) -> Vec<Matrix<'a>> {
     let (count, mut matrices) = (stream.count, Vec::new());
     let below = 1_usize << (count.max(1).ilog2() / 2);
-    for side in sides_to_try([below, 2 * below], options) {
+    for side in options.sides_to_try([below, 2 * below]) {
         let area = side * side;
         let is_likely = (3 * area..=12 * area).contains(&(4 * count))
             || options.asked.is_some_and(|asked| asked.side() == side);

@@ -1,8 +1,7 @@
 //! Row and column indices. Only entries that count are indices.
 
-use super::runs::width;
 use crate::board::number;
-use crate::read::reading::{Matrix, Row};
+use crate::read::reading::{Matrix, Row, width};
 use crate::read::text::offset;
 
 /// The matrix without the indices at its left, and the same ones at its right, if it has any.

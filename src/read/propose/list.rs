@@ -1,7 +1,7 @@
 //! Lists of tiles: three cells for each, or an elbow and the code of its empty corner.
 
+use super::echo;
 use super::indices::count_up_or_down;
-use super::{echo, sides_to_try};
 use crate::board::{Cell, number};
 use crate::limits;
 use crate::read::ReadOptions;
@@ -127,6 +127,6 @@ fn on_boards(tiles: &[ListedTile], has_codes: bool, options: &ReadOptions) -> Ve
         let (rows, cols) = (extent(|cell| cell.row), extent(|cell| cell.col));
         List { tiles, rows, cols, has_codes, is_from_one }
     };
-    let sides = sides_to_try([side_by_count, reach.next_power_of_two()], options);
+    let sides = options.sides_to_try([side_by_count, reach.next_power_of_two()]);
     sides.into_iter().filter(|_| !tiles.is_empty()).map(on_board).collect()
 }

@@ -2,11 +2,12 @@
 //! only what its `neighbours` show to be a part of one.
 //!
 //! For each likely way to split lines (`splits`), the text is cut into `rows`. A board is then
-//! some `runs` of those, or one long row that is `fold`ed, or a `list` of tiles.
+//! some `runs` of those (`grids`), or one long row that is `fold`ed, or a `list` of tiles.
 
 mod blank;
 mod echo;
 mod fold;
+mod grids;
 mod indices;
 mod list;
 mod neighbours;
@@ -23,7 +24,6 @@ use super::reading::{Matrix, Reading};
 use super::split::Split;
 use super::text::Glance;
 use crate::error::Limit;
-use crate::limits;
 
 /// How many rows each proposer may offer in all. They start at the end, where the answer is, so a
 /// huge text only loses its earlier boards.
@@ -51,7 +51,7 @@ pub(super) fn readings<'a>(
             };
             matrices.take_while(has_room).map(Reading::Matrix).for_each(&mut offer);
         };
-        offer_all(&mut runs::matrices(text, &rows, split, options));
+        offer_all(&mut grids::matrices(text, &rows, split, options));
         if matches!(split, Split::Separators | Split::Words) {
             offer_all(&mut fold::matrices(text, &rows, split, options));
         }
@@ -62,14 +62,4 @@ pub(super) fn readings<'a>(
         }
     }
     Ok(())
-}
-
-/// Of two guesses at a side and the one that was asked for, those that a board can have.
-fn sides_to_try(guesses: [usize; 2], options: &ReadOptions) -> Vec<usize> {
-    let mut sides = Vec::from(guesses);
-    sides.extend(options.asked.map(|asked| asked.side()));
-    sides.retain(|side| (2..=limits::SIDE).contains(side));
-    sides.sort_unstable();
-    sides.dedup();
-    sides
 }

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
+use super::prose::is_word;
 use super::runs::{Runs, stacked};
-use super::{echo, indices, is_word};
+use super::{echo, indices};
 use crate::board::number;
 use crate::read::reading::{Matrix, Row, TRACE_WIDTH, is_junk};
 use crate::read::split::Split;

@@ -124,5 +124,6 @@ pub(in crate::read) fn is_word(token: &str) -> bool {
     let is_operator = token.len() > 1 && token.contains(['=', '?', '>', '<']) && token != "??";
     let is_date_or_range = token.trim_matches('-').contains('-')
         && token.starts_with(|first: char| first.is_ascii_digit());
-    !is_mark && (weight > 4 || is_operator || is_date_or_range || token.parse::<f64>().is_ok())
+    let is_prose = weight > 4 || token.contains(char::REPLACEMENT_CHARACTER);
+    !is_mark && (is_prose || is_operator || is_date_or_range || token.parse::<f64>().is_ok())
 }

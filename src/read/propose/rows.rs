@@ -2,15 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
+
 use super::prose;
 use crate::error::Limit;
+use crate::limits;
 use crate::read::reading::{Row, TEXT_GAP};
 use crate::read::split::{Split, is_separator};
 use crate::read::text::{BREAK, has_byte, line_ends, offset, spanning};
-use crate::{limits, parallel};
 
-/// So many rows are one job for a thread.
-const ROWS_PER_JOB: usize = 64;
+/// Fewer rows than this are done sooner than threads start.
+const WORTH_THREADS: usize = 400;
 
 /// The rows within some `lines`. Prose makes no row, only a gap.
 pub(super) fn rows<'a>(
@@ -19,9 +21,12 @@ pub(super) fn rows<'a>(
     lines: &RangeInclusive<usize>,
 ) -> Result<Vec<Row<'a>>, Limit> {
     let mut rows = with_prose(text, split, lines)?;
-    parallel::share(rows.chunks_mut(ROWS_PER_JOB), |jobs| {
-        jobs.flatten().for_each(|row| prose::strip(row, split));
-    });
+    let strip = |row: &mut Row| prose::strip(row, split);
+    if rows.len() < WORTH_THREADS {
+        rows.iter_mut().for_each(strip);
+    } else {
+        rows.par_iter_mut().for_each(strip);
+    }
     for index in 0..rows.len() {
         if is_sentence(&rows, index) {
             rows[index].count = 0;

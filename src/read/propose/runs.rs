@@ -2,50 +2,9 @@
 
 use std::ops::Range;
 
-use super::{blank, indices};
 use crate::limits;
 use crate::read::ReadOptions;
-use crate::read::reading::{Matrix, Row};
-use crate::read::split::Split;
-use crate::read::text::offset;
-
-/// The matrices of whole rows, from the last to the first.
-pub(super) fn matrices<'r, 'a>(
-    text: &'a str,
-    rows: &'r [Row<'a>],
-    split: Split,
-    options: &'r ReadOptions,
-) -> impl Iterator<Item = Matrix<'a>> {
-    let runs = Runs::new(rows, options);
-    // In `the hole is at (1, 0)`, the numbers are no first row.
-    let is_place = move |row: &Row| {
-        row.count == 2 && row.prefix.is_some() && text[..offset(text, row.text)].ends_with('(')
-    };
-    (1..=rows.len()).rev().flat_map(move |end| {
-        let mut matrices = Vec::new();
-        for start in runs.starts(end).into_iter().filter(|&start| !is_place(&rows[start])) {
-            let whole = Matrix::new(rows[start..end].to_vec(), split, width(&rows[start..end]));
-            let dropped = indices::dropped(&whole);
-            let has_sure_indices = dropped.as_ref().is_some_and(|it| it.are_indices_apart);
-            for mut matrix in dropped.into_iter().chain((!has_sure_indices).then_some(whole)) {
-                matrix.blank = blank::find(text, &matrix);
-                matrices.extend(runs.with_neighbours(matrix, start..end));
-            }
-        }
-        matrices
-    })
-}
-
-/// The number of cells that each row should have: the side of a square, or else the commonest.
-pub(super) fn width(rows: &[Row]) -> usize {
-    let (mut counts, side) = (Vec::from_iter(rows.iter().map(|row| row.count)), rows.len());
-    let is_near = |count: &usize| 2 * count <= 3 * side;
-    if side.is_power_of_two() && counts.contains(&side) && counts.iter().all(is_near) {
-        return side;
-    }
-    counts.sort_unstable();
-    counts.chunk_by(usize::eq).max_by_key(|same| same.len()).map_or(0, |same| same[0])
-}
+use crate::read::reading::Row;
 
 pub(super) struct Runs<'r, 'a> {
     pub rows: &'r [Row<'a>],
@@ -57,7 +16,7 @@ pub(super) struct Runs<'r, 'a> {
 }
 
 impl<'r, 'a> Runs<'r, 'a> {
-    fn new(rows: &'r [Row<'a>], options: &'r ReadOptions) -> Self {
+    pub fn new(rows: &'r [Row<'a>], options: &'r ReadOptions) -> Self {
         let bounds = Vec::from_iter((0..=rows.len()).filter(|&row| is_bound(rows, row)));
         // Nothing may part a board from a trace or from the next board, so there are also cuts at
         // each board's height from a bound.
@@ -83,7 +42,7 @@ impl<'r, 'a> Runs<'r, 'a> {
     }
 
     /// Where a board that ends before this row may start.
-    fn starts(&self, end: usize) -> Vec<usize> {
+    pub fn starts(&self, end: usize) -> Vec<usize> {
         let rows = self.rows;
         if self.options.lines.is_some() {
             return Vec::from_iter((end == rows.len() && end <= 2 * limits::SIDE).then_some(0));

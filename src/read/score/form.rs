@@ -1,14 +1,20 @@
 //! What a matrix's size says for it, and its edits against it.
 
-use super::sum;
+use super::tiles;
 use crate::board::number;
 use crate::read::ReadOptions;
+use crate::read::bits::{Score, sum};
 use crate::read::propose::count_up_or_down;
 use crate::read::reading::{Matrix, Row, TEXT_GAP, TRACE_WIDTH};
 use crate::read::split::Split;
 
+pub(in crate::read) fn of_matrix(matrix: &Matrix, options: &ReadOptions) -> Score {
+    let (tiles, is_table) = (tiles::of(matrix, options), is_table(matrix));
+    Score { bits: tiles.bits + size(matrix, is_table, options) - edits(matrix), is_table, ..tiles }
+}
+
 /// Any four numbers may happen to form a square, but 64 hardly do.
-pub(super) fn size(matrix: &Matrix, is_table: bool, options: &ReadOptions) -> f32 {
+fn size(matrix: &Matrix, is_table: bool, options: &ReadOptions) -> f32 {
     let (height, width) = (matrix.rows.len(), matrix.width);
     let n = (height.min(width) as f32).log2();
     // -7 bits for 2×2, -2 for 4×4, and 8 more for each doubling.
@@ -28,7 +34,7 @@ pub(super) fn size(matrix: &Matrix, is_table: bool, options: &ReadOptions) -> f3
 
 /// A table's first column counts or doubles, as n and the side do. A trace has a column of sizes,
 /// and no hole.
-pub(super) fn is_table(matrix: &Matrix) -> bool {
+fn is_table(matrix: &Matrix) -> bool {
     let column = |col: usize| matrix.rows.iter().filter_map(move |row| matrix.tokens(row).nth(col));
     let doubles = |(a, b)| number(a).is_some_and(|a| a > 0 && number(b) == a.checked_mul(2));
     let is_size =
@@ -46,7 +52,7 @@ pub(super) fn is_table(matrix: &Matrix) -> bool {
 }
 
 /// The bits that it costs to make the matrix's text a grid.
-pub(super) fn edits(matrix: &Matrix) -> f32 {
+fn edits(matrix: &Matrix) -> f32 {
     let (rows, last) = (&matrix.rows[..], matrix.rows.len() - 1);
     let how_many = |rows: &[Row], test: &dyn Fn(&Row) -> bool| {
         rows.iter().filter(|row| test(row)).count() as f32

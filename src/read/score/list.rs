@@ -1,11 +1,11 @@
 //! How far the tiles of a list are Ls that fit on its board.
 
-use super::{Score, sum};
 use crate::board::{Cell, Label};
 use crate::read::ReadOptions;
+use crate::read::bits::{Score, sum};
 use crate::read::reading::List;
 
-pub(super) fn of(list: &List, options: &ReadOptions) -> Score {
+pub(in crate::read) fn of_list(list: &List, options: &ReadOptions) -> Score {
     let grid = list.grid();
     let is_near = |a: &Cell, b: &Cell| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) == 1;
     let (mut bits, mut sound) = (-6.0, 0);

@@ -1,44 +1,10 @@
-//! The one cost model. A score is in bits: how much likelier a text is if this reading is a board
-//! than if it is other text. Each weight is a rough estimate, tried by the printings in the tests.
+//! The one cost model, which gives each reading its odds in [`bits`](super::bits).
 
 mod form;
 mod list;
 mod prior;
 mod tiles;
 
+pub(super) use form::of_matrix;
+pub(super) use list::of_list;
 pub(super) use prior::with_prior;
-
-use super::ReadOptions;
-use super::reading::Reading;
-
-/// A program is meant to print a board, so "no board at all" starts this far behind.
-pub(super) const NO_BOARD: f32 = -16.0;
-/// Readings closer than this are about as likely.
-pub(super) const TIE_BITS: f32 = 3.0;
-
-#[derive(Clone, Copy)]
-pub(super) struct Score {
-    pub bits: f32,
-    /// Whether it looks like a correct answer.
-    pub passes: bool,
-    /// Whether it has more than a hole and a filler.
-    pub has_tiles: bool,
-    /// Whether it looks like a table of results or a trace, whatever its size.
-    is_table: bool,
-}
-
-pub(super) fn of(reading: &Reading, options: &ReadOptions) -> Score {
-    match reading {
-        Reading::Matrix(matrix) => {
-            let (tiles, is_table) = (tiles::of(matrix, options), form::is_table(matrix));
-            let bits = tiles.bits + form::size(matrix, is_table, options) - form::edits(matrix);
-            Score { bits, is_table, ..tiles }
-        }
-        Reading::List(list) => list::of(list, options),
-    }
-}
-
-/// The sum of the weights that apply.
-pub(super) fn sum<const N: usize>(terms: [(bool, f32); N]) -> f32 {
-    terms.into_iter().filter(|&(applies, _)| applies).map(|(_, bits)| bits).sum()
-}

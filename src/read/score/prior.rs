@@ -1,7 +1,7 @@
 //! What the asked problem and the board before make likelier.
 
-use super::{Score, TIE_BITS, sum};
 use crate::read::ReadOptions;
+use crate::read::bits::{Score, TIE_BITS, sum};
 use crate::read::reading::{Matrix, Reading};
 use crate::read::text::{line_start, offset};
 

@@ -1,8 +1,8 @@
 //! How far a matrix's equal labels hang together as tiles do, and not as a trace's numbers do.
 
-use super::{Score, sum};
 use crate::board::{Label, Tiling};
 use crate::read::ReadOptions;
+use crate::read::bits::{Score, sum};
 use crate::read::marks::is_spelled_as_hole;
 use crate::read::propose::is_word;
 use crate::read::reading::{Matrix, TRACE_WIDTH, is_junk};

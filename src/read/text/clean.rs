@@ -5,7 +5,7 @@ pub(in crate::read) const BREAK: &str = "<br>";
 
 /// The text without colour codes, HTML tags, LaTeX rules, control characters and look-alike digits,
 /// or `None` if it has none of them.
-pub(super) fn clean(text: &str) -> Option<String> {
+pub(in crate::read) fn clean(text: &str) -> Option<String> {
     let is_clean = |byte: u8| {
         matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~') && !matches!(byte, b'<' | b'&' | b'\\')
     };
@@ -17,13 +17,16 @@ pub(super) fn clean(text: &str) -> Option<String> {
         text.contains('\x1B').then(|| text.split_inclusive('\n').map(uncolour).collect());
     let mut rest = uncoloured.as_deref().unwrap_or(text);
     let mut cleaned = String::with_capacity(rest.len());
+    let mut is_in_word = false;
     while let Some(first) = rest.chars().next() {
         let markup = match first {
             '<' => tag(rest),
             '&' if rest.starts_with("&nbsp;") => Some((6, " ")),
             '\\' if rest.starts_with(r"\hline") => Some((6, " ")),
+            _ if !first.is_ascii() && !is_in_word => undecodable(rest),
             _ => None,
         };
+        is_in_word = !first.is_ascii();
         match markup {
             Some((_, replacement)) => cleaned.push_str(replacement),
             None => cleaned.extend(as_seen(first)),
@@ -44,6 +47,14 @@ fn as_seen(character: char) -> Option<char> {
         _ if character.is_control() || character.is_whitespace() => Some(' '),
         _ => Some(character),
     }
+}
+
+/// The length of what is not ASCII at the start of `text`, if some of it did not decode: the rest
+/// then did by chance. One such byte parts cells, as a frame's wall does, and more are a word.
+fn undecodable(text: &str) -> Option<(usize, &'static str)> {
+    let run = &text[..text.bytes().position(|byte| byte.is_ascii()).unwrap_or(text.len())];
+    run.contains('\u{FFFD}')
+        .then_some((run.len(), if run == "\u{FFFD}" { " " } else { "\u{FFFD}" }))
 }
 
 /// A line without its escape codes, and without the blocks that are only there to show a colour.

@@ -6,7 +6,7 @@ use crate::limits;
 
 /// The text with each row's later blocks moved up to its first, or `None` if it has no such
 /// blocks. Lines keep their numbers.
-pub(super) fn rejoin(text: &str) -> Option<String> {
+pub(in crate::read) fn rejoin(text: &str) -> Option<String> {
     let lines = || text.lines().take(limits::INPUT_LINES + 1);
     lines().filter_map(first_column).find(|&column| column > 1)?;
     let mut lines: Vec<Cow<str>> = lines().map(Cow::from).collect();

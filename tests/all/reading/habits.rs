@@ -256,68 +256,13 @@ fn notes_and_faults_tell_only_what_is_so() {
 
     let coloured = "\x1B[31m-1\x1B[0m 0 0 0\n\x1B[31m0\x1B[0m 0 0 0\n0 0 0 0\n0 0 0 0\n";
     assert_eq!(check(coloured).tiling.faults()[0].kind, FaultKind::Uncovered);
-    assert!(notes("2 2 4\n1 1 4\n1 4 3\n4 1 2\n4 4 7\n").contains("the code on line 5 is not"));
+    assert!(notes("2 2 4\n1 1 4\n1 4 3\n4 1 2\n4 4 7\n").contains("line 5: the code is not"));
 }
 
 #[test]
 fn what_is_left_of_a_tile_is_not_the_hole() {
     let report = check("4 5 0 0\n5 5 1 0\n0 1 1 0\n0 0 0 0\n");
     assert_eq!(report.tiling.hole(), None);
-}
-
-#[test]
-fn encodings_are_recognised() {
-    let text = fixture("tests/fixtures/sample2.out");
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
-        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
-    };
-    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        for mark in ["", "\u{FEFF}"] {
-            assert_eq!(
-                try_check(utf16(&format!("{mark}{text}"), bytes), None).unwrap().verdict,
-                Verdict::Exact
-            );
-        }
-    }
-    for (prompt, shown) in
-        [(&b"Gr\xF6\xDFe: "[..], "Größe"), (b"\xC7\xEB\xCA\xE4\xC8\xEB\xA3\xBA", "请输入")]
-    {
-        let report = try_check([prompt, text.as_bytes()].concat(), None).unwrap();
-        assert_eq!(report.verdict, Verdict::Reformatted);
-        assert!(report.notes[0].to_string().contains(shown), "{:?}", report.notes);
-    }
-}
-
-#[test]
-fn frames_and_wide_spaces_are_read_in_any_code_page() {
-    let board = tiler::reference(2, (1, 2));
-    let framed = |bar: &[u8], rule: &[u8]| {
-        let row = |row: &Vec<i64>| {
-            row.iter().flat_map(|label| [format!("{label:02}").as_bytes(), bar].concat()).collect()
-        };
-        let rows = board
-            .iter()
-            .map(row)
-            .map(|cells: Vec<u8>| [bar, &cells, b"\n", &rule.repeat(13), b"\n"].concat());
-        rows.flatten().collect::<Vec<u8>>()
-    };
-    let utf16 = |bytes: Vec<u8>| {
-        String::from_utf8(bytes).unwrap().encode_utf16().flat_map(u16::to_le_bytes).collect()
-    };
-    let written = |bar: &str, rule: &str| framed(bar.as_bytes(), rule.as_bytes());
-    for (name, bytes) in [
-        ("CP437", framed(b"\xB3", b"\xC4")),
-        ("GBK frame", framed(b"\xA9\xA6", b"\xA9\xA4")),
-        ("GBK wide space", framed(b"\xA1\xA1", b"")),
-        ("UTF-16 without a mark", utf16(written("│", "─"))),
-        ("UTF-8 taken for CP437", utf16(written("Γöé", "ΓöÇ"))),
-        ("UTF-8 taken for CP850", written("Ôöé", "ÔöÇ")),
-        ("UTF-8 taken for Windows-1252", written("â”‚", "â”€")),
-        ("a wide space taken for CP437", written("πÇÇ", "")),
-    ] {
-        let verdict = try_check(bytes, None).map(|report| report.verdict);
-        assert_eq!(verdict.ok(), Some(Verdict::Reformatted), "{name}");
-    }
 }
 
 #[test]
@@ -363,7 +308,10 @@ fn cells_printed_with_their_indices_are_not_judged_as_a_board() {
             };
             let cells: String = tiler::places(1 << n).map(cell).collect();
             let error = try_check(format!("Result:\n{cells}"), None).unwrap_err().to_string();
-            assert!(error.contains("from line 2 on, each cell has its row"), "{error}\n{cells}");
+            assert!(
+                error.contains("line 2: no board found: from here on, each cell"),
+                "{error}\n{cells}"
+            );
             // As debug prints, they leave the board after them to be judged.
             let broken = tiler::text(&board).replacen("03", "04", 1);
             assert_eq!(check(&format!("{cells}\n\n{broken}")).verdict, Verdict::Invalid);

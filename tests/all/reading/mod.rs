@@ -1,6 +1,8 @@
 //! Finding a board in a text, and its faults.
 
 mod certainty;
+mod crashes;
+mod encodings;
 mod faults;
 mod habits;
 mod lists;
