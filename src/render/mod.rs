@@ -20,6 +20,7 @@ pub use format::Format;
 
 pub(crate) use estimate::estimate;
 pub(crate) use raster::image;
+pub(crate) use svg::player_svg;
 pub(crate) use writing::{admit, write_paced};
 
 /// One delay for all frames.

@@ -30,6 +30,13 @@ pub(super) fn write_still(scene: &Scene, frame: usize, writer: &mut impl Write) 
     write(scene, scene.bounds, Life::only(frame), description.trim(), writer)
 }
 
+/// All frames without their captions, for a page that shows one at a time, as [`write()`] tells.
+pub(crate) fn player_svg(scene: &Scene) -> Result<String> {
+    let (mut bytes, during) = (Vec::new(), Life { from: 0, to: scene.frames() });
+    write(scene, scene.uncaptioned, during, &scene.description, &mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
 /// Writes what shows in `area`. If that is `during` several frames, items that come or go are in
 /// groups whose `data-from` and `data-to` count from the first of those, and the last frame shows.
 pub(super) fn write(
