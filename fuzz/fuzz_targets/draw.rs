@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let mut style = Style::default();
     style.scale = if flag(0) { Scale::Size(scale as u32) } else { Scale::Cell(scale as u32 % 20) };
-    style.margin = flag(1).then_some(margin as u32 % 4);
+    style.margin = flag(1).then_some((margin as u32 % 4).into());
     (style.labels, style.axes, style.dividers) = (flag(2), flag(3), depth % 5);
     style.crop =
         flag(4).then_some([(top, left), (bottom, right)].map(|(r, c)| Cell::new(r % 8, c % 8)));

@@ -58,11 +58,7 @@ impl BoardArgs {
                 if !file.exists()
                     && file.to_str().is_some_and(|name| name.parse::<u8>().is_ok()) =>
             {
-                bail!(
-                    "there is no file named {0}. For the depth of dividers write --dividers={0}, \
-                     and for a hole --hole R,C",
-                    file.display()
-                )
+                bail!("there is no file named {}. For a hole write --hole R,C", file.display())
             }
             Some(file) if is_computed => {
                 let advice = if file.extension().is_some() {
@@ -93,8 +89,15 @@ impl BoardArgs {
     /// The board to draw, after a warning if it is faulty. A problem is solved only if it passes
     /// `vet`.
     pub fn tiling(&self, vet: impl FnOnce(Problem) -> plot_tiles::Result<()>) -> Result<Tiling> {
-        const LISTED: usize = 5;
-        let input = self.input()?;
+        self.tiling_of(self.input()?, vet)
+    }
+
+    /// The same, of an input that has been read.
+    pub fn tiling_of(
+        &self,
+        input: Input,
+        vet: impl FnOnce(Problem) -> plot_tiles::Result<()>,
+    ) -> Result<Tiling> {
         console::stage("finding the tiles");
         let tiling = match input {
             Input::Problem(problem) => {
@@ -103,21 +106,25 @@ impl BoardArgs {
             }
             Input::Output(output) => output.into_tiling(),
         };
-        for (number, fault) in (1..).zip(tiling.faults()).take(LISTED) {
-            match fault.kind {
-                // An exam's half-filled board is meant to be so.
-                FaultKind::Uncovered if tiling.faults().len() == 1 => console::note(&fault.message),
-                _ => console::warning(&format!(
-                    "fault {number}, line {}: {}",
-                    fault.line, fault.message
-                )),
-            }
-        }
-        let total: usize = tiling.fault_counts().values().sum();
-        if total > LISTED {
-            console::warning(&format!("{total} faults in all: `plot-tiles check` explains them"));
-        }
+        warn_of_faults(&tiling);
         console::stage("laying out");
         Ok(tiling)
+    }
+}
+
+pub fn warn_of_faults(tiling: &Tiling) {
+    const LISTED: usize = 5;
+    for (number, fault) in (1..).zip(tiling.faults()).take(LISTED) {
+        match fault.kind {
+            // An exam's half-filled board is meant to be so.
+            FaultKind::Uncovered if tiling.faults().len() == 1 => console::note(&fault.message),
+            _ => {
+                console::warning(&format!("fault {number}, line {}: {}", fault.line, fault.message))
+            }
+        }
+    }
+    let total: usize = tiling.fault_counts().values().sum();
+    if total > LISTED {
+        console::warning(&format!("{total} faults in all: `plot-tiles check` explains them"));
     }
 }

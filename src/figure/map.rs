@@ -1,21 +1,33 @@
 //! A map for each board size, with a symbol on every hole for what a program made of it.
 
-use super::page::{Content, Page, Panel};
+use super::laid_out::Figure;
+use super::lettering::{self, Lettering};
+use super::page::{Content, Page, Panel, PanelAreas};
 use super::style::Style;
-use super::{Figure, lettering};
 use crate::board::{Cell, Problem};
 use crate::check::Verdict;
 use crate::colour::{Rgb, Theme, WHITE, rgb};
-use crate::error::Diagnostic;
 use crate::error::Result;
-use crate::scene::{Life, Pen, Rect};
+use crate::scene::{Layer, Life, Pen, Rect};
 
 /// Every map is as large as a board of this side, whose cells are the page's units.
 const UNITS: usize = 16;
 
 type Trial = (Problem, Verdict);
 
-pub(super) fn figure<'a>(trials: &[Trial], required: Verdict, style: &Style) -> Result<Figure<'a>> {
+impl Figure<'_> {
+    /// For each board size, a map on which each hole is marked by its verdict. Those as good as
+    /// `required` pass. Of the style, only the sizes, columns, title, font and theme count.
+    pub fn hole_map(
+        cases: &[(Problem, Verdict)],
+        required: Verdict,
+        style: &Style,
+    ) -> Result<Self> {
+        maps(cases, required, style)
+    }
+}
+
+fn maps<'a>(trials: &[Trial], required: Verdict, style: &Style) -> Result<Figure<'a>> {
     let mut trials = trials.to_vec();
     // The symbols of a sample may overlap, and then failures go on top.
     trials.sort_by_key(|&(_, verdict)| verdict as usize);
@@ -34,22 +46,30 @@ pub(super) fn figure<'a>(trials: &[Trial], required: Verdict, style: &Style) -> 
     let content = Content {
         panels: sizes().map(panel).collect(),
         columns: style.columns.unwrap_or(4),
-        introduction: None,
         title: style.title.as_deref().map(lettering::tidy),
         captions: vec![legend(&trials, required, sizes().any(is_sample))],
         axes: true,
+        lettering: Lettering::new(style.font.clone()),
+        ..Content::default()
     };
 
     let counts = sizes().map(heading).collect::<Vec<_>>().join("; ");
     let description = format!("Maps of the holes that a program was run on. {counts}.");
     let page = Page::new(&content, style, 20)?;
-    let lacking = lettering::warning(content.texts().flat_map(|text| text.chars()));
-    let warnings = page.warning().into_iter().chain(lacking).map(Diagnostic::new).collect();
-    let (areas, places, theme) = (page.panels.clone(), page.places(&content), style.theme);
+    let warnings =
+        page.warning().into_iter().chain(content.lettering.warning(content.texts())).collect();
+    let (theme, places) = (style.theme(), page.places());
+    let layer = |(size, areas): (&[Trial], &PanelAreas)| -> Layer {
+        let (size, board) = (size.to_vec(), areas.board.clone());
+        let (rulers, lettering) = (page.rulers.clone(), content.lettering.clone());
+        Box::new(move |pen| {
+            rulers.draw(pen, &board, &theme);
+            draw(pen, &lettering, board.bounds, &size, required, &theme);
+        })
+    };
+    let layers = Vec::from_iter(sizes().zip(&page.panels).map(layer));
     let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
-    for (size, areas) in sizes().map(Vec::from).zip(areas) {
-        scene.layers.push(Box::new(move |pen| draw(pen, areas.board, &size, required, &theme)));
-    }
+    scene.layers.extend(layers);
     Ok(Figure { warnings, ..Figure::of_scene(scene, places) })
 }
 
@@ -88,7 +108,14 @@ fn look(verdict: Verdict, required: Verdict) -> (&'static str, Rgb, Rgb) {
     (symbol, WHITE, rgb(ground))
 }
 
-fn draw(pen: &mut Pen, bounds: Rect, trials: &[Trial], required: Verdict, theme: &Theme) {
+fn draw(
+    pen: &mut Pen,
+    lettering: &Lettering,
+    bounds: Rect,
+    trials: &[Trial],
+    required: Verdict,
+    theme: &Theme,
+) {
     let Rect { left, top, right, bottom } = bounds;
     pen.rect(bounds, theme.grid, Life::ALWAYS);
     pen.rect(
@@ -107,6 +134,6 @@ fn draw(pen: &mut Pen, bounds: Rect, trials: &[Trial], required: Verdict, theme:
             Rect::sized(left + 1, top + 1, size - 1, size - 1).moved(place(col), place(row));
         let (symbol, colour, ground) = look(verdict, required);
         pen.rect(square, ground, Life::ALWAYS);
-        lettering::draw(pen, symbol, square.middle(), font, colour, Life::ALWAYS);
+        lettering.draw(pen, symbol, square.middle(), font, colour, Life::ALWAYS);
     }
 }

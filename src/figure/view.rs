@@ -1,39 +1,65 @@
 //! What is shown of a tiling, before it has a place on a page.
 
-use super::diagnosis::Marking;
+use std::borrow::Cow;
+
 use super::highlight::pale_tiles;
 use super::lettering;
 use super::steps::Timeline;
-use super::style::{Animation, Style};
+use super::style::Style;
 use crate::board::{Cell, Label, Region, Tiling, so_many};
+use crate::colour::Rgb;
 use crate::error::Result;
 use crate::scene::Life;
 
 pub(super) struct View<'a> {
-    pub tiling: &'a Tiling,
+    pub tiling: Cow<'a, Tiling>,
     pub window: Region,
     pub timeline: Timeline,
-    /// A tiling whose colours it takes where their tiles agree.
-    pub model: Option<&'a Tiling>,
+    /// One for each tile.
+    pub fills: Vec<Rgb>,
     /// For each tile, whether it is pale so that the eye goes to the others. Empty if none is.
     pub pale: Vec<bool>,
     pub marking: Marking,
 }
 
+/// Which of a board's faults are marked.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Marking {
+    Nothing,
+    /// All but uncovered cells, which an exam's half-filled board is meant to have.
+    Covered,
+    All,
+}
+
+impl Marking {
+    /// This marking, unless the style wants none or the board needs none.
+    pub fn unless_off(self, tiling: &Tiling, style: &Style) -> Self {
+        if style.no_marks || tiling.faults().is_empty() { Self::Nothing } else { self }
+    }
+}
+
 impl<'a> View<'a> {
-    pub fn still(tiling: &'a Tiling, window: Region, style: &Style) -> Self {
-        Self::new(tiling, window, Timeline::still(tiling, style), style)
+    /// It takes the colours of `model` where their tiles agree.
+    pub fn still(tiling: &'a Tiling, model: Option<&Tiling>, style: &Style) -> Result<Self> {
+        let (timeline, fills) =
+            (Timeline::still(tiling, style), style.colouring().fills(tiling, model));
+        Self::new(Cow::Borrowed(tiling), timeline, fills, style)
     }
 
-    pub fn animated(tiling: &'a Tiling, style: &Style, animation: &Animation) -> Result<Self> {
-        let window = style.window(tiling.grid.region())?;
-        Ok(Self::new(tiling, window, Timeline::animated(tiling, style, animation)?, style))
-    }
-
-    fn new(tiling: &'a Tiling, window: Region, timeline: Timeline, style: &Style) -> Self {
-        let (pale, marking) =
-            (pale_tiles(tiling, style), Marking::Covered.unless_off(tiling, style));
-        Self { tiling, window, timeline, model: None, pale, marking }
+    pub fn new(
+        tiling: Cow<'a, Tiling>,
+        timeline: Timeline,
+        fills: Vec<Rgb>,
+        style: &Style,
+    ) -> Result<Self> {
+        Ok(Self {
+            window: style.window(tiling.grid.region())?,
+            pale: pale_tiles(&tiling, style),
+            marking: Marking::Covered.unless_off(&tiling, style),
+            tiling,
+            timeline,
+            fills,
+        })
     }
 
     /// Whether every frame has a tile or the hole on every cell.

@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::ops::Range;
 
-use super::Figure;
-use crate::error::Diagnostic;
-use crate::error::{Error, Result};
-use crate::render::{self, Estimate, Format, Pace, Packing};
+use super::laid_out::Figure;
+use crate::error::{Diagnostic, Error, Result};
+use crate::render::{self, Estimate, Format, Packing};
 
 impl Figure<'_> {
     /// Checks that the figure can be written in a format, without writing it.
@@ -68,8 +67,6 @@ impl Figure<'_> {
         writer: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>> {
         format.holds(self.side)?;
-        // The player always shows the captions, so it leaves time to read them.
-        let delay = if format == Format::Html { self.captioned_delay } else { self.delay };
-        render::write(&self.scene, frames, Pace { delay }, format, writer)
+        render::write_paced(&self.scene, frames, &self.pace, format, writer)
     }
 }

@@ -1,7 +1,6 @@
 //! What a front end tells of a check: the outcome, its words, its JSON and its figure's style.
 
 mod json;
-mod legible;
 mod outcome;
 mod wording;
 

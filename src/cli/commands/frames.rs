@@ -6,17 +6,24 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use clap::builder::Resettable;
 use clap::{ValueEnum, value_parser};
-use plot_tiles::{Animation, Figure, Format, Sequence};
+use plot_tiles::{Animation, Cell, Figure, Format, Input, Sequence};
 
-use crate::args::{BoardArgs, RARE, TeachingArgs, levels, one_of, range};
+use crate::args::{
+    BoardArgs, ProblemArgs, RARE, TeachingArgs, levels, one_of, range, refuse_detached_values,
+};
+use crate::input;
 use crate::output::Outputs;
 use crate::target::{self, Target};
 
 #[derive(clap::Args)]
+// `holes` needs no hole.
+#[command(mut_arg("n", |n| n.requires(Resettable::Reset)))]
 #[command(after_help = "\
 Examples:
   plot-tiles frames -n 3 --hole 1,2 -o images/
+  plot-tiles frames -n 3 --hole 1,2 --motion --explode --captions --size 480 -o proof.gif
   plot-tiles frames -n 3 --hole 1,2 --sheet --captions --size 16cm -o proof.pdf
   plot-tiles frames -n 3 --hole 5,6 --sequence calls --tree -o calls.gif
   plot-tiles frames -n 3 --hole 1,2 --depth all -o player.html
@@ -32,7 +39,7 @@ pub struct Args {
     #[arg(long, help_heading = "Output", value_parser = one_of(target::FORMATS))]
     format: Option<Format>,
 
-    /// The induction proof, or a call, a level or a tile at a time [default: proof]
+    /// The proof, or a call, level, tile or hole at a time [default: proof]
     #[arg(long, value_name = "NAME", help_heading = STEPS)]
     sequence: Option<SequenceName>,
     /// How many recursion levels `proof` opens up [default: 1]
@@ -41,6 +48,12 @@ pub struct Args {
     /// Write under each frame what its step does
     #[arg(long, help_heading = STEPS)]
     captions: bool,
+    /// Move from step to step, with eased frames between them
+    #[arg(long, help_heading = STEPS)]
+    motion: bool,
+    /// The seconds that the whole animation takes
+    #[arg(long, value_name = "SECS", value_parser = seconds, help_heading = STEPS)]
+    duration: Option<Duration>,
     /// Draw the recursion tree and the stack. The default sequence is then `calls`
     #[arg(long, help_heading = STEPS)]
     tree: bool,
@@ -66,16 +79,23 @@ pub struct Args {
 
 const STEPS: &str = "Steps";
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum SequenceName {
     Proof,
     Calls,
     Levels,
     Tiles,
+    Holes,
 }
 
 fn depth(text: &str) -> Result<usize, &'static str> {
     levels(text).ok().filter(|&depth| depth > 0).ok_or("give a number from 1, or `all`")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a number of seconds, such as 12 or 7.5")
 }
 
 fn frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
@@ -83,6 +103,17 @@ fn frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 }
 
 impl Args {
+    fn board(&self) -> Result<BoardArgs> {
+        let BoardArgs { file, problem: ProblemArgs { n, hole }, reading } = &self.board;
+        let first = (self.sequence == Some(SequenceName::Holes)).then_some(Cell::new(0, 0));
+        let problem = ProblemArgs { n: *n, hole: hole.or(first) };
+        ensure!(
+            n.is_none() || problem.hole.is_some(),
+            "-n needs --hole R,C. Only --sequence holes, which shows every hole, has none"
+        );
+        Ok(BoardArgs { file: file.clone(), problem, reading: reading.clone() })
+    }
+
     fn animation(&self) -> Result<Animation> {
         let mut animation = Animation::default();
         let implied = if self.tree && self.depth.is_none() {
@@ -94,10 +125,11 @@ impl Args {
             (SequenceName::Proof, depth, None) => Sequence::Proof { depth: depth.unwrap_or(1) },
             (SequenceName::Calls, None, None) => Sequence::Calls,
             (SequenceName::Levels, None, None) => Sequence::Levels,
+            (SequenceName::Holes, None, None) => Sequence::Holes,
             (SequenceName::Tiles, None, per_frame) => {
                 Sequence::Tiles { per_frame: per_frame.map_or(1, NonZeroUsize::get) }
             }
-            (SequenceName::Proof | SequenceName::Calls | SequenceName::Levels, _, Some(_)) => {
+            (name, _, Some(_)) if name != SequenceName::Tiles => {
                 bail!("--per-frame goes with --sequence tiles")
             }
             _ => bail!("--depth goes with --sequence proof"),
@@ -108,12 +140,16 @@ impl Args {
         animation.only = self.only.iter().cloned().flatten().map(usize::from).collect();
         animation.no_dividers = self.no_dividers;
         animation.delay = self.delay.map(Duration::from_millis);
+        animation.motion = self.motion;
+        animation.duration = self.duration;
         Ok(animation)
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let outputs = Outputs::new(args.board.source()?);
+    refuse_detached_values()?;
+    let board = args.board()?;
+    let outputs = Outputs::new(board.source()?);
     ensure!(
         !args.output.is_empty(),
         "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf \
@@ -124,10 +160,27 @@ pub fn run(args: &Args) -> Result<()> {
         true => target::of_sheet(&args.output, args.format, &outputs)?,
         false => target::of_frames(&args.output, args.format, animation.only.len() == 1, &outputs)?,
     };
-    let tiling = args.board.tiling(|problem| {
+    let plays = |target: &Target| match target {
+        Target::Folder(..) => animation.motion,
+        _ => matches!(target.format(), Format::Gif | Format::Apng | Format::Html),
+    };
+    ensure!(
+        animation.duration.is_none() || targets.iter().any(plays),
+        "--duration needs something that plays: a .gif, .apng or .html file, or a folder with --motion"
+    );
+    let vet = |problem| {
         let vet = |format| Figure::check_limits(problem, &style, Some(&animation), format);
         targets.iter().map(Target::format).try_for_each(vet)
-    })?;
-    target::write(&Figure::animated(&tiling, &style, &animation)?, &targets, &outputs)?;
+    };
+    let write = |figure: Figure| target::write(&figure, &targets, &outputs);
+    match board.input()? {
+        // Only this sequence stops where a program went wrong.
+        Input::Output(output) if matches!(animation.sequence, Sequence::Tiles { .. }) => {
+            let report = output.check(None, board.reading.dialect);
+            input::warn_of_faults(&report.tiling);
+            write(Figure::replay(&report, &style, &animation)?)?;
+        }
+        input => write(Figure::animated(&board.tiling_of(input, vet)?, &style, &animation)?)?,
+    }
     outputs.commit()
 }

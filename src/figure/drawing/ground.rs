@@ -1,9 +1,10 @@
 //! Drawing the board itself: the grid under its tiles and the border around them. Cells outside
 //! the board get neither.
 
-use super::Drawing;
+use super::board::Drawing;
 use crate::board::{Cell, Region};
 use crate::colour::blend;
+use crate::figure::page::Placement;
 use crate::scene::{Life, Pen};
 
 /// The light lines between cells, or a tint for cells too small for them, unless tiles hide it all.
@@ -36,13 +37,35 @@ pub(super) fn draw_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
 
 /// The board's own edges, but not those of a crop.
 pub(super) fn draw_border(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
-    let Drawing { lattice, theme, view, .. } = drawing;
-    for part in parts(drawing, cells) {
-        let (first, end) = part.corners();
-        let beyond: [Cell; 4] =
-            [first.offset(-1, 0), first.offset(0, -1), end.offset(-1, 0), end.offset(0, -1)];
-        for (side, beyond) in lattice.sides(&part, lattice.outline).into_iter().zip(beyond) {
-            if !view.tiling.is_on_board(beyond) {
+    draw_edges(drawing, pen, cells, |_, beyond| !drawing.tiling().is_on_board(beyond));
+}
+
+/// The edges of a piece along its gaps.
+pub(super) fn draw_cut_edges(
+    drawing: &Drawing,
+    pen: &mut Pen,
+    cells: &Region,
+    placement: &Placement,
+) {
+    draw_edges(drawing, pen, cells, |cell, beyond| {
+        placement.window.contains(beyond) && placement.gap(cell.min(beyond), cell.max(beyond)) > 0
+    });
+}
+
+/// An edge is wanted or not by a cell along it, and the one beyond that.
+fn draw_edges(
+    drawing: &Drawing,
+    pen: &mut Pen,
+    near: &Region,
+    is_wanted: impl Fn(Cell, Cell) -> bool,
+) {
+    let Drawing { lattice, theme, .. } = drawing;
+    for part in parts(drawing, near) {
+        let (first, last) = (part.corners().0, part.corners().1.offset(-1, -1));
+        let sides =
+            lattice.sides(&part, lattice.outline).into_iter().zip([first, first, last, last]);
+        for (index, (side, cell)) in sides.enumerate() {
+            if is_wanted(cell, cell.around()[index]) {
                 pen.rect(side, theme.ink, Life::ALWAYS);
             }
         }

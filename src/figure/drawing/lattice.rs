@@ -7,8 +7,12 @@ use crate::scene::{Point, Rect};
 /// Smaller cells have no room for an outline.
 pub(in crate::figure) const MIN_OUTLINED_CELL: u32 = 4;
 
+#[derive(Clone)]
 pub(in crate::figure) struct Lattice {
+    /// The cells that are drawn: all of the view, or one piece of it.
     pub window: Region,
+    /// The first cell of the whole view, and what that covers while no pieces are apart.
+    pub origin: Cell,
     pub bounds: Rect,
     pub cell_size: i32,
     /// The width of a tile's outline. Cells too small for one have none.
@@ -32,7 +36,20 @@ impl Lattice {
         let outline = outline.max(((0.65 * dot).round() as i32).min(cell / 8));
         let is_overview =
             window.longer_side() > 64 && !matches!(scale, Scale::Cell(_) | Scale::PrintCell(_));
-        Self { window, bounds, cell_size: cell, outline, dot, is_overview }
+        Self {
+            origin: window.corners().0,
+            window,
+            bounds,
+            cell_size: cell,
+            outline,
+            dot,
+            is_overview,
+        }
+    }
+
+    /// The longer side in pixels.
+    pub fn extent(&self) -> i32 {
+        self.bounds.width().max(self.bounds.height())
     }
 
     /// The top-left corner of a cell. On the border it moves in, so that outlines stay within
@@ -45,14 +62,14 @@ impl Lattice {
         };
         let Rect { left, top, right, bottom } = self.bounds;
         Point {
-            x: place(cell.col, self.window.cols.start, left, right),
-            y: place(cell.row, self.window.rows.start, top, bottom),
+            x: place(cell.col, self.origin.col, left, right),
+            y: place(cell.row, self.origin.row, top, bottom),
         }
     }
 
     /// A cell's whole square.
     pub fn square(&self, cell: Cell) -> Rect {
-        let (down, right) = (cell.row - self.window.rows.start, cell.col - self.window.cols.start);
+        let (down, right) = (cell.row - self.origin.row, cell.col - self.origin.col);
         Rect::sized(
             self.bounds.left + right as i32 * self.cell_size,
             self.bounds.top + down as i32 * self.cell_size,
@@ -119,15 +136,15 @@ impl Lattice {
             let index = |pixel: i32| (pixel - origin).div_euclid(self.cell_size) + first as i32;
             (index(from) - 2).max(0) as usize..(index(to) + 3).max(0) as usize
         };
-        let rows = span(area.top, area.bottom, self.bounds.top, self.window.rows.start);
-        let cols = span(area.left, area.right, self.bounds.left, self.window.cols.start);
+        let rows = span(area.top, area.bottom, self.bounds.top, self.origin.row);
+        let cols = span(area.left, area.right, self.bounds.left, self.origin.col);
         Region { rows, cols }.intersect(&self.window)
     }
 
     /// The width of the dividers of a recursion level. They leave the middle of an outlined cell
     /// free, unless it is a small one in an overview.
     pub fn divider(&self, level: usize) -> i32 {
-        let by_board = self.bounds.width().max(self.bounds.height()) / 85;
+        let by_board = self.extent() / 85;
         let widest = match self.outline {
             _ if self.is_overview && self.cell_size < 16 => (by_board * 2 / 3).max(2),
             0 => (by_board / 3).max(1),

@@ -1,37 +1,51 @@
 //! Drawing the tiles and the hole.
 
-use super::{Coat, Drawing, Lattice, Paint};
+use std::ops::RangeInclusive;
+
+use super::board::{Coat, Drawing, Paint};
+use super::lattice::Lattice;
 use crate::board::{Cell, Region, Shape, Tile};
 use crate::colour;
-use crate::figure::view::View;
 use crate::scene::{Item, Notched, Pen, Rect};
 
-pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
-    polygons(drawing, pen, cells, coat);
+/// Recursion levels of tiles. Holes count as the deepest.
+type Levels = RangeInclusive<u8>;
+
+pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels: Levels) {
+    polygons(drawing, pen, cells, coat, &levels);
+    let tiling = drawing.tiling();
+    let is_wanted = |&cell: &Cell| {
+        tiling.owner(cell).is_some_and(|tile| levels.contains(&tiling.tiles[tile].level))
+    };
+    let wanted = || cells.cells().filter(is_wanted);
     if drawing.has_loose_cells {
-        loose_cells(drawing, pen, cells, coat);
+        loose_cells(drawing, pen, wanted(), coat);
     }
     if drawing.has_inner_grid && drawing.lattice.outline > 0 {
-        inner_grid(drawing, pen, cells, coat);
+        inner_grid(drawing, pen, wanted(), coat);
     }
 }
 
 /// Draws the tiles that are [`notched`] rectangles, and then the holes.
-fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
-    let (Drawing { lattice, .. }, tiling) = (drawing, drawing.view.tiling);
-    let mut draw = |notched: Option<Notched>, paint: Option<Paint>| {
+fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels: &Levels) {
+    let (Drawing { lattice, .. }, tiling) = (drawing, drawing.tiling());
+    let mut draw = |cell, notched: Option<Notched>, paint: Option<Paint>| {
         if let (Some(notched), Some(paint)) = (notched, paint) {
             let (fill, outline, width) = (paint.fill, drawing.outline(paint), lattice.outline);
-            pen.draw(Item::Polygon { notched, fill, outline, width }, paint.life);
+            let polygon = Item::Polygon { notched, fill, outline, width };
+            drawing.with_tile(pen, cell, |pen| pen.draw(polygon, paint.life));
         }
     };
     for row in cells.rows.clone() {
-        for tile in tiling.tiles_starting_in(row, &cells.cols) {
-            draw(notched(lattice, tiling.tiles[tile]), drawing.tile_paint(coat, tile));
+        for index in tiling.tiles_starting_in(row, &cells.cols) {
+            let tile = tiling.tiles[index];
+            if levels.contains(&tile.level) {
+                draw(tile.first(), notched(lattice, tile), drawing.tile_paint(coat, index));
+            }
         }
     }
-    for hole in tiling.holes_in(cells) {
-        draw(Some(single(lattice, hole)), drawing.paint_in(coat, hole));
+    for hole in tiling.holes_in(cells).filter(|_| levels.contains(&u8::MAX)) {
+        draw(hole, Some(single(lattice, hole)), drawing.paint_in(coat, hole));
     }
 }
 
@@ -54,51 +68,56 @@ fn single(lattice: &Lattice, cell: Cell) -> Notched {
     Notched { outer: lattice.between(cell, cell.offset(1, 1)), notch: None }
 }
 
-/// Whether some tiles may be no [`notched`] rectangles.
-pub(super) fn has_loose_cells(View { tiling, window, .. }: &View) -> bool {
-    *window != tiling.grid.region()
-        || tiling.tiles.iter().any(|tile| !tile.is_l() && tile.size() > 1)
-}
-
 /// Misshapen tiles, and those that a crop cuts, are drawn cell by cell.
-fn loose_cells(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
-    let (lattice, tiling) = (&drawing.lattice, drawing.view.tiling);
-    let loose = || {
-        let is_loose = |tile: usize| notched(lattice, tiling.tiles[tile]).is_none();
-        let cells = cells.cells().filter(move |&cell| tiling.owner(cell).is_some_and(is_loose));
-        cells.filter_map(|cell| Some((cell, drawing.paint_in(coat, cell)?)))
-    };
-    // Reaching under the next cell or the outline leaves no seam when a viewer zooms.
+fn loose_cells(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cell>, coat: Coat) {
+    let (lattice, tiling) = (&drawing.lattice, drawing.tiling());
+    let is_loose = |tile: usize| notched(lattice, tiling.tiles[tile]).is_none();
+    let cells = cells.filter(|&cell| tiling.owner(cell).is_some_and(is_loose));
+    let loose =
+        Vec::from_iter(cells.filter_map(|cell| Some((cell, drawing.paint_in(coat, cell)?))));
+    // Reaching under the next cell or the outline leaves no seam when a viewer zooms. At the edge
+    // of a crop, the whole square is needed to hide the grid.
     let overlap = lattice.outline.min(1);
-    for (cell, paint) in loose() {
-        pen.rect(lattice.line(cell, cell.offset(1, 1), overlap), paint.fill, paint.life);
+    for &(cell, paint) in &loose {
+        let square = lattice.line(cell, cell.offset(1, 1), overlap).union(lattice.square(cell));
+        drawing.with_tile(pen, cell, |pen| pen.rect(square, paint.fill, paint.life));
     }
-    for (cell, paint) in loose().filter(|_| lattice.outline > 0) {
+    for (cell, paint) in loose.into_iter().filter(|_| lattice.outline > 0) {
         let sides = lattice.sides(&Region::of(cell), lattice.outline);
-        for (side, beside) in sides.into_iter().zip(cell.around()) {
-            if drawing.is_edge(cell, beside) {
-                pen.rect(side, drawing.outline(paint), paint.life);
-            }
+        let sides = sides.into_iter().zip(cell.around());
+        let edges =
+            sides.filter(|&(_, beside)| drawing.is_edge(cell, beside)).map(|(side, _)| side);
+        // The inner corner of an L, which a piece that was drawn later has just covered.
+        let is_inner = |&(down, right): &(isize, isize)| {
+            [(down, 0), (0, right), (down, right)]
+                .map(|(down, right)| drawing.is_edge(cell, cell.offset(down, right)))
+                == [false, false, true]
+        };
+        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().filter(is_inner);
+        let corners = corners.map(|(down, right)| cell.offset(down.max(0), right.max(0)));
+        for line in edges.chain(corners.map(|at| lattice.line(at, at, lattice.outline))) {
+            drawing.with_tile(pen, cell, |pen| pen.rect(line, drawing.outline(paint), paint.life));
         }
     }
 }
 
 /// Faint lines between the cells of a tile. They stop short of its outline.
-fn inner_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat) {
+fn inner_grid(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cell>, coat: Coat) {
     let lattice = &drawing.lattice;
-    for cell in cells.cells() {
+    for cell in cells {
         let Some(Paint { fill, life, .. }) = drawing.paint_in(coat, cell) else { continue };
         let end = cell.offset(1, 1);
         let inside = lattice.between(cell, end).moved(lattice.outline % 2, lattice.outline % 2);
         let [near, far] = [lattice.outline / 2, (lattice.outline + 1) / 2];
         for next in [cell.offset(0, 1), cell.offset(1, 0)] {
-            if lattice.window.contains(next) && !drawing.is_edge(cell, next) {
+            if drawing.view.window.contains(next) && !drawing.is_edge(cell, next) {
                 let line = lattice.line(next, end, lattice.grid_line());
                 let line = match next.row == cell.row {
                     true => Rect { top: inside.top + near, bottom: inside.bottom - far, ..line },
                     false => Rect { left: inside.left + near, right: inside.right - far, ..line },
                 };
-                pen.rect(line, colour::blend(fill, colour::text_on(fill), 25), life);
+                let colour = colour::blend(fill, colour::text_on(fill), 25);
+                drawing.with_tile(pen, cell, |pen| pen.rect(line, colour, life));
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Finding the pixels to a unit at which a page has the size that was asked for.
 
-use super::Content;
-use super::layout::{Page, within_limit};
-use super::metrics::Zoom;
-use crate::error::{Error, Result};
+use super::content::Content;
+use super::layout::Page;
+use super::metrics::{Zoom, within_limit};
+use crate::error::{Diagnostic, Error, Result, Setting};
 use crate::figure::style::{Length, Scale, Style};
 
 /// In print, a dot is 0.6 pt, so that the smallest sentence, of 12 dots, is over 7 pt.
@@ -11,13 +11,18 @@ const DOTS_PER_INCH: f64 = 120.0;
 
 impl Zoom {
     fn on_screen(unit: u32, style: &Style) -> Self {
-        Self { unit: unit.max(1), dot: 1.0, dpi: style.dpi.map(|dpi| dpi.max(1) as f32) }
+        Self {
+            unit: unit.max(1),
+            dot: 1.0,
+            dpi: style.dpi.map(|dpi| dpi.max(1) as f32),
+            width: None,
+        }
     }
 
     /// The style's own resolution is recorded as it is, even if `dpi` was rounded from it.
     fn in_print(unit: u32, dpi: f64, style: &Style) -> Self {
         let dot = (dpi / DOTS_PER_INCH).max(0.75) as f32;
-        Self { unit, dot, dpi: Self::on_screen(unit, style).dpi.or(Some(dpi as f32)) }
+        Self { unit, dot, dpi: Self::on_screen(unit, style).dpi.or(Some(dpi as f32)), width: None }
     }
 }
 
@@ -29,9 +34,18 @@ impl Page {
             Scale::Cell(unit) => Self::at(content, style, Zoom::on_screen(unit, style)),
             Scale::Size(size) => {
                 let (size, zoom) = (within_limit(size.into())?, Zoom::on_screen(1, style));
-                let mut page = Self::largest(content, style, zoom, size, Self::extent)?;
+                let mut page = Self::largest(content, style, zoom, [size, size])?;
                 page.pad(size - page.width, size - page.extent());
                 Ok(page)
+            }
+            Scale::Canvas(width, height) => {
+                Self::on_canvas(content, style, Zoom::on_screen(1, style), [width, height])
+            }
+            Scale::PrintCanvas(width, height) => {
+                let longer = if width.inches() > height.inches() { width } else { height };
+                let (_, dpi) = pixels(longer, resolutions(style, longer)[0]);
+                let size = [width, height].map(|length| pixels(length, dpi).0);
+                Self::on_canvas(content, style, Zoom::in_print(1, dpi, style), size)
             }
             Scale::PrintCell(cell) => {
                 let (unit, dpi) = pixels(cell, resolutions(style, cell)[0]);
@@ -47,7 +61,7 @@ impl Page {
         let attempt = |&dpi: &f64| -> Result<(Self, bool)> {
             let (width, dpi) = pixels(length, dpi);
             let (width, zoom) = (within_limit(width.into())?, Zoom::in_print(1, dpi, style));
-            let mut page = Self::largest(content, style, zoom, width, |page| page.width)?;
+            let mut page = Self::largest(content, style, zoom, [width, i32::MAX])?;
             let spare = width - page.width;
             page.pad(spare, 0);
             Ok((page, spare <= width / 25))
@@ -57,22 +71,39 @@ impl Page {
         Ok(snug.map_or_else(|| attempt(&resolutions[0]), Ok)?.0)
     }
 
-    /// The page with the largest unit whose `measure` is at most `size`.
+    fn on_canvas(content: &Content, style: &Style, zoom: Zoom, size: [u32; 2]) -> Result<Self> {
+        let [width, height] = [within_limit(size[0].into())?, within_limit(size[1].into())?];
+        let mut page = match Self::largest(content, style, zoom, [width, height]) {
+            Err(Error::SizeTooSmall { .. }) => {
+                let cause = format!("the figure does not fit a canvas of {width}×{height} px");
+                Err(Error::Unsupported(
+                    Diagnostic::new(cause)
+                        .or_set(Setting::Size, "use a larger picture size")
+                        .or_set(Setting::Crop, "draw a crop"),
+                ))
+            }
+            page => page,
+        }?;
+        page.pad(width - page.width, height - page.height);
+        Ok(page)
+    }
+
+    /// The page with the largest unit that is at most so wide and so high.
     fn largest(
         content: &Content,
         style: &Style,
         zoom: Zoom,
-        size: i32,
-        measure: fn(&Self) -> i32,
+        [width, height]: [i32; 2],
     ) -> Result<Self> {
-        let at = |unit| Self::at(content, style, Zoom { unit, ..zoom });
-        let needed = measure(&at(1)?);
-        if needed > size {
-            return Err(Error::SizeTooSmall { size: size as u32, needed: needed as u64 });
+        let at = |unit| Self::at(content, style, Zoom { unit, width: Some(width), ..zoom });
+        let fits = |page: &Self| page.width <= width && page.height <= height;
+        let smallest = at(1)?;
+        if !fits(&smallest) {
+            let needed = if smallest.height > height { smallest.extent() } else { smallest.width };
+            return Err(Error::SizeTooSmall { size: width as u32, needed: needed as u64 });
         }
-        let units: Vec<u32> = (1..=size as u32).collect();
-        let fitting =
-            units.partition_point(|&unit| at(unit).is_ok_and(|page| measure(&page) <= size));
+        let units: Vec<u32> = (1..=width as u32).collect();
+        let fitting = units.partition_point(|&unit| at(unit).is_ok_and(|page| fits(&page)));
         at(fitting.max(1) as u32)
     }
 }

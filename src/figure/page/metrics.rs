@@ -1,10 +1,10 @@
 //! The sizes that all panels of a page share.
 
-use super::layout::within_limit;
-use super::{Content, Panel, axes};
-use crate::error::Result;
-use crate::figure::lettering;
-use crate::figure::style::{Scale, Style};
+use super::content::{Content, Panel};
+use super::placement::Gap;
+use super::rulers::{Room, Rulers};
+use crate::error::{Limit, Result};
+use crate::limits;
 
 /// Under a single board, so that a caption can be read on a slide.
 const CAPTION_SCALE: f32 = 1.35;
@@ -24,6 +24,8 @@ pub(in crate::figure) struct Zoom {
     pub dot: f32,
     /// The pixels to an inch, if the page has a size in print.
     pub dpi: Option<f32>,
+    /// The width that the page is to have, if that is given.
+    pub(super) width: Option<i32>,
 }
 
 /// In pixels.
@@ -37,8 +39,8 @@ pub(super) struct Metrics {
     pub caption_em: f32,
     /// For the panels' own headings and captions: `em`, unless a word would then not fit.
     pub panel_em: f32,
-    pub axis_width: i32,
-    pub axis_height: i32,
+    pub rulers: Rulers,
+    pub room: Room,
     pub gap: i32,
     /// The least width of a page with text, and of a panel with text.
     pub page_text_width: i32,
@@ -50,7 +52,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    pub fn new(content: &Content, style: &Style, Zoom { unit, dot, .. }: Zoom) -> Result<Self> {
+    pub fn new(content: &Content, Zoom { unit, dot, width, .. }: Zoom) -> Result<Self> {
         let panels = &content.panels;
         let longest = panels.iter().flat_map(|panel| panel.units).max().unwrap_or(1);
         let board_side = within_limit(longest as u64 * u64::from(unit))?;
@@ -64,19 +66,19 @@ impl Metrics {
         let caption_em = if columns == 1 { (CAPTION_SCALE * by_board).round() } else { em };
 
         // Where the width is given, text and trees make do with what there is.
-        let may_grow = !matches!(style.scale, Scale::Size(_) | Scale::PrintWidth(_));
-        let at_least = |pixels: f32| if may_grow { pixels as i32 } else { 0 };
+        let at_least = |pixels: f32| if width.is_none() { pixels as i32 } else { 0 };
         let tree_height = board_side.max(at_least(MIN_TREE_HEIGHT * dot));
-        let axes = panels.iter().map(|panel| axes::room(&panel.window, em));
-        let (axis_width, axis_height) = axes.max().filter(|_| content.axes).unwrap_or_default();
+        let Content { axes: has_axes, dimensions, ref lettering, .. } = *content;
+        let rulers = Rulers { has_axes, dimensions, lettering: lettering.clone(), em, dot };
+        let room = panels.iter().map(|panel| rulers.room(&panel.window)).max().unwrap_or_default();
         let mut metrics = Self {
             unit: unit as i32,
             board_side,
             em,
             caption_em: caption_em.max(em),
             panel_em: em,
-            axis_width,
-            axis_height,
+            rulers,
+            room,
             gap: (1.5 * em) as i32,
             page_text_width: at_least(MIN_TEXT_WIDTH * dot),
             panel_text_width: at_least(7.0 * em),
@@ -90,7 +92,7 @@ impl Metrics {
         for (index, panel) in panels.iter().enumerate() {
             let words = panel.texts().flat_map(|text| text.split([' ', '\n']));
             // Past a dozen ems it is no word, and is cut instead.
-            let widest = words.map(lettering::width).fold(0.0, f32::max).min(12.0);
+            let widest = words.map(|word| lettering.width(word)).fold(0.0, f32::max).min(12.0);
             let fitting = 0.99 * metrics.line_width(metrics.columns[index % columns]) / widest;
             metrics.panel_em = metrics.panel_em.min(fitting);
         }
@@ -99,10 +101,17 @@ impl Metrics {
 
     /// The width and the height.
     pub fn board(&self, panel: &Panel) -> [i32; 2] {
-        panel.units.map(|units| units as i32 * self.unit)
+        let (gaps, [across, down]) = (self.gaps(panel), panel.units);
+        [(across, &panel.window.cols), (down, &panel.window.rows)]
+            .map(|(units, cells)| units as i32 * self.unit + Gap::within(&gaps, cells))
     }
 
-    /// A panel's width without its axis and its tree.
+    pub fn gaps(&self, panel: &Panel) -> Vec<Gap> {
+        let (side, levels) = panel.exploded;
+        Gap::all(side, levels, &panel.window, self.unit)
+    }
+
+    /// A panel's width without its rulers and its tree.
     pub fn body(&self, panel: &Panel) -> i32 {
         let has_text = panel.texts().next().is_some();
         self.board(panel)[0].max(if has_text { self.panel_text_width } else { 0 })
@@ -110,11 +119,15 @@ impl Metrics {
 
     pub fn width(&self, panel: &Panel) -> i32 {
         let tree = if panel.has_tree { self.gap + self.tree[0] } else { 0 };
-        self.axis_width + self.body(panel) + tree
+        self.room.left + self.body(panel) + self.room.right + tree
     }
 
     /// The longest line of a panel's text in a column of this width. It may reach into the gaps.
     pub fn line_width(&self, column: i32) -> f32 {
-        (column - self.axis_width) as f32 + 0.25 * self.em
+        (column - self.room.left - self.room.right) as f32 + 0.25 * self.em
     }
+}
+
+pub(super) fn within_limit(pixels: u64) -> Result<i32> {
+    if pixels > limits::PIXELS { Err(Limit::Pixels(pixels).into()) } else { Ok(pixels as i32) }
 }

@@ -1,6 +1,6 @@
 //! Telling a caller where things are on a page, so that it can lay its own over them.
 
-use super::{Content, Page};
+use super::layout::Page;
 use crate::board::Cell;
 use crate::scene::Rect;
 
@@ -24,18 +24,18 @@ pub struct BoardPlace {
     pub rows: usize,
     /// How many columns are drawn.
     pub cols: usize,
-    /// Left, top, width and height in pixels.
+    /// Left, top, width and height in pixels, with the gaps of an exploded board.
     pub bounds: [i32; 4],
 }
 
 impl Page {
-    pub fn places(&self, content: &Content) -> Vec<Place> {
+    pub fn places(&self) -> Vec<Place> {
         let bounds = |area: Rect| [area.left, area.top, area.width(), area.height()];
         let mut places = Vec::new();
-        for (panel, areas) in content.panels.iter().zip(&self.panels) {
-            let (first, rows, cols) =
-                (panel.window.corners().0, panel.window.rows.len(), panel.window.cols.len());
-            let board = Some(BoardPlace { first, rows, cols, bounds: bounds(areas.board) });
+        for areas in &self.panels {
+            let window = &areas.board.window;
+            let (first, rows, cols) = (window.corners().0, window.rows.len(), window.cols.len());
+            let board = Some(BoardPlace { first, rows, cols, bounds: bounds(areas.board.bounds) });
             places.push(Place { bounds: bounds(areas.whole), board });
             places.extend(areas.tree.map(|tree| Place { bounds: bounds(tree), board: None }));
         }

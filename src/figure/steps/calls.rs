@@ -1,6 +1,7 @@
 //! The program as it runs, with a frame for each call.
 
-use super::{Divider, Focus, HoleKind, Timeline, captions, level_of, root};
+use super::captions;
+use super::timeline::{Divider, Focus, HoleKind, Timeline, level_of, root};
 use crate::board::{Call, Tiling};
 use crate::scene::Life;
 

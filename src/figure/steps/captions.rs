@@ -1,7 +1,7 @@
 //! What a figure says of its steps. The words hold for any board, right or wrong.
 
-use super::HoleKind;
-use crate::board::{Call, Cell, Label, Tiling, so_many};
+use super::timeline::HoleKind;
+use crate::board::{Call, Cell, Fault, Label, Tiling, so_many};
 
 /// The empty board, and then the hole.
 pub(super) fn opening(tiling: &Tiling) -> [String; 2] {
@@ -144,6 +144,11 @@ pub(super) fn ending(tiling: &Tiling) -> String {
         "The board as it was printed"
     };
     format!("{subject}, with {}.", so_many(tiling.tiles.len(), "tile"))
+}
+
+/// With the number that its badge has.
+pub(in crate::figure) fn fault(index: usize, fault: &Fault) -> String {
+    format!("Fault {}: {}.", index + 1, fault.message).replace('`', "")
 }
 
 /// `the top-left 4×4 block at 0,8`

@@ -1,6 +1,7 @@
 //! A recursion level at a time.
 
-use super::{Divider, Timeline, captions};
+use super::captions;
+use super::timeline::{Divider, Timeline};
 use crate::board::Tiling;
 use crate::scene::Life;
 

@@ -1,6 +1,6 @@
 //! Pretend holes: the cells of a centre tile, each of which a quadrant treats as its hole.
 
-use super::Timeline;
+use super::timeline::Timeline;
 use crate::board::{Call, Tiling};
 use crate::scene::Life;
 
@@ -15,15 +15,22 @@ impl Timeline {
         }
     }
 
-    /// Marks those of `call` and the calls below it, each from its centre tile until its block is
-    /// full. Returns the frame in which that is.
-    pub(super) fn mark_pretend_holes_in_time(&mut self, tiling: &Tiling, call: Call) -> usize {
-        let below = call.children().map(|child| self.mark_pretend_holes_in_time(tiling, child));
+    /// Marks those of `call` and the calls below it, `depth` levels in all, each from its centre
+    /// tile until its block is full. Returns the frame in which that is.
+    pub(super) fn mark_pretend_holes_in_time(
+        &mut self,
+        tiling: &Tiling,
+        call: Call,
+        depth: usize,
+    ) -> usize {
+        let below = call
+            .children()
+            .map(|child| self.mark_pretend_holes_in_time(tiling, child, depth.saturating_sub(1)));
         let full = below.max().unwrap_or(0);
         let tile = tiling.owner(call.tile()[0]).filter(|_| tiling.has_tile_of(call));
         let Some(Life { from, .. }) = tile.and_then(|tile| self.tile(tile)) else { return full };
         // A block that is filled in one step needs no marks, and nor does the finished tiling.
-        if full > from {
+        if full > from && depth > 0 {
             let life = Life { from, to: (full + 1).min(self.captions.len() - 1) };
             self.pretend_holes.extend(call.tile().map(|cell| (cell, life)));
         }

@@ -1,6 +1,7 @@
 //! The steps of the induction: split, the hole's quadrant, the centre tile, the other quadrants.
 
-use super::{Divider, Focus, Timeline, captions, level_of};
+use super::captions;
+use super::timeline::{Divider, Focus, Timeline, level_of};
 use crate::board::{Call, Tiling};
 use crate::scene::Life;
 
@@ -22,7 +23,8 @@ impl Timeline {
             // rest.
             let is_first = parent.is_some_and(|parent| parent.hole == call.hole);
             let hole_kind = self.hole_kind(tiling, call).filter(|_| is_first);
-            self.step_of(call, captions::fill(tiling, call, parent, count, hole_kind));
+            let frame = self.step_of(call, captions::fill(tiling, call, parent, count, hole_kind));
+            self.fillings.extend((count > 1).then_some(frame));
             return;
         }
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use crate::error::{Error, Limit, Result};
+use crate::error::{Diagnostic, Error, Limit, Result, Setting};
 use crate::limits;
+use crate::motion::Direction;
 
 /// How a sequence of frames unfolds.
 #[derive(Debug, Clone, Default)]
@@ -23,9 +24,14 @@ pub struct Animation {
     pub only: Vec<usize>,
     /// Makes one still, with a panel for each frame.
     pub sheet: bool,
+    /// Puts eased frames between the steps. `delay` is then how long a step rests.
+    pub motion: bool,
+    /// The time of one whole loop, in place of `delay`. Steps that it leaves too little time for
+    /// are merged.
+    pub duration: Option<Duration>,
 }
 
-/// The steps of an [`Animation`]. All start with the empty board and then the hole.
+/// The steps of an [`Animation`]. All but `Holes` start with the empty board and then the hole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sequence {
@@ -43,6 +49,8 @@ pub enum Sequence {
     },
     /// The program as it runs: a frame for each call that places a tile, in the reference's order.
     Calls,
+    /// The finished reference tiling for each hole in reading order, round from the board's own.
+    Holes,
 }
 
 impl Default for Sequence {
@@ -54,14 +62,17 @@ impl Default for Sequence {
 impl Sequence {
     /// Refuses more frames than the limit, for a board of so many recursion levels and tiles.
     pub(in crate::figure) fn within_limit(self, levels: usize, tiles: usize) -> Result<()> {
-        let frames = 2 + match self {
-            Self::Proof { depth } => {
-                (0..depth.min(levels.saturating_sub(1))).fold(1, |steps, _| 3 + 4 * steps)
-            }
-            Self::Levels => levels + 1,
-            Self::Calls => tiles + 1,
-            Self::Tiles { per_frame } => tiles.div_ceil(per_frame.max(1)),
-        };
+        let opening = if self == Self::Holes { 0 } else { 2 };
+        let frames = opening
+            + match self {
+                Self::Proof { depth } => {
+                    (0..depth.min(levels.saturating_sub(1))).fold(1, |steps, _| 3 + 4 * steps)
+                }
+                Self::Levels => levels + 1,
+                Self::Calls => tiles + 1,
+                Self::Holes => 3 * tiles + 1,
+                Self::Tiles { per_frame } => tiles.div_ceil(per_frame.max(1)),
+            };
         if frames > limits::FRAMES { Err(Limit::Frames(frames).into()) } else { Ok(()) }
     }
 }
@@ -77,10 +88,41 @@ impl Animation {
         Ok((0..found).filter(|&frame| is_kept[frame]).collect())
     }
 
+    /// The timing of so many steps.
+    pub(in crate::figure) fn direction(&self, steps: usize) -> Result<Direction> {
+        let refuse = |cause: &str, setting, action: &str| {
+            Err(Error::Unsupported(Diagnostic::new(cause).or_set(setting, action)))
+        };
+        let is_still = self.sheet || steps == 1;
+        match self.duration {
+            _ if self.motion && is_still => {
+                refuse("a sheet or a single frame has no motion", Setting::Motion, "leave it out")
+            }
+            Some(_) if is_still => refuse(
+                "a sheet or a single frame has no duration",
+                Setting::Duration,
+                "leave it out",
+            ),
+            Some(_) if self.delay.is_some() => refuse(
+                "a duration decides how long each frame shows",
+                Setting::Delay,
+                "give no delay",
+            ),
+            duration => Ok(Direction {
+                delay: self.delay_for(steps, self.captions),
+                // The player always shows the captions, so it leaves time to read them.
+                player_delay: self.delay_for(steps, true),
+                duration,
+                has_motion: self.motion,
+            }),
+        }
+    }
+
     /// How long each of so many frames shows. By default, a long sequence hurries.
-    pub(in crate::figure) fn delay_for(&self, frames: usize, has_captions: bool) -> Duration {
+    fn delay_for(&self, frames: usize, has_captions: bool) -> Duration {
         let (whole, shortest, longest) = match self.sequence {
             Sequence::Tiles { .. } => (8_000, 40, 500),
+            Sequence::Holes => (25_000, 100, 1000),
             _ if has_captions || self.tree => (80_000, 1500, 2000),
             _ => (40_000, 100, 1000),
         };

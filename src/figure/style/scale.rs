@@ -15,6 +15,31 @@ pub enum Scale {
     PrintCell(Length),
     /// This wide in print, and as high as that makes it.
     PrintWidth(Length),
+    /// Exactly so many pixels wide and high, with the figure in the middle.
+    Canvas(u32, u32),
+    /// Exactly this wide and high in print, with the figure in the middle.
+    PrintCanvas(Length, Length),
+}
+
+/// A distance on screen or in print. Both a number of pixels and a [`Length`] turn `into` one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Distance {
+    /// So many pixels.
+    Pixels(u32),
+    /// A length in print. In a picture without a resolution, a pixel is a point.
+    InPrint(Length),
+}
+
+impl From<u32> for Distance {
+    fn from(pixels: u32) -> Self {
+        Self::Pixels(pixels)
+    }
+}
+
+impl From<Length> for Distance {
+    fn from(length: Length) -> Self {
+        Self::InPrint(length)
+    }
 }
 
 /// A length in print.

@@ -72,6 +72,9 @@ impl TextBoard<'_> {
             }
         }?;
         match cell.col < self.window.cols.end {
+            true if across && b == d && matches!(d, Cover::Tile(_)) => {
+                self.write_dashes(writer, &"╌".repeat(self.inner), cell)
+            }
             true if across && are_cells(&b, &d) => {
                 self.write_divider(writer, &"━".repeat(self.inner))
             }
@@ -87,7 +90,10 @@ impl TextBoard<'_> {
         let left = self.cover(cell.offset(0, -1));
         if self.divides(cell.col, &self.window.cols) && ![&left, &cover].contains(&&Cover::Outside)
         {
-            self.write_divider(writer, "┃")?;
+            match cover == left && matches!(cover, Cover::Tile(_)) {
+                true => self.write_dashes(writer, "╎", cell)?,
+                false => self.write_divider(writer, "┃")?,
+            }
         } else if cover != left {
             self.paint(writer, "│", None, None)?;
         } else {
@@ -102,6 +108,9 @@ impl TextBoard<'_> {
                 .as_deref()
                 .filter(|_| self.has_labels)
                 .map_or("·".into(), one_line),
+            Cover::Hole if self.has_labels && self.style.hole_label.is_some() => {
+                self.style.hole_label.as_deref().map(one_line).unwrap_or_default()
+            }
             _ if self.has_labels => self.tiling.grid.names.brief(self.tiling.grid[cell]),
             _ => String::new(),
         };
@@ -120,7 +129,13 @@ impl TextBoard<'_> {
         self.paint(writer, &inside, fill.map(colour::text_on), fill)
     }
 
+    /// A divider where it crosses the tile on `cell`.
+    fn write_dashes(&self, writer: &mut impl Write, line: &str, cell: Cell) -> io::Result<()> {
+        let fill = self.fill(cell);
+        self.paint(writer, line, fill.map(|_| self.style.theme().divider), fill)
+    }
+
     fn write_divider(&self, writer: &mut impl Write, line: &str) -> io::Result<()> {
-        self.paint(writer, line, self.fills.as_ref().map(|_| self.style.theme.divider), None)
+        self.paint(writer, line, self.fills.as_ref().map(|_| self.style.theme().divider), None)
     }
 }

@@ -6,14 +6,14 @@ use std::io::{self, Write};
 use anstyle::RgbColor;
 use unicode_width::UnicodeWidthStr;
 
-use super::Terminal;
+use super::screen::Terminal;
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::colour::{self, Rgb};
 use crate::error::{Diagnostic, Result, Setting};
-use crate::figure::highlight;
 use crate::figure::lettering::one_line;
-use crate::figure::steps::{self, Timeline};
+use crate::figure::steps::Timeline;
 use crate::figure::style::Style;
+use crate::figure::{highlight, refusals};
 
 pub(super) struct TextBoard<'a> {
     pub tiling: &'a Tiling,
@@ -47,7 +47,7 @@ impl<'a> TextBoard<'a> {
         style: &'a Style,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
-        steps::check_quadrants(tiling, style, None)?;
+        refusals::check(tiling, style, None)?;
         let mut window = style.window(tiling.grid.region())?;
         let gutter = if style.axes { (window.rows.end - 1).to_string().len() + 1 } else { 0 };
         let room = terminal.width.map_or(usize::MAX, |width| width.saturating_sub(gutter).max(3));
@@ -93,7 +93,7 @@ impl<'a> TextBoard<'a> {
 
     pub fn fill(&self, cell: Cell) -> Option<Rgb> {
         match (self.cover(cell), &self.fills) {
-            (Cover::Hole, Some(_)) => Some(self.style.theme.hole),
+            (Cover::Hole, Some(_)) => Some(self.style.theme().hole),
             (Cover::Tile(tile), Some(fills)) => Some(fills[tile]),
             _ => None,
         }
@@ -105,14 +105,14 @@ impl<'a> TextBoard<'a> {
 
     /// Two cells to a character, one above the other.
     pub fn write_pixels(&self, writer: &mut impl Write) -> io::Result<()> {
-        let fault = self.style.theme.fault;
+        let fault = self.style.theme().fault;
         for row in self.window.rows.clone().step_by(2) {
             for pair in
                 self.window.cols.clone().map(|col| [Cell::new(row, col), Cell::new(row + 1, col)])
             {
                 let [upper, lower] = pair.map(|cell| {
                     (self.cover(cell) != Cover::Outside)
-                        .then(|| self.fill(cell).unwrap_or(self.style.theme.paper))
+                        .then(|| self.fill(cell).unwrap_or(self.style.theme().paper))
                 });
                 match pair.into_iter().any(|cell| self.is_marked(cell)) {
                     true => self.paint(writer, "!", Some(colour::text_on(fault)), Some(fault))?,
@@ -147,7 +147,7 @@ fn widest_label(tiling: &Tiling, window: &Region, style: &Style) -> usize {
     let labels = window.cells().map(|cell| tiling.grid[cell]).filter(|&it| it != Label::EMPTY);
     let widths = labels.map(|label| tiling.grid.names.brief(label).width());
     widths
-        .chain(style.empty_label.as_deref().map(|label| one_line(label).width()))
+        .chain(style.empty_label.iter().chain(&style.hole_label).map(|text| one_line(text).width()))
         .fold(1, usize::max)
 }
 
@@ -155,7 +155,7 @@ fn fills(tiling: &Tiling, style: &Style, warnings: &mut Vec<Diagnostic>) -> Vec<
     let mut fills = style.colouring().fills(tiling, None);
     warnings.extend(style.colouring().warnings(tiling, &fills));
     for (fill, is_pale) in fills.iter_mut().zip(highlight::pale_tiles(tiling, style)) {
-        *fill = if is_pale { style.theme.pale(*fill) } else { *fill };
+        *fill = if is_pale { style.theme().pale(*fill) } else { *fill };
     }
     fills
 }

@@ -56,7 +56,7 @@ fn a_replay_stops_at_the_first_wrong_tile_and_says_why() {
     animation.sequence = Sequence::Tiles { per_frame: 1 };
     // The reset counter's first wrong tile is its fourth, after tiles 0, 1 and 2.
     let report = report(Quirk::CounterByValue);
-    let figure = Figure::animated(&report.tiling, &style(), &animation).unwrap();
+    let figure = Figure::replay(&report, &style(), &animation).unwrap();
     let (last, before) = figure.captions().split_last().unwrap();
     assert_eq!(before[2..], ["Place tile 00.", "Place tile 01.", "Place tile 02."]);
     assert!(
@@ -66,5 +66,5 @@ fn a_replay_stops_at_the_first_wrong_tile_and_says_why() {
 
     let mut unmarked = style();
     unmarked.no_marks = true;
-    assert_eq!(Figure::animated(&report.tiling, &unmarked, &animation).unwrap().frames(), 2 + 21);
+    assert_eq!(Figure::replay(&report, &unmarked, &animation).unwrap().frames(), 2 + 21);
 }

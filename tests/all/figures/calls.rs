@@ -17,7 +17,7 @@ fn each_frame_has_the_next_tile_of_the_program_alone_in_full_colour() {
     let (tiling, board) =
         (problem(3, (5, 6)).solve(Dialect::Assignment), tiler::reference(3, (5, 6)));
     let mut style = Style::default();
-    (style.scale, style.margin) = (Scale::Cell(20), Some(0));
+    (style.scale, style.margin) = (Scale::Cell(20), Some(0.into()));
     let figure = Figure::animated(&tiling, &style, &calls()).unwrap();
     assert_eq!(figure.frames(), 24);
     let last = figure.image(23).unwrap();

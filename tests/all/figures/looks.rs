@@ -51,7 +51,7 @@ fn given_colours_keep_touching_tiles_apart_or_a_warning_says_so() {
     for (board, count) in references.chain(others).chain(too_few) {
         let (tiling, side) = (check(&tiler::text(&board)).tiling, board.len());
         let mut style = Style::default();
-        (style.scale, style.margin) = (Scale::Cell(1), Some(0));
+        (style.scale, style.margin) = (Scale::Cell(1), Some(0.into()));
         style.colours = (1..=count as u8).map(|index| [40 * index, 99, 9]).collect();
         let figure = Figure::new(&tiling, &style).unwrap();
         let image = figure.image(0).unwrap();

@@ -3,9 +3,12 @@
 mod calls;
 mod colours;
 mod drawing;
+mod fonts;
 mod looks;
 mod panels;
+mod proof;
 mod sequences;
+mod sizes;
 mod solving;
 mod teaching;
 mod terminal;

@@ -8,7 +8,7 @@ use crate::tiler;
 
 fn style() -> Style {
     let mut style = Style::default();
-    (style.scale, style.margin) = (Scale::Cell(20), Some(0));
+    (style.scale, style.margin) = (Scale::Cell(20), Some(0.into()));
     style
 }
 

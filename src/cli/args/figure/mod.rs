@@ -1,16 +1,18 @@
 //! The flags that say how a figure looks.
 
+mod detached;
 mod values;
 
 use std::num::NonZeroUsize;
 
 use clap::{Args, value_parser};
-use plot_tiles::{Cell, Palette, Scale, Style, Theme};
+use plot_tiles::{Cell, Dimensions, Distance, Font, Palette, Scale, Style, Theme};
 
+pub use detached::refuse_detached_values;
 pub use values::levels;
 
 use super::one_of;
-use values::{Background, Distance, background, cell_size, colour, corners, margin, size};
+use values::{Background, background, cell_size, colour, corners, font, margin, size};
 
 /// The heading of the flags that most figures do without.
 pub const RARE: &str = "Less often";
@@ -18,10 +20,10 @@ pub const RARE: &str = "Less often";
 #[derive(Args)]
 #[command(next_help_heading = "Figure")]
 pub struct CanvasArgs {
-    /// The picture's width: pixels, or in print as in 12cm, 80mm, 3in or 240pt
+    /// A width such as 480 or 12cm, or a canvas such as 1920x1080
     #[arg(long, value_name = "LENGTH", conflicts_with = "cell", value_parser = size)]
     size: Option<Scale>,
-    /// The side of a cell, in the same way [default: large enough to print]
+    /// A cell's side: pixels, or as in 5mm, 1cm, 0.2in or 14pt [default: large enough to print]
     #[arg(long, value_name = "LENGTH", value_parser = cell_size)]
     cell: Option<Scale>,
     /// A heading over the whole figure
@@ -40,6 +42,9 @@ pub struct CanvasArgs {
     #[arg(long, value_name = "D", help_heading = RARE)]
     #[arg(value_parser = value_parser!(u32).range(10..=10_000))]
     dpi: Option<u32>,
+    /// A TrueType or OpenType font, tried before the built-in one
+    #[arg(long, value_name = "FILE", value_parser = font, help_heading = RARE)]
+    font: Option<Font>,
 }
 
 const THEMES: [(&str, Theme); 2] = [("light", Theme::LIGHT), ("dark", Theme::DARK)];
@@ -48,11 +53,8 @@ impl CanvasArgs {
     pub fn style(&self) -> Style {
         let mut style = Style::default();
         style.scale = self.cell.or(self.size).unwrap_or_default();
-        match self.margin {
-            Some(Distance::Pixels(pixels)) => style.margin = Some(pixels),
-            Some(Distance::InPrint(length)) => style.print_margin = Some(length),
-            None => {}
-        }
+        style.margin = self.margin;
+        style.font = self.font.clone();
         style.dpi = self.dpi;
         style.title = self.title.clone().filter(|title| !title.trim().is_empty());
         style.theme = match self.background {
@@ -118,6 +120,17 @@ pub struct TeachingArgs {
     /// All boards or frames as the panels of one picture
     #[arg(long, value_name = "COLUMNS", require_equals = true)]
     pub sheet: Option<Option<NonZeroUsize>>,
+    /// Draw the quadrants apart, DEPTH levels deep or `all` [default: 1]
+    #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "1", value_parser = levels)]
+    explode: Option<usize>,
+    /// Mark the sides of the board and of a quadrant [default: numbers]
+    #[arg(long, value_name = "AS", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "numbers", value_parser = one_of(DIMENSIONS))]
+    dimensions: Option<Dimensions>,
+    /// Write this in the hole
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RARE)]
+    hole_label: Option<String>,
     /// A panel's heading. Repeat it for each
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RARE)]
     heading: Vec<String>,
@@ -129,11 +142,17 @@ pub struct TeachingArgs {
     empty_label: Option<String>,
 }
 
+const DIMENSIONS: [(&str, Dimensions); 2] =
+    [("numbers", Dimensions::Numbers), ("powers", Dimensions::Powers)];
+
 impl TeachingArgs {
     pub fn style(&self) -> Style {
         let mut style = self.figure.style();
         style.columns = self.sheet.flatten().map(NonZeroUsize::get);
         style.headings = self.heading.clone();
+        style.explode = self.explode.unwrap_or(0);
+        style.dimensions = self.dimensions;
+        style.hole_label = self.hole_label.clone();
         style.pretend_holes = self.pretend_holes;
         style.empty_label = self.empty_label.clone();
         style

@@ -1,18 +1,14 @@
-//! Reading the values of those flags: lengths, colours, corners and levels.
+//! Reading the values of those flags: lengths, colours, corners, levels and fonts.
 
-use plot_tiles::{Cell, Length, Scale};
+use std::path::Path;
+
+use plot_tiles::{Cell, Distance, Font, Length, Scale};
 
 use crate::args::cell;
 
 const PER_INCH: [(&str, f64); 4] = [("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
 /// From a point to the widest page that a PDF may have.
 const INCHES: std::ops::RangeInclusive<f64> = 1.0 / 72.0..=200.0;
-
-#[derive(Clone, Copy)]
-pub enum Distance {
-    Pixels(u32),
-    InPrint(Length),
-}
 
 #[derive(Clone, Copy)]
 pub enum Background {
@@ -40,7 +36,37 @@ pub fn margin(text: &str) -> Result<Distance, &'static str> {
 }
 
 pub fn size(text: &str) -> Result<Scale, &'static str> {
-    scale(text, Scale::Size, Scale::PrintWidth)
+    // The x of `px` parts nothing.
+    let text = text.to_ascii_lowercase().replace("px", "PX");
+    match text.split_once(['x', '×']) {
+        Some((width, height)) => canvas(width.trim(), height.trim()).ok_or(
+            "give a width and a height, both in pixels or both in print, such as 1920x1080 or 16x9cm",
+        ),
+        None => scale(&text, Scale::Size, Scale::PrintWidth),
+    }
+}
+
+/// A width without a unit has that of the height.
+fn canvas(width: &str, height: &str) -> Option<Scale> {
+    let unit = height.trim_start_matches(|c: char| !c.is_alphabetic());
+    let unit = if width.ends_with(char::is_alphabetic) { "" } else { unit };
+    match (distance(&format!("{width}{unit}"))?, distance(height)?) {
+        (Distance::Pixels(width @ 1..), Distance::Pixels(height @ 1..)) => {
+            Some(Scale::Canvas(width, height))
+        }
+        (Distance::InPrint(width), Distance::InPrint(height)) => {
+            Some(Scale::PrintCanvas(width, height))
+        }
+        _ => None,
+    }
+}
+
+pub fn font(path: &str) -> Result<Font, String> {
+    if !Path::new(path).is_file() {
+        return Err("there is no such file: give the path of a .ttf, .otf or .ttc file".into());
+    }
+    let file = std::fs::read(path).map_err(|error| format!("can't read it: {error}"))?;
+    Font::new(file).map_err(|error| error.to_string())
 }
 
 pub fn cell_size(text: &str) -> Result<Scale, &'static str> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use plot_tiles::{Figure, Style, Tiling};
 
-use crate::args::{RARE, TeachingArgs, levels};
+use crate::args::{RARE, TeachingArgs, levels, refuse_detached_values};
 use crate::output::Outputs;
 use crate::target::StillArgs;
 use crate::{console, notice, target};
@@ -18,6 +18,7 @@ use boards::BoardsArgs;
 #[command(after_help = "\
 Examples:
   plot-tiles draw -n 3 --hole 1,2 -o tiling.png -o tiling.svg
+  plot-tiles draw -n 3 --hole 1,2 --explode --levels 1 --dimensions=powers -o idea.pdf
   plot-tiles draw examples/sample3.in --dividers=2 --palette level -o levels.pdf
   plot-tiles draw examples/sample1.in examples/sample2.in --labels --size 12cm -o both.pdf
   plot-tiles draw examples/broken.txt --axes")]
@@ -41,6 +42,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    refuse_detached_values()?;
     let boards = args.boards.get(args.levels == Some(0))?;
     let outputs = Outputs::new(boards.sources()?);
     let targets = args.output.targets(&outputs)?;

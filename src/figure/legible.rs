@@ -1,8 +1,8 @@
 //! How a checked board is best shown.
 
+use super::style::Style;
 use crate::board::Cell;
 use crate::cause::Report;
-use crate::figure::Style;
 
 impl Report {
     /// The largest side of a board whose figure gets labels without a crop.

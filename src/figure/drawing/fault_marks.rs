@@ -3,39 +3,24 @@
 use std::collections::HashSet;
 
 use super::badges::{self, Badge};
-use super::{LISTED, Stop};
+use super::board::{Drawing, Paint};
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::colour::{self, BLACK, Theme, WHITE};
-use crate::figure::drawing::{Drawing, HATCHING, Paint};
-use crate::figure::style::Style;
-use crate::figure::view::View;
+use crate::figure::stamps::{HATCHING, RING};
+use crate::figure::view::{Marking, View};
 use crate::scene::{Item, Life, Pen, Rect};
 
 /// Smaller cells have no room for hatching, and are filled instead.
 const MIN_HATCHED_CELL: i32 = 8;
 
-/// Which of a board's faults are marked.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::figure) enum Marking {
-    Nothing,
-    /// All but uncovered cells, which an exam's half-filled board is meant to have.
-    Covered,
-    All,
-}
-
-impl Marking {
-    /// This marking, unless the style wants none or the board needs none.
-    pub fn unless_off(self, tiling: &Tiling, style: &Style) -> Self {
-        if style.no_marks || tiling.faults().is_empty() { Self::Nothing } else { self }
-    }
-}
-
-pub(in crate::figure) struct FaultMarks {
+pub(super) struct FaultMarks {
+    /// Whether faults count at all, or only the spot.
+    marks_faults: bool,
     /// Whether uncovered cells count. In an exam's half-filled board they don't.
     marks_uncovered: bool,
     /// The first frame that has marks.
     since: usize,
-    /// The cells of the first wrong step, if it is known. All other faults are then quiet.
+    /// The spot's hatched cells, if there is a spot. All other faults are then quiet.
     culprits: Option<HashSet<Cell>>,
     badges: Vec<Badge>,
 }
@@ -47,20 +32,17 @@ impl FaultMarks {
             return None;
         }
         let since = timeline.stop.as_ref().map_or(0, |stop| stop.frame);
-        let step = timeline.stop.as_ref().and_then(|stop| stop.step.as_ref());
+        let spot = timeline.stop.as_ref().and_then(|stop| stop.spot.as_ref());
         let mut marks = Self {
+            marks_faults: *marking != Marking::Nothing,
             // A replay that stops early has not come to most of the board.
             marks_uncovered: *marking == Marking::All
                 || timeline.stop.is_some() && timeline.tiles_shown() == tiling.tiles.len(),
             since,
-            culprits: step
-                .filter(|_| *marking != Marking::Nothing)
-                .map(|step| step.culprits().into_iter().collect()),
+            culprits: spot.map(|spot| spot.hatched.iter().copied().collect()),
             badges: Vec::new(),
         };
-        // A number is of use only where the text lists its fault.
-        let is_listed = step.is_none() || since == 0 && tiling.fault_count() <= LISTED;
-        if is_listed {
+        if spot.is_none() {
             marks.badges =
                 badges::lay_out(lattice, tiling.faults(), |cell| marks.covers(tiling, cell));
         }
@@ -68,8 +50,8 @@ impl FaultMarks {
     }
 
     fn covers(&self, tiling: &Tiling, cell: Cell) -> bool {
-        tiling.is_at_fault(cell)
-            || self.marks_uncovered && tiling.grid.get(cell) == Some(Label::EMPTY)
+        let is_uncovered = self.marks_uncovered && tiling.grid.get(cell) == Some(Label::EMPTY);
+        self.marks_faults && (tiling.is_at_fault(cell) || is_uncovered)
     }
 
     /// Whether a cell is hatched and heavily outlined, and not only thinly.
@@ -93,7 +75,7 @@ impl FaultMarks {
     }
 
     pub fn draw_cells(&self, drawing: &Drawing, pen: &mut Pen, cells: &Region) {
-        let (lattice, tiling, ink) = (&drawing.lattice, drawing.view.tiling, drawing.theme.fault);
+        let (lattice, tiling, ink) = (&drawing.lattice, drawing.tiling(), drawing.theme.fault);
         let marked = || cells.cells().filter_map(|cell| Some((cell, self.paint(drawing, cell)?)));
         let has_room = lattice.cell_size >= MIN_HATCHED_CELL;
         for (cell, paint) in marked().filter(|(cell, _)| self.is_strong(tiling, *cell)) {
@@ -125,8 +107,17 @@ impl FaultMarks {
 
     /// Draws what goes over the labels and the frame: the rings, and the faults' numbers.
     pub fn draw_on_top(&self, drawing: &Drawing, pen: &mut Pen) {
-        if let Some(Stop { frame, step: Some(step) }) = &drawing.view.timeline.stop {
-            step.draw_rings(drawing, pen, Life::since(*frame));
+        let Drawing { view, lattice, theme, .. } = drawing;
+        let ringed =
+            view.timeline.stop.iter().flat_map(|stop| &stop.spot).flat_map(|spot| &spot.ringed);
+        for &cell in ringed.filter(|&&cell| lattice.window.contains(cell)) {
+            let ((x, y), radius) = (lattice.square(cell).middle(), 0.37 * lattice.cell_size as f32);
+            for (size, colour) in [(1.07 * radius, theme.paper), (radius, theme.focus)] {
+                pen.draw(
+                    Item::Stamp { stencil: &RING, x, y, size, colour },
+                    Life::since(self.since),
+                );
+            }
         }
         // The lowest number goes on top of a crowd.
         for badge in self.badges.iter().rev() {

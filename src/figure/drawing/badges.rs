@@ -1,9 +1,10 @@
 //! The faults' numbers, each on a disc.
 
+use super::board::Drawing;
+use super::lattice::Lattice;
 use crate::board::{Cell, Fault};
 use crate::colour;
-use crate::figure::drawing::{DISC, Drawing, Lattice};
-use crate::figure::lettering;
+use crate::figure::stamps::DISC;
 use crate::scene::{Item, Life, Pen, Rect};
 
 pub(super) struct Badge {
@@ -37,13 +38,18 @@ pub(super) fn lay_out(
 }
 
 impl Badge {
-    pub fn draw(&self, Drawing { lattice, theme, .. }: &Drawing, pen: &mut Pen, life: Life) {
+    pub fn draw(
+        &self,
+        Drawing { lattice, lettering, theme, .. }: &Drawing,
+        pen: &mut Pen,
+        life: Life,
+    ) {
         let (radius, (x, y)) = (radius(lattice), self.middle);
         for (size, colour) in [(1.15 * radius, theme.paper), (radius, theme.fault)] {
             pen.draw(Item::Stamp { stencil: &DISC, x, y, size, colour }, life);
         }
         let size = if self.number < 10 { 1.4 } else { 1.15 } * radius;
-        lettering::draw(
+        lettering.draw(
             pen,
             &self.number.to_string(),
             (x, y),
@@ -54,10 +60,10 @@ impl Badge {
     }
 }
 
-fn radius(Lattice { bounds, cell_size, dot, .. }: &Lattice) -> f32 {
-    (0.17 * *cell_size as f32)
-        .max(bounds.width().max(bounds.height()) as f32 / 64.0)
-        .max(8.0 * dot)
+fn radius(lattice: &Lattice) -> f32 {
+    (0.17 * lattice.cell_size as f32)
+        .max(lattice.extent() as f32 / 64.0)
+        .max(8.0 * lattice.dot)
         .round()
 }
 

@@ -2,19 +2,19 @@
 
 use std::sync::LazyLock;
 
-use tiny_skia_path::PathBuilder;
+use tiny_skia::PathBuilder;
 
 use crate::scene::Stencil;
 
 /// A disc with a radius of one em.
-pub(in crate::figure) static DISC: LazyLock<Stencil> = LazyLock::new(|| {
+pub(super) static DISC: LazyLock<Stencil> = LazyLock::new(|| {
     let mut path = PathBuilder::new();
     path.push_circle(0.0, 0.0, Stencil::EM);
     stencil(1, path)
 });
 
 /// Diagonal stripes across a square of one em. They join those of the next square.
-pub(in crate::figure) static HATCHING: LazyLock<Stencil> = LazyLock::new(|| {
+pub(super) static HATCHING: LazyLock<Stencil> = LazyLock::new(|| {
     let mut path = PathBuilder::new();
     for stripe in 0..8 {
         let [near, far] =
@@ -29,7 +29,7 @@ pub(in crate::figure) static HATCHING: LazyLock<Stencil> = LazyLock::new(|| {
 });
 
 /// A ring with an outer radius of one em.
-pub(in crate::figure) static RING: LazyLock<Stencil> = LazyLock::new(|| {
+pub(super) static RING: LazyLock<Stencil> = LazyLock::new(|| {
     let mut path = PathBuilder::new();
     path.push_circle(0.0, 0.0, Stencil::EM);
     // The inner edge runs the other way round, which leaves the middle open.
@@ -43,8 +43,21 @@ pub(in crate::figure) static RING: LazyLock<Stencil> = LazyLock::new(|| {
     stencil(2, path)
 });
 
+/// Arrowheads one em long with their tips at the origin, pointing left, up, right and down.
+pub(super) static ARROWHEADS: LazyLock<[Stencil; 4]> = LazyLock::new(|| {
+    let (mut back, mut index) = ((0.0, -Stencil::EM), 2);
+    [(); 4].map(|()| {
+        (back, index) = ((-back.1, back.0), index + 1);
+        let (mut path, (x, y)) = (PathBuilder::new(), back);
+        path.move_to(0.0, 0.0);
+        [0.32, -0.32].into_iter().for_each(|side| path.line_to(x + side * y, y + side * x));
+        path.close();
+        stencil(index, path)
+    })
+});
+
 /// Each needs an `index` of its own.
 fn stencil(index: u32, path: PathBuilder) -> Stencil {
-    // Glyphs have the ids below.
+    // The built-in font's glyphs have the ids below, and a caller's font those from 2 << 16.
     Stencil { id: (1 << 16) + index, path: path.finish().expect("the path has segments") }
 }

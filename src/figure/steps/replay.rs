@@ -1,22 +1,29 @@
 //! Replaying a program's output: its tiles in the order of their numbers, up to the first that is
 //! wrong.
 
-use super::{Marking, fault_sentence};
+use super::captions;
+use super::spot::Spot;
+use super::timeline::Timeline;
 use crate::board::Tiling;
-use crate::cause::{self, Hint};
-use crate::figure::steps::Timeline;
+use crate::cause::Hint;
 use crate::figure::style::Style;
 
 impl Timeline {
-    pub(in crate::figure) fn replay(&mut self, tiling: &Tiling, style: &Style, per_frame: usize) {
+    pub(super) fn replay(
+        &mut self,
+        tiling: &Tiling,
+        hint: Option<&Hint>,
+        style: &Style,
+        per_frame: usize,
+    ) {
         let mut order = by_label(tiling);
-        if Marking::All.unless_off(tiling, style) == Marking::Nothing {
+        if style.no_marks || tiling.faults().is_empty() {
             return self.place_in_turn(tiling, &order, per_frame);
         }
         // Cells that are merely left empty, as in an exam's question, are no reason to stop early.
         let is_misshapen = !tiling.findings.at_fault.is_empty();
-        let hint = cause::first_hint(tiling).filter(|hint| hint.kind.is_cause() || is_misshapen);
-        let step = hint.as_ref().and_then(|hint| hint.step.as_ref());
+        let hint = hint.filter(|hint| hint.kind.is_cause() || is_misshapen);
+        let step = hint.and_then(|hint| hint.step.as_ref());
         let wrong = match step.and_then(|step| Some((step, step.earlier_tiles(tiling, &order)?))) {
             Some((step, earlier)) => {
                 order = earlier;
@@ -32,8 +39,8 @@ impl Timeline {
             }
         };
         self.place_in_turn(tiling, &order, per_frame);
-        let why = hint.as_ref().map(Hint::sentence).or_else(|| first_fault(tiling, &wrong));
-        let key = hint.as_ref().and_then(|hint| hint.key(tiling));
+        let why = hint.map(Hint::sentence).or_else(|| first_fault(tiling, &wrong));
+        let key = hint.and_then(|hint| hint.key(tiling));
         let caption = format!(
             "{} {}",
             key.as_deref().unwrap_or("Here it goes wrong."),
@@ -45,7 +52,7 @@ impl Timeline {
         };
         let new: Vec<_> = wrong.into_iter().filter(|&tile| self.tile(tile).is_none()).collect();
         new.into_iter().for_each(|tile| self.arrive(tile, frame));
-        self.stop_at(frame, step);
+        self.stop_at(frame, step.map(|step| Spot::of(step, tiling)));
     }
 
     fn place_in_turn(&mut self, tiling: &Tiling, order: &[usize], per_frame: usize) {
@@ -86,5 +93,5 @@ fn first_fault(tiling: &Tiling, tiles: &[usize]) -> Option<String> {
     let is_there = |cell| tiling.owner(cell).is_some_and(|tile| tiles.contains(&tile));
     let own = tiling.faults().iter().position(|fault| fault.cells.iter().copied().any(is_there));
     let index = own.unwrap_or(0);
-    Some(fault_sentence(index, tiling.faults().get(index)?))
+    Some(captions::fault(index, tiling.faults().get(index)?))
 }

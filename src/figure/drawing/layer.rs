@@ -1,0 +1,102 @@
+//! The order in which a board's parts are drawn, whole or in pieces.
+
+use super::board::{Coat, Drawing};
+use super::fault_marks::FaultMarks;
+use super::{bridges, dividers, ground, guides, labels, tiles};
+use crate::board::Region;
+use crate::error::Diagnostic;
+use crate::figure::page::{Placement, Rulers};
+use crate::scene::{Layer, Life, Pen, Point};
+
+/// The whole board, or one of the blocks that it explodes into.
+struct Piece<'a> {
+    drawing: Drawing<'a>,
+    marks: Option<FaultMarks>,
+    /// Where it is drawn before it is moved, so that it can be seen to move.
+    home: Point,
+}
+
+/// The frames in which the same levels are apart.
+struct Phase {
+    life: Life,
+    placement: Placement,
+    is_apart: bool,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> + use<> {
+        [dividers::warning(self), guides::warning(self), labels::warning(self)]
+            .into_iter()
+            .flatten()
+    }
+
+    pub fn into_layer(self, placement: &Placement, rulers: Rulers) -> Layer<'a> {
+        let (timeline, whole) = (&self.view.timeline, placement.parted(0));
+        let piece = |block: Region| {
+            let home = whole.area(&block).corners()[0];
+            let drawing = if timeline.apart.is_empty() { self.clone() } else { self.piece(block) };
+            Piece { marks: FaultMarks::new(&drawing), drawing, home }
+        };
+        let pieces = Vec::from_iter(placement.pieces().into_iter().map(piece));
+        let phase = |(life, levels)| Phase {
+            life,
+            placement: placement.parted(levels),
+            is_apart: levels > 0,
+        };
+        let phases = Vec::from_iter(timeline.phases().into_iter().map(phase));
+        Box::new(move |pen| {
+            for phase in &phases {
+                pen.shifted(Point::default(), phase.life, |pen| {
+                    rulers.draw(pen, &phase.placement, &self.theme);
+                    draw(pen, &pieces, phase, self.coats());
+                });
+            }
+        })
+    }
+}
+
+/// From the bottom up, a part of all pieces at a time.
+fn draw(pen: &mut Pen, pieces: &[Piece], phase: &Phase, coats: &[Coat]) {
+    let mut each = |draw: &dyn Fn(&Piece, &mut Pen, &Region)| {
+        for piece @ Piece { drawing: Drawing { lattice, .. }, home, .. } in pieces {
+            let place = phase.placement.area(&lattice.window);
+            let by = Point { x: place.left - home.x, y: place.top - home.y };
+            pen.shifted(by, Life::ALWAYS, |pen| draw(piece, pen, &lattice.cells_near(pen.area)));
+        }
+    };
+    each(&|Piece { drawing, .. }, pen, cells| {
+        ground::draw_grid(drawing, pen, cells);
+        labels::draw_uncovered(drawing, pen, cells);
+    });
+    for &coat in coats {
+        each(&|Piece { drawing, .. }, pen, cells| match dividers::crossed_levels(drawing) {
+            // The tiles that dividers cross lie on top of them, and so stay in one piece.
+            Some(crossed) if coat == coats[0] => {
+                tiles::draw(drawing, pen, cells, coat, crossed + 1..=u8::MAX);
+                dividers::draw(drawing, pen, cells);
+                tiles::draw(drawing, pen, cells, coat, 0..=crossed);
+            }
+            _ => tiles::draw(drawing, pen, cells, coat, 0..=u8::MAX),
+        });
+    }
+    each(&|Piece { drawing, .. }, pen, cells| {
+        ground::draw_border(drawing, pen, cells);
+        if phase.is_apart {
+            ground::draw_cut_edges(drawing, pen, cells, &phase.placement);
+        }
+        match dividers::crossed_levels(drawing) {
+            Some(_) => dividers::draw_dashes(drawing, pen, cells),
+            None => dividers::draw(drawing, pen, cells),
+        }
+    });
+    if phase.is_apart {
+        each(&|piece, pen, _| bridges::draw(&piece.drawing, pen, &phase.placement));
+    }
+    each(&|Piece { drawing, marks, .. }, pen, cells| {
+        guides::draw_hole(drawing, pen, cells);
+        marks.iter().for_each(|marks| marks.draw_cells(drawing, pen, cells));
+        labels::draw(drawing, pen, cells);
+        guides::draw(drawing, pen, cells);
+        marks.iter().for_each(|marks| marks.draw_on_top(drawing, pen));
+    });
+}

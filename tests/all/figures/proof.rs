@@ -1,0 +1,145 @@
+//! The figures that explain the proof: crossed tiles, exploded boards, dimensions and every hole.
+
+use image::RgbImage;
+use plot_tiles::{Animation, Dialect, Figure, Scale, Sequence, Style};
+
+use crate::pictures::*;
+use crate::run::{Scratch, fixture, problem};
+use crate::tiler::{self, Place, places};
+
+#[test]
+fn a_divider_is_only_dashed_where_it_crosses_a_tile() {
+    let image = draw("3 1 2", "--cell 90 --margin 0 --dividers");
+    let red = |xs: std::ops::Range<u32>| {
+        let pixels = xs.flat_map(|x| (350..370).map(move |y| (x, y)));
+        pixels.filter(|&pixel| is_red(image[pixel].0)).count()
+    };
+    // The centre tile covers column 4 on both sides of the level divider, and column 6 has an edge.
+    let (within_tile, between_tiles) = (red(365..445), red(545..625));
+    assert_eq!(between_tiles, 80 * 8);
+    assert!((1..between_tiles / 6).contains(&within_tile), "{within_tile}");
+
+    let shown = Scratch::new().run("-n 2 --hole 0,0 --dividers").ok().stdout;
+    assert_eq!((shown.matches('╎').count(), shown.matches("╌╌╌╌").count()), (1, 1));
+}
+
+/// The colour near a corner of a cell of an 8×8 board whose halves are apart.
+fn exploded_fill(image: &RgbImage, (row, col): Place) -> Rgb {
+    let gap = image.width() - 8 * 40;
+    let at = |index: usize| 40 * index as u32 + 6 + if index < 4 { 0 } else { gap };
+    image[(at(col), at(row))].0
+}
+
+#[test]
+fn exploded_quadrants_are_apart_and_only_the_centre_tile_joins_them() {
+    for hole in [(1, 2), (0, 7), (6, 1), (4, 4)] {
+        let input = format!("3 {} {}", hole.0, hole.1);
+        let (whole, apart) = (draw(&input, PLAIN), draw(&input, "--cell 40 --margin 0 --explode"));
+        let (board, gap) = (tiler::reference(3, hole), apart.width() - 8 * 40);
+        assert!((10..40).contains(&gap) && apart.height() == apart.width());
+        let at = |index: usize| 40 * index as u32 + 20 + if index < 4 { 0 } else { gap };
+        for (row, col) in places(8) {
+            assert_eq!(exploded_fill(&apart, (row, col)), middle(&whole, 8, (row, col)));
+            // The hole, and a disc in each other quadrant.
+            assert_eq!(apart[(at(col), at(row))].0 == BLACK, board[row][col] <= 0);
+        }
+        for index in 0..8 {
+            let bridges = [(160 + gap / 2, at(index)), (at(index), 160 + gap / 2)];
+            assert_eq!(
+                bridges.map(|pixel| apart[pixel].0 != WHITE),
+                [board[index][3] == board[index][4], board[3][index] == board[4][index]]
+            );
+        }
+    }
+}
+
+#[test]
+fn quadrants_part_at_the_split_and_rejoin_as_the_finished_picture() {
+    for (depth, hole) in [(1, (1, 2)), (1, (7, 7)), (2, (6, 1)), (2, (3, 4))] {
+        let (tiling, mut style) = (problem(3, hole).solve(Dialect::Assignment), Style::default());
+        (style.scale, style.margin) = (Scale::Cell(40), Some(0.into()));
+        (style.labels, style.grid) = (true, true);
+        let whole = Figure::new(&tiling, &style).unwrap().image(0).unwrap();
+        style.explode = depth;
+        let figure = Figure::animated(&tiling, &style, &Animation::default()).unwrap();
+        let is_apart = |&frame: &usize| figure.image(frame).unwrap()[(0, 0)].0 != WHITE;
+        assert_eq!(Vec::from_iter((0..9).filter(is_apart)), [2, 3, 4, 5, 6, 7]);
+        let inset = (figure.size()[0] - 320) / 2;
+        let last =
+            image::imageops::crop_imm(&figure.image(8).unwrap(), inset, inset, 320, 320).to_image();
+        assert!(last == whole, "{depth} {hole:?}");
+    }
+}
+
+#[test]
+fn dimensions_and_the_holes_label_are_written() {
+    let glyphs = |flags: &str| {
+        let svg = Scratch::new().pipe("5 1 2", &format!("{flags} -o - --format svg")).ok().stdout;
+        svg.matches("<use").count()
+    };
+    // Six arrowheads with 32, 16 and 16, or with 2ⁿ, 2ⁿ⁻¹ and 2ⁿ⁻¹.
+    assert_eq!([glyphs("--dimensions"), glyphs("--dimensions=powers")], [6 + 6, 6 + 10]);
+    assert_eq!(glyphs("--hole-label X"), 1);
+    // It takes the place of -1.
+    assert_eq!(glyphs("--labels --hole-label X") + 1, glyphs("--labels"));
+    Scratch::new().run("-n 1 --hole 0,0 --hole-label H").ok().prints("H█");
+    Scratch::new()
+        .pipe("5 1 2", "--cell 4 --hole-label H -o a.png")
+        .ok()
+        .says("hole's label is too small");
+}
+
+#[test]
+fn what_has_no_meaning_is_refused_by_name() {
+    let scratch = Scratch::new();
+    scratch.write("strip", "A A B\nA B B");
+    scratch.write("broken", fixture("examples/broken.txt"));
+    for (arguments, words) in [
+        ("-n 3 --hole 1,2 --explode", "terminal can't explode"),
+        ("-n 3 --hole 1,2 --dimensions", "terminal can't mark dimensions"),
+        ("-n 3 --hole 1,2 --size 9x9", "terminal can't have a canvas"),
+        ("-n 3 --hole 1,2 --dimensions --crop 0,0:3,3 -o a.png", "which a crop does not show"),
+        ("-n 8 --hole 1,2 --explode=all -o a.png", "5 or less (--explode)"),
+        ("-n 3 --levels 0 --hole-label X -o a.png", "no hole"),
+        ("strip --any-shape --explode -o a.png", "quadrants to explode"),
+        ("strip --any-shape --dimensions -o a.png", "dimensions"),
+        ("frames -n 3 --sequence holes --tree -o a.gif", "no recursion tree"),
+        ("frames broken --sequence holes -o a.gif", "reference's tilings"),
+        ("frames -n 7 --sequence holes -o a.gif", "16384 frames"),
+        ("frames -n 3 -o a.gif", "needs --hole"),
+        ("-n 3 --hole 1,2 --dividers 2", "write --dividers=2"),
+        ("broken --explode all -o a.png", "write --explode=all"),
+        ("frames -n 3 --hole 1,2 --sheet 3 -o a.png", "write --sheet=3"),
+        ("-n 3 --hole 1,2 --dimensions powers -o a.png", "write --dimensions=powers"),
+    ] {
+        scratch.run(arguments).refuses(words);
+    }
+    assert_eq!(scratch.list(""), ["broken", "strip"]);
+}
+
+#[test]
+fn holes_shows_each_reference_tiling_and_tiles_that_stay_keep_their_colour() {
+    let scratch = Scratch::new();
+    scratch.run(&format!("frames -n 3 --sequence holes {PLAIN} -o t")).ok();
+    assert_eq!(scratch.list("t").len(), 64);
+    let mut fills = std::collections::HashMap::new();
+    for (frame, hole) in places(8).enumerate() {
+        let (image, board) =
+            (scratch.image(&format!("t/t{frame:02}.png")), tiler::reference(3, hole));
+        assert_shows(&image, &board);
+        for label in 0..21 {
+            let cells = Vec::from_iter(places(8).filter(|&(row, col)| board[row][col] == label));
+            let fill = middle(&image, 8, cells[0]);
+            assert_eq!(*fills.entry(cells).or_insert(fill), fill);
+        }
+    }
+
+    let mut animation = Animation::default();
+    animation.sequence = Sequence::Holes;
+    let tiling = problem(1, (1, 0)).solve(Dialect::Textbook);
+    let figure = Figure::animated(&tiling, &Style::default(), &animation).unwrap();
+    assert!(
+        figure.captions()[0].contains("row 1, column 0")
+            && figure.captions()[3].contains("row 0, column 1")
+    );
+}
