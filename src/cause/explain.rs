@@ -42,7 +42,7 @@ impl Explainer {
         of_setup.extend(size::hints(tiling, asked));
         of_setup.extend(setup::misplaced_hole(tiling, asked));
         // A right answer to another question tells nothing about the recursion.
-        let is_tiled = tiling.is_sound_but_for(&[FaultKind::WrongHole]);
+        let is_tiled = tiling.solved().is_some();
         if !of_setup.is_empty() || is_tiled || tiling.has_fault(FaultKind::WrongSize) {
             return (Hint::alternatives(of_setup), Vec::new());
         }

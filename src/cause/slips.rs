@@ -5,14 +5,14 @@ use std::collections::{HashMap, HashSet};
 use super::hint::Hint;
 use super::kind::HintKind;
 use super::memo::Memo;
-use super::model::{Edit, Effort, Printed, Program, RARITY_MARGIN, Search, Slip};
+use super::model::{Edit, Effort, Found, Printed, Program, RARITY_MARGIN, Search, Slip};
 use super::wrong_step::{Certainty, WrongStep};
 use super::{holes, symptom, wording};
 use crate::board::{FaultKind, Label, Problem, Tiling};
 
 /// The largest side on which slips are looked for.
 const LARGEST: usize = 1024;
-/// The most causes that are named. If more fit equally well, none is.
+/// The most causes that are named. If more fit, the likeliest is mostly false, and none is named.
 const NAMED: usize = 2;
 /// The most programs that are run again to see where they first go wrong.
 const TRACED: usize = 12;
@@ -25,13 +25,12 @@ pub(super) fn hints(
     memo: &Memo,
 ) -> (Vec<Hint>, Vec<Program>) {
     let has_right_shapes = tiling.is_sound_but_for(&[FaultKind::WrongHole, FaultKind::LabelReused]);
-    let (holes, mut unexplained) = (holes::candidates(tiling, asked), None);
+    let (holes, mut closest) = (holes::candidates(tiling, asked), None);
     for &hole in &holes {
         let printed = Printed::new(&tiling.grid, hole);
         if let Some(hint) = symptom::plain_cause(&printed) {
             return (vec![hint], Vec::new());
         }
-        // The fewer numbers there are, the more programs print them by chance.
         let effort = match printed.side {
             side if side == 2 || side > LARGEST => Effort::NoSlip,
             _ if symptom::is_stray_cell(tiling, &printed) => Effort::NoSlip,
@@ -42,7 +41,6 @@ pub(super) fn hints(
             {
                 Effort::Miscount
             }
-            side if side <= 4 || has_right_shapes => Effort::CommonSlip,
             _ => Effort::AnySlip,
         };
         let mut found = memo.search(&printed, effort, holes.len());
@@ -51,23 +49,24 @@ pub(super) fn hints(
         found
             .fits
             .retain(|fit| fit.slip().is_some_and(|slip| is_borne_out(slip, &printed, is_marked)));
-        if !found.fits.is_empty() {
-            let mut hints = causes(&printed, &found.fits);
-            if hints.is_empty() && !has_right_shapes {
-                hints.extend(
-                    earliest_step(&printed, &found.fits).map(|it| symptom::hint(tiling, it)),
-                );
-            }
-            return (hints, found.fits);
+        let is_explained = !found.fits.is_empty();
+        if is_explained || closest.is_none() {
+            closest = Some((printed, found));
         }
-        unexplained = unexplained.or(Some((printed, found.doubt)));
+        if is_explained {
+            break;
+        }
     }
-    let hints = unexplained.filter(|_| !has_right_shapes).map(|(printed, doubt)| {
-        let step = symptom::first_wrong(tiling, &printed, doubt);
-        let cause = step.as_ref().and_then(|step| symptom::stray_call(tiling, &printed, step));
-        cause.into_iter().chain(step.map(|step| symptom::hint(tiling, step))).collect()
-    });
-    (hints.unwrap_or_default(), Vec::new())
+    let Some((printed, Found { fits, doubt })) = closest else { return Default::default() };
+    let mut hints = causes(&printed, &fits);
+    if hints.is_empty() && !has_right_shapes {
+        let step = earliest_step(&printed, &fits)
+            .or_else(|| symptom::first_wrong(tiling, &printed, doubt));
+        let stray_call = || symptom::stray_call(tiling, &printed).filter(|_| fits.is_empty());
+        hints.extend(symptom::squares(&printed).or_else(stray_call).map(|it| it.at(step.clone())));
+        hints.extend(step.map(|step| symptom::hint(tiling, step)));
+    }
+    (hints, fits)
 }
 
 /// On a board with hardly a tile, nearly any slip fits. Only those are kept that would
@@ -92,27 +91,32 @@ fn likely(fits: &[Program]) -> impl Iterator<Item = Program> {
 /// likeliest program comes first.
 pub(super) fn causes(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
     let mut kinds = HashSet::new();
-    let slips = || likely(fits).filter_map(|fit| Some((fit.slip()?, fit.rarity())));
-    let rivals: Vec<_> = slips().filter(|(slip, _)| kinds.insert(slip.kind())).collect();
-    let tied = rivals.iter().filter(|(_, rarity)| *rarity == rivals[0].1).count();
-    if tied > NAMED {
+    let slips = || likely(fits).filter_map(|fit| fit.slip());
+    let rivals: Vec<_> = slips().filter(|slip| kinds.insert(slip.kind())).collect();
+    if rivals.len() > NAMED {
         return Vec::new();
     }
     let step = earliest_step(printed, fits);
-    Hint::alternatives(rivals.into_iter().take(NAMED).map(|(slip, _)| {
-        let alike = slips().map(|(other, _)| other).filter(|other| other.kind() == slip.kind());
+    Hint::alternatives(rivals.into_iter().map(|slip| {
+        let alike = slips().filter(|other| other.kind() == slip.kind());
         wording::hint(slip, &Vec::from_iter(alike)).at(step.clone())
     }))
 }
 
-/// The earliest tile at which one of the likely programs goes wrong.
+/// The earliest tile at which one of the likely programs goes wrong. One that the board shows whole
+/// is the last choice, since nothing that it wrote besides need be left.
 fn earliest_step(printed: &Printed, fits: &[Program]) -> Option<WrongStep> {
     let mut search = Search::new(printed);
     let traced = likely(fits).take(if printed.side > 64 { 1 } else { TRACED });
     let steps: Vec<_> = traced.filter_map(|fit| wrong_step(&mut search, fit)).collect();
     let latest = steps.iter().filter_map(|step| step.number).max()?;
-    let step = steps.into_iter().min_by_key(|step| step.number)?;
-    Some(WrongStep { certainty: Certainty::between(step.number?, latest), ..step })
+    let is_agreed = steps.iter().all(|step| step.number == Some(latest));
+    let certainty = if is_agreed { Certainty::Certain } else { Certainty::AtOrBefore(latest) };
+    let is_whole = |step: &WrongStep| {
+        step.call.tile().into_iter().all(|cell| step.number == Some(printed.at(cell).into()))
+    };
+    let step = steps.into_iter().min_by_key(|step| (is_whole(step), step.number))?;
+    Some(WrongStep { certainty, ..step })
 }
 
 /// The first call whose tile the program's slip changes.

@@ -27,7 +27,8 @@ pub(super) fn first_wrong(
         let owner = landed.first().and_then(|&cell| tiling.owner(cell));
         let is_passed_on = is_bare(tiling, call) && owner.is_some_and(|it| tiling.tiles[it].is_l());
         landed.retain(|_| !is_passed_on && Some(number) != printed.filler);
-        let certainty = Certainty::between(number.into(), latest.into());
+        let certainty =
+            if latest > number { Certainty::AtOrBefore(latest.into()) } else { Certainty::Certain };
         return Some(WrongStep {
             call,
             number: Some(number.into()),
@@ -110,15 +111,35 @@ pub(super) fn plain_cause(printed: &Printed) -> Option<Hint> {
     })
 }
 
-/// The step's block is untouched, yet its call was made: its number was spent, and written over.
-pub(super) fn stray_call(tiling: &Tiling, printed: &Printed, step: &WrongStep) -> Option<Hint> {
-    let number = step.number.filter(|_| is_bare(tiling, step.call))? as i32;
-    let is_spent = printed.count(number) == 0 && (1..4).any(|on| printed.count(number + on) == 3);
-    is_spent.then(|| {
-        Hint::inferred(HintKind::ChildOrigin, "a recursive call gets the wrong corner")
-            .advising(format!("The block at {} has no tile. {CORNERS}", step.call.region()))
-            .at(Some(step.clone()))
+/// Many slips fill each 2×2 block with one number, so this says what is seen and where to look.
+pub(super) fn squares(printed: &Printed) -> Option<Hint> {
+    let root = Call::root(printed.side, printed.hole);
+    let is_square = |call: Call| {
+        let mut cells = call.region().cells().filter(|&cell| cell != root.hole);
+        cells.all(|cell| printed.at(cell) == printed.at(call.tile()[0]))
+    };
+    let has_one_each = 4 * printed.variety == printed.side.pow(2) && printed.side > 2;
+    (has_one_each && root.all(&mut |call| call.side > 2 || is_square(call))).then(|| {
+        let finding = "the tile of each 2×2 block also covers the cell that was already taken";
+        Hint::observed(HintKind::BaseCaseOverwrites, finding).advising(
+            "Look at the base case, at the hole that each call is given, and at the test for which \
+             quadrant holds it",
+        )
     })
+}
+
+/// Every tile was numbered and many are in their places, yet a block is untouched.
+pub(super) fn stray_call(tiling: &Tiling, printed: &Printed) -> Option<Hint> {
+    let (root, tiles) = (Call::root(printed.side, printed.hole), printed.side.pow(2) as i32 / 3);
+    let mut in_place = 0;
+    root.visit(&mut |call| in_place += i32::from(tiling.has_tile_of(call)));
+    let is_counted = printed.count(tiles) > 0 || printed.count(tiles - 1) > 0;
+    if !is_counted || printed.count(tiles + 1) > 0 || 4 * in_place < tiles {
+        return None;
+    }
+    let bare = first_call(root, |call| is_bare(tiling, call))?.region();
+    let hint = Hint::inferred(HintKind::ChildOrigin, "a recursive call gets the wrong corner");
+    Some(hint.advising(format!("Every tile is numbered, but none lands on {bare}. {CORNERS}")))
 }
 
 /// Whether too little is wrong for a slip. From 16×16, the code for blocks without the real hole

@@ -18,7 +18,7 @@ pub(crate) struct WrongStep {
     pub certainty: Certainty,
 }
 
-/// Whether a step is known to be the first that is wrong. If not, it is the earliest that may be.
+/// Whether a step is known to be the first that is wrong. If not, it is the earliest that shows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Certainty {
     Certain,
@@ -26,13 +26,6 @@ pub(crate) enum Certainty {
     AtOrBefore(i64),
     /// The labels don't tell in which order the tiles were placed.
     Unordered,
-}
-
-impl Certainty {
-    /// For a first wrong tile whose number is from `earliest` to `latest`.
-    pub(super) fn between(earliest: i64, latest: i64) -> Self {
-        if latest > earliest { Self::AtOrBefore(latest) } else { Self::Certain }
-    }
 }
 
 impl WrongStep {
@@ -76,7 +69,7 @@ impl WrongStep {
         let frame = match self.certainty {
             Certainty::Certain => "The first call that goes wrong is framed.".into(),
             Certainty::AtOrBefore(latest) => format!(
-                "It goes wrong at or before tile {}. The earliest call that may be wrong is framed.",
+                "It goes wrong at or before tile {}. The earliest call that shows it is framed.",
                 spell(latest)
             ),
             Certainty::Unordered => "The earliest call that may be wrong is framed.".into(),

@@ -69,7 +69,9 @@ impl Spelling {
             Self::Once => {}
             Self::ByQuadrant => {
                 scopes.extend(Quadrant::ALL.map(|one| (Branch::set(|it| it.quadrant == one), 0)));
-                scopes.extend(halves(|branch| branch.quadrant, 1));
+                let half =
+                    |(axis, half): (Axis, i32)| Branch::set(|it| axis.half_of(it.quadrant) == half);
+                scopes.extend(HALVES.map(|one| (half(one), 1)));
             }
             Self::ByCase => {
                 scopes.extend(Quadrant::ALL.map(|one| (Branch::set(|it| it.hole == one), 1)));
@@ -81,15 +83,10 @@ impl Spelling {
     }
 }
 
-fn halves(quadrant: fn(Branch) -> Quadrant, rarity: u8) -> [Scope; 4] {
-    HALVES.map(|(axis, half)| (Branch::set(|it| axis.half_of(quadrant(it)) == half), rarity))
-}
-
 /// Some quadrants in some cases, of which at most one is an unusual choice.
 fn by_call() -> Vec<Scope> {
     let (mut cases, own) = (Spelling::ByCase.scopes(), Branch::set(Branch::has_hole));
     cases.extend([(own, 0), (!own, 0)]);
-    cases.extend(halves(|branch| branch.hole, 2));
     let mut scopes = Vec::new();
     for (quadrants, of_quadrants) in Spelling::ByQuadrant.scopes() {
         let usual = cases.iter().filter(|(_, of_case)| of_quadrants == 0 || *of_case == 0);

@@ -11,6 +11,9 @@ use super::edit::Edit::{self, *};
 use super::expression::{Axis, Expression};
 use super::slip::{Part, Slip};
 
+/// Rarer slips are left out: a budget would seldom reach them.
+pub const RAREST: u8 = 2;
+
 /// Edits with their rarities.
 type Edits = &'static [(Edit, u8)];
 
@@ -19,31 +22,29 @@ type Edits = &'static [(Edit, u8)];
 const ARITHMETIC: Edits = &[
     (Plus(1), 0), (Plus(-1), 0), (NoOffset, 0), (OtherVariable, 0), (OtherHalf, 0),
     (Halves(1), 1), (Halves(-1), 1), (OtherAxis, 1),
-    (Plus(2), 2), (Halves(-2), 2), (HalfOffset, 2), (OneForHalf, 2),
 ];
 
 /// Slips in the row, the column or both. The number is added to the edits' rarities.
 #[rustfmt::skip]
 const ON_AXES: &[(Part, Spelling, u8, &[Edits])] = &[
-    (Part::Origin, ByCall, 0, &[ARITHMETIC, &[(RealHole, 2), (CentreCell, 0)]]),
+    (Part::Origin, ByCall, 0, &[ARITHMETIC, &[(CentreCell, 0)]]),
     // Most wrong holes print the same as one of these.
     (Part::Hole, ByCall, 0, &[&[
         (RealHole, 0), (CentreCell, 0), (OtherHalf, 0), (NoOffset, 0), (OtherAxis, 1),
         (OtherVariable, 1), (OwnCorner, 1), (ParentCorner, 0), (Plus(1), 1), (Plus(-1), 1),
     ]]),
-    (Part::Hole, ByCall, 2, &[ARITHMETIC]),
     (Part::Hole, Once, 0, &[&[(Unreduced, 0), (Transposed, 0)]]),
     (Part::Hole, ByBranch, 0, &[&[(OtherHalf, 0)]]),
     (Part::Test, Once, 0, &[&[(OtherTest, 0), (AfterStart, 1)]]),
     (Part::Test, ByQuadrant, 0, &[&[(OtherTest, 1)]]),
-    (Part::Cell, ByCall, 0, &[ARITHMETIC, &[(RealHole, 2), (OwnCorner, 2)]]),
+    (Part::Cell, ByCall, 0, &[ARITHMETIC]),
     (Part::Cell, ByBranch, 0, &[&[(OtherHalf, 0)]]),
     (Part::Cell, Once, 0, &[&[(OtherStep, 1)]]),
     (Part::Centre, ByQuadrant, 0, &[ARITHMETIC]),
     (Part::BaseCell, ByQuadrant, 1, &[ARITHMETIC.split_at(5).0]),
-    (Part::Middle, Once, 0, &[ARITHMETIC]),
+    (Part::Middle, Once, 0, &[ARITHMETIC, &[(HalfOffset, 0)]]),
     (Part::Test, ByQuadrant, 0, &[&[
-        (Plus(1), 0), (Plus(-1), 0), (OtherCoordinate, 1), (Inverted, 1), (Omitted, 2),
+        (Plus(1), 0), (Plus(-1), 0), (OtherCoordinate, 1), (Inverted, 1),
     ]]),
     (Part::Test, Once, 0, &[ARITHMETIC, &[(OtherCoordinate, 0)]]),
     (Part::Test, ByQuadrant, 1, &[ARITHMETIC]),
@@ -57,14 +58,14 @@ const ON_AXES: &[(Part, Spelling, u8, &[Edits])] = &[
 const OTHERS: &[(Part, Spelling, Edits)] = &[
     (Part::FirstHole, Once, &[(OtherAxis, 0), (Plus(-1), 0), (Plus(1), 1)]),
     (Part::FirstSize, Once, &[(Halved, 1), (Plus(-1), 1)]),
-    (Part::Half, Once, &[(Shared, 0), (Halved, 1), (Plus(-1), 1), (Plus(1), 2)]),
+    (Part::Half, Once, &[(Shared, 0), (Halved, 1), (Plus(-1), 1)]),
     (Part::Scan, Once, &[(BlindToZero, 0), (BlindToHole, 0)]),
     (Part::Test, ByQuadrant, &[(Either, 1)]),
     (Part::Cell, ByCall, &[(Omitted, 1)]),
     (Part::Cell, Once, &[(AllFour, 1)]),
     (Part::Call, ByCall, &[(Omitted, 0)]),
     (Part::Call, ByQuadrant, &[(WithCell, 0)]),
-    (Part::Size, ByCall, &[(Halved, 1), (Plus(-1), 1), (Plus(1), 2), (Unhalved, 1), (Two, 1)]),
+    (Part::Size, ByCall, &[(Halved, 1), (Plus(-1), 1), (Unhalved, 1), (Two, 1)]),
     (Part::Base, Once, &[(Omitted, 0), (AllFour, 0), (AtFour, 1)]),
     (Part::Base, Once, &[(DiagonalOnly, 1), (RealHole, 1), (NoOffset, 1), (OtherAxis, 1)]),
     (Part::BaseCell, ByQuadrant, &[(Omitted, 1)]),
@@ -97,6 +98,7 @@ fn all() -> Vec<Slip> {
         slips.extend(product(part, None, spelling, edits));
     }
 
+    slips.retain(|slip| slip.rarity <= RAREST);
     // Should the search be cut short, the parts with few slips have had their turn.
     slips.sort_by_key(|slip| match slip.part {
         Part::Hole => 3_u8,

@@ -19,8 +19,6 @@ pub enum Edit {
     OtherStep,
     /// The expression of the quadrant across the middle.
     OtherHalf,
-    /// `top + 1`.
-    OneForHalf,
     /// The block's hole, its quadrant's centre cell or corner, or the block's corner, in place of
     /// what belongs there.
     RealHole,

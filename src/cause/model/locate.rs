@@ -160,7 +160,6 @@ fn passes(
             Some(Edit::OtherTest) => compare(axis.other(), axis.other()),
             Some(Edit::AfterStart) => is_in_half && hole[axis as usize] != start,
             Some(Edit::Inverted) => !is_in_half,
-            Some(Edit::Omitted) => true,
             _ => is_in_half,
         }
     };

@@ -27,8 +27,6 @@ pub struct Machine<'a> {
     pub alternatives: Vec<Program>,
     /// For each part, the branches that have run and may be to blame.
     pub used: [Branches; Part::COUNT],
-    /// The branches in which it has mattered whether the slip is there. Runs add to them.
-    pub touched: Branches,
     pub calls: usize,
     /// How many cells have been searched.
     pub looks: Cell<usize>,
@@ -49,7 +47,6 @@ impl<'a> Machine<'a> {
             is_timed: false,
             alternatives: Vec::new(),
             used: [0; Part::COUNT],
-            touched: 0,
             calls: 0,
             looks: Cell::new(0),
             latest: None,
@@ -108,9 +105,7 @@ impl<'a> Machine<'a> {
     #[inline]
     pub fn slip(&mut self, part: Part, branch: Branch) -> Option<&'static Slip> {
         self.used[part as usize] |= branch.bit();
-        let slip = self.program.slip().filter(|slip| slip.part == part)?;
-        self.touched |= branch.bit();
-        Some(slip).filter(|slip| slip.is_in(branch))
+        self.program.slip().filter(|slip| slip.part == part && slip.is_in(branch))
     }
 
     #[inline]

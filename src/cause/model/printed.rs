@@ -89,6 +89,10 @@ impl Printed {
         &self.values
     }
 
+    pub fn at(&self, cell: Cell) -> i32 {
+        self.values[cell.row * self.side + cell.col]
+    }
+
     pub fn count(&self, number: i32) -> u32 {
         self.counts.get(number as usize).copied().unwrap_or(0)
     }

@@ -151,11 +151,13 @@ impl Program {
     }
 
     /// Sorts the likeliest first. Of two as rare, that is an everyday slip in an unusual program,
-    /// and above all the real hole for every quadrant, which has many look-alikes.
-    pub fn rank(&self) -> (u8, u8, bool) {
+    /// then one that needs fewer ways other than the reference's, and then the real hole for every quadrant, which has many look-alikes.
+    pub fn rank(&self) -> (u8, u8, usize, bool) {
         let is_classic =
             |slip: &Slip| (slip.part, slip.edit, slip.axis) == (Part::Hole, Edit::RealHole, None);
-        (self.rarity(), self.slip.map_or(0, |slip| slip.rarity), !self.slip.is_some_and(is_classic))
+        let other_ways = self.ruled_out.iter().filter(|&ways| ways & 1 == 1).count();
+        let of_slip = self.slip.map_or(0, |slip| slip.rarity);
+        (self.rarity(), of_slip, other_ways, !self.slip.is_some_and(is_classic))
     }
 
     /// How unlikely it is that somebody wrote this, from 0.

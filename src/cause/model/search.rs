@@ -1,11 +1,7 @@
 //! Looking for the programs that print a board.
 
-use std::collections::HashMap;
-
 use super::branch::Branches;
 use super::catalogue;
-use super::edit::Edit;
-use super::expression::Axis;
 use super::machine::Machine;
 use super::printed::Printed;
 use super::program::Program;
@@ -15,16 +11,16 @@ use crate::board::Call;
 
 /// A fit that is rarer than the best by more than this is not worth a student's time.
 pub const RARITY_MARGIN: u8 = 1;
-/// No rarer slip is tried.
-const RAREST: u8 = 2;
 /// The calls that one search may run, besides those that a large board needs. It is counted in
 /// steps and not in time, so that results repeat.
 const BUDGET: usize = 60_000;
 /// How many of the most successful correct programs get a slip.
 const PROMISING: usize = 4;
-/// The steps that each slip gets at first, and how many of those that need more get them.
+/// The steps that each slip gets at first. The most successful get more, and then more again.
 const SHORT_TURN: usize = 12;
-const LONG_TURNS: usize = 24;
+const MIDDLE_TURN: usize = 200;
+const MIDDLE_TURNS: usize = 60;
+const LONG_TURNS: usize = 16;
 /// So few cells are confirmed by chance, and say nothing of a program's order.
 const CHANCE: usize = 8;
 
@@ -33,7 +29,6 @@ const CHANCE: usize = 8;
 pub enum Effort {
     NoSlip,
     Miscount,
-    CommonSlip,
     AnySlip,
 }
 
@@ -69,30 +64,18 @@ struct Attempt {
 /// A program to try, and the tile from which the board is in doubt.
 type Trial = (Program, i32);
 
-/// A program and its slip, but for the branches that have it.
-type Variant = (Program, Part, Edit, Option<Axis>);
-
 pub struct Search<'a> {
     machine: Machine<'a>,
     steps_left: usize,
     fits: Vec<Program>,
     attempts: Vec<Attempt>,
-    /// For each edit of an attempt, the scopes that have failed, each with the branches that the
-    /// runs came to. A scope that differs only in others would fail in the same way.
-    failures: HashMap<Variant, Vec<(Branches, Branches)>>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(printed: &'a Printed) -> Self {
         let tiles = printed.values().len() / 3;
         let steps_left = BUDGET + (100 * tiles).min(2_000_000).max(3 * tiles);
-        Self {
-            machine: Machine::new(printed),
-            steps_left,
-            fits: Vec::new(),
-            attempts: Vec::new(),
-            failures: HashMap::new(),
-        }
+        Self { machine: Machine::new(printed), steps_left, fits: Vec::new(), attempts: Vec::new() }
     }
 
     /// Leaves it its share of a budget for so many searches.
@@ -141,21 +124,17 @@ impl<'a> Search<'a> {
         1000 + 8 * self.machine.printed.values().len()
     }
 
-    /// Adds a slip to each attempt, the likeliest first, until those that are left are not worth
-    /// naming beside one that fits.
+    /// Adds a slip to each attempt, the likeliest first. After one fits, a last round finds rivals.
     fn add_slip(&mut self, attempts: &[Attempt], effort: Effort) {
         let Some(best) = attempts.first() else { return };
-        let rarest = if effort == Effort::AnySlip { RAREST } else { 1 };
-        // One that stopped sooner may still be right: a missing call looks like another order.
-        let handicap = |place: usize, Attempt { program, confirmed, .. }: &Attempt| match place {
-            _ if best.confirmed <= CHANCE => {
-                program.rarity().min(1) * (1 + u8::from(*confirmed < best.confirmed.max(1)))
-            }
-            0 => 0,
-            _ => 1 + u8::from(*confirmed < best.confirmed) * program.rarity(),
+        // One that got as far may be the right one: a missing call looks like another order.
+        let handicap = |place: usize, Attempt { program, confirmed, .. }: &Attempt| {
+            let is_first = if best.confirmed > CHANCE { place == 0 } else { program.rarity() == 0 };
+            let lags = program.rarity() > 0 && *confirmed < best.confirmed.max(1);
+            if is_first { 0 } else { 1 + u8::from(lags) }
         };
         // Round k tries the slips whose rarity makes k with their attempt's handicap.
-        for round in 0..=rarest {
+        for round in 0..=catalogue::RAREST {
             // Numbers that are used again mislead an attempt from its first tile on.
             let miscounts = catalogue::slips(round).iter().filter(|slip| slip.part.is_numbering());
             let mut trials: Vec<_> =
@@ -174,7 +153,7 @@ impl<'a> Search<'a> {
             }
             let had_fits = !self.fits.is_empty();
             self.explore_all(trials);
-            if had_fits || self.steps_left == 0 {
+            if had_fits {
                 break;
             }
         }
@@ -182,29 +161,17 @@ impl<'a> Search<'a> {
 
     /// Where tiles hide each other, a wrong program is contradicted late and in many ways. So all
     /// get a short turn before any gets a long one.
-    fn explore_all(&mut self, trials: Vec<Trial>) {
-        let short_turn = |trial| Some((self.explore_if_new(trial, SHORT_TURN)?, trial));
-        let mut unfinished: Vec<_> = trials.into_iter().filter_map(short_turn).collect();
-        unfinished.sort_by_key(|(confirmed, _)| usize::MAX - confirmed);
-        for (_, trial) in unfinished.into_iter().take(LONG_TURNS) {
-            self.explore(trial, self.long_turn());
+    fn explore_all(&mut self, mut trials: Vec<Trial>) {
+        for (steps, kept) in
+            [(SHORT_TURN, MIDDLE_TURNS), (MIDDLE_TURN, LONG_TURNS), (self.long_turn(), 0)]
+        {
+            let turn = |trial| Some((self.explore(trial, steps)?, trial));
+            let mut unfinished: Vec<_> = trials.into_iter().filter_map(turn).collect();
+            unfinished.sort_by_key(|&(confirmed, (program, _))| {
+                (usize::MAX - confirmed, program.slip().map(|slip| slip.branches.count_zeros()))
+            });
+            trials = unfinished.into_iter().take(kept).map(|(_, trial)| trial).collect();
         }
-    }
-
-    fn explore_if_new(&mut self, trial @ (program, _): Trial, steps: usize) -> Option<usize> {
-        let slip = program.slip()?;
-        let variant = (program.mended(), slip.part, slip.edit, slip.axis);
-        let is_alike =
-            |&(scope, touched): &(Branches, Branches)| (scope ^ slip.branches) & touched == 0;
-        if self.failures.get(&variant).is_some_and(|failures| failures.iter().any(is_alike)) {
-            return None;
-        }
-        self.machine.touched = 0;
-        let (fits, unfinished) = (self.fits.len(), self.explore(trial, steps));
-        if unfinished.is_none() && self.fits.len() == fits {
-            self.failures.entry(variant).or_default().push((slip.branches, self.machine.touched));
-        }
-        unfinished
     }
 
     /// Runs a program with every way for the choices that it comes to, starting no run once it has

@@ -118,9 +118,6 @@ impl Slip {
                 let across = axis.across(quadrant);
                 self.part.expression(Branch { hole: quadrant, quadrant: across }, axis)
             }
-            Edit::OneForHalf if right.halves == 1 => {
-                Expression { halves: 0, plus: right.plus + 1, ..right }
-            }
             Edit::Unreduced if is_hole => Expression { halves: axis.half_of(quadrant), ..right },
             Edit::Transposed if is_hole => Expression {
                 halves: axis.half_of(quadrant) - axis.other().half_of(quadrant),

@@ -74,12 +74,10 @@ fn the_real_hole_for_all_quadrants_is_not_blamed_on_the_base_case() {
 }
 
 #[test]
-fn two_bugs_that_print_the_same_are_both_named() {
-    let kinds = hints(&tiler::tile(3, (5, 2), Quirk::BaseCaseOverwrites), 3, (5, 2));
-    assert!(
-        kinds[..2].contains(&BaseCaseOverwrites) && kinds[..2].contains(&ChildHole),
-        "{kinds:?}"
-    );
+fn where_many_slips_fit_only_what_is_seen_is_told() {
+    let report = check(&tiler::text(&tiler::tile(3, (5, 2), Quirk::BaseCaseOverwrites)));
+    let told = Vec::from_iter(report.hints.iter().map(|hint| (hint.kind, hint.basis)));
+    assert_eq!(told, [(BaseCaseOverwrites, Basis::Observed), (WrongBlock, Basis::Observed)]);
 }
 
 #[test]
@@ -242,7 +240,7 @@ fn causes_with_one_trace_in_every_program_need_no_search() {
 
 #[test]
 fn an_inferred_cause_is_worded_as_one_and_explains_its_names() {
-    for quirk in [Quirk::TopRightKeepsLeft, Quirk::StrictRowTest, Quirk::BaseCaseOverwrites] {
+    for quirk in [Quirk::TopRightKeepsLeft, Quirk::StrictRowTest, Quirk::CounterStuckInBaseCase] {
         let report = check(&tiler::text(&tiler::tile(3, (5, 2), quirk)));
         for (place, hint) in report.hints.iter().enumerate() {
             assert_eq!(hint.basis, if place == 0 { Basis::Inferred } else { Basis::Alternative });

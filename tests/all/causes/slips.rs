@@ -74,7 +74,7 @@ fn the_first_wrong_tile_is_the_one_that_the_run_wrote() {
             |&(r, c): &(usize, usize)| (r == row || r + 1 == row) && (c == col || c + 1 == col);
         let blamed = tiles().find(|(_, cells)| cells.iter().all(is_central));
         let (truth, blamed) = (truth.map(|it| it.0), blamed.map(|it| it.0));
-        match report.key().unwrap().contains("may be wrong") {
+        match !report.key().unwrap().starts_with("The first call that goes wrong") {
             _ if blamed == truth => right += 1,
             true => hedged += 1,
             false => wrong += 1,
