@@ -82,17 +82,19 @@ const upright = matchMedia("(max-aspect-ratio: 4 / 5)");
 upright.onchange = cutApart;
 cutApart();
 
+/** The step that the page is about, such as the first wrong one. */
+const stop = main.dataset.stop ? Number(main.dataset.stop) : undefined;
 const player = new Player(controls, {
   delay: Number(main.dataset.delay),
-  stop: Number(main.dataset.stop),
+  stop,
   draw,
   moved,
   link,
   ...(document.fullscreenEnabled && { enlarge }),
 });
-const startsItself = linkedStep() === undefined && !matchMedia("(prefers-reduced-motion)").matches;
-await player.seek(linkedStep() ?? 0);
-player.setPlaying(startsItself);
+const first = linkedStep() ?? stop;
+await player.seek(first ?? 0);
+player.setPlaying(first === undefined && !matchMedia("(prefers-reduced-motion)").matches);
 addEventListener("hashchange", () => {
   clearTimeout(pending);
   player.setPlaying(false);
