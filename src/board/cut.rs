@@ -65,6 +65,19 @@ fn misshapen(grid: &Grid, first: Cell, mut claim: impl FnMut(Cell) -> bool) -> T
     Tile::new(grid, first, [corner, last], shape)
 }
 
+/// Whether one label has spread over more than four tiles' worth of cells, and no other over two.
+/// That is no scheme of colour codes, and nothing shows that tiles lie there at all.
+pub(super) fn has_one_flood(grid: &Grid, tiles: &[Tile]) -> bool {
+    tiles.iter().find(|tile| tile.size() > 12).is_some_and(|flood| {
+        let mut is_seen = vec![false; grid.names.capacity()];
+        tiles.iter().all(|tile| {
+            let label = grid[tile.first()];
+            label == grid[flood.first()]
+                || tile.size() < 6 && !std::mem::replace(&mut is_seen[label.index()], true)
+        })
+    })
+}
+
 /// Gives each of the reference's tiles an owner of its own, within the groups that consist of
 /// such tiles alone.
 pub(super) fn separate(

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::cut::{NO_OWNER, connect, separate};
+use super::cut::{NO_OWNER, connect, has_one_flood, separate};
 use super::{Call, Cell, Fault, FaultKind, Findings, Grid, Label, Problem, Region, Tile};
 use crate::error::Result;
 
@@ -30,7 +30,7 @@ impl Tiling {
     pub(crate) fn new(grid: Grid, reference: Option<Call>) -> Self {
         let (mut tiles, mut owners) = connect(&grid, &grid.labels);
         let merged = tiles.iter().any(|tile| tile.size() > 3 && tile.size() % 3 == 0);
-        if let Some(reference) = reference.filter(|_| merged) {
+        if let Some(reference) = reference.filter(|_| merged && !has_one_flood(&grid, &tiles)) {
             let groups = separate(&grid, tiles.len(), owners, reference);
             (tiles, owners) = connect(&grid, &groups);
         }

@@ -26,6 +26,8 @@ pub struct Judgement {
     pub(crate) crash: Option<Diagnostic>,
     pub(crate) source: Source,
     pub(crate) places: Places,
+    /// The boards that were printed before this one.
+    pub(super) earlier: Vec<Places>,
 }
 
 impl Judgement {
@@ -46,7 +48,7 @@ impl Output {
 
     /// The verdict and the faults of [`Self::check`], without the search for their cause.
     pub fn judge(self, asked: Option<Problem>, dialect: Dialect) -> Judgement {
-        let Self { grid, source, places, notes, crash } = self;
+        let Self { grid, source, places, earlier, notes, crash } = self;
         let tiling = judge(grid, &places, asked);
         let mut verdict = verdict::of(&tiling, dialect);
         // A list has no numbers of its own to match the reference's.
@@ -58,7 +60,18 @@ impl Output {
             difference = difference::first_difference(source.original(), &tiling.grid, dialect);
             verdict = if difference.is_none() { Verdict::Exact } else { verdict };
         }
-        Judgement { verdict, tiling, asked, dialect, difference, notes, crash, source, places }
+        Judgement {
+            verdict,
+            tiling,
+            asked,
+            dialect,
+            difference,
+            notes,
+            crash,
+            source,
+            places,
+            earlier,
+        }
     }
 }
 
@@ -90,7 +103,7 @@ impl Tiling {
 
 fn judge(mut grid: Grid, places: &Places, asked: Option<Problem>) -> Tiling {
     if let Some(hole) = grid.asked_hole(asked)
-        && is_unmarked_hole(&grid, hole)
+        && is_unmarked_hole(&grid, places, hole)
     {
         grid.names.hole = grid.names.spell(grid[hole]).into();
         grid[hole] = Label::HOLE;
@@ -104,7 +117,7 @@ fn judge(mut grid: Grid, places: &Places, asked: Option<Problem>) -> Tiling {
 
 /// A program may leave its hole like any uncovered cell, or give it one of its few colour codes.
 /// Only the problem tells then that it is the hole.
-fn is_unmarked_hole(grid: &Grid, hole: Cell) -> bool {
+fn is_unmarked_hole(grid: &Grid, places: &Places, hole: Cell) -> bool {
     let label = grid[hole];
     let is_alone = || hole.around().into_iter().all(|beside| grid.get(beside) != Some(label));
     let has_codes = || {
@@ -113,5 +126,5 @@ fn is_unmarked_hole(grid: &Grid, hole: Cell) -> bool {
     };
     !grid.labels.contains(&Label::HOLE)
         && grid.cells_with(label).nth(1).is_some()
-        && (label == Label::EMPTY || is_alone() && has_codes())
+        && (label == Label::EMPTY || places.listed().is_empty() && is_alone() && has_codes())
 }

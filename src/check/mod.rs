@@ -4,7 +4,9 @@ mod difference;
 mod faults;
 mod judge;
 mod shapes;
+mod steps;
 mod verdict;
 
 pub use judge::Judgement;
+pub use steps::Step;
 pub use verdict::Verdict;

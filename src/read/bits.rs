@@ -13,6 +13,10 @@ pub(super) struct Score {
     pub passes: bool,
     /// Whether it has more than a hole and a filler.
     pub has_tiles: bool,
+    /// Whether at least half of its cells are in Ls with labels of their own.
+    pub is_mostly_ls: bool,
+    /// Whether one cell has a hole's usual mark.
+    pub has_hole: bool,
     /// Whether it looks like a table of results or a trace, whatever its size.
     pub is_table: bool,
 }

@@ -1,6 +1,7 @@
 //! From the chosen reading to a grid, with a note for each edit that it took.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::places::{Places, SourceRow};
 use super::reading::{List, Matrix, Row, TEXT_GAP};
@@ -26,14 +27,17 @@ pub(super) fn matrix(
     matrix.insert_blank(&mut grid);
 
     notes.extend(edits(text, &matrix).map(Diagnostic::new));
+    Ok((grid, places(text, &matrix)))
+}
 
+pub(super) fn places(text: &str, matrix: &Matrix) -> Places {
     let locate = |(index, row): (usize, &Row)| {
         let blank = matrix.blank.filter(|cell| cell.row == index).map(|cell| cell.col);
         let (cells, bytes) = (row.count + usize::from(blank.is_some()), bytes_of(text, row.text));
         let (line, breaks) = (row.line, breaks(row, matrix.split));
         SourceRow { line, breaks, cells, bytes, split: matrix.split, blank }
     };
-    Ok((grid, Places::Rows(matrix.rows.iter().enumerate().map(locate).collect())))
+    Places::Rows(matrix.rows.iter().enumerate().map(locate).collect())
 }
 
 /// For each line end within a row, how many tokens come before it.
@@ -91,7 +95,7 @@ fn within_limit(side: usize) -> Result<()> {
 
 /// A list names no hole: it is the one cell left over, or the one asked for among several.
 pub(super) fn list(
-    list: List,
+    mut list: List,
     options: &ReadOptions,
     notes: &mut Vec<Diagnostic>,
 ) -> (Grid, Places) {
@@ -102,16 +106,16 @@ pub(super) fn list(
         holes.retain(|&cell| options.asked.is_some_and(|asked| asked.hole() == cell));
     }
     holes.into_iter().for_each(|cell| grid[cell] = Label::HOLE);
-    let form =
-        if list.has_codes { "an elbow and the code of its empty corner" } else { "three cells" };
+    let form = list.notation.map_or("three cells".into(), |notation| notation.to_string());
     let (count, from) = (list.tiles.len(), u8::from(list.is_from_one));
     notes.push(Diagnostic::new(format!(
-        "read a list of {count}: each tile is {form}, counted from {from}"
+        "read a list of {count}, counted from {from}: each tile is {form}"
     )));
-    // A tile with such a code is read as its elbow alone.
-    let uncoded = list.tiles.iter().find(|tile| list.has_codes && tile.cells[0] == tile.cells[1]);
-    notes.extend(uncoded.map(|tile| Diagnostic::new("the code is not 1, 2, 3 or 4").at(tile.line)));
-    (grid, Places::List(list.tiles))
+    let uncoded = list.notation.and(list.tiles.iter().find(|tile| tile.cells[0] == tile.cells[1]));
+    notes.extend(uncoded.map(|tile| Diagnostic::new("the code is not one of those").at(tile.line)));
+    let mut tiles = Rc::unwrap_or_clone(std::mem::take(&mut list.tiles));
+    tiles.iter_mut().for_each(|tile| tile.cells = list.cells(tile));
+    (grid, Places::List(tiles))
 }
 
 /// Says where the board is, if other lines have text.

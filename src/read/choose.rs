@@ -9,12 +9,13 @@ use super::{propose, refuse, score};
 use crate::error::{Diagnostic, Error, Result, Setting, Unreadable};
 
 /// Scores all that is proposed, and takes the board that was wanted, unless that is in doubt.
+/// Those before it come second.
 pub(super) fn answer<'a>(
     source: &'a Source,
     glance: &Glance,
     options: &ReadOptions,
     notes: &mut Vec<Diagnostic>,
-) -> Result<Candidate<'a>> {
+) -> Result<(Candidate<'a>, Vec<Candidate<'a>>)> {
     let (text, mut candidates) = (source.text(), Vec::new());
     propose::readings(text, glance, options, |reading| {
         candidates.extend(Candidate::new(text, reading, options));
@@ -34,7 +35,7 @@ pub(super) fn answer<'a>(
         return Err(Error::NoSuchBoard { asked: wanted, found });
     }
     let board = boards.swap_remove(wanted - 1);
-    if let Some(cause) = refuse::false_board(source, glance, &board) {
+    if let Some(cause) = refuse::false_board(source, glance, &board, options.asked) {
         return Err(cause.into());
     } else if let Some(rival) = rival {
         let [passing, failing] = if board.score.passes { [board, rival] } else { [rival, board] }
@@ -45,7 +46,8 @@ pub(super) fn answer<'a>(
         Diagnostic::new(format!("read board {wanted} of {found}"))
             .or_set(Setting::Board, "to read another, give its number")
     }));
-    Ok(board)
+    boards.truncate(wanted - 1);
+    Ok((board, boards))
 }
 
 /// The likeliest way to cut a text into boards and other text.
@@ -61,6 +63,17 @@ fn boards<'a>(text: &str, mut all: Vec<Candidate<'a>>, options: &ReadOptions) ->
         // They are only its trace.
         all.retain(|one| !one.is_list());
     }
+    // A tile's indices are often equal, so a list of Ls has many small "boards" in it.
+    let is_sure_list = |one: &&Candidate| {
+        one.is_list() && one.score.bits > TIE_BITS && !options.allows_any_shape()
+    };
+    let lists = Vec::from_iter(all.iter().filter(is_sure_list).map(|one| one.bytes.clone()));
+    all.retain(|one| {
+        one.is_list()
+            || !lists
+                .iter()
+                .any(|list| list.contains(&one.bytes.start) && list.contains(&(one.bytes.end - 1)))
+    });
     chain(text, &mut all, options);
 
     let is_told = options.lines.is_some();

@@ -43,6 +43,8 @@ pub struct Output {
     pub(crate) grid: Grid,
     pub(crate) source: Source,
     pub(crate) places: Places,
+    /// The boards that were printed before this one.
+    pub(crate) earlier: Vec<Places>,
     pub(crate) notes: Vec<Diagnostic>,
     /// The note about a traceback beside the board.
     pub(crate) crash: Option<Diagnostic>,
@@ -88,7 +90,10 @@ fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Input> {
 
     let (text, mut notes) = (source.text(), Vec::new());
     let glance = glance(text, options)?;
-    let board = choose::answer(&source, &glance, options, &mut notes)?;
+    let (board, earlier) = choose::answer(&source, &glance, options, &mut notes)?;
+    let earlier =
+        earlier.into_iter().filter_map(|it| Some(build::places(text, it.reading.matrix()?)));
+    let earlier = earlier.collect();
     notes.extend(build::skipped(text, &board.bytes));
     let (grid, places) = match board.reading {
         Reading::Matrix(matrix) => build::matrix(text, matrix, options, &mut notes)?,
@@ -98,7 +103,7 @@ fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Input> {
         Diagnostic::new(format!("a traceback or error report says {crash}")).at(crash.lines[0])
     });
     notes.extend(crash.clone());
-    Ok(Input::Output(Output { grid, source, places, notes, crash }))
+    Ok(Input::Output(Output { grid, source, places, earlier, notes, crash }))
 }
 
 /// Some of the lines in which the board is looked for, with their numbers.

@@ -12,6 +12,7 @@ mod choose;
 mod crash;
 mod input;
 mod marks;
+mod notation;
 mod options;
 mod places;
 mod problem;

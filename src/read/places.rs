@@ -31,7 +31,7 @@ pub(crate) struct SourceRow {
 pub(crate) struct ListedTile {
     pub line: usize,
     pub(super) bytes: Range<usize>,
-    /// Counted from 0. They may be off the board.
+    /// Counted from 0 once the list is chosen. They may be off the board.
     pub cells: [Cell; 3],
 }
 
@@ -42,6 +42,14 @@ impl Places {
             Self::Rows(rows) => rows.get(row).map(|row| row.cells),
             Self::List(_) => None,
         }
+    }
+
+    /// The cells as printed, in reading order, if there are so many rows of so many.
+    pub fn tokens<'a>(&self, text: &'a str, height: usize, width: usize) -> Option<Vec<&'a str>> {
+        let Self::Rows(rows) = self else { return None };
+        let is_whole = |row: &SourceRow| row.cells == width && row.blank.is_none();
+        let tokens = rows.iter().flat_map(|row| row.split.tokens(&text[row.bytes.clone()]));
+        (rows.len() == height && rows.iter().all(is_whole)).then(|| tokens.collect())
     }
 
     /// The tiles of a list. A grid has none.

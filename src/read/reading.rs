@@ -1,7 +1,10 @@
 //! One way to read a part of a text as a board.
 
+use std::rc::Rc;
+
 use rayon::prelude::*;
 
+use super::notation::Notation;
 use super::places::ListedTile;
 use super::split::{Split, is_separator};
 use crate::board::{Cell, Grid, Label};
@@ -15,6 +18,11 @@ pub(super) const TRACE_WIDTH: usize = 6;
 /// Whether a number on a small board comes from beyond its array.
 pub(super) fn is_junk(value: i64) -> bool {
     !(-1..10_000).contains(&value)
+}
+
+pub(super) fn is_l([a, b, c]: [Cell; 3]) -> bool {
+    let is_near = |a: Cell, b: Cell| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) == 1;
+    is_near(a, b) && is_near(b, c) && is_near(a, c)
 }
 
 pub(super) enum Reading<'a> {
@@ -155,22 +163,29 @@ impl<'a> Matrix<'a> {
 
 /// Tiles listed one by one, on a board of this size.
 pub(super) struct List {
-    pub tiles: Vec<ListedTile>,
+    /// As printed. Its readings on boards of several sizes share them.
+    pub tiles: Rc<Vec<ListedTile>>,
     pub rows: usize,
     pub cols: usize,
-    /// Whether a tile is its elbow and a code, rather than three cells.
-    pub has_codes: bool,
+    /// `None` if a tile is its three cells.
+    pub notation: Option<Notation>,
     /// Whether the text counts rows and columns from 1.
     pub is_from_one: bool,
 }
 
 impl List {
+    /// A tile's cells, counted from 0.
+    pub fn cells(&self, tile: &ListedTile) -> [Cell; 3] {
+        let shift = -isize::from(self.is_from_one);
+        tile.cells.map(|cell| cell.offset(shift, shift))
+    }
+
     /// Each tile has its place in the list for a label, and lies on top of earlier ones.
     pub fn grid(&self) -> Grid {
         let mut grid = Grid::empty(self.rows, self.cols);
         grid.names.make_room(self.tiles.len());
         for (tile, number) in self.tiles.iter().zip(0..) {
-            for index in tile.cells.map(|cell| grid.index_of(cell)).into_iter().flatten() {
+            for index in self.cells(tile).map(|cell| grid.index_of(cell)).into_iter().flatten() {
                 grid.labels[index] = Label(number);
             }
         }

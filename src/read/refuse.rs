@@ -1,10 +1,11 @@
 //! Naming what a text is, where it is no board or only passes for a broken one.
 
 use super::candidate::Candidate;
+use super::reading::{Matrix, TRACE_WIDTH};
 use super::source::Source;
 use super::split::Split;
 use super::text::{Glance, lines_of};
-use crate::board::number;
+use crate::board::{Problem, number};
 use crate::error::Unreadable;
 
 /// Why a text without a convincing board has none, if that has a name.
@@ -31,6 +32,7 @@ pub(super) fn false_board(
     source: &Source,
     glance: &Glance,
     board: &Candidate,
+    asked: Option<Problem>,
 ) -> Option<Unreadable> {
     let [first, last] = lines_of(source.text(), &board.bytes);
     // A program may hold a sample of its output, or be pasted above its output.
@@ -48,6 +50,8 @@ pub(super) fn false_board(
         || matrix.blank.is_some() && board.score.passes;
     // A few lines from the middle of a long list of numbers.
     let is_piece = matrix.is_crowded() && !matrix.width.is_power_of_two() && !board.is_convincing();
+    // Any two pairs of indices may be an L, so they tell nothing among other words.
+    let is_tiled = board.score.is_mostly_ls && (matrix.width > 2 || matrix.rows[0].is_bare());
     // No board has a label this long.
     let digits = 2 + (matrix.width * matrix.width).ilog10() as usize;
     // Bytes that did not decode may be a frame or a prompt, but they are never cells.
@@ -62,11 +66,29 @@ pub(super) fn false_board(
         .or_else(|| is_unlabelled.then(|| drawing(source, glance, first))?)
         .or_else(|| elided(within(0)))
         .or_else(|| (!board.score.passes).then(|| cell_by_cell(glance, [first, last]))?)
+        .or_else(|| (!board.score.is_mostly_ls).then(|| guessed_rows(matrix, asked))?)
+        .or_else(|| {
+            (!is_tiled && !board.score.has_hole)
+                .then(|| line_for_each_tile(glance, [first, last]))?
+        })
         .or_else(|| is_piece.then(|| number_list(glance))?)
         .or_else(|| {
             (!is_square && !matrix.is_folded)
                 .then(|| run_together(within(matrix.width), digits, matrix.width))?
         })
+}
+
+/// Rows that nobody printed must be borne out, if not by tiles then by the number of cells.
+fn guessed_rows(matrix: &Matrix, asked: Option<Problem>) -> Option<Unreadable> {
+    let (rows, width) = (matrix.rows.len(), matrix.width);
+    let cells = matrix.rows.iter().map(|row| row.count).sum();
+    let has_size = match asked {
+        Some(asked) if width == asked.side() => rows > 1,
+        Some(asked) => width.abs_diff(asked.side()) == 1 && [width, asked.side()].contains(&rows),
+        None => rows == width && width > 4,
+    };
+    (matrix.is_folded && !(has_size && cells == rows * width))
+        .then_some(Unreadable::NoRows { line: matrix.rows[0].line, cells })
 }
 
 /// The first and the last line of a program, if there is a definition with statements.
@@ -199,6 +221,17 @@ fn has_long_number(line: &str, digits: usize, width: usize) -> bool {
     line.matches(|c: char| c.is_alphabetic() || matches!(c, '.' | '\u{FFFD}')).count() < 2
         && Split::Separators.count(line) < width
         && Split::Separators.tokens(line).any(is_long)
+}
+
+/// Lines with equally many numbers, one for each tile of some board, that include those from
+/// `first` to `last`.
+fn line_for_each_tile(lines: &Glance, [first, last]: [usize; 2]) -> Option<Unreadable> {
+    let numbers = |line| Split::Separators.tokens(line).filter_map(number).count();
+    let mut runs = lines.chunk_by(|a, b| numbers(a.1) == numbers(b.1));
+    let run = runs.find(|run| run[0].0 <= first && last <= run[run.len() - 1].0)?;
+    let cells = 3 * (run[run.len() - 1].0 + 1 - run[0].0) + 1;
+    (cells > 4 && cells.is_power_of_two() && (2..=TRACE_WIDTH).contains(&numbers(run[0].1)))
+        .then_some(Unreadable::TileList { line: run[0].0 })
 }
 
 /// Many lines with a few numbers each, though they are neither a grid nor a list of tiles.

@@ -41,7 +41,7 @@ impl Source {
         &self.original
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         self.tidied.as_ref().unwrap_or(&self.original)
     }
 

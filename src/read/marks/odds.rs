@@ -48,7 +48,12 @@ impl Census<'_> {
         let completes_tile = count == 1 && beside().any(|other| self.count(other) == 2);
         // Among letters or symbols, `X` on three cells is a tile.
         let may_recur = if count == 3 { is_outlier } else { is_mark && grid.any_shape };
+        // Away from the hole that was asked for, a number is one only if all else is tiles.
+        let is_stray = !is_mark
+            && self.asked.is_some_and(|asked| grid[asked.hole()] != label)
+            && (!self.outliers.is_empty() || other_counts().any(|cells| cells != 3));
         sum([
+            (is_stray, -20.0),
             (is_mark, 8.0),
             (is_zero, 5.0),
             (count == 1, 2.0),
@@ -86,13 +91,15 @@ impl Census<'_> {
         // Four zeros and no hole are tile 0 and a hole that was never marked.
         let is_many =
             count > 4 || count == 4 && hole.is_some() && self.first_tile(label, hole).is_some();
+        // A number that a counter reaches is a tile's, on however many cells.
+        let is_counted = names.number(label).is_some_and(|it| (1..=tiles as i64).contains(&it));
         sum([
             (is_outlier, 8.0),
             (is_filler, 6.0),
             // The other labels are enough for all tiles, so 0 is none.
             (is_zero && (tiles..2 * tiles).contains(&labels), 4.0),
             (is_zero && is_many && stands_out && !is_few_tiles, 4.0),
-            (count > 6 && on_more_than(3) == 0 && !is_few_tiles, 2.0),
+            (count > 6 && on_more_than(3) == 0 && !is_few_tiles && !is_counted, 2.0),
         ])
     }
 

@@ -1,6 +1,7 @@
 //! A hole that is printed as a blank, which leaves its row a token short.
 
 use crate::board::Cell;
+use crate::limits;
 use crate::read::reading::{Matrix, Row};
 use crate::read::split::is_separator;
 use crate::read::text::offset;
@@ -13,8 +14,9 @@ pub(super) fn find(text: &str, matrix: &Matrix) -> Option<Cell> {
     const COMPARED: usize = 64;
     let (rows, width) = (&matrix.rows, matrix.width);
     let mut uneven = (0..rows.len()).filter(|&row| rows[row].count != width);
-    let short =
-        uneven.next().filter(|&row| rows[row].count + 1 == width && uneven.next().is_none())?;
+    let short = uneven.next().filter(|&row| {
+        rows[row].count + 1 == width && width <= limits::SIDE && uneven.next().is_none()
+    })?;
     let beside = Vec::from_iter(
         [short.wrapping_sub(1), short + 1].into_iter().filter_map(|row| rows.get(row)),
     );
@@ -67,6 +69,6 @@ fn has_room_at_end(text: &str, short: &Row, beside: &[&Row]) -> bool {
         let end = &row.text[row.text.trim_end_matches(is_separator).len()..];
         end.chars().filter(|c| !c.is_whitespace()).count()
     };
-    offset(text, short.text) + short.text.trim_end().len() < text.len()
+    !matches!(&text[offset(text, short.text) + short.text.trim_end().len()..], "" | " ")
         && beside.iter().all(|other| frame(other) == 0 || frame(other) < frame(short))
 }

@@ -64,7 +64,7 @@ fn lines<'a>(run: &[Row<'a>], split: Split) -> Vec<Row<'a>> {
     run.iter().rev().take(if are_rows { 0 } else { 2 }).copied().collect()
 }
 
-/// The stream as one board of a likely width, and its last board if it may hold more than that.
+/// The stream as a board of each likely width.
 fn folds<'a>(stream: &Row<'a>, split: Split, options: &ReadOptions) -> Vec<Matrix<'a>> {
     let (count, mut matrices) = (stream.count, Vec::new());
     let below = 1_usize << (count.max(1).ilog2() / 2);
@@ -84,31 +84,24 @@ fn folds<'a>(stream: &Row<'a>, split: Split, options: &ReadOptions) -> Vec<Matri
                 matrices.push(fold(stream, split, 0, width));
             }
         }
-        if options.lines.is_none() && count > area {
-            matrices.extend(last_board(stream, split, side, options));
+        if options.lines.is_none()
+            && starts_with_input(stream, split, count.saturating_sub(area), options)
+        {
+            matrices.push(fold(stream, split, count - area, side));
         }
     }
     matrices
 }
 
-/// The end of a stream that is too long, if what comes first may be the input or earlier boards.
-/// A row or two are neither, and must count against the board.
-fn last_board<'a>(
-    stream: &Row<'a>,
-    split: Split,
-    side: usize,
-    options: &ReadOptions,
-) -> Option<Matrix<'a>> {
-    let extra = stream.count - side * side;
-    let is_input = match options.asked {
-        Some(asked) if extra == 3 || extra == 2 && side > 2 => {
+/// Whether the `extra` cells that a stream starts with are the program's input. Nothing else is
+/// skipped, since no line end shows where the board would start.
+fn starts_with_input(stream: &Row, split: Split, extra: usize, options: &ReadOptions) -> bool {
+    match options.asked {
+        Some(asked) if extra == 3 || extra == 2 && asked.n() > 1 => {
             echo::has_hole(stream, split, extra, asked)
         }
         _ => extra == 3,
-    };
-    let is_explained = is_input || extra.is_multiple_of(side * side);
-    (is_explained || extra > 2 * side + 1)
-        .then(|| Matrix { is_crowded_above: !is_explained, ..fold(stream, split, extra, side) })
+    }
 }
 
 /// Rows of `width` tokens, after `skip` tokens.

@@ -1,18 +1,23 @@
-//! Lists of tiles: three cells for each, or an elbow and the code of its empty corner.
+//! Lists of tiles: three cells for each, or one cell and a code.
+
+use std::rc::Rc;
 
 use super::echo;
 use super::indices::count_up_or_down;
 use crate::board::{Cell, number};
 use crate::limits;
 use crate::read::ReadOptions;
+use crate::read::notation::{Notation, code};
 use crate::read::places::ListedTile;
-use crate::read::reading::{List, Row, TEXT_GAP};
+use crate::read::reading::{List, Row, TEXT_GAP, is_l};
 use crate::read::split::Split::Separators;
 use crate::read::text::{bytes_of, spanning};
 
 /// Only the last few runs of rows are tried. Earlier ones can't be the answer.
 const RUNS: usize = 16;
-/// How many numbers an elbow and its code are, and three cells, and those after a tile's own.
+/// So many rows or tiles tell what kind of list it is.
+const LOOKED_AT: usize = 64;
+/// How many numbers a cell and a code are, and three cells, and those after a tile's own.
 const CODED: usize = 3;
 const CELLS: usize = 6;
 const NUMBERED: usize = 7;
@@ -32,17 +37,24 @@ pub(super) fn lists<'r>(
         let mut lists = Vec::new();
         for rows in parts.chain([run]) {
             for &skipped in rows_before(rows, options) {
-                let tiles = tiles(text, &rows[skipped..]);
-                lists.extend(on_boards(&tiles, rows[0].count == CODED, options));
+                let tiles = tiles(text, &rows[skipped..], options);
+                lists.extend(
+                    tiles
+                        .into_iter()
+                        .flat_map(|(tiles, notation)| on_boards(tiles, notation, options)),
+                );
             }
         }
+        // A board's row may be `1 1 1`, which is a tile from 0.
+        lists.retain(|it| {
+            it.notation.is_none() || it.is_from_one || it.tiles.len() > 1 || rows.len() == 1
+        });
         lists
     })
 }
 
 /// Whether each row is a cell, a tile or several tiles in numbers.
 fn may_be_list(run: &[Row]) -> bool {
-    const LOOKED_AT: usize = 64;
     let count = run[0].count;
     let words = |row: &Row| {
         Separators.tokens(row.text).take(NUMBERED).filter(|token| number(token).is_none()).count()
@@ -50,7 +62,10 @@ fn may_be_list(run: &[Row]) -> bool {
     let is_table =
         || count_up_or_down(run.iter().filter_map(|row| Separators.tokens(row.text).next()));
     (matches!(count, 2 | NUMBERED) || count.is_multiple_of(CELLS) || count == CODED && !is_table())
-        && run.iter().take(LOOKED_AT).all(|row| words(row) <= usize::from(count == NUMBERED))
+        && run
+            .iter()
+            .take(LOOKED_AT)
+            .all(|row| words(row) <= usize::from(matches!(count, CODED | NUMBERED)))
 }
 
 /// How many rows may come before the list itself: the first may be the hole's place.
@@ -71,62 +86,79 @@ fn rows_before(rows: &[Row], options: &ReadOptions) -> &'static [usize] {
     }
 }
 
-/// The tiles, with their cells as printed. Numbers left over at the end were cut off.
-fn tiles(text: &str, rows: &[Row]) -> Vec<ListedTile> {
-    let numbers = rows.iter().flat_map(|row| {
+/// The tiles with their cells as printed, unless most are no Ls: the numbers then mean something
+/// else. Numbers left over at the end were cut off.
+fn tiles(
+    text: &str,
+    rows: &[Row],
+    options: &ReadOptions,
+) -> Option<(Vec<ListedTile>, Option<Notation>)> {
+    if rows.first()?.count == CODED {
+        let side = side_for(rows.len()).max(options.asked.map_or(0, |asked| asked.side()));
+        let notation = Notation::of(rows.iter().filter_map(coded), side)?;
+        let tile = |row: &Row| {
+            let cells = notation.cells(coded(row)?);
+            Some(ListedTile { line: row.line, bytes: bytes_of(text, row.text.trim()), cells })
+        };
+        return Some((rows.iter().map(tile).collect::<Option<_>>()?, Some(notation)));
+    }
+    let mut numbers = rows.iter().flat_map(|row| {
         let numbers =
             Separators.tokens(row.text).filter_map(|it| Some((number(it)?, it, row.line)));
         let has_own = row.count == NUMBERED && numbers.clone().count() == NUMBERED;
         numbers.skip(has_own.into())
     });
-    let numbers = Vec::from_iter(numbers.take(2 * limits::SIDE * limits::SIDE));
-    let tile = |numbers: &[(i64, &str, usize)]| {
-        let ((_, first, line), (_, last, _)) = (numbers[0], numbers[numbers.len() - 1]);
-        let cell = |at: usize| Cell::new(numbers[at].0 as usize, numbers[at + 1].0 as usize);
-        let cells = match numbers.len() {
-            CODED => around_elbow(cell(0), numbers[2].0),
-            _ => [0, 2, 4].map(cell),
-        };
-        ListedTile { line, bytes: bytes_of(text, spanning(text, first, last)), cells }
-    };
-    let has_codes = rows.first().is_some_and(|row| row.count == CODED);
-    numbers.chunks_exact(if has_codes { CODED } else { CELLS }).map(tile).collect()
+    let mut tiles = std::iter::from_fn(|| {
+        let [a, b, c, d, e, f] = [(); CELLS].map(|()| numbers.next());
+        let cells = [(a?, b?), (c?, d?), (e?, f?)]
+            .map(|(row, col)| Cell::new(row.0 as usize, col.0 as usize));
+        Some(ListedTile { line: a?.2, bytes: bytes_of(text, spanning(text, a?.1, f?.1)), cells })
+    });
+    let mut list = Vec::from_iter(tiles.by_ref().take(LOOKED_AT));
+    if 2 * list.iter().filter(|tile| is_l(tile.cells)).count() <= list.len() {
+        return None;
+    }
+    list.extend(tiles.take(limits::SIDE * limits::SIDE / 3));
+    Some((list, None))
 }
 
-/// Codes 1 to 4 name the empty corner in reading order. The arms point towards its row and column.
-fn around_elbow(elbow: Cell, code: i64) -> [Cell; 3] {
-    let (down, right) = match code {
-        1 => (-1, -1),
-        2 => (-1, 1),
-        3 => (1, -1),
-        4 => (1, 1),
-        // With no such code, all three cells fall on the elbow.
-        _ => (0, 0),
-    };
-    [elbow, elbow.offset(down, 0), elbow.offset(0, right)]
+/// A row's cell and code. Letters may come first, as in `UL 0 0`.
+fn coded(row: &Row) -> Option<(Cell, i64)> {
+    let mut tokens = Separators.tokens(row.text);
+    let mut tokens = [tokens.next()?, tokens.next()?, tokens.next()?];
+    tokens.sort_by_key(|token| number(token).is_none());
+    Some((Cell::new(number(tokens[0])? as usize, number(tokens[1])? as usize), code(tokens[2])?))
+}
+
+/// The side of the smallest board with room for so many tiles.
+fn side_for(tiles: usize) -> usize {
+    ((3 * tiles).isqrt() + 1).next_power_of_two()
 }
 
 /// The list on the board that was asked for, and on those that its own tiles suggest.
-fn on_boards(tiles: &[ListedTile], has_codes: bool, options: &ReadOptions) -> Vec<List> {
-    let indices = || tiles.iter().flat_map(|tile| tile.cells).flat_map(|cell| [cell.row, cell.col]);
+fn on_boards(
+    tiles: Vec<ListedTile>,
+    notation: Option<Notation>,
+    options: &ReadOptions,
+) -> Vec<List> {
+    let tiles = Rc::new(tiles);
+    let cells = || tiles.iter().flat_map(|tile| tile.cells);
+    let indices = || cells().flat_map(|cell| [cell.row, cell.col]);
     let uses = |wanted| indices().filter(|&index| index == wanted).count();
-    let side_by_count = ((3 * tiles.len()).isqrt() + 1).next_power_of_two();
+    let side_by_count = side_for(tiles.len());
     // A far greater index is a fault, and must not make the board huge.
     let reach = indices().filter(|&index| index <= 4 * side_by_count).max().unwrap_or(0);
     let on_board = |side: usize| {
         let any_shape = options.allows_any_shape();
-        let is_from_one = has_codes || uses(side) > uses(0) || any_shape && uses(0) == 0;
-        let mut tiles = tiles.to_vec();
-        let cells = tiles.iter_mut().flat_map(|tile| &mut tile.cells);
-        cells.filter(|_| is_from_one).for_each(|cell| *cell = cell.offset(-1, -1));
+        let is_from_one = uses(side) > uses(0) || (any_shape || notation.is_some()) && uses(0) == 0;
         let extent = |index: fn(Cell) -> usize| {
-            let indices = tiles.iter().flat_map(|tile| tile.cells.map(index));
-            let last = indices.filter(|&index| index <= reach).max().filter(|_| any_shape);
-            last.map_or(side, |last| limits::SIDE.min(last + 1))
+            let last =
+                cells().map(index).filter(|&index| index <= reach).max().filter(|_| any_shape);
+            last.map_or(side, |last| (last + usize::from(!is_from_one)).clamp(1, limits::SIDE))
         };
         let (rows, cols) = (extent(|cell| cell.row), extent(|cell| cell.col));
-        List { tiles, rows, cols, has_codes, is_from_one }
+        List { tiles: Rc::clone(&tiles), rows, cols, notation, is_from_one }
     };
     let sides = options.sides_to_try([side_by_count, reach.next_power_of_two()]);
-    sides.into_iter().filter(|_| !tiles.is_empty()).map(on_board).collect()
+    sides.into_iter().map(on_board).collect()
 }

@@ -28,7 +28,7 @@ pub(super) fn rows<'a>(
         rows.par_iter_mut().for_each(strip);
     }
     for index in 0..rows.len() {
-        if is_sentence(&rows, index) {
+        if is_sentence(&rows, index) || is_spaced_rule(&rows, index, split) {
             rows[index].count = 0;
         }
         if rows[index].count == 0 && index + 1 < rows.len() {
@@ -84,6 +84,20 @@ fn is_sentence(rows: &[Row], index: usize) -> bool {
     // `Row 0: 7` is a row with a blank, beside `Row 1: 7 7`.
     let is_like = |row: &Row| prefix.is_some() && row.prefix == prefix && row.count == count.max(2);
     is_few && !above.into_iter().chain(below).any(is_like)
+}
+
+/// Whether a row is one symbol over and over, as in `* * * *`. If it meant "not yet covered", the
+/// rows beside it would have it too, and not only for the hole.
+fn is_spaced_rule(rows: &[Row], index: usize, split: Split) -> bool {
+    let symbol = split.tokens(rows[index].text).next().filter(|it| "*=~#+-_".contains(it));
+    symbol.is_some_and(|symbol| {
+        let uses = |row: &Row| split.tokens(row.text).filter(|&token| token == symbol).count();
+        let mut beside =
+            [index.wrapping_sub(1), index + 1].into_iter().filter_map(|it| rows.get(it));
+        rows[index].count > 2
+            && uses(&rows[index]) == rows[index].count
+            && beside.all(|row| uses(row) < 2)
+    })
 }
 
 /// The lines with their numbers. A list that wraps, as NumPy's do, counts as one line.

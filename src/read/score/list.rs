@@ -1,22 +1,18 @@
 //! How far the tiles of a list are Ls that fit on its board.
 
-use crate::board::{Cell, Label};
+use crate::board::Label;
 use crate::read::ReadOptions;
 use crate::read::bits::{Score, sum};
-use crate::read::reading::List;
+use crate::read::reading::{List, is_l};
 
 pub(in crate::read) fn of_list(list: &List, options: &ReadOptions) -> Score {
     let grid = list.grid();
-    let is_near = |a: &Cell, b: &Cell| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) == 1;
     let (mut bits, mut sound) = (-6.0, 0);
     for (tile, number) in list.tiles.iter().zip(0..) {
-        let [a, b, c] = &tile.cells;
-        let is_l = is_near(a, b) && is_near(b, c) && is_near(a, c);
-        let labels = tile.cells.map(|cell| grid.get(cell));
-        let is_l = is_l && !(list.has_codes && labels[0].is_none());
+        let (is_l, labels) = (is_l(tile.cells), list.cells(tile).map(|cell| grid.get(cell)));
         let is_sound = is_l && labels == [Some(Label(number)); 3];
-        // Any three small numbers are an elbow and a code, but few six are an L.
-        bits += if list.has_codes { 2.0 } else { 5.0 };
+        // Any three small numbers are a cell and a code, but few six are an L.
+        bits += if list.notation.is_some() { 2.0 } else { 5.0 };
         bits -= sum([(!is_l, 9.0), (labels.contains(&None), 4.0), (!is_sound, 1.5)]);
         sound += usize::from(is_sound);
     }
@@ -31,6 +27,8 @@ pub(in crate::read) fn of_list(list: &List, options: &ReadOptions) -> Score {
         bits,
         passes: is_complete && (is_asked || options.asked.is_none()),
         has_tiles: true,
+        is_mostly_ls: true,
+        has_hole: false,
         is_table: false,
     }
 }

@@ -16,7 +16,8 @@ pub(super) fn of(matrix: &Matrix, options: &ReadOptions) -> Score {
     let tiling = Tiling::new(grid, None);
     let names = &tiling.grid.names;
     let mut is_seen = vec![false; names.capacity()];
-    let (mut bits, mut words, mut labels, mut ls, mut has_hole) = (0.0, 0.0, 0, 0, false);
+    let (mut bits, mut words, mut has_hole) = (0.0, 0.0, false);
+    let (mut labels, mut ls, mut own_ls) = (0, 0, 0);
     for (index, tile) in tiling.tiles.iter().enumerate() {
         let label = tiling.label(index);
         let is_reused = std::mem::replace(&mut is_seen[label.index()], true);
@@ -34,6 +35,7 @@ pub(super) fn of(matrix: &Matrix, options: &ReadOptions) -> Score {
         words += sum([(is_lone && names.word(label).is_some_and(is_word), 3.0)]);
         labels += usize::from(!is_reused);
         ls += usize::from(tile.is_l());
+        own_ls += usize::from(tile.is_l() && !is_reused);
         has_hole |= is_mark;
     }
 
@@ -54,6 +56,8 @@ pub(super) fn of(matrix: &Matrix, options: &ReadOptions) -> Score {
         bits: bits.max(-3.0) - words,
         passes: is_even && is_tiled && (has_size || options.allows_any_shape()),
         has_tiles: ls > 0 || labels > 2,
+        is_mostly_ls: 6 * own_ls >= tiling.grid.labels.len(),
+        has_hole,
         is_table: false,
     }
 }

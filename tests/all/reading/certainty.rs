@@ -65,3 +65,31 @@ fn close_readings_are_refused_and_lines_settle_them() {
     check("--lines 5-5").refuses("no board");
     check("--lines 4-1").refuses("such as 3-10");
 }
+
+#[test]
+fn nothing_is_skipped_within_a_stream_of_cells() {
+    let cells = tiler::text(&tiler::reference(2, (1, 2))).replace('\n', " ");
+    for count in [1, 2, 3, 4, 10, 16, 32, 48, 1000, 300_000] {
+        for between in [" ", "\n"] {
+            let text = ("00 ".repeat(count) + &cells).replace(' ', between);
+            let verdict = try_check(text, Some(problem(2, (1, 2)))).map(|report| report.verdict);
+            assert!(!verdict.is_ok_and(|verdict| verdict < Verdict::Invalid), "{count}");
+        }
+    }
+}
+
+#[test]
+fn no_start_of_a_right_output_passes_or_has_rows_that_were_not_printed() {
+    for (n, hole) in [(1, (0, 1)), (2, (1, 2)), (2, (3, 3)), (3, (2, 2)), (3, (0, 0)), (4, (9, 6))]
+    {
+        let whole = tiler::text(&tiler::reference(n, hole));
+        // Without its last digit, `00` is still 0, and `-1` a hole's mark.
+        for text in (0..whole.len() - 2).map(|end| &whole[..end]) {
+            for asked in [Some(problem(n, hole)), None] {
+                let Ok(report) = try_check(text, asked) else { continue };
+                assert_eq!(report.verdict, Verdict::Invalid, "{asked:?}\n{text}");
+                assert!(report.tiling.rows() <= text.lines().count(), "{asked:?}\n{text}");
+            }
+        }
+    }
+}

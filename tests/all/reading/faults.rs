@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use plot_tiles::{Cell, Fault, FaultKind, Verdict};
+use plot_tiles::{Cell, Dialect, Fault, FaultKind, ReadOptions, Verdict};
 use serde_json::json;
 
 use crate::run::{Scratch, check, fixture, problem, tiling, try_check};
@@ -83,7 +83,7 @@ fn each_kind_of_fault_is_found() {
             board.lines().take(4).map(|line| format!("{line}\n")).collect(),
             &[WrongSize, WrongCellCount],
         ),
-        (board.clone() + "21 21 21 21 21 21 21 21\n", &[WrongSize, Uncovered]),
+        (board.clone() + "21 21 21 21 21 21 21 21\n", &[WrongSize, WrongCellCount]),
     ] {
         let found: Vec<_> = check(&text).tiling.faults().iter().map(|fault| fault.kind).collect();
         assert_eq!(found, kinds, "{text}");
@@ -116,9 +116,30 @@ fn shared_labels_are_told_from_an_unfilled_board() {
         shared
     );
     assert_eq!(verdict(|_| 0), unfilled);
-    assert_eq!(verdict(|_| 7), unfilled);
+    assert_eq!(verdict(|_| 999), unfilled);
     assert_eq!(verdict(|label| if label > 10 { 0 } else { label }), unfilled);
-    assert_eq!(verdict(|label| label.min(15)), unfilled);
+    // A number that the counter reaches is a tile's, so it is not said to be missing.
+    let flooded = (Verdict::Invalid, FaultKind::WrongCellCount);
+    assert_eq!(verdict(|_| 7), flooded);
+    assert_eq!(verdict(|label| label.min(15)), flooded);
+    assert_eq!(verdict(|label| if label % 5 == 1 { 1 } else { label }), shared);
+}
+
+#[test]
+fn a_right_answer_to_another_problem_says_which() {
+    let mut board = tiler::reference(3, (1, 2));
+    let other = |board: &Board, asked| {
+        let mut options = ReadOptions::default();
+        options.asked = asked;
+        let input = plot_tiles::read(tiler::text(board).as_bytes(), &options).unwrap();
+        input.into_output().unwrap().judge(asked, Dialect::Assignment).other_problem()
+    };
+    for asked in [problem(3, (2, 1)), problem(4, (1, 2)), problem(2, (3, 3))] {
+        assert_eq!(other(&board, Some(asked)), Some(problem(3, (1, 2))));
+    }
+    assert_eq!([other(&board, Some(problem(3, (1, 2)))), other(&board, None)], [None; 2]);
+    board[7][7] = 16;
+    assert_eq!(other(&board, Some(problem(4, (1, 2)))), None);
 }
 
 #[test]

@@ -110,6 +110,8 @@ const HABITS: &[Habit] = {
 const ROOMY_HABITS: &[Habit] = &[
     ("a cell on each line", Verdict::Reformatted, |b| plain(b).replace(' ', "\n")),
     ("one line after a prompt", Verdict::Reformatted, |b| format!("Enter the hole: {} Done", plain(b).replace('\n', " "))),
+    ("a rule of stars", Verdict::Reformatted, |b| format!("{}\n{}", "* ".repeat(b.len()), plain(b))),
+    ("a longer rule below", Verdict::Reformatted, |b| format!("{}{}\n", plain(b), "= ".repeat(b.len() + 1))),
     ("column indices", Verdict::Reformatted, |b| format!("{}\n{}", indices(b), plain(b))),
     ("boards without a gap", Verdict::Reformatted, |b| lines(b, |l| l.min(0).to_string(), " ") + &plain(b)),
     ("pairs after the board", Verdict::Reformatted, |b| plain(b) + "\n0 4\n4 0\n"),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use fastrand::Rng;
 use plot_tiles::{Cell, FaultKind, Report, Verdict};
 
 use crate::run::{Scratch, fixture, problem, try_check};
@@ -32,8 +33,14 @@ fn elbow(_: usize, tile: &Tile) -> String {
     format!("{} {} {}\n", row + 1, col + 1, 1 + 2 * u8::from(is_below) + u8::from(is_right))
 }
 
-const FORMS: [Form; 8] = [
+fn elbow_from_zero(_: usize, tile: &Tile) -> String {
+    let (_, (row, col), empty) = parts(tile);
+    format!("{row} {col} {}\n", empty + 1)
+}
+
+const FORMS: [Form; 9] = [
     elbow,
+    elbow_from_zero,
     |_, tile| cells(tile, " ", |(row, col)| format!("{} {}", row + 1, col + 1)) + "\n",
     |_, tile| cells(tile, " ", |(row, col)| format!("{row} {col}")) + "\n",
     |k, tile| format!("Tile {k}: {}\n", cells(tile, ", ", |cell| format!("{cell:?}"))),
@@ -110,7 +117,7 @@ fn faults_point_into_the_list() {
     for (damage, kinds, line) in cases {
         let mut tiles = tiles(&tiler::reference(3, (1, 2)));
         damage(&mut tiles);
-        for form in &FORMS[..5] {
+        for form in &FORMS[..6] {
             let text = listed(&tiles, *form);
             let report = try_check(&text, Some(problem(3, (1, 2)))).unwrap();
             let faults = report.tiling.faults();
@@ -139,10 +146,123 @@ fn every_command_reads_a_list() {
 #[test]
 fn a_list_is_the_answer_after_a_trace_but_not_beside_a_grid() {
     let mut board = tiler::reference(2, (1, 2));
-    let list = format!("Tiles:\n{}", listed(&tiles(&board), FORMS[2]));
+    let list = format!("Tiles:\n{}", listed(&tiles(&board), FORMS[3]));
     let verdict = |before: &str| try_check(format!("{before}{list}"), None).unwrap().verdict;
     assert_eq!(verdict("Calls:\n0 0 4 1 2 0\n0 0 2 1 1 1\n"), Verdict::Renumbered);
     assert_eq!(verdict(&tiler::text(&board)), Verdict::Reformatted);
     board[3][3] = 3;
     assert_eq!(verdict(&tiler::text(&board)), Verdict::Invalid);
+}
+
+/// The top left of a tile's box, its elbow, and its empty corner in reading order.
+fn parts(tile: &Tile) -> (Place, Place, usize) {
+    let (top, left) = (tile[0].0, tile[0].1.min(tile[1].1));
+    let corner = |index: usize| (top + index / 2, left + index % 2);
+    let empty = (0..4).find(|&index| !tile.contains(&corner(index))).unwrap();
+    ((top, left), corner(3 - empty), empty)
+}
+
+#[test]
+fn a_cell_and_a_code_are_read_in_the_one_way_that_tiles_the_board() {
+    let codes = ["1 2 3 4", "0 1 2 3", "3 1 2 4", "0 1 3 2", "UL UR LL LR", "BR BL TR TL"];
+    let mut rng = Rng::with_seed(9);
+    for (n, codes) in [2, 2, 2, 3, 3, 5].into_iter().flat_map(|n| codes.map(|codes| (n, codes))) {
+        let hole = (rng.usize(..1 << n), rng.usize(..1 << n));
+        let mut tiles = tiles(&tiler::reference(n, hole));
+        for (from, is_elbow) in [(0, true), (1, true), (0, false), (1, false)] {
+            rng.shuffle(&mut tiles);
+            let line = |tile| {
+                let (corner, elbow, empty) = parts(tile);
+                let (row, col) = if is_elbow { elbow } else { corner };
+                format!("{} {} {}\n", row + from, col + from, codes.split(' ').nth(empty).unwrap())
+            };
+            let text: String = tiles.iter().map(line).collect();
+            for asked in [None, Some(problem(n, hole))] {
+                let report = try_check(&text, asked);
+                // Along a diagonal of 4×4, the same numbers tile the board in two ways.
+                if report.is_err()
+                    && n == 2
+                    && !is_elbow
+                    && (hole.0 == hole.1 || hole.0 + hole.1 == 3)
+                {
+                    continue;
+                }
+                let report = report.expect(&text);
+                let found = (report.verdict, report.tiling.problem());
+                assert_eq!(found, (Verdict::Renumbered, Some(problem(n, hole))), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_list_in_an_unknown_form_is_not_judged() {
+    let forms: [fn(usize, Place, usize) -> String; 7] = [
+        |_, (row, col), empty| {
+            format!("{} at ({} {})\n", ["UL", "UR", "LL", "LR"][empty], 50 * col, 50 * row)
+        },
+        |_, (row, col), empty| format!("{row} {col} {}\n", 90 * empty),
+        |_, (row, col), empty| format!("{row} {col} {}\n", ["A", "B", "C", "D"][empty]),
+        |_, (row, col), empty| {
+            format!("{row}, {col}: {}\n", ["north", "east", "south", "west"][empty])
+        },
+        |k, (row, col), empty| format!("{k} {row} {col} {empty}\n"),
+        |_, (row, col), empty| format!("{row} {col} {} {}\n", empty / 2, empty % 2),
+        |_, (row, col), empty| format!("({row}, {col}, {empty}), "),
+    ];
+    let mut judged = String::new();
+    for (n, hole) in [(2, (1, 2)), (2, (3, 0)), (3, (2, 5)), (3, (7, 7)), (4, (9, 6))] {
+        for form in forms {
+            let line = |(k, tile)| form(k, parts(tile).0, parts(tile).2);
+            let text: String =
+                tiles(&tiler::reference(n, hole)).iter().enumerate().map(line).collect();
+            for asked in [None, Some(problem(n, hole))] {
+                if let Ok(Report { verdict, tiling, .. }) = try_check(&text, asked) {
+                    judged += &format!(
+                        "{verdict}, {}×{}, {asked:?}\n{text}\n",
+                        tiling.rows(),
+                        tiling.cols()
+                    );
+                }
+            }
+        }
+    }
+    assert!(judged.is_empty(), "{judged}");
+}
+
+#[test]
+fn any_list_passes_only_for_the_problem_that_it_tiles() {
+    let mut rng = Rng::with_seed(10);
+    for _ in 0..1500 {
+        let [(n, hole), asked] = [(); 2].map(|()| {
+            let n = rng.u32(1..=3);
+            (n, (rng.usize(..1 << n), rng.usize(..1 << n)))
+        });
+        let mut tiles = tiles(&tiler::reference(n, hole));
+        let count = tiles.len();
+        rng.shuffle(&mut tiles);
+        tiles.truncate(rng.usize(1..=2 * count));
+        let (form, mut is_right) =
+            (rng.usize(..FORMS.len()), tiles.len() == count && asked == (n, hole));
+        if form > 1 && rng.bool() {
+            let moved = (rng.usize(..9), rng.usize(..9));
+            is_right &= std::mem::replace(&mut tiles[0][rng.usize(..3)], moved) == moved;
+        }
+        let text = listed(&tiles, FORMS[form]);
+        let Ok(report) = try_check(&text, Some(problem(asked.0, asked.1))) else { continue };
+        report.tiling.faults().iter().for_each(|fault| _ = report.excerpt(fault));
+        // One tile alone may be counted from 0 or from 1.
+        assert!(
+            tiles.len() == 1 && asked.0 == 1 || is_right == (report.verdict < Verdict::Invalid),
+            "{asked:?}\n{text}"
+        );
+    }
+}
+
+#[test]
+fn a_row_that_is_cut_off_is_no_listed_tile() {
+    assert!(try_check("01 01 02 02 06 06\n", Some(problem(3, (2, 2)))).is_err());
+    // A true tile that lies on the hole is a fault.
+    let report = try_check("1 1 1 2 2 2\n", Some(problem(3, (1, 1)))).unwrap();
+    assert_eq!(report.tiling.faults()[0].kind, FaultKind::NoHole);
 }

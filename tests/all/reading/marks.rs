@@ -105,3 +105,33 @@ fn tile_zero_stays_a_tile_whatever_is_wrong_elsewhere() {
         }
     }
 }
+
+#[test]
+fn what_is_left_of_tile_zero_is_not_the_hole() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    for (hole, unwritten) in places(8).flat_map(|hole| [0, 1, 3, 9].map(|count| (hole, count))) {
+        // The board starts as -1, a tile covers the hole, and others cover two cells of tile 0.
+        let mut board = tiler::reference(3, hole);
+        let zero = Vec::from_iter(places(8).filter(|&(row, col)| board[row][col] == 0));
+        for (row, col) in [hole, zero[1], zero[2]] {
+            board[row][col] = rng.i64(1..21);
+        }
+        let mut others = Vec::from_iter(places(8).filter(|it| ![hole, zero[0]].contains(it)));
+        rng.shuffle(&mut others);
+        others[..unwritten].iter().for_each(|&(row, col)| board[row][col] = -1);
+        let text = tiler::text(&board);
+        let found = try_check(&text, Some(problem(3, hole))).unwrap().tiling.hole();
+        assert_ne!(found, Some(Cell::new(zero[0].0, zero[0].1)), "{text}");
+    }
+}
+
+#[test]
+fn a_whole_number_among_fractions_is_a_label() {
+    let label = |tile: i64| match tile {
+        -1 => "-1.0".into(),
+        0 | 1 | 6 | 11 | 16 => "1.0".into(),
+        _ => format!("0.{}3", 37 * tile),
+    };
+    let text = print(&tiler::reference(3, (2, 5)), label, "\t", |_, row| row + "\n");
+    assert_eq!(try_check(text, None).unwrap().verdict, Verdict::SharedLabels);
+}

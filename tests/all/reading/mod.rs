@@ -9,3 +9,4 @@ mod lists;
 mod marks;
 mod printings;
 mod shapes;
+mod steps;

@@ -1,0 +1,109 @@
+//! The order of a program's writes, as its output shows it.
+
+use plot_tiles::{Dialect, ReadOptions};
+
+use crate::run::problem;
+use crate::tiler::{self, Board, Place, places};
+
+const HOLE: Place = (3, 5);
+
+type Tiles = Vec<(i64, Vec<Place>)>;
+
+/// The reference's tiles in order, numbered from `first`.
+fn tiles(first: i64) -> Tiles {
+    let board = tiler::reference(3, HOLE);
+    let cells = |tile| places(8).filter(|&(row, col)| board[row][col] == tile).collect();
+    (0..21).map(|tile| (tile + first, cells(tile))).collect()
+}
+
+/// The same, but one cell of the 10th tile lands on the 7th.
+fn broken(first: i64) -> Tiles {
+    let mut tiles = tiles(first);
+    tiles[9].1[0] = tiles[6].1[0];
+    tiles[9].1.sort();
+    tiles
+}
+
+fn board(tiles: &[(i64, Vec<Place>)]) -> String {
+    let mut board: Board = vec![vec![0; 8]; 8];
+    board[HOLE.0][HOLE.1] = -1;
+    for (label, cells) in tiles {
+        cells.iter().for_each(|&(row, col)| board[row][col] = *label);
+    }
+    tiler::text(&board)
+}
+
+/// The steps of a text, with those of one label joined, and the line of each tile's first.
+fn steps(text: &str) -> (Tiles, Vec<usize>) {
+    let mut options = ReadOptions::default();
+    options.asked = Some(problem(3, HOLE));
+    let output = plot_tiles::read(text.as_bytes(), &options).and_then(|it| it.into_output());
+    let steps = output.expect(text).judge(options.asked, Dialect::Assignment).steps();
+    let tiles = steps.chunk_by(|a, b| a.label == b.label).map(|tile| {
+        let cells = tile.iter().flat_map(|step| &step.cells).map(|cell| (cell.row, cell.col));
+        ((tile[0].label.as_ref().unwrap().parse().unwrap(), cells.collect()), tile[0].line)
+    });
+    tiles.unzip()
+}
+
+fn each_cell(tiles: &[(i64, Vec<Place>)], line: fn(Place, i64) -> String) -> String {
+    tiles.iter().flat_map(|(label, cells)| cells.iter().map(|&cell| line(cell, *label))).collect()
+}
+
+fn six(cells: &[Place]) -> String {
+    cells.iter().map(|(row, col)| format!("{row} {col} ")).collect::<String>() + "\n"
+}
+
+#[test]
+fn a_print_at_each_write_is_read_with_the_board_that_follows() {
+    let traces: [fn(&Tiles) -> String; 6] = [
+        |tiles| each_cell(tiles, |(row, col), label| format!("{row} {col} {label}\n")),
+        |tiles| each_cell(tiles, |(row, col), label| format!("board[{row}][{col}] = {label}\n")),
+        |tiles| {
+            each_cell(tiles, |(row, col), label| {
+                format!("tile {label} at {},{}\n", row + 1, col + 1)
+            })
+        },
+        |tiles| tiles.iter().map(|(_, cells)| six(cells)).collect(),
+        |tiles| tiles.iter().map(|(label, cells)| format!("{label}: {cells:?}\n")).collect(),
+        |tiles| tiles.iter().map(|(_, cells)| format!("fill(0, 0, 8)\n{}", six(cells))).collect(),
+    ];
+    for tiles in [tiles(0), tiles(1), broken(0), broken(1)] {
+        for trace in traces {
+            for before in ["", "3 3 5\n", "Size? Hole? "] {
+                let text = format!("{before}{}{}", trace(&tiles), board(&tiles));
+                assert_eq!(steps(&text).0, tiles, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_trace_that_does_not_give_the_board_is_no_recording() {
+    let tiles = tiles(0);
+    let trace = |tiles| each_cell(tiles, |(row, col), label| format!("{row} {col} {label}\n"));
+    let other = broken(0);
+    for trace in [trace(&tiles[1..]), trace(&tiles[..20]), trace(&other), "0 0 8\n0 0 4\n".into()] {
+        assert_eq!(steps(&(trace + &board(&tiles))).0, []);
+    }
+}
+
+#[test]
+fn boards_after_each_step_are_read_unless_some_are_left_out() {
+    for tiles in [tiles(0), tiles(1), broken(1)] {
+        let boards = |counts: &mut dyn Iterator<Item = usize>| {
+            counts.map(|count| board(&tiles[..count]) + "\n").collect::<String>()
+        };
+        let lines = Vec::from_iter((0..21).map(|step| 1 + 9 * step));
+        assert_eq!(steps(&boards(&mut (1..=21))), (tiles.clone(), lines));
+        assert_eq!(steps(&boards(&mut (0..=21).chain([21]))).0, tiles);
+        assert_eq!(steps(&boards(&mut (0..=21).step_by(3))).0, []);
+    }
+}
+
+#[test]
+fn a_list_is_read_in_its_order_with_what_it_writes_over() {
+    let tiles = broken(0);
+    let text: String = tiles.iter().map(|(_, cells)| six(cells)).collect();
+    assert_eq!(steps(&text), (tiles, (1..=21).collect()));
+}
