@@ -21,7 +21,6 @@
 // Each module uses only those above it.
 
 mod limits;
-mod parallel;
 
 mod error;
 
@@ -34,6 +33,8 @@ mod check;
 mod recording;
 
 mod cause;
+
+mod headline;
 
 mod scene;
 
@@ -48,6 +49,8 @@ mod render;
 mod figure;
 
 mod results;
+
+pub mod report;
 
 #[allow(unused_imports)]
 pub use {

@@ -8,6 +8,7 @@ use anstream::ColorChoice;
 use anyhow::{Context, Result};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use plot_tiles::report::printable;
 use plot_tiles::{Diagnostic, Terminal};
 
 use crate::flags::flag;
@@ -31,8 +32,16 @@ pub fn print<T: Default>(write: impl FnOnce(&mut dyn Write) -> plot_tiles::Resul
     }
 }
 
+/// Prints text, without its colour codes where those are unwanted.
+pub fn print_styled(text: &str) -> Result<()> {
+    print(|out| match has_colour() {
+        true => Ok(write!(out, "{text}")?),
+        false => Ok(write!(out, "{}", anstream::adapter::strip_str(text))?),
+    })
+}
+
 /// Whether standard output takes colour, as `NO_COLOR` and the like allow.
-pub fn has_colour() -> bool {
+fn has_colour() -> bool {
     // Making the stream also turns on escape codes in a Windows console.
     anstream::stdout().current_choice() != ColorChoice::Never
 }
@@ -85,15 +94,6 @@ fn say(kind: &str, colour: AnsiColor, message: &str) {
     // With standard error closed there is nobody left to tell.
     let _ = PROGRESS
         .suspend(|| writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", printable(message)));
-}
-
-/// Users' text with control characters, and those that reverse text, spelled out.
-pub fn printable(text: &str) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }
 
 /// Shows progress on a terminal once a second has passed.

@@ -1,19 +1,29 @@
 //! Leaving nothing behind on Ctrl-C or another signal: no half-written file, and no running child.
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use process_wrap::std::ChildWrapper;
 
 /// What an interrupt must clear away. Whoever makes or ends one of these holds the lock meanwhile.
 pub struct Leftovers {
     pub files: Vec<PathBuf>,
     /// New folders, outermost first.
     pub folders: Vec<PathBuf>,
-    /// Children, each of which leads its own process group.
-    pub processes: Vec<u32>,
+    /// Temporary folders, which go with all that is in them.
+    pub copies: Vec<PathBuf>,
+    /// By their ids. Each leads a process group, or on Windows a job.
+    pub children: BTreeMap<u32, Box<dyn ChildWrapper>>,
 }
 
-static LEFTOVERS: Mutex<Leftovers> =
-    Mutex::new(Leftovers { files: Vec::new(), folders: Vec::new(), processes: Vec::new() });
+static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers {
+    files: Vec::new(),
+    folders: Vec::new(),
+    copies: Vec::new(),
+    children: BTreeMap::new(),
+});
 
 pub fn leftovers() -> MutexGuard<'static, Leftovers> {
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -22,41 +32,71 @@ pub fn leftovers() -> MutexGuard<'static, Leftovers> {
 impl Leftovers {
     /// Removes the temporary files, and the new folders that are empty without them.
     pub fn remove_files(&mut self) {
-        std::mem::take(&mut self.files).iter().for_each(|file| _ = std::fs::remove_file(file));
-        self.folders.drain(..).rev().for_each(|folder| _ = std::fs::remove_dir(folder));
+        self.files.drain(..).for_each(|file| _ = fs::remove_file(file));
+        self.folders.drain(..).rev().for_each(|folder| _ = fs::remove_dir(folder));
+    }
+
+    /// Kills a child, and all that it started.
+    pub fn kill(&mut self, id: u32) {
+        let Some(mut child) = self.children.remove(&id) else { return };
+        // Either fails if it is gone already. The leader may have left its group.
+        let _ = child.start_kill();
+        let _ = child.inner_mut().kill();
+        #[cfg(target_os = "linux")]
+        self.kill_orphans();
+    }
+
+    /// A process that leaves its group, as a daemon does, becomes our child once its parent ends.
+    #[cfg(target_os = "linux")]
+    fn kill_orphans(&self) {
+        use nix::sys::{signal, wait};
+        use nix::unistd::{Pid, getpgid};
+
+        let is_in_use = |id: Pid| self.children.contains_key(&id.as_raw().unsigned_abs());
+        let path = format!("/proc/self/task/{}/children", std::process::id());
+        while let Ok(children) = fs::read_to_string(&path) {
+            let ids = children.split_whitespace().flat_map(str::parse).map(Pid::from_raw);
+            let orphans =
+                ids.filter(|&id| !is_in_use(id) && !getpgid(Some(id)).is_ok_and(is_in_use));
+            let killed = orphans.filter(|&id| signal::kill(id, signal::SIGKILL).is_ok());
+            // Their own children come to us in turn.
+            if killed.flat_map(|id| wait::waitpid(id, None)).count() == 0 {
+                break;
+            }
+        }
     }
 }
 
 /// Clears everything away. While the lock is kept, nothing new starts.
-fn clear(mut leftovers: MutexGuard<'static, Leftovers>) -> MutexGuard<'static, Leftovers> {
-    leftovers.processes.iter().for_each(|&id| kill_tree(id));
+fn clear() -> MutexGuard<'static, Leftovers> {
+    let mut leftovers = leftovers();
+    Vec::from_iter(leftovers.children.keys().copied())
+        .into_iter()
+        .for_each(|id| leftovers.kill(id));
+    leftovers.copies.iter().for_each(|copy| _ = fs::remove_dir_all(copy));
     leftovers.remove_files();
+    crate::console::end_progress();
     leftovers
 }
 
 /// Without a handler the command still works, only less tidily, so failure is not reported.
-pub fn install() {
-    // A panic aborts, so no destructor would do this.
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        report(panic);
-        let _lock = LEFTOVERS.try_lock().map(clear);
-    }));
-    handle_signals();
-}
-
 #[cfg(unix)]
-fn handle_signals() {
+pub fn install() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_child_subreaper(true);
     // Past a file size limit, a write should fail like any other instead of killing the process.
     let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block();
-    let heeded = heeded(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]);
+    // This refuses if the caller has chosen to ignore the terminal's signals, as `nohup` has.
+    let heeded = match ctrlc::try_set_handler(|| {}) {
+        Ok(()) => &[SIGTERM, SIGHUP, SIGINT, SIGQUIT][..],
+        Err(_) => &[SIGTERM],
+    };
     let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
     std::thread::spawn(move || {
         for signal in &mut signals {
-            let _lock = clear(leftovers());
-            crate::console::end_progress();
+            let _lock = clear();
             // A shell leaves its loop only if the command dies of the signal. 130 is not enough.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -64,45 +104,9 @@ fn handle_signals() {
 }
 
 #[cfg(not(unix))]
-fn handle_signals() {
+pub fn install() {
     let _ = ctrlc::set_handler(|| {
-        let _lock = clear(leftovers());
-        crate::console::end_progress();
+        let _lock = clear();
         std::process::exit(130);
     });
-}
-
-/// The signals that the caller did not choose to ignore, as `nohup` does SIGHUP.
-///
-/// Asking `sigaction` would take `unsafe`. Linux tells in a file. Elsewhere a shell finds out: it
-/// inherits what is ignored, and can't trap that.
-#[cfg(unix)]
-fn heeded(signals: &[i32]) -> Vec<i32> {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    if let Some(mask) = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        return signals.iter().copied().filter(|signal| mask >> (signal - 1) & 1 == 0).collect();
-    }
-    let mut shell = std::process::Command::new("/bin/sh");
-    shell.args(["-c", r#"for s; do trap "echo $s" $s; kill -$s $$; done"#, "sh"]);
-    match shell.args(signals.iter().map(i32::to_string)).output() {
-        Ok(trapped) => {
-            String::from_utf8_lossy(&trapped.stdout).lines().flat_map(str::parse).collect()
-        }
-        Err(_) => signals.into(),
-    }
-}
-
-/// Kills a child and the processes that it started.
-#[cfg(unix)]
-pub fn kill_tree(id: u32) {
-    let _ =
-        nix::sys::signal::killpg(nix::unistd::Pid::from_raw(id as i32), nix::sys::signal::SIGKILL);
-}
-
-/// Kills a child and the processes that it started.
-#[cfg(not(unix))]
-pub fn kill_tree(id: u32) {
-    let _ =
-        std::process::Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
 }

@@ -2,24 +2,24 @@
 //! library's.
 
 mod args;
-mod child;
 mod commands;
 mod console;
 mod flags;
+mod folder;
+mod help;
 mod input;
 mod interrupt;
 mod notice;
 mod output;
-mod parallel;
 mod results;
+mod runner;
 mod target;
 
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{check, draw, frames, solve, sweep};
+use commands::{check, draw, frames, grade, solve, sweep};
 use results::Status;
 
 /// Draw, animate and debug L-tromino tilings of a 2^n × 2^n board that lacks one cell
@@ -48,6 +48,8 @@ enum Command {
     Check(check::Args),
     /// Run a program on every hole, and show where it fails
     Sweep(sweep::Args),
+    /// Score a folder of students' programs
+    Grade(grade::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  plot-tiles completions bash > plot-tiles.bash")]
     Completions {
@@ -65,9 +67,9 @@ Examples:
 
 fn main() -> ExitCode {
     // Windows shells leave `*.txt` for the program to expand.
-    let cli = Cli::try_parse_from(wild::args_os());
-    let cli = cli.unwrap_or_else(|error| with_owners(error).exit());
-    let name = std::env::args_os().nth(1);
+    let matches = help::parse(Cli::command(), wild::args_os().collect());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    help::warn_of_idle_flags(&matches);
     interrupt::install();
     console::start_progress();
     let result = run(cli.command.unwrap_or(Command::Draw(cli.draw)));
@@ -76,8 +78,8 @@ fn main() -> ExitCode {
         Ok(Status::Passed) => return ExitCode::SUCCESS,
         Ok(Status::Failed) => return ExitCode::from(1),
         Err(error) if error.is::<input::NothingToRead>() => {
-            let mut command = Cli::command();
-            command.build();
+            let command = help::brief(Cli::command());
+            let name = matches.subcommand_name();
             let subcommand = name.and_then(|name| command.find_subcommand(name).cloned());
             let _ = subcommand.unwrap_or(command).print_help();
         }
@@ -86,26 +88,11 @@ fn main() -> ExitCode {
     ExitCode::from(2)
 }
 
-/// For a flag that only other commands have, names them in place of clap's guesses.
-fn with_owners(mut error: clap::Error) -> clap::Error {
-    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let is_flag = |arg: &clap::Arg| arg.get_long().is_some_and(|long| flag == format!("--{long}"));
-    let mut cli = Cli::command();
-    cli.build();
-    let owners = cli.get_subcommands().filter(|command| command.get_arguments().any(is_flag));
-    let owners: Vec<String> = owners.map(|owner| format!("`plot-tiles {owner}`")).collect();
-    if error.kind() == ErrorKind::UnknownArgument && !owners.is_empty() {
-        let tip = format!("{flag} belongs to {}", owners.join(", "));
-        error.remove(ContextKind::SuggestedArg);
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    }
-    error
-}
-
 fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Check(args) => return check::run(&args),
         Command::Sweep(args) => return sweep::run(&args),
+        Command::Grade(args) => return grade::run(&args),
         Command::Draw(args) => draw::run(&args)?,
         Command::Frames(args) => frames::run(&args)?,
         Command::Solve(args) => solve::run(&args)?,

@@ -18,9 +18,8 @@ pub fn if_large(job: &str, time: Duration, bytes: u64, less: &str) {
     ];
     let costs = Vec::from_iter(costs.into_iter().flatten()).join(" and ");
     if !costs.is_empty() {
-        console::note(&format!(
-            "{job}, and may take about {costs}. For less, press Ctrl-C and {less}"
-        ));
+        let cost = format!("{job}, and may take about {costs}");
+        console::note(&format!("{cost}. For less, press Ctrl-C and {less}"));
     }
 }
 

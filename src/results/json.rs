@@ -7,8 +7,8 @@ use crate::board::{Cell, Fault};
 use crate::cause::{Hint, RecursiveCall};
 
 impl Outcome {
-    /// An object with `verdict`, `rows`, `cols`, `hole`, `faults`, `fault_count`, `hints` and
-    /// `notes`. Without a board, the first note says why.
+    /// An object with `verdict`, `rows`, `cols`, `hole`, `faults`, `fault_count`, `hints`,
+    /// `notes` and `headline`. Without a board, the first note says why.
     pub fn json(&self) -> Value {
         json!({
             "verdict": self.verdict.name(),
@@ -18,7 +18,8 @@ impl Outcome {
             "faults": Value::from_iter(self.faults.iter().map(fault)),
             "fault_count": self.fault_count(),
             "hints": Value::from_iter(self.hints.iter().map(hint)),
-            "notes": Vec::from_iter(self.error.iter().chain(&self.notes).map(ToString::to_string)),
+            "notes": Vec::from_iter(self.error.iter().chain(&self.notes)),
+            "headline": self.headline,
         })
     }
 }
@@ -29,7 +30,8 @@ fn fault(fault: &Fault) -> Value {
 }
 
 fn hint(hint: &Hint) -> Value {
-    let mut object = json!({"kind": hint.kind.name(), "message": hint.message});
+    let mut object =
+        json!({"kind": hint.kind.name(), "message": hint.message, "basis": hint.basis.name()});
     if let Some(RecursiveCall { top, left, size, hole }) = &hint.call {
         object["call"] = json!({"top": top, "left": left, "size": size, "hole": pair(hole)});
     }

@@ -2,6 +2,8 @@
 
 mod json;
 mod outcome;
+mod trouble;
 mod wording;
 
 pub use outcome::{Mistake, Outcome};
+pub use trouble::Trouble;

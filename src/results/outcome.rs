@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Cell, Fault, FaultKind};
+use super::trouble::Trouble;
+use crate::board::{Cell, Fault, FaultKind, Problem};
 use crate::cause::{Hint, Report};
 use crate::check::Verdict;
+use crate::error::{Diagnostic, Setting};
 use crate::read::Excerpt;
 
 /// How many faults keep the student's lines.
@@ -26,6 +28,8 @@ const EXCERPTS: usize = 4;
 pub struct Outcome {
     /// What the output is.
     pub verdict: Verdict,
+    /// Whether the tiles are right, though an autograder that compares text rejects the output.
+    pub is_right_but_rejected: bool,
     /// The board's rows and columns.
     pub size: Option<(usize, usize)>,
     /// The hole, if there is exactly one.
@@ -44,13 +48,18 @@ pub struct Outcome {
     pub crash: Option<String>,
     /// Why there is no board.
     pub error: Option<String>,
+    /// The kind of that, if it is not with the text.
+    pub trouble: Option<Trouble>,
+    pub(crate) headline: String,
+    /// The problem that it is a correct tiling of, if another was asked.
+    pub(crate) answers: Option<Problem>,
 }
 
 /// The one finding that best says what went wrong.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake<'a> {
-    /// The name of a hint's or a fault's kind. Empty if there is no board.
+    /// The name of the kind of a hint, a fault or a trouble. Empty for an unreadable text.
     pub kind: &'static str,
     /// A few words that fit every mistake of this kind.
     pub heading: &'static str,
@@ -61,26 +70,47 @@ pub struct Mistake<'a> {
 impl Outcome {
     /// The outcome of a board that was checked.
     pub fn of(report: &Report) -> Self {
+        Self::with_words(report, Diagnostic::to_string)
+    }
+
+    /// The same for a front end that has a `name` for each setting that it offers.
+    pub fn worded(report: &Report, name: impl Fn(Setting) -> Option<&'static str>) -> Self {
+        Self::with_words(report, |note| note.worded(&name))
+    }
+
+    fn with_words(report: &Report, word: impl Fn(&Diagnostic) -> String) -> Self {
         let tiling = &report.tiling;
+        let with_remedies = |fault: &Fault| Fault {
+            message: word(&Diagnostic { line: None, ..fault.diagnostic() }),
+            remedies: Vec::new(),
+            ..fault.clone()
+        };
         let excerpts = tiling.faults().iter().take(EXCERPTS).map(|fault| report.excerpt(fault));
         Self {
             verdict: report.verdict,
+            is_right_but_rejected: report.is_right_but_rejected(),
+            headline: report.headline(),
+            answers: report.other_problem(),
             size: Some((tiling.rows(), tiling.cols())),
             hole: tiling.hole(),
-            faults: tiling.faults().to_vec(),
+            faults: tiling.faults().iter().map(with_remedies).collect(),
             excerpts: excerpts.collect(),
             fault_counts: tiling.fault_counts().clone(),
             hints: report.hints.clone(),
-            notes: report.notes.iter().map(ToString::to_string).collect(),
-            crash: report.crash.as_ref().map(ToString::to_string),
+            notes: report.notes.iter().map(&word).collect(),
+            crash: report.crash.as_ref().map(&word),
             error: None,
+            trouble: None,
         }
     }
 
-    /// The outcome of an unreadable text, or of a program that crashed or was stopped.
+    /// The outcome of an unreadable text.
     pub fn without_board(verdict: Verdict, error: impl Into<String>) -> Self {
         Self {
             verdict,
+            is_right_but_rejected: false,
+            headline: format!("{}.", verdict.heading()),
+            answers: None,
             size: None,
             hole: None,
             faults: Vec::new(),
@@ -90,7 +120,26 @@ impl Outcome {
             notes: Vec::new(),
             crash: None,
             error: Some(error.into()),
+            trouble: None,
         }
+    }
+
+    /// The outcome of a program that gave no answer, with the last lines of its standard error.
+    pub fn of_trouble(trouble: Trouble, error: impl Into<String>, notes: Vec<String>) -> Self {
+        let headline = format!("{}.", trouble.heading());
+        let outcome = Self::without_board(trouble.verdict(), error);
+        Self { headline, notes, trouble: Some(trouble), ..outcome }
+    }
+
+    /// As [`Report::headline`], also where there is no board.
+    pub fn headline(&self) -> &str {
+        &self.headline
+    }
+
+    /// Drops all that tells where or why.
+    pub(crate) fn keep_verdict_only(&mut self) {
+        (self.faults, self.excerpts, self.hints, self.notes, self.crash) = Default::default();
+        self.error = self.error.as_ref().map(|_| self.verdict.meaning().into());
     }
 
     /// Whether the verdict is as good as `required`.
@@ -107,10 +156,15 @@ impl Outcome {
     pub fn mistake(&self) -> Option<Mistake<'_>> {
         let hint = self.hints.first().filter(|hint| hint.kind.is_cause() || self.faults.is_empty());
         let hint = hint.map(|hint| (hint.kind.name(), hint.kind.heading(), &hint.message));
+        let other = self
+            .answers
+            .map(|_| ("other-problem", "The answer to another problem", &self.headline));
         let fault = self.faults.first();
         let fault = fault.map(|fault| (fault.kind.name(), fault.kind.heading(), &fault.message));
-        let error = self.error.as_ref().map(|error| ("", self.verdict.heading(), error));
-        let (kind, heading, message) = hint.or(fault).or(error)?;
+        let (kind, heading) =
+            self.trouble.map_or(("", self.verdict.heading()), |it| (it.name(), it.heading()));
+        let error = self.error.as_ref().map(|error| (kind, heading, error));
+        let (kind, heading, message) = hint.or(other).or(fault).or(error)?;
         Some(Mistake { kind, heading, message })
     }
 }

@@ -1,12 +1,14 @@
 //! The gallery is current, and the commands in the docs and the help work as typed.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use crate::python;
 use crate::run::{Ran, Scratch, TOOL, fixture, project};
 
 /// The examples that have faults.
-const FAULTY: [&str; 3] = ["examples/broken", "examples/buggy", "examples/class"];
+const FAULTY: [&str; 4] =
+    ["examples/broken", "examples/buggy", "examples/class", "examples/programs"];
 /// The verdicts that don't pass.
 const FAILING: [&str; 5] = ["invalid", "shared-labels", "unreadable", "crashed", "timeout"];
 /// Lines that start with one of these may prepare for a later line. Other programs, such as
@@ -20,7 +22,8 @@ fn with_examples() -> Scratch {
 }
 
 fn has_what_it_needs(line: &str) -> bool {
-    python::FOLDER.is_some() || !line.contains("python3")
+    python::FOLDER.is_some()
+        || !["python3", " grade ", " debug "].iter().any(|it| line.contains(it))
 }
 
 /// Runs those lines of a script that are ours, and counts them. A line must end with 1 if it judges
@@ -34,7 +37,9 @@ fn run_script(scratch: &Scratch, script: &str) -> usize {
         calls(line, "plot-tiles ") || PREPARING.iter().any(|start| line.starts_with(start))
     };
     let run = |line: &str| {
-        let judges = calls(line, "plot-tiles check") || calls(line, "plot-tiles sweep");
+        let judges = ["check", "sweep", "grade", "debug"]
+            .iter()
+            .any(|it| calls(line, &format!("plot-tiles {it}")));
         let fails = judges && FAULTY.iter().any(|name| line.contains(name))
             || line.split_once(" # ").is_some_and(|(_, comment)| comment.contains("exit 1"));
         let ran = scratch.shell(line);
@@ -55,6 +60,12 @@ fn run_session(scratch: &Scratch, session: &str) -> usize {
         assert_eq!(ran.code, i32::from(fails), "{line}\n{}", ran.stderr);
     };
     steps.filter(|step| has_what_it_needs(step)).map(run).count()
+}
+
+/// Whole flags, so that `--hole-mark` doesn't stand for `--hole`.
+fn flags_in(text: &str) -> BTreeSet<&str> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+    words.filter(|word| word.starts_with("--") && !word.trim_matches('-').is_empty()).collect()
 }
 
 fn pages() -> Vec<std::path::PathBuf> {
@@ -116,7 +127,7 @@ fn links_in_the_docs_lead_somewhere() {
 #[test]
 fn each_help_ends_with_examples_that_work_and_has_its_flags_in_the_reference() {
     let (scratch, reference) = (with_examples(), fixture("docs/commands.md"));
-    for command in ["", "draw", "frames", "solve", "check", "sweep", "completions"] {
+    for command in ["", "draw", "frames", "solve", "check", "sweep", "grade", "completions"] {
         let help = scratch.run(&format!("{command} --help")).ok().stdout;
         let (flags, examples) = help.split_once("Examples:\n").unwrap();
         // A subcommand's help starts as the list of them describes it.
@@ -124,9 +135,11 @@ fn each_help_ends_with_examples_that_work_and_has_its_flags_in_the_reference() {
         assert!(scratch.run("--help").stdout.contains(about), "{about}");
         let runnable = examples.lines().filter(|line| has_what_it_needs(line));
         assert_eq!(run_script(&scratch, examples), runnable.count(), "{examples}");
-        for flag in flags.split([' ', '[', ']', '\n']).filter(|word| word.starts_with("--")) {
-            assert!(reference.contains(flag), "{flag}");
-        }
+        let undocumented = &flags_in(flags) - &flags_in(&reference);
+        assert!(undocumented.is_empty(), "{undocumented:?}");
+
+        let brief = scratch.run(&format!("{command} -h")).ok().stdout;
+        assert!(brief.lines().count() <= 30 && brief.contains("Examples:\n  "), "{brief}");
     }
     scratch.run("completions zsh").ok().prints("--dividers").prints("orientation");
 }

@@ -2,7 +2,7 @@
 
 mod board;
 mod figure;
-mod results;
+mod grading;
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -12,7 +12,7 @@ use plot_tiles::Cell;
 
 pub use board::*;
 pub use figure::*;
-pub use results::*;
+pub use grading::*;
 
 /// Parses one of some names, which the help and completions then list.
 pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(

@@ -3,5 +3,6 @@
 pub mod check;
 pub mod draw;
 pub mod frames;
+pub mod grade;
 pub mod solve;
 pub mod sweep;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -22,6 +22,7 @@ impl Destination {
         let descriptors = Path::new("/dev/fd").canonicalize().ok();
         let mut path = std::path::absolute(path)?;
         for _ in 0..MAX_LINKS {
+            path = without_detours(&path);
             let folder = path.parent().unwrap_or(&path);
             if descriptors.is_some() && folder.canonicalize().ok() == descriptors {
                 return Ok(Self::Descriptor(path));
@@ -41,6 +42,18 @@ impl Destination {
     pub fn is_standard_output(&self) -> bool {
         matches!(self, Self::Descriptor(path) if path.ends_with("1"))
     }
+}
+
+/// `new/../in.png` is `in.png`, though the system can't tell until `new` is made.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir if direct.symlink_metadata().is_err() => _ = direct.pop(),
+            part => direct.push(part),
+        }
+    }
+    direct
 }
 
 /// Opens a [`Destination::Descriptor`] to write after what it holds.

@@ -38,12 +38,22 @@ impl<'a> Outputs<'a> {
     pub fn claim(&self, path: &Path) -> Result<bool> {
         self.vet(path)?;
         let Ok(Destination::File(file)) = Destination::of(path) else { return Ok(true) };
+        // Only making a file shows that one can be made.
+        let trial = create_beside(&file).and_then(|(_, trial)| fs::remove_file(trial));
+        trial.map_err(|error| unwritable(path, &error))?;
+        let folder = file.parent().and_then(|folder| folder.canonicalize().ok());
+        let file = folder.zip(file.file_name()).map_or(file.clone(), |(it, name)| it.join(name));
         Ok(self.claimed.lock().unwrap_or_else(PoisonError::into_inner).insert(file))
     }
 
     /// Refuses a path that can be seen to be wrong.
     fn vet(&self, path: &Path) -> Result<()> {
-        let shown = path.display();
+        let (shown, destination) = (path.display(), Destination::of(path));
+        let path = if let Ok(Destination::File(file) | Destination::Device(file)) = &destination {
+            file
+        } else {
+            path
+        };
         let blocker = path.ancestors().skip(1).find(|folder| folder.is_file());
         ensure!(
             blocker.is_none(),
@@ -78,10 +88,7 @@ impl<'a> Outputs<'a> {
         self.vet(path)?;
         let written = self.create(path).map_err(Into::into).and_then(|mut file| write(&mut file));
         written.map_err(|error| match error {
-            plot_tiles::Error::Io(error) => anyhow::anyhow!(
-                "can't write {}: {error}. Check the path, its permissions and the free space",
-                path.display()
-            ),
+            plot_tiles::Error::Io(error) => unwritable(path, &error),
             error => error.into(),
         })
     }
@@ -96,19 +103,7 @@ impl<'a> Outputs<'a> {
 
     /// Creates the temporary file that will take the place of `path`.
     fn stage(&self, path: PathBuf) -> io::Result<File> {
-        let folder = path.parent().unwrap_or(&path);
-
-        let mut leftovers = interrupt::leftovers();
-        let missing: Vec<&Path> =
-            folder.ancestors().take_while(|folder| !folder.exists()).collect();
-        leftovers.folders.extend(missing.into_iter().rev().map(Path::to_owned));
-        fs::create_dir_all(folder)?;
-        // `tempfile`'s own way of creating would make the file private.
-        let created = tempfile::Builder::new()
-            .prefix(".plot-tiles-")
-            .make_in(folder, |path| File::create_new(path));
-        let (file, temporary) = created?.keep()?;
-        leftovers.files.push(temporary.clone());
+        let (file, temporary) = create_beside(&path)?;
         if let Ok(existing) = path.metadata() {
             file.set_permissions(existing.permissions())?;
         }
@@ -125,6 +120,27 @@ impl<'a> Outputs<'a> {
         leftovers.files.clear();
         Ok(())
     }
+}
+
+/// Creates a temporary file in the folder of `path`, and that folder if it is missing.
+fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
+    let folder = path.parent().unwrap_or(path);
+    let mut leftovers = interrupt::leftovers();
+    let missing: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+    leftovers.folders.extend(missing.into_iter().rev().map(Path::to_owned));
+    fs::create_dir_all(folder)?;
+    // `tempfile`'s own way of creating would make the file private.
+    let created = tempfile::Builder::new()
+        .prefix(".plot-tiles-")
+        .make_in(folder, |path| File::create_new(path));
+    let (file, temporary) = created?.keep()?;
+    leftovers.files.push(temporary.clone());
+    Ok((file, temporary))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> anyhow::Error {
+    let advice = "Check the path, its permissions and the free space";
+    anyhow::anyhow!("can't write {}: {error}. {advice}", path.display())
 }
 
 impl Drop for Outputs<'_> {

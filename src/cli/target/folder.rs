@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
-use plot_tiles::{Diagnostic, Figure, Format};
+use plot_tiles::{Beat, Diagnostic, Figure, Format};
+use rayon::prelude::*;
 
+use crate::console;
 use crate::output::Outputs;
-use crate::{console, parallel};
 
 /// The most frames that are drawn at once, so that memory doesn't grow with the cores.
 const MAX_THREADS: usize = 4;
@@ -18,21 +19,32 @@ pub fn write(
     (extension, format): (&str, Format),
     outputs: &Outputs,
 ) -> Result<Vec<Diagnostic>> {
-    let numbers = figure.frame_numbers();
-    let width = numbers.iter().max().map_or(1, |last| last.to_string().len());
-    let names: Vec<String> =
-        numbers.iter().map(|number| format!("t{number:0width$}.{extension}")).collect();
+    let files = files(figure);
+    let width = files.last().map_or(1, |(last, _)| last.to_string().len());
+    let names =
+        Vec::from_iter(files.iter().map(|(number, _)| format!("t{number:0width$}.{extension}")));
     console::stage_of_steps("writing frames", names.len());
-    let write = |(frame, name): (usize, &String)| {
+    let write = |(&(_, frame), name): (_, &String)| {
         console::advance(1);
         outputs.write(&folder.join(name), |file| figure.write_frame(frame, format, file))
     };
-    let threads = parallel::threads().min(MAX_THREADS);
+    // Each thread takes a stretch of frames, so only so many are drawn at once.
+    let frames = files.par_iter().zip(&names).with_min_len(names.len().div_ceil(MAX_THREADS));
     // What a format can't hold is the same for every frame.
-    let mut warnings =
-        parallel::map(names.iter().enumerate(), threads, write)?.pop().unwrap_or_default();
+    let mut warnings = frames.map(write).collect::<Result<Vec<_>>>()?.pop().unwrap_or_default();
     warnings.extend(stale_frames(folder, &names, extension).map(Diagnostic::new));
     Ok(warnings)
+}
+
+/// Each file's number, and the frame in it. In motion, a frame is repeated for as long as it
+/// shows, so that the files play at a steady rate.
+fn files(figure: &Figure) -> Vec<(usize, usize)> {
+    if figure.beats().iter().all(|beat| beat.is_rest) {
+        return figure.frame_numbers().iter().copied().zip(0..).collect();
+    }
+    let ticks = |beat: &Beat| (beat.time.as_millis() / Beat::TICK.as_millis()) as usize;
+    let beats = figure.beats().iter().enumerate();
+    beats.flat_map(|(frame, beat)| std::iter::repeat_n(frame, ticks(beat))).enumerate().collect()
 }
 
 /// A warning if the folder has frames that this run does not replace. `names` are sorted.

@@ -36,5 +36,10 @@ fn announce(figure: &Figure, target: &Target) {
     };
     let estimate = figure.estimate(target.format(), packing);
     let job = format!("{name} has {} frames", figure.frames());
-    notice::if_large(&job, estimate.time, estimate.bytes, "ask for fewer frames, or a crop");
+    notice::if_large(
+        &job,
+        estimate.time,
+        estimate.bytes,
+        "ask for fewer frames (--only), or a crop (--crop)",
+    );
 }

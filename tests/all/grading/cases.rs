@@ -45,7 +45,7 @@ fn cases_are_read_as_spreadsheets_save_them() {
         "\u{FEFF}name\tpoints\tvisibility\tn\trow\tcol\nJosé\t 2.5 \tafter-due-date\t2\t0\t1";
     let quoted = "n,row,col,points,visibility,name\r2,0,1,\"2,5\",after_due_date,\"José\"\r";
     for bytes in [
-        german.chars().map(|c| c as u8).collect(),
+        german.as_bytes().to_vec(),
         tabs.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         quoted.as_bytes().to_vec(),
     ] {
@@ -58,6 +58,14 @@ fn cases_are_read_as_spreadsheets_save_them() {
             json!([1, [2, [0, 1], 2.5, "after_due_date", "José"]])
         );
     }
+}
+
+#[test]
+fn cases_in_an_old_code_page_are_all_read_and_a_spoilt_name_is_pointed_out() {
+    let scratch = Scratch::new();
+    scratch.write("c.csv", b"name;n;row;col;points\r\nJos\xE9;2;0;1;2,5\r\n\xC9;1;1;0;1\r\n");
+    let ran = scratch.run("sweep --cases c.csv plot-tiles solve").ok().prints("3.5 of 3.5 points");
+    ran.says("line 2: some letters").says("UTF-8");
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn the_csv_has_a_crash_after_the_board_and_our_words_in_ascii() {
     let scratch = Scratch::new();
     let crash = "Traceback (most recent call last):\n  File \"a.py\", line 9\nKeyError: 'x'\n";
     scratch.write("c/crash.txt", fixture("tests/fixtures/sample2.out") + crash);
-    scratch.write("c/small.txt", "-1 00\n00 00\n");
+    scratch.write("c/small.txt", "-1 00\n00 01\n");
     let check = |flags: &str| scratch.run(&format!("check c -n 3 --hole 1,2 {flags}"));
     check("--report r.csv").exits(1).prints("KeyError");
     let csv = scratch.text("r.csv");

@@ -2,7 +2,11 @@
 
 #[cfg(unix)]
 mod cases;
+#[cfg(unix)]
+mod certainty;
 mod class;
+#[cfg(unix)]
+mod programs;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]

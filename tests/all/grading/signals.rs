@@ -17,11 +17,14 @@ fn assert_all_end(scratch: &Scratch) {
 #[test]
 fn no_child_is_left_after_an_exit_or_a_timeout() {
     for (ending, timeout, code) in [("plot-tiles solve", 60, 0), ("wait", 1, 1)] {
+        // Only Linux tells a process of those that leave their group.
+        let daemon =
+            if cfg!(target_os = "linux") { "setsid sleep 600 & echo $! >> pids;" } else { "" };
         let scratch = Scratch::new();
         sweep(
             &scratch,
             &format!("--max-n 1 --jobs 4 --timeout {timeout}"),
-            &format!("sleep 600 & echo $! >> pids; {ending}"),
+            &format!("sleep 600 & echo $! >> pids; {daemon} sleep 0.1; {ending}"),
         )
         .exits(code);
         assert_all_end(&scratch);

@@ -20,7 +20,7 @@ fn no_cause_is_promised_where_none_is_named() {
     let script = "read n; read r c; [ $n = 1 ] && printf '1 1\n1 1\n' && exit
 for row in 1 2 3 4; do echo 7$row 1 $row 3$r; done";
     let ran = sweep(&Scratch::new(), "--max-n 2", script).exits(1);
-    assert!(!ran.prints("The failure shows best at n = 2").stdout.contains("cause"));
+    assert!(!ran.stdout.contains("cause"), "{}", ran.stdout);
 }
 
 #[test]

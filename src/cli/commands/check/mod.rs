@@ -1,22 +1,23 @@
 //! `plot-tiles check`
 
+mod asked;
 mod submissions;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use plot_tiles::{Figure, Input, Problem, ReadOptions, Report};
+use plot_tiles::report::{Batch, Entry, Feedback, Grader, Subject, Summary};
+use plot_tiles::{
+    Explainer, Figure, Input, Judgement, Outcome, Problem, ReadOptions, Report, Verdict,
+};
+use rayon::prelude::*;
 
-use crate::args::{FigureArgs, ProblemArgs, ReadingArgs, ResultArgs};
+use crate::args::{FigureArgs, GradingArgs, ProblemArgs, ReadingArgs, ReportArgs};
 use crate::output::Outputs;
-use crate::results::{Entry, Results, Status, Subject, Summary, terminal};
+use crate::results::{Results, Status};
 use crate::target::{StillArgs, Target};
-use crate::{console, input, notice, parallel, target};
+use crate::{console, flags, input, target};
 use submissions::Submission;
-
-const NO_PROBLEM: &str = "No problem was given, so a board is judged by its own size and hole, and \
-    the answer to another input would pass. Give `--problem FILE`, or `-n` and `--hole`.";
 
 #[derive(clap::Args)]
 #[command(
@@ -26,14 +27,14 @@ Exits with 0 if every output passes, 1 if not, and 2 if the only one is unreadab
 
 Examples:
   plot-tiles check examples/broken.txt -o faults.png
-  python3 examples/student.py < examples/sample2.in | plot-tiles check --problem examples/sample2.in
-  plot-tiles check examples/class/ --report report.html --report grades.csv"
+  plot-tiles check examples/class/ --report report.html --report grades.csv
+  python3 examples/student.py < examples/sample2.in | plot-tiles check --problem examples/sample2.in"
 )]
 pub struct Args {
     /// Programs' outputs, or folders of them [default: standard input]
     #[arg(value_name = "FILE|DIR")]
     inputs: Vec<PathBuf>,
-    /// What the program was asked, as the assignment's input [default: the board's size and hole]
+    /// What the program was asked, as the assignment's input
     #[arg(long = "problem", value_name = "FILE", conflicts_with_all = ["n", "hole"])]
     problem_file: Option<PathBuf>,
     #[command(flatten)]
@@ -41,7 +42,9 @@ pub struct Args {
     #[command(flatten)]
     reading: ReadingArgs,
     #[command(flatten)]
-    results: ResultArgs,
+    grading: GradingArgs,
+    #[command(flatten)]
+    reports: ReportArgs,
     #[command(flatten)]
     output: StillArgs,
     #[command(flatten)]
@@ -52,86 +55,107 @@ pub fn run(args: &Args) -> Result<Status> {
     let inputs =
         if args.inputs.is_empty() { vec![input::piped()?.into()] } else { args.inputs.clone() };
     let is_single = inputs.len() == 1 && !inputs[0].is_dir();
-    let submissions = submissions::find(&inputs, args.problem_file.as_deref())?;
-    let paths = submissions.iter().map(|submission| submission.path.as_path());
-    let outputs = Outputs::new(paths.chain(args.problem_file.as_deref()));
+    let mut submissions = submissions::find(&inputs, args.problem_file.as_deref())?;
+    let paths = Vec::from_iter(submissions.iter().map(|submission| submission.path.clone()));
+    let outputs = Outputs::new(paths.iter().chain(&args.problem_file).map(PathBuf::as_path));
     let targets = args.output.targets(&outputs)?;
     ensure!(
         is_single || targets.is_empty(),
         "-o draws one output: for several, use --report report.html"
     );
-    let results = Results::new(&args.results, submissions.len(), &targets, &outputs)?;
-    let mut options = args.reading.options();
-    options.asked = args.asked()?;
-    let check = |path: &Path| {
-        let output = input::read(path, &options)?.into_output()?;
-        Ok(output.check(options.asked, args.reading.dialect))
+    ensure!(
+        args.grading.feedback > Feedback::Verdict || targets.is_empty(),
+        "-o shows where it goes wrong, which `--feedback verdict` withholds: leave one of them out"
+    );
+    let results = Results::new(&args.reports, None, &targets, &outputs)?;
+    let grader = results.grader(&args.grading, submissions.len());
+
+    asked::leave_out_inputs(&mut submissions);
+    let given = args.given()?;
+    let (asked, caveats) = match given {
+        Some(_) => (vec![given; submissions.len()], Vec::new()),
+        None => asked::find(&submissions, &args.reading.options()),
+    };
+    let entries = if is_single {
+        console::stage(&format!("checking {}", input::name(&inputs[0])));
+        vec![args.single(&inputs[0], asked[0], &grader, &targets, &outputs)?]
+    } else {
+        args.class(&submissions, &asked, &Grader { terminal: None, ..grader })
     };
 
-    let entries: Vec<Entry> = if is_single {
-        console::stage(&format!("checking {}", input::name(&inputs[0])));
-        vec![single(args, &inputs[0], check(&inputs[0]), &targets, &results, &outputs)?]
-    } else {
-        announce(&submissions);
-        console::stage_of_steps("checking", submissions.len());
-        let entry = |Submission { path, obstacle }: &Submission| {
-            let report = obstacle.map_or_else(|| check(path), |obstacle| Err(anyhow!(obstacle)));
-            console::advance(1);
-            Ok(results.entry(Subject::File(path.clone()), &report, false))
-        };
-        parallel::map(submissions.iter(), parallel::threads(), entry)?
-    };
-    let (entries, summary) = (Vec::from_iter(&entries), args.summary(&inputs, options.asked));
-    let status = results.finish(&entries, &summary, outputs, || match is_single {
-        true => terminal::diagnosis(entries[0], summary.required),
-        false => terminal::class(&entries),
-    })?;
-    // Last, so that it is seen under a long table. It can only mislead about a pass.
-    if entries.iter().any(|entry| entry.passes) || !is_single {
-        summary.caveats.iter().for_each(|caveat| console::note(caveat));
+    let batch = Batch::of_files(entries, args.summary(&inputs, given, caveats));
+    let first = &batch.entries[0];
+    let text = || if is_single { first.text(grader.required) } else { batch.text() };
+    let status = results.finish(&batch, text, outputs)?;
+    // Last, so that it is seen under a long table. A board's own problem can only mislead about a
+    // pass.
+    if !is_single || first.passes || asked[0].is_some() {
+        batch.summary.caveats.iter().for_each(console::note);
     }
     Ok(status)
 }
 
-/// The time is that of broken boards, whose causes are searched for.
-fn announce(submissions: &[Submission]) {
-    let (search, byte_nanos) = (Duration::from_millis(60), 50);
-    let size = |it: &Submission| it.path.metadata().map_or(0, |file| file.len());
-    let time: Duration = submissions
-        .iter()
-        .map(|it| search + Duration::from_nanos(size(it).saturating_mul(byte_nanos)))
-        .sum();
-    let job = format!("there are {} files", submissions.len());
-    notice::if_large(&job, time / parallel::threads() as u32, 0, "name fewer of them");
-}
-
-/// The entry of the only input, for which being unreadable is an error.
-fn single(
-    args: &Args,
-    path: &Path,
-    report: Result<Report>,
-    targets: &[Target],
-    results: &Results,
-    outputs: &Outputs,
-) -> Result<Entry> {
-    let entry = results.entry(Subject::File(path.into()), &report, true);
-    let report = match report {
-        Ok(report) => report,
-        Err(error) => {
-            results.print(&[&entry], String::new)?;
-            return Err(error.context(input::name(path)));
-        }
-    };
-    if !args.results.json {
-        report.notes.iter().for_each(|note| console::note(note));
-    }
-    if !targets.is_empty() {
-        args.draw(&report, targets, outputs)?;
-    }
-    Ok(entry)
+fn unreadable(subject: Subject, error: &anyhow::Error, grader: &Grader) -> Entry {
+    let error = flags::diagnostic(error).worded(flags::flag);
+    grader.plain_entry(subject, Outcome::without_board(Verdict::Unreadable, error))
 }
 
 impl Args {
+    fn judge(&self, path: &Path, asked: Option<Problem>) -> Result<Judgement> {
+        let mut options = self.reading.options();
+        options.asked = asked;
+        Ok(input::read(path, &options)?.into_output()?.judge(asked, self.reading.dialect))
+    }
+
+    fn class(
+        &self,
+        files: &[Submission],
+        asked: &[Option<Problem>],
+        grader: &Grader,
+    ) -> Vec<Entry> {
+        console::stage_of_steps("checking", files.len());
+        let explainer = Explainer::default();
+        let entry = |(Submission { path, obstacle }, &asked): (&Submission, _)| {
+            let judged = obstacle.map_or_else(|| self.judge(path, asked), |it| Err(anyhow!(it)));
+            let subject = Subject::File(path.clone(), asked);
+            console::advance(1);
+            match judged {
+                Ok(judgement) => grader.entry(subject, &mut explainer.explain(judgement)),
+                Err(error) => unreadable(subject, &error, grader),
+            }
+        };
+        files.par_iter().zip(asked).map(entry).collect()
+    }
+
+    /// The entry of the only input, for which being unreadable is an error.
+    fn single(
+        &self,
+        path: &Path,
+        asked: Option<Problem>,
+        grader: &Grader,
+        targets: &[Target],
+        outputs: &Outputs,
+    ) -> Result<Entry> {
+        let subject = Subject::File(path.into(), asked);
+        let mut report = match self.judge(path, asked) {
+            Ok(judgement) => judgement.explain(),
+            Err(error) => {
+                if self.reports.json {
+                    console::print(|out| Ok(unreadable(subject, &error, grader).write_json(out)?))?;
+                }
+                return Err(error.context(input::name(path)));
+            }
+        };
+        let entry = grader.entry(subject, &mut report);
+        if !self.reports.json {
+            entry.outcome.notes.iter().for_each(console::note);
+        }
+        if !targets.is_empty() {
+            self.draw(&report, targets, outputs)?;
+        }
+        Ok(entry)
+    }
+
     fn draw(&self, report: &Report, targets: &[Target], outputs: &Outputs) -> Result<()> {
         let (tiling, style) = (&report.tiling, report.legible(self.figure.style()));
         if let Some([first, last]) = report.focus(Report::LABELLED_SIDE)
@@ -146,7 +170,7 @@ impl Args {
         target::write(&Figure::of_report(report, expected.as_ref(), &style)?, targets, outputs)
     }
 
-    fn summary(&self, inputs: &[PathBuf], asked: Option<Problem>) -> Summary {
+    fn summary(&self, inputs: &[PathBuf], asked: Option<Problem>, caveats: Vec<String>) -> Summary {
         let mut subject = input::name(&inputs[0]);
         if inputs.len() > 1 {
             subject += &format!(" and {} more", inputs.len() - 1);
@@ -157,14 +181,13 @@ impl Args {
         Summary {
             title: self.figure.style().title,
             subject,
-            required: self.results.require,
-            caveats: Vec::from_iter(asked.is_none().then(|| NO_PROBLEM.into())),
-            lead: None,
-            visible_lead: None,
+            required: self.grading.require,
+            caveats,
         }
     }
 
-    fn asked(&self) -> Result<Option<Problem>> {
+    /// The problem of the command line.
+    fn given(&self) -> Result<Option<Problem>> {
         let Some(path) = &self.problem_file else { return self.problem.get() };
         let advice = "--problem takes the assignment's input: n, then the hole's row and column";
         match input::read(path, &ReadOptions::default())

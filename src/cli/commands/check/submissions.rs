@@ -4,13 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use same_file::{Handle, is_same_file};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{console, results};
-
-/// What Windows and macOS leave in folders and archives.
-const LITTER: [&str; 3] = ["desktop.ini", "Thumbs.db", "__MACOSX"];
+use crate::folder::{is_litter, is_ours};
 
 pub struct Submission {
     pub path: PathBuf,
@@ -82,26 +78,4 @@ fn empty_handed(files: &[PathBuf], root: &Path, is_class: bool) -> impl Fn(&Path
             if folder == root { !is_class } else { folder.parent().is_some_and(holds_students) };
         is_student && !above_files.contains(folder)
     }
-}
-
-fn is_litter(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| LITTER.iter().any(|it| name.eq_ignore_ascii_case(it)))
-}
-
-/// Whether it is a report, the problem, or where this run's own output goes. That is said, in case
-/// a student handed in such a file.
-fn is_ours(path: &Path, problem_file: Option<&Path>) -> bool {
-    let is_problem =
-        |problem: &Path| problem.is_file() && is_same_file(path, problem).unwrap_or(false);
-    let is_stdout =
-        || Handle::from_path(path).is_ok_and(|file| Handle::stdout().ok() == Some(file));
-    let is_ours = path.is_file()
-        && (results::is_report(path) || problem_file.is_some_and(is_problem) || is_stdout());
-    if is_ours {
-        console::note(&format!(
-            "left out {}: it is a report, the problem or this output",
-            path.display()
-        ));
-    }
-    is_ours
 }

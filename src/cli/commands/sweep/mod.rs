@@ -1,27 +1,25 @@
 //! `plot-tiles sweep`
 
-mod cases;
-mod explain;
-mod holes;
-mod judge;
-mod program;
-mod template;
+mod convention;
+mod pattern;
 
-use std::num::NonZeroUsize;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::{Figure, Verdict};
+use plot_tiles::report::{Batch, Case, Feedback, Summary, problem_name};
+use plot_tiles::{Figure, Problem, Verdict};
 
-use crate::args::{self, CanvasArgs, ProblemArgs, ReadingArgs, ResultArgs};
+use crate::args::{self, CanvasArgs, GradingArgs, ProblemArgs, ReadingArgs, ReportArgs};
 use crate::output::Outputs;
-use crate::results::{Results, Status, Summary, problem_name, terminal};
+use crate::results::{Results, Status};
+use crate::runner::{JobsArgs, Program, RunArgs, Sweep, cases, holes};
 use crate::target::StillArgs;
-use crate::{console, notice, parallel, target};
-use cases::Case;
-use judge::PATIENCE;
-use program::ProgramArgs;
+use crate::{console, notice, target};
+
+/// After so many runs had to be stopped, waiting out hundreds more would tell nothing new.
+const PATIENCE: usize = 8;
 
 #[derive(clap::Args)]
 #[command(
@@ -40,20 +38,24 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "4", value_parser = args::order)]
     #[arg(conflicts_with = "n")]
     max_n: u32,
-    /// Only these cases: a CSV with n, row and col, and optionally points, visibility and name
+    /// Only these cases: a CSV with n, row and col, and optionally points
     #[arg(long, value_name = "FILE", conflicts_with_all = ["max_n", "n"])]
     cases: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
+    /// The program and its arguments, run directly, without a shell
+    #[arg(required = true, value_name = "PROGRAM", help_heading = "Running")]
+    words: Vec<OsString>,
     #[command(flatten)]
-    program: ProgramArgs,
-    /// How many runs at a time [default: one for each core]
-    #[arg(long, value_name = "J")]
-    jobs: Option<NonZeroUsize>,
+    running: RunArgs,
+    #[command(flatten)]
+    jobs: JobsArgs,
     #[command(flatten)]
     reading: ReadingArgs,
     #[command(flatten)]
-    results: ResultArgs,
+    grading: GradingArgs,
+    #[command(flatten)]
+    reports: ReportArgs,
     /// Write Gradescope's results.json, with a test for each case
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
@@ -64,52 +66,63 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let inputs = args.program.words.iter().map(Path::new).chain(args.cases.as_deref());
-    let outputs = Outputs::new(inputs);
+    pattern::refuse_several(&args.words)?;
+    let outputs = Outputs::new(args.words.iter().map(Path::new).chain(args.cases.as_deref()));
     let targets = args.output.targets(&outputs)?;
     let cases = args.cases()?;
-    let mut results = Results::new(&args.results, cases.len(), &targets, &outputs)?;
-    if let Some(path) = &args.gradescope {
-        results.add_gradescope(path, &outputs)?;
-    }
-
-    let map = |cases: &[_]| Figure::hole_map(cases, args.results.require, &args.canvas.style());
+    let results = Results::new(&args.reports, args.gradescope.as_deref(), &targets, &outputs)?;
+    let (required, style) = (args.grading.require, args.canvas.style());
+    let map = |cases: &[_]| Figure::hole_map(cases, required, &style);
     if !targets.is_empty() {
         // A map that can't be drawn is refused before the runs, not after them.
         map(&Vec::from_iter(cases.iter().map(|case| (case.problem, Verdict::Exact))))?;
     }
-    announce(&cases, args.jobs().min(parallel::threads()));
-    let mut runs = args.judge_all(&cases, &results)?;
-    let [visible_lead, lead] = explain::share_causes(&mut runs);
-    let entries = Vec::from_iter(runs.iter().map(|run| &run.entry));
+
+    let program =
+        Program { words: args.words.clone(), folder: None, user: None, args: &args.running };
+    // A case that is skipped would lose its points.
+    let is_scored = args.cases.is_some() || args.gradescope.is_some();
+    let sweep = Sweep {
+        program: &program,
+        reading: &args.reading,
+        grader: results.grader(&args.grading, cases.len()),
+        jobs: args.jobs.get(),
+        patience: if is_scored { usize::MAX } else { PATIENCE },
+        // Without a file, the student would see only that the autograder failed.
+        is_start_scored: args.gradescope.is_some(),
+        rerun: &|problem| Some(args.rerun(&program, problem)),
+        advance: || console::advance(1),
+    };
+    announce(&cases, sweep.jobs.min(rayon::current_num_threads()));
+    console::stage_of_steps("running", cases.len());
+    console::show_progress();
+    let entries = sweep.run(&cases)?;
     if !targets.is_empty() {
         let verdicts =
             cases.iter().zip(&entries).map(|(it, run)| (it.problem, run.outcome.verdict));
         target::write(&map(&Vec::from_iter(verdicts))?, &targets, &outputs)?;
     }
 
-    let skipped = cases.get(runs.len()).map(|next| {
-        format!(
-            "{PATIENCE} runs had to be stopped, so the other {} were skipped, from {} on. If the \
-             program is only slow, raise `--timeout`.",
-            cases.len() - runs.len(),
-            problem_name(next.problem)
-        )
-    });
-    let advice = lead.as_ref().filter(|_| runs.iter().any(|run| run.has_run));
-    let advice = advice.and_then(|lead| explain::convention(&args.program, &entries, lead));
-    let summary = Summary {
-        title: args.canvas.style().title,
-        subject: args.program.command(),
-        required: args.results.require,
-        caveats: skipped.into_iter().chain(advice).collect(),
-        lead,
-        visible_lead,
-    };
-    if args.results.json {
-        summary.caveats.iter().for_each(|caveat| console::note(caveat));
+    let caveats = Vec::from_iter(skipped(&cases[entries.len()..]));
+    let summary =
+        Summary { title: style.title.clone(), subject: program.command(), required, caveats };
+    let mut batch = Batch::of_runs(entries, summary, args.grading.feedback);
+    if args.grading.feedback == Feedback::Cause {
+        batch.summary.caveats.extend(convention::advice(&args.running, &batch));
     }
-    results.finish(&entries, &summary, outputs, || terminal::sweep(&entries, &summary))
+    if args.reports.json {
+        batch.summary.caveats.iter().for_each(console::note);
+    }
+    results.finish(&batch, || batch.text(), outputs)
+}
+
+fn skipped(cases: &[Case]) -> Option<String> {
+    Some(format!(
+        "{PATIENCE} runs had to be stopped, so the other {} were skipped, from {} on. If the \
+         program is only slow, raise `--timeout`.",
+        cases.len(),
+        problem_name(cases.first()?.problem)
+    ))
 }
 
 /// The time goes by a small Python program's, with our check of its board.
@@ -121,23 +134,15 @@ fn announce(cases: &[Case], jobs: usize) {
 }
 
 impl Args {
-    fn jobs(&self) -> usize {
-        self.jobs.map_or_else(parallel::threads, |jobs| jobs.get().min(holes::SAMPLE))
+    fn cases(&self) -> Result<Vec<Case>> {
+        match (&self.cases, self.problem.get()?) {
+            (Some(path), _) => cases::read(path),
+            (_, Some(problem)) => Ok(vec![Case { problem, rubric: None }]),
+            _ => holes::sweep_cases(self.max_n),
+        }
     }
 
-    fn cases(&self) -> Result<Vec<Case>> {
-        if let Some(path) = &self.cases {
-            return cases::read(path);
-        } else if let Some(problem) = self.problem.get()? {
-            return Ok(vec![Case { problem, rubric: None }]);
-        } else if 1 << (2 * self.max_n) > holes::SAMPLE {
-            console::note(&format!(
-                "past 16×16, each size gets a seeded sample of {} holes, with corners, edges and \
-                 centre",
-                holes::SAMPLE
-            ));
-        }
-        let sizes: Vec<_> = (1..=self.max_n).map(holes::problems).collect::<Result<_, _>>()?;
-        Ok(sizes.into_iter().flatten().map(|problem| Case { problem, rubric: None }).collect())
+    fn rerun(&self, program: &Program, problem: Problem) -> String {
+        program.rerun(problem, self.reading.flags().chain(self.grading.flags()))
     }
 }

@@ -1,0 +1,118 @@
+//! Running the student's program on one problem.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use plot_tiles::Problem;
+
+use super::child::{self, Finished, Limits};
+use super::shell::line;
+use super::template::{self, Template};
+use super::user::User;
+
+const DEFAULT_TIMEOUT: &str = "5";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunArgs {
+    /// The program's input: {n}, {side}, {row}, {col}, {up} for the row from the bottom, and from 1
+    /// {row1}, {col1}, {up1} [default: the handout's]
+    #[arg(long, value_name = "TEMPLATE", default_value = template::DEFAULT, hide_default_value = true)]
+    #[arg(value_parser = Template::parse)]
+    pub input: Template,
+    /// More arguments for the program, split at spaces and filled in as --input is
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true, value_parser = Template::parse)]
+    pub args: Option<Template>,
+    /// How long one run may take
+    #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
+    pub timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("give a number of seconds above 0, such as 2.5")
+}
+
+impl RunArgs {
+    /// Whether the program is asked as the handout says.
+    pub fn are_default(&self) -> bool {
+        self.input.0 == template::DEFAULT && self.args.is_none()
+    }
+
+    pub fn arguments(&self, problem: Problem) -> Vec<String> {
+        let filled = self.args.as_ref().map(|args| args.fill(problem)).unwrap_or_default();
+        filled.split(' ').filter(|word| !word.is_empty()).map(Into::into).collect()
+    }
+}
+
+/// A program, and where and how it is run.
+#[derive(Clone)]
+pub struct Program<'a> {
+    /// It is started directly, without a shell.
+    pub words: Vec<OsString>,
+    /// Its working folder, unless that is ours.
+    pub folder: Option<PathBuf>,
+    pub user: Option<User>,
+    pub args: &'a RunArgs,
+}
+
+impl Program<'_> {
+    /// Fails only if it can't be started.
+    pub fn run(&self, problem: Problem) -> Result<Finished> {
+        let (mut command, limits) = (self.prepare(&self.words), self.limits(problem));
+        command.args(self.args.arguments(problem));
+        child::run(command, &self.args.input.fill(problem), limits).map_err(|error| {
+            anyhow!(
+                "can't start {}: {error}. Name a program, and its interpreter first if it needs \
+                 one, as in `-- python3 student.py`",
+                self.words[0].display()
+            )
+        })
+    }
+
+    pub fn limits(&self, problem: Problem) -> Limits {
+        // Room for the board many times over, and for a trace.
+        let output = ((16 << 20) + 16 * problem.side().pow(2)).min(256 << 20);
+        Limits { output, ..Limits::of(self.args.timeout) }
+    }
+
+    /// A command for its folder and its user.
+    pub fn prepare(&self, words: &[OsString]) -> Command {
+        // Systems differ on which folder `./a.out` is looked for in.
+        let (first, folder) = (Path::new(&words[0]), self.folder.as_deref());
+        let own = folder.filter(|_| first.components().count() > 1).map(|it| it.join(first));
+        let mut command = Command::new(own.as_deref().unwrap_or(first));
+        command.args(&words[1..]);
+        folder.inspect(|folder| _ = command.current_dir(folder));
+        self.user.inspect(|user| user.let_run(&mut command));
+        command
+    }
+
+    /// The program as it would be typed.
+    pub fn command(&self) -> String {
+        line(self.words.iter().map(|word| word.to_string_lossy().into_owned()))
+    }
+
+    /// A command that runs it on this problem again. It is one call of `plot-tiles`, because shells
+    /// share no way to feed a program: PowerShell has neither `printf` nor `<`.
+    pub fn rerun(&self, problem: Problem, flags: impl Iterator<Item = String>) -> String {
+        let args = self.args;
+        // With `=`, since an old PowerShell drops an empty argument.
+        let own = [
+            (args.input.0 != template::DEFAULT).then(|| format!("--input={}", args.input.0)),
+            args.args.as_ref().map(|args| format!("--args={}", args.0)),
+            (Ok(args.timeout) != seconds(DEFAULT_TIMEOUT))
+                .then(|| format!("--timeout={}", args.timeout.as_secs_f64())),
+        ];
+        let own = own.into_iter().flatten().map(|flag| flag.replace('\n', r"\n"));
+        let case =
+            ["-n".into(), problem.n().to_string(), "--hole".into(), problem.hole().to_string()];
+        let flags = line(case.into_iter().chain(own).chain(flags));
+        format!("plot-tiles sweep {flags} -- {}", self.command())
+    }
+}

@@ -1,0 +1,154 @@
+//! Running one program on many cases, and judging what it prints.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::Result;
+use plot_tiles::report::{Case, Entry, Grader, Run, Subject};
+use plot_tiles::{Input, Outcome, Problem, Report, Trouble, Verdict};
+use rayon::prelude::*;
+
+use super::child::Finished;
+use super::holes;
+use super::program::{Program, RunArgs};
+use crate::args::ReadingArgs;
+use crate::flags;
+
+/// Once so many failures of one kind have come again alone, the rest of that kind are believed.
+const CONFIRMATIONS: usize = 2;
+
+#[derive(clap::Args)]
+pub struct JobsArgs {
+    /// How many programs run at a time [default: one for each core]
+    #[arg(long, value_name = "J", help_heading = "Running")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl JobsArgs {
+    pub fn get(&self) -> usize {
+        self.jobs.map_or_else(rayon::current_num_threads, |jobs| jobs.get().min(holes::SAMPLE))
+    }
+}
+
+pub struct Sweep<'a> {
+    pub program: &'a Program<'a>,
+    pub reading: &'a ReadingArgs,
+    pub grader: Grader,
+    /// Above 1, runs share their folder with others that are under way.
+    pub jobs: usize,
+    /// After so many runs had to be stopped, the rest is skipped.
+    pub patience: usize,
+    /// Whether a program that can't be started gets a result, and not an error.
+    pub is_start_scored: bool,
+    /// The command that runs one problem again.
+    pub rerun: &'a (dyn Fn(Problem) -> Option<String> + Sync),
+    /// Called after each first run of a case.
+    pub advance: fn(),
+}
+
+impl Sweep<'_> {
+    /// The entries of the cases in their order, up to where patience ends.
+    pub fn run(&self, cases: &[Case]) -> Result<Vec<Entry>> {
+        // The visible cases end first, so that a program can't keep a hidden input to print there.
+        let (visible, hidden): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.is_visible());
+        let mut visible = self.run_group(&visible)?.into_iter();
+        let mut hidden = self.run_group(&hidden)?.into_iter();
+        let next = |case: &Case| if case.is_visible() { visible.next() } else { hidden.next() };
+        Ok(cases.iter().map_while(next).collect())
+    }
+
+    fn run_group(&self, cases: &[&Case]) -> Result<Vec<Entry>> {
+        let mut together = self.run_together(cases)?;
+        let (mut entries, mut stopped) = (Vec::new(), 0);
+        // Runs may have got in each other's way, as over a scratch file. Once that has been seen,
+        // every failure is repeated.
+        let (mut confirmed, mut interferes) = (HashMap::new(), false);
+        for (index, case) in cases.iter().enumerate() {
+            let entry = match together.remove(&index) {
+                Some(entry) if entry.passes => entry,
+                Some(entry) => {
+                    let kind = entry.outcome.faults.first().map(|fault| fault.kind);
+                    let count = confirmed.entry((entry.outcome.verdict, kind)).or_insert(0);
+                    *count += 1;
+                    if interferes || *count <= CONFIRMATIONS {
+                        let alone = self.judge(case)?;
+                        interferes |= alone.outcome.json() != entry.outcome.json();
+                        alone
+                    } else {
+                        entry
+                    }
+                }
+                None => self.judge(case).inspect(|_| (self.advance)())?,
+            };
+            stopped += was_stopped(&entry);
+            entries.push(entry);
+            if stopped >= self.patience {
+                break;
+            }
+        }
+        Ok(entries)
+    }
+
+    /// The entries of the first cases, by their places, unless one would run at a time anyway.
+    fn run_together(&self, cases: &[&Case]) -> Result<HashMap<usize, Entry>> {
+        let jobs = self.jobs.min(cases.len());
+        if jobs < 2 {
+            return Ok(HashMap::new());
+        }
+        let stopped = AtomicUsize::new(0);
+        let queue = cases.iter().enumerate().take_while(|_| stopped.load(Relaxed) < self.patience);
+        let judge = |(index, case): (usize, &&Case)| {
+            let entry = self.judge(case)?;
+            stopped.fetch_add(was_stopped(&entry), Relaxed);
+            (self.advance)();
+            Ok((index, entry))
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        pool.install(|| queue.par_bridge().map(judge).collect())
+    }
+
+    fn judge(&self, case: &Case) -> Result<Entry> {
+        match self.program.run(case.problem) {
+            Err(error) if self.is_start_scored => {
+                let outcome =
+                    Outcome::of_trouble(Trouble::NotStarted, format!("{error:#}"), vec![]);
+                Ok(self.grader.plain_entry(self.subject(case), outcome))
+            }
+            finished => Ok(self.entry(case, finished?).0),
+        }
+    }
+
+    /// What became of a run, with its report if it printed a board.
+    pub fn entry(&self, case: &Case, finished: Finished) -> (Entry, Option<Report>) {
+        let mut options = self.reading.options();
+        options.asked = Some(case.problem);
+        let output = finished.into_output().and_then(|stdout| {
+            plot_tiles::read(&stdout[..], &options).and_then(Input::into_output).map_err(|error| {
+                let error = error.diagnostic().worded(flags::flag);
+                Outcome::without_board(Verdict::Unreadable, error).into()
+            })
+        });
+        match output {
+            Ok(output) => {
+                let mut report = output.judge(options.asked, self.reading.dialect).explain();
+                (self.grader.entry(self.subject(case), &mut report), Some(report))
+            }
+            Err(outcome) => (self.grader.plain_entry(self.subject(case), *outcome), None),
+        }
+    }
+
+    fn subject(&self, case: &Case) -> Subject {
+        Subject::Run(Run { command: (self.rerun)(case.problem), ..run_of(case, self.program.args) })
+    }
+}
+
+/// What a program is given for a case.
+pub fn run_of(case: &Case, args: &RunArgs) -> Run {
+    let (arguments, input) = (args.arguments(case.problem), args.input.fill(case.problem));
+    Run { case: case.clone(), arguments, input, command: None }
+}
+
+fn was_stopped(entry: &Entry) -> usize {
+    usize::from(entry.outcome.verdict == Verdict::Timeout)
+}

@@ -1,0 +1,37 @@
+//! Telling what became of many outputs: a class's files, one program's runs, or a class's programs.
+//!
+//! A [`Grader`] makes an [`Entry`] of each output. A [`Batch`] of those, or a [`Gradebook`] of
+//! students, is then written for the terminal, as JSON, as CSV or as a page.
+
+mod batch;
+mod case;
+mod csv;
+mod entry;
+mod findings;
+mod gradebook;
+mod grader;
+mod gradescope;
+mod html;
+mod json;
+mod pictures;
+mod runs;
+mod terminal;
+mod text;
+mod totals;
+
+pub use batch::{Batch, Lead, Summary};
+pub use case::{Case, Rubric, Visibility};
+pub use entry::{Entry, Run, Subject};
+pub use gradebook::{Gradebook, Person, Student};
+pub use grader::{Feedback, Grader};
+pub use text::printable;
+
+pub use crate::headline::problem_name;
+
+/// Whether a file that starts with these bytes is a page or a CSV that was written here.
+pub fn is_report(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start);
+    // A page had only its title to go by in version 0.1, and those files are still around.
+    let signs = [html::GENERATOR, "<title>Tiling report</title>"].into_iter().chain(csv::OPENINGS);
+    signs.into_iter().any(|sign| start.contains(sign))
+}

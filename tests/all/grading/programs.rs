@@ -1,0 +1,195 @@
+//! `grade`, on classes whose programs are shell scripts, or Python where there is one.
+
+use std::collections::HashMap;
+
+use serde_json::json;
+
+use super::sweep::BUGGY;
+use crate::python;
+use crate::run::{Scratch, fixture};
+
+const RIGHT: &str = "plot-tiles solve";
+const CASES: &str = "name,n,row,col,points\n=Large,3,0,0,3\n,2,3,0,1.5\nSmall,1,0,1,1\n";
+
+fn class(files: &[(&str, &str)]) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("cases.csv", CASES);
+    files.iter().for_each(|(name, text)| scratch.write(&format!("class/{name}"), text));
+    scratch
+}
+
+/// Each student's score, and what went wrong.
+fn grade(scratch: &Scratch, flags: &str) -> Vec<String> {
+    scratch.run(&format!("grade class --cases cases.csv --report grades.csv {flags}"));
+    let mut reader = csv::Reader::from_path(scratch.path("grades.csv")).unwrap();
+    let rows = reader.deserialize::<HashMap<String, String>>().map(Result::unwrap);
+    rows.map(|row| format!("{} {} {}", row["student"], row["score"], row["mistake"]).trim().into())
+        .collect()
+}
+
+#[test]
+fn every_student_gets_a_row_whatever_they_handed_in() {
+    let scratch = class(&[
+        ("ann/hw/run.sh", RIGHT),
+        ("bob/run.sh", BUGGY),
+        (
+            "crash/run.sh",
+            "read n; [ $n = 1 ] || exit 3; read r c; plot-tiles solve -n 1 --hole $r,$c",
+        ),
+        ("empty/.DS_Store", ""),
+        ("flood/run.sh", "yes"),
+        ("from-one/run.sh", "plot-tiles solve --dialect textbook"),
+        (
+            "hang/run.sh",
+            "read n; [ $n = 3 ] && sleep 60; read r c; plot-tiles solve -n $n --hole $r,$c",
+        ),
+        ("unbuilt/run.sh", "if"),
+        ("__MACOSX/ann/run.sh", ""),
+    ]);
+    assert_eq!(
+        grade(&scratch, "--timeout 2 --build 'sh -n run.sh' -- sh run.sh"),
+        [
+            "ann 5.5",
+            "bob 4 hole-transposed",
+            "crash 1 crash",
+            "empty 0 nothing-handed-in",
+            "flood 0 flood",
+            "from-one 0 numbered-from-one",
+            "hang 2.5 hang",
+            "unbuilt 0 build-failed",
+        ]
+    );
+    let header = "student,score,max_score,\"'=Large (n = 3, hole 0,0)\",\"n = 2, hole 3,0\",";
+    let csv = scratch.text("grades.csv");
+    assert!(csv.starts_with(header) && csv.contains("\nbob,4,5.5,3,0,1,"), "{csv}");
+}
+
+#[test]
+fn the_status_says_whether_anyone_fails_and_the_default_cases_cover_every_quadrant() {
+    let scratch = class(&[("ann/run.sh", RIGHT)]);
+    let student = scratch.run("grade class --json -- sh run.sh").ok().json().remove(0);
+    let quadrant = |case: &serde_json::Value| {
+        let n = case["n"].as_u64().unwrap();
+        (n, [0, 1].map(|axis| case["asked"][axis].as_u64().unwrap() >> (n - 1)))
+    };
+    let quadrants = Vec::from_iter(student["cases"].as_array().unwrap().iter().map(quadrant));
+    let all = (1..=4).flat_map(|n| [[0, 0], [0, 1], [1, 0], [1, 1]].map(|quadrant| (n, quadrant)));
+    assert_eq!(quadrants, Vec::from_iter(all));
+    assert_eq!(json!([student["score"], student["max_score"]]), json!([16.0, 16.0]));
+
+    scratch.write("class/bob/run.sh", "plot-tiles solve --dialect textbook");
+    scratch.run("grade class -- sh run.sh").exits(1).prints("1 of 2 students");
+    scratch.run("grade class --require valid -- sh run.sh").ok().prints("autograder");
+    scratch.run("grade class -- no-such-program").refuses("can't start no-such-program");
+    scratch.run("grade class --python ./none").refuses("no Python 3");
+    scratch.run("grade class/ann/run.sh").refuses("plot-tiles sweep");
+}
+
+#[test]
+fn a_program_spoils_only_its_own_copy() {
+    let script =
+        "pwd > $NOTES; rm -f run.sh.bak; echo > ../../grades.csv; echo > ../bob; plot-tiles solve";
+    let scratch = class(&[("ann/run.sh.bak", ""), ("bob/run.sh", RIGHT)]);
+    scratch.write(
+        "class/ann/run.sh",
+        script.replace("$NOTES", &format!("'{}'", scratch.path("pwd").display())),
+    );
+    scratch.shell("ln -s \"$PWD/cases.csv\" class/bob/link").ok();
+    assert_eq!(grade(&scratch, "--build '! test -e link' -- sh run.sh"), ["ann 5.5", "bob 5.5"]);
+    assert_eq!(scratch.list("class/ann"), ["run.sh", "run.sh.bak"]);
+    assert!(!std::path::Path::new(scratch.text("pwd").trim()).ancestors().nth(2).unwrap().exists());
+    scratch.write("class/bob/notes.csv", "");
+    scratch.run("grade class --report class/bob/notes.csv -- true").refuses("also an input");
+}
+
+#[test]
+fn exports_get_their_students_names() {
+    let metadata = "---\nsubmission_7:\n  :submitters:\n  - :name: \"=Zoë O'Neil\"\n    :sid: '012'\n    \
+        :email: z@example.edu\n  - :name: Ann Li\n    :sid: 34\n  :created_at: 2026-01-02 03:04:05.000000000 Z\n";
+    let scratch = class(&[
+        ("submission_metadata.yml", metadata),
+        ("submission_7/run.sh", RIGHT),
+        ("submission_8/run.sh", RIGHT),
+        ("doejo_11_901_run.sh", ". ./my_lib.sh"),
+        ("doejo_11_902_my_lib-1.sh", RIGHT),
+        ("doejo_LATE_12_903_run.sh", "false"),
+    ]);
+    assert_eq!(
+        grade(&scratch, "-- sh run.sh"),
+        ["'=Zoë O'Neil 5.5", "Ann Li 5.5", "doejo 5.5", "doejo 0 crash", "submission_8 5.5"]
+    );
+    assert!(scratch.text("grades.csv").contains(",012,z@example.edu\n"));
+}
+
+#[test]
+fn the_page_groups_students_and_shows_each_ones_smallest_failure() {
+    let wrong = "read n; read r c; plot-tiles solve -n $n --hole $c,$r";
+    let scratch = class(&[("<a>/run.sh", wrong), ("b/run.sh", wrong), ("c/run.sh", RIGHT)]);
+    let page = |flags: &str| {
+        grade(&scratch, &format!("--report r.html {flags} -- sh run.sh"));
+        scratch.text("r.html")
+    };
+    let full = page("");
+    let counts = |page: &str| {
+        ["<section", "<article", "data:image/png", "swapped"].map(|it| page.matches(it).count())
+    };
+    assert_eq!(counts(&full)[..3], [2, 3, 2]);
+    assert!(full.contains("&lt;a&gt;") && full.contains("such as Small (n = 1, hole 0,1)"));
+    assert_eq!(full, page("--jobs 1"));
+    assert_eq!(counts(&page("--feedback place"))[2..], [2, 0]);
+    assert_eq!(counts(&page("--feedback verdict"))[2..], [0, 0]);
+}
+
+#[test]
+fn the_python_program_is_found_or_its_absence_is_told() {
+    if python::FOLDER.is_none() {
+        return;
+    }
+    let right = &fixture("examples/student.py")[..];
+    let scratch = class(&[
+        ("alone.py", right),
+        ("beside/src/hw.py", right),
+        ("beside/test_hw.py", right),
+        ("beside/plot_tiles.py", right),
+        ("beside/__MACOSX/hw.py", right),
+        ("beside/.old/hw.py", right),
+        ("beside/notes.py", "print('to do')"),
+        ("imports/run.py", "import board"),
+        ("imports/board.py", right),
+        ("named/tiling.py", right),
+        ("named/old.py", "print('1 1 1 1\\n' * 4)"),
+        ("pause.py", &format!("{right}\ninput('Press Enter')")),
+        ("report.pdf", "%PDF"),
+        ("syntax.py", "def tile(:"),
+        ("twins/a.py", right),
+        ("twins/b.py", right),
+    ]);
+    assert_eq!(
+        grade(&scratch, ""),
+        [
+            "alone 5.5",
+            "beside 5.5",
+            "imports 5.5",
+            "named 5.5",
+            "pause 0 past-input",
+            "report 0 no-program",
+            "syntax 0 syntax-error",
+            "twins 0 several-programs",
+        ]
+    );
+    assert!(!scratch.text("grades.csv").contains("plot-tiles-"), "a temporary folder is named");
+}
+
+#[test]
+fn a_sweep_refuses_several_students_programs() {
+    let scratch = class(&[("a/x.sh", RIGHT), ("b/y.sh", "false"), ("c.sh", RIGHT), ("d.sh", "")]);
+    for pattern in ["class/*/*.sh", "class/*.sh"] {
+        scratch
+            .shell(&format!("plot-tiles sweep -- sh {pattern}"))
+            .refuses("plot-tiles grade class");
+    }
+    scratch
+        .run("sweep --max-n 1 -- sh class/c.sh cases.csv")
+        .ok()
+        .prints("`sh class/c.sh cases.csv`");
+}
