@@ -1,12 +1,14 @@
 """The example autograder, unpacked and run in folders laid out as Gradescope's are."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 RIGHT = (EXAMPLES / "student.py").read_text()
+pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="the autograder adds a user, as root")
 SAMPLE_1 = f"print({(EXAMPLES.parent / 'tests/fixtures/sample1.out').read_text()!r}, end='')"
 
 
@@ -18,6 +20,10 @@ def grade(sh, monkeypatch):
     sh("python3 -m zipfile -e autograder.zip source && mkdir submission results")
     assert Path("source/plot-tiles").read_bytes() == Path("binary").read_bytes()
     sh('cp "$(command -v plot-tiles)" source/plot-tiles')
+    Path("submission_metadata.json").write_text("{}")
+    # On Gradescope anyone may enter the autograder's root, so only its own guards count.
+    for folder in [Path.cwd(), *Path.cwd().parents[:2]]:
+        folder.chmod(folder.stat().st_mode | 0o011)
     monkeypatch.setenv("AUTOGRADER", str(Path.cwd()))
     sh("sh source/setup.sh")
 
@@ -37,7 +43,7 @@ def points(results, field="score"):
 
 
 def test_a_right_submission_gets_the_handouts_points(grade):
-    results = grade({"my work/tiles.py": RIGHT, "plot_tiles.py": "", "__MACOSX/._tiles.py": ""})
+    results = grade({"my work/tiles.py": RIGHT, "plot_tiles.py": "", "test_tiles.py": ""})
     assert points(results) == points(results, "max_score") == (10, 8)
 
 
@@ -58,10 +64,27 @@ def test_a_crash_is_shown(grade):
     assert points(results) == (0, 0) and "IndexError" in results["output"]
 
 
-@pytest.mark.parametrize("files", [{}, {"a.py": RIGHT, "b.py": RIGHT}])
-def test_a_missing_or_doubtful_submission_is_told_so(grade, files):
+@pytest.mark.parametrize(
+    ("files", "words"), [({}, "nothing was handed in"), ({"a.py": RIGHT, "b.py": RIGHT}, "which of")]
+)
+def test_a_missing_or_doubtful_submission_is_told_so(grade, files, words):
     results = grade(files)
-    assert results["score"] == 0 and "exactly one Python file" in results["output"]
+    assert points(results) == (0, 0) and words in results["output"]
+
+
+def test_calling_the_key_scores_nothing(grade):
+    key = str(Path("source/plot-tiles").resolve())
+    results = grade({"a.py": f"import os\nos.execv({key!r}, ['plot-tiles', 'solve'])"})
+    assert points(results) == (0, 0) and "PermissionError" in results["output"]
+
+
+def test_only_what_is_not_private_can_be_read(grade):
+    Path("notice").write_text("")
+    Path("submission/link").symlink_to(Path("source/cases.csv").resolve())
+    private = ["source/cases.csv", "results/results.json", "submission_metadata.json"]
+    paths = [str(Path(name).resolve()) for name in ["notice", *private]] + ["link"]
+    results = grade({"a.py": f"import os\nexit(str([os.access(p, os.R_OK) for p in {paths}]))"})
+    assert "[True, False, False, False, False]" in results["output"]
 
 
 def test_a_binary_for_another_system_is_refused(sh):
