@@ -1,11 +1,14 @@
 """Times whole processes, plot-tiles beside the scripts it replaces, and prints Markdown tables.
 
-usage: python3 benches/run.py [install|baselines|cores|sizes|scaling|animations|class|worst]...
+usage: python3 benches/run.py [baselines|cores|sizes|scaling|animations|class|grade|worst]...
 
 Needs Linux or macOS. numpy, Pillow and matplotlib are installed under target/ on the first run.
+PLOT_TILES names a binary to time in place of a fresh release build.
 """
 
 import os
+import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-TOOL = str(ROOT / "target/release/plot-tiles")
+TOOL = os.environ.get("PLOT_TILES", str(ROOT / "target/release/plot-tiles"))
 
 
 class Cost(NamedTuple):
@@ -38,8 +41,8 @@ def once(command: list[str]) -> Cost:
     _, status, usage = os.wait4(child.pid, 0)
     seconds = time.perf_counter() - start
     child.returncode = os.waitstatus_to_exitcode(status)
-    # `check` ends with 1 on a broken board.
-    if child.returncode not in ((0, 1) if "check" in command else (0,)):
+    # These end with 1 on a broken board.
+    if child.returncode not in ((0, 1) if {"check", "grade", "sweep", "debug"} & set(command) else (0,)):
         sys.exit(f"failed: {' '.join(command)}")
     megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     return Cost(seconds, megabytes, usage.ru_utime + usage.ru_stime)
@@ -106,30 +109,25 @@ def broken(source: str, name: str) -> str:
     return name
 
 
-def install() -> None:
-    """A build from nothing. The crates are fetched first, so the network doesn't count."""
-    subprocess.run(["cargo", "fetch", "--quiet", "--locked"], cwd=ROOT, check=True)
-    places = ["--path", str(ROOT), "--root", "installed", "--target-dir", "built"]
-    cost = once(["cargo", "install", "--locked", *places])
-    table("`cargo install`", "CPU time", "The command's size")
-    row(duration(cost.seconds), duration(cost.cpu_seconds), size("installed/bin/plot-tiles"))
-
-
-def baselines() -> None:
+def pillow_python() -> str:
     python = ROOT / "target/bench-venv/bin/python"
     if not python.exists():
         venv.create(python.parent.parent, with_pip=True)
     subprocess.run(
         [python, "-m", "pip", "-q", "install", "numpy", "Pillow", "matplotlib"], check=True
     )
+    return str(python)
 
+
+def baselines() -> None:
+    python = pillow_python()
     table("Work", "plot-tiles", "Pillow", "Speed-up", "matplotlib")
     for n, cell, out, words in [
         (3, 64, "out.png", "draw --dividers"),
         (10, 4, "out.png", "draw --dividers"),
         (5, 16, "out.gif", "frames --sequence tiles"),
     ]:
-        rival = [str(python), str(ROOT / "benches/with_pillow.py"), board(n), str(cell), f"p{out}"]
+        rival = [python, str(ROOT / "benches/with_pillow.py"), board(n), str(cell), f"p{out}"]
         flags = f"{words} {board(n)} --cell {cell} --margin 0 -o {out}"
         ours, pillow = in_turn([TOOL, *flags.split()], rival)
         cells = [
@@ -141,7 +139,7 @@ def baselines() -> None:
         ]
         if out.endswith(".png"):
             script = str(ROOT / "benches/with_matplotlib.py")
-            cells[-1] = f"{measure(str(python), script, board(n), str(cell), out)}, {size(out)}"
+            cells[-1] = f"{measure(python, script, board(n), str(cell), out)}, {size(out)}"
         row(*cells)
     ours = tool(f"draw {board(12)} --cell 2 -o out.png")
     row("4096×4096, `draw --cell 2`, PNG", f"{ours}, {size('out.png')}", "", "", "")
@@ -197,19 +195,43 @@ def animations() -> None:
 
 
 def whole_class() -> None:
-    table("500 outputs of 16×16", "Time and memory", "Report")
-    for share, name in [(2, "half of them broken"), (1, "all broken")]:
-        os.makedirs(f"class{share}")
-        for index in range(500):
-            source, target = (
-                board(4, f"{index // 16 % 16},{index % 16}"),
-                f"class{share}/{index}.txt",
-            )
-            if index % share == 0:
-                broken(source, target)
-            else:
-                Path(target).write_text(Path(source).read_text())
-        row(name, tool(f"check class{share} --report out.html"), size("out.html"))
+    """Every second board has one wrong cell."""
+    rival = [pillow_python(), str(ROOT / "benches/with_pillow.py"), board(3), "64", "p.png"]
+    table("Outputs of 16×16", "`check --report`", "Report", "In 8×8 pictures by Pillow")
+    chance = random.Random(1)
+    for count in [100, 500]:
+        os.makedirs(f"class{count}")
+        for index in range(count):
+            rows = [line.split() for line in Path(board(4, "10,10")).read_text().splitlines()]
+            if index % 2:
+                chance.choice(rows)[chance.randrange(16)] = f"{chance.randrange(85):02}"
+            Path(f"class{count}/{index}.txt").write_text("\n".join(map(" ".join, rows)) + "\n")
+        ours, pillow = in_turn([TOOL, "check", f"class{count}", "--report", "out.html"], rival)
+        row(count, ours, size("out.html"), f"{ours.seconds / pillow.seconds:.1f}")
+
+
+def grade() -> None:
+    """Every fourth student has a bug. Beside `grade`, xargs starts the same runs and no more."""
+    cases = (ROOT / "examples/gradescope/cases.csv").read_text().splitlines()
+    for index, case in enumerate(cases[1:]):
+        Path(f"{index}.in").write_text("{}\n{} {}\n".format(*case.split(",")[1:4]))
+    table("Students", "`grade`", "Report", "Starting the programs alone", "Our share")
+    for count in [200, 2000]:
+        os.makedirs(f"programs{count}")
+        for index in range(count):
+            name = "student.py" if index % 4 else "buggy.py"
+            shutil.copy(ROOT / "examples" / name, f"programs{count}/{index}.py")
+        ours = tool(
+            f"grade programs{count} --cases {ROOT}/examples/gradescope/cases.csv "
+            f"--python {sys.executable} --report out.csv --report out.html"
+        )
+        cells = [count, ours, size("out.html"), "", ""]
+        if count == 200:
+            runs = f"for case in *.in; do {sys.executable} $0 <$case; done"
+            script = f"ls programs{count}/* | xargs -n 1 -P {os.cpu_count()} sh -c '{runs}'"
+            alone = once(["sh", "-c", script]).seconds
+            cells[3:] = [duration(alone), f"{1 - alone / ours.seconds:.0%}"]
+        row(*cells)
 
 
 def worst() -> None:
@@ -224,18 +246,18 @@ def worst() -> None:
 
 def main() -> None:
     parts = {
-        "install": install,
         "baselines": baselines,
         "cores": cores,
         "sizes": sizes,
         "scaling": scaling,
         "animations": animations,
         "class": whole_class,
+        "grade": grade,
         "worst": worst,
     }
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
-    if sys.argv[1:] != ["install"]:
+    if "PLOT_TILES" not in os.environ:
         subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
