@@ -111,7 +111,7 @@ impl<'a> Composition<'a> {
         };
         let (description, places) = (self.description(), page.places());
         let layers = self.into_layers(&page, style, &content.lettering, labels, &mut warnings);
-        let mut scene = page.into_scene(content, style.theme(), description, step_captions);
+        let mut scene = page.into_scene(content, style.fitting_theme(), description, step_captions);
         scene.layers.extend(layers);
         Ok(Figure { warnings: each_once(warnings), side, ..Figure::of_scene(scene, places) })
     }

@@ -24,10 +24,15 @@ impl<'a> Figure<'a> {
         if let Some(fault) = tiling.faults().first() {
             let symptom = format!("{}.", fault.message).replace('`', "");
             let cause = report.hints.first().map(Hint::sentence);
-            if key.is_none() && !style.no_marks && !fault.cells.is_empty() {
-                let spot = Spot { hatched: fault.cells.clone(), ..Spot::default() };
-                composition.views[0].timeline.stop_at(0, Some(spot));
-                key = cause.is_some().then(|| format!("Hatched: {symptom}"));
+            if key.is_none() {
+                let is_hatched = !style.no_marks && !fault.cells.is_empty();
+                if is_hatched {
+                    let spot = Spot { hatched: fault.cells.clone(), ..Spot::default() };
+                    composition.views[0].timeline.stop_at(0, Some(spot));
+                }
+                let line =
+                    if is_hatched { format!("Hatched: {symptom}") } else { capitalised(&symptom) };
+                key = cause.is_some().then_some(line);
             }
             composition.introduction = Some(cause.unwrap_or(capitalised(&symptom)));
         }

@@ -58,7 +58,7 @@ fn maps<'a>(trials: &[Trial], required: Verdict, style: &Style) -> Result<Figure
     let page = Page::new(&content, style, 20)?;
     let warnings =
         page.warning().into_iter().chain(content.lettering.warning(content.texts())).collect();
-    let (theme, places) = (style.theme(), page.places());
+    let (theme, places) = (style.fitting_theme(), page.places());
     let layer = |(size, areas): (&[Trial], &PanelAreas)| -> Layer {
         let (size, board) = (size.to_vec(), areas.board.clone());
         let (rulers, lettering) = (page.rulers.clone(), content.lettering.clone());

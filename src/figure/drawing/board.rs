@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::label_sizes::Labels;
 use super::lattice::Lattice;
-use crate::board::{Cell, Label, Region, Tiling};
+use crate::board::{Cell, Label, Region, Tile, Tiling};
 use crate::colour::{Rgb, Theme};
 use crate::figure::lettering::{self, Lettering};
+use crate::figure::page::Placement;
 use crate::figure::style::Style;
 use crate::figure::view::View;
-use crate::scene::{Entrance, Life, Pen};
+use crate::scene::{Entrance, Life, Pen, Rect};
 
 /// The panels of a sheet, and the pieces of an exploded board, share all but the lattice.
 #[derive(Clone)]
@@ -20,6 +21,8 @@ pub(in crate::figure) struct Drawing<'a> {
     pub lettering: Lettering,
     pub(super) labels: Option<Arc<Labels>>,
     pub(super) hole_label: Option<String>,
+    /// For a piece, where all pieces are once they are apart.
+    spread: Option<Placement>,
     pub(super) has_inner_grid: bool,
     /// Whether some cells of the grid are not part of the board.
     pub(super) has_outside: bool,
@@ -56,9 +59,10 @@ impl<'a> Drawing<'a> {
     ) -> Self {
         let View { tiling, window, .. } = &*view;
         Self {
-            theme: style.theme(),
+            theme: style.fitting_theme(),
             lettering: lettering.clone(),
             hole_label: style.hole_label.as_deref().map(lettering::one_line),
+            spread: None,
             has_inner_grid: style.grid,
             has_outside: tiling.has_outside(),
             has_loose_cells: *window != tiling.grid.region()
@@ -71,9 +75,9 @@ impl<'a> Drawing<'a> {
     }
 
     /// One of the blocks that are drawn apart.
-    pub(super) fn piece(&self, block: Region) -> Self {
+    pub(super) fn piece(&self, block: Region, spread: &Placement) -> Self {
         let lattice = Lattice { window: block, ..self.lattice };
-        Self { lattice, has_loose_cells: true, ..self.clone() }
+        Self { lattice, spread: Some(spread.clone()), has_loose_cells: true, ..self.clone() }
     }
 
     #[inline]
@@ -99,7 +103,7 @@ impl<'a> Drawing<'a> {
         }
         let tile = tiling.owner(cell);
         let body = match tile.map(|tile| tiling.tiles[tile]).filter(|tile| tile.is_l()) {
-            Some(tile) => lattice.between(tile.corner(), tile.corner().offset(2, 2)),
+            Some(tile) => self.body(tile),
             None => lattice.between(cell, cell.offset(1, 1)),
         };
         let entrance = match tile.and_then(|tile| timeline.block_filled_with(tile)) {
@@ -110,6 +114,19 @@ impl<'a> Drawing<'a> {
             None => Entrance::Settle(body),
         };
         pen.entering(entrance, draw);
+    }
+
+    /// The square around an L. The pieces that it joins all mean the same one.
+    fn body(&self, tile: Tile) -> Rect {
+        let (first @ Cell { row, col }, lattice) = (tile.corner(), &self.lattice);
+        let is_spread = usize::from(tile.level) <= self.view.timeline.apart.len();
+        let Some(spread) = self.spread.as_ref().filter(|_| is_spread) else {
+            return lattice.between(first, first.offset(2, 2));
+        };
+        let square = Region { rows: row..row + 2, cols: col..col + 2 }.intersect(&self.view.window);
+        let (home, away) =
+            (lattice.square(lattice.window.corners().0), spread.area(&lattice.window));
+        spread.area(&square).moved(home.left - away.left, home.top - away.top)
     }
 
     /// How a cell looks from when it is covered on. `None` for one that stays uncovered.

@@ -6,9 +6,21 @@ use crate::colour::blend;
 use crate::figure::page::Placement;
 use crate::scene::{Pen, Rect};
 
-/// Draws those that start at the right or the bottom edge of a piece. They are lighter than their
-/// tile, so that it still has three cells.
-pub(super) fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement) {
+/// They are lighter than their tile, so that it still has three cells.
+pub(super) fn draw_open(piece: &Drawing, pen: &mut Pen, placement: &Placement) {
+    draw(piece, pen, placement, true);
+}
+
+/// Where there is no gap they are hidden under their tile, from where they can be seen to grow.
+pub(super) fn draw_closed(piece: &Drawing, pen: &mut Pen, placement: &Placement) {
+    draw(piece, pen, placement, false);
+}
+
+/// Draws those that start at the right or the bottom edge of a piece.
+fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement, are_open: bool) {
+    if piece.view.timeline.apart.is_empty() {
+        return;
+    }
     let (Drawing { lattice, theme, .. }, Region { rows, cols }) = (piece, &piece.lattice.window);
     let right = Region { rows: rows.clone(), cols: cols.end - 1..cols.end };
     let bottom = Region { rows: rows.end - 1..rows.end, cols: cols.clone() };
@@ -16,7 +28,7 @@ pub(super) fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement) {
         .chain(bottom.cells().map(|cell| (cell, cell.offset(1, 0))));
     let is_joined = |&(cell, next): &_| {
         placement.window.contains(next)
-            && placement.gap(cell, next) > 0
+            && (placement.gap(cell, next) > 0) == are_open
             && piece.is_within_tile(cell, next)
     };
     for (cell, next) in pairs.filter(is_joined) {
@@ -30,11 +42,16 @@ pub(super) fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement) {
             let outer = Rect { top: own.bottom - line, bottom: own.bottom + gap, ..own };
             (outer, Rect { left: outer.left + line, right: outer.right - line, ..outer })
         };
+        let number = 2 * (cell.row * piece.tiling().cols() + cell.col) + next.row - cell.row;
         for paint in piece.coats().iter().filter_map(|&coat| piece.paint_in(coat, cell)) {
-            piece.with_tile(pen, cell, |pen| {
-                pen.rect(outer, piece.edge_colour(paint), paint.life);
-                pen.rect(inner, blend(theme.paper, paint.fill, 55), paint.life);
-            });
+            let fill = if are_open { blend(theme.paper, paint.fill, 55) } else { paint.fill };
+            let parts = [(outer, piece.edge_colour(paint)), (inner, fill)];
+            for (part, (rect, colour)) in parts.into_iter().enumerate() {
+                let name = ("bridge", 2 * number + part);
+                piece.with_tile(pen, cell, |pen| {
+                    pen.named(name, |pen| pen.rect(rect, colour, paint.life))
+                });
+            }
         }
     }
 }

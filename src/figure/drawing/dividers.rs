@@ -14,10 +14,12 @@ const MIN_SPACING: f32 = 8.0;
 const MIN_DASHED_CELL: f32 = 12.0;
 
 /// The deepest level whose tiles lie on top of dividers. Cells without outlines are too small for
-/// that: they would only be specks on the lines.
+/// that: they would only be specks on the lines. Nor do the tiles of 2×2 blocks, which would hide
+/// all of the lines.
 pub(super) fn crossed_levels(drawing: &Drawing) -> Option<u8> {
     let (lattice, dividers) = (&drawing.lattice, &drawing.view.timeline.dividers);
-    let deepest = dividers.iter().map(|divider| divider.level as u8).max();
+    let deepest = dividers.iter().map(|divider| divider.level).max();
+    let deepest = deepest.map(|level| level.min(drawing.tiling().levels().saturating_sub(1)) as u8);
     deepest.filter(|_| lattice.outline > 0 && lattice.divider(1) < lattice.cell_size)
 }
 

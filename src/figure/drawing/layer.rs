@@ -34,7 +34,8 @@ impl<'a> Drawing<'a> {
         let (timeline, whole) = (&self.view.timeline, placement.parted(0));
         let piece = |block: Region| {
             let home = whole.area(&block).corners()[0];
-            let drawing = if timeline.apart.is_empty() { self.clone() } else { self.piece(block) };
+            let drawing =
+                if timeline.apart.is_empty() { self.clone() } else { self.piece(block, placement) };
             Piece { marks: FaultMarks::new(&drawing), drawing, home }
         };
         let pieces = Vec::from_iter(placement.pieces().into_iter().map(piece));
@@ -67,6 +68,7 @@ fn draw(pen: &mut Pen, pieces: &[Piece], phase: &Phase, coats: &[Coat]) {
     each(&|Piece { drawing, .. }, pen, cells| {
         ground::draw_grid(drawing, pen, cells);
         labels::draw_uncovered(drawing, pen, cells);
+        bridges::draw_closed(drawing, pen, &phase.placement);
     });
     for &coat in coats {
         each(&|Piece { drawing, .. }, pen, cells| match dividers::crossed_levels(drawing) {
@@ -89,9 +91,7 @@ fn draw(pen: &mut Pen, pieces: &[Piece], phase: &Phase, coats: &[Coat]) {
             None => dividers::draw(drawing, pen, cells),
         }
     });
-    if phase.is_apart {
-        each(&|piece, pen, _| bridges::draw(&piece.drawing, pen, &phase.placement));
-    }
+    each(&|piece, pen, _| bridges::draw_open(&piece.drawing, pen, &phase.placement));
     each(&|Piece { drawing, marks, .. }, pen, cells| {
         guides::draw_hole(drawing, pen, cells);
         marks.iter().for_each(|marks| marks.draw_cells(drawing, pen, cells));

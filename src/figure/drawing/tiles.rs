@@ -29,7 +29,7 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat,
 /// Draws the tiles that are [`notched`] rectangles, and then the holes.
 fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels: &Levels) {
     let (Drawing { lattice, .. }, tiling) = (drawing, drawing.tiling());
-    let mut draw = |cell, notched: Option<Notched>, paint: Option<Paint>| {
+    let draw = |pen: &mut Pen, cell, notched: Option<Notched>, paint: Option<Paint>| {
         if let (Some(notched), Some(paint)) = (notched, paint) {
             let (fill, outline, width) = (paint.fill, drawing.outline(paint), lattice.outline);
             let polygon = Item::Polygon { notched, fill, outline, width };
@@ -40,12 +40,16 @@ fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels
         for index in tiling.tiles_starting_in(row, &cells.cols) {
             let tile = tiling.tiles[index];
             if levels.contains(&tile.level) {
-                draw(tile.first(), notched(lattice, tile), drawing.tile_paint(coat, index));
+                draw(pen, tile.first(), notched(lattice, tile), drawing.tile_paint(coat, index));
             }
         }
     }
     for hole in tiling.holes_in(cells).filter(|_| levels.contains(&u8::MAX)) {
-        draw(hole, Some(single(lattice, hole)), drawing.paint_in(coat, hole));
+        let draw = |pen: &mut Pen| {
+            draw(pen, hole, Some(single(lattice, hole)), drawing.paint_in(coat, hole))
+        };
+        // In motion, a single hole slides to where the next board has it.
+        if tiling.hole().is_some() { pen.named(("hole", 0), draw) } else { draw(pen) }
     }
 }
 
@@ -109,10 +113,12 @@ fn inner_grid(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cell
         let end = cell.offset(1, 1);
         let inside = lattice.between(cell, end).moved(lattice.outline % 2, lattice.outline % 2);
         let [near, far] = [lattice.outline / 2, (lattice.outline + 1) / 2];
-        for next in [cell.offset(0, 1), cell.offset(1, 0)] {
-            if drawing.view.window.contains(next) && !drawing.is_edge(cell, next) {
-                let line = lattice.line(next, end, lattice.grid_line());
-                let line = match next.row == cell.row {
+        // The later cell draws the line, as its piece may be drawn over the earlier one's.
+        for (down, right) in [(0, 1), (1, 0)] {
+            let before = cell.offset(-down, -right);
+            if drawing.view.window.contains(before) && !drawing.is_edge(cell, before) {
+                let line = lattice.line(cell, cell.offset(right, down), lattice.grid_line());
+                let line = match down == 0 {
                     true => Rect { top: inside.top + near, bottom: inside.bottom - far, ..line },
                     false => Rect { left: inside.left + near, right: inside.right - far, ..line },
                 };

@@ -85,6 +85,9 @@ impl Metrics {
             tree: [tree_height * 6 / 5, tree_height],
             columns: vec![0; columns],
         };
+        // Panels lie well farther apart than the quadrants within them.
+        let gaps = panels.iter().flat_map(|panel| metrics.gaps(panel));
+        metrics.gap += gaps.map(|gap| gap.pixels).max().unwrap_or(0) * 3 / 2;
         for (index, panel) in panels.iter().enumerate() {
             metrics.columns[index % columns] =
                 metrics.columns[index % columns].max(metrics.width(panel));

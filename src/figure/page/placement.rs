@@ -10,7 +10,7 @@ use crate::scene::Rect;
 pub(super) struct Gap {
     /// A quadrant's side in cells.
     quadrant: usize,
-    pixels: i32,
+    pub pixels: i32,
 }
 
 impl Gap {

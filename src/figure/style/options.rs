@@ -79,7 +79,7 @@ pub enum Dimensions {
 
 impl Style {
     /// The theme to draw with, which is grey if the tiles are.
-    pub(in crate::figure) fn theme(&self) -> Theme {
+    pub(in crate::figure) fn fitting_theme(&self) -> Theme {
         if self.colours.is_empty() { self.theme.for_palette(self.palette) } else { self.theme }
     }
 

@@ -132,10 +132,15 @@ impl TextBoard<'_> {
     /// A divider where it crosses the tile on `cell`.
     fn write_dashes(&self, writer: &mut impl Write, line: &str, cell: Cell) -> io::Result<()> {
         let fill = self.fill(cell);
-        self.paint(writer, line, fill.map(|_| self.style.theme().divider), fill)
+        self.paint(writer, line, fill.map(|_| self.style.fitting_theme().divider), fill)
     }
 
     fn write_divider(&self, writer: &mut impl Write, line: &str) -> io::Result<()> {
-        self.paint(writer, line, self.fills.as_ref().map(|_| self.style.theme().divider), None)
+        self.paint(
+            writer,
+            line,
+            self.fills.as_ref().map(|_| self.style.fitting_theme().divider),
+            None,
+        )
     }
 }

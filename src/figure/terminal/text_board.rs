@@ -93,7 +93,7 @@ impl<'a> TextBoard<'a> {
 
     pub fn fill(&self, cell: Cell) -> Option<Rgb> {
         match (self.cover(cell), &self.fills) {
-            (Cover::Hole, Some(_)) => Some(self.style.theme().hole),
+            (Cover::Hole, Some(_)) => Some(self.style.fitting_theme().hole),
             (Cover::Tile(tile), Some(fills)) => Some(fills[tile]),
             _ => None,
         }
@@ -105,14 +105,14 @@ impl<'a> TextBoard<'a> {
 
     /// Two cells to a character, one above the other.
     pub fn write_pixels(&self, writer: &mut impl Write) -> io::Result<()> {
-        let fault = self.style.theme().fault;
+        let fault = self.style.fitting_theme().fault;
         for row in self.window.rows.clone().step_by(2) {
             for pair in
                 self.window.cols.clone().map(|col| [Cell::new(row, col), Cell::new(row + 1, col)])
             {
                 let [upper, lower] = pair.map(|cell| {
                     (self.cover(cell) != Cover::Outside)
-                        .then(|| self.fill(cell).unwrap_or(self.style.theme().paper))
+                        .then(|| self.fill(cell).unwrap_or(self.style.fitting_theme().paper))
                 });
                 match pair.into_iter().any(|cell| self.is_marked(cell)) {
                     true => self.paint(writer, "!", Some(colour::text_on(fault)), Some(fault))?,
@@ -155,7 +155,7 @@ fn fills(tiling: &Tiling, style: &Style, warnings: &mut Vec<Diagnostic>) -> Vec<
     let mut fills = style.colouring().fills(tiling, None);
     warnings.extend(style.colouring().warnings(tiling, &fills));
     for (fill, is_pale) in fills.iter_mut().zip(highlight::pale_tiles(tiling, style)) {
-        *fill = if is_pale { style.theme().pale(*fill) } else { *fill };
+        *fill = if is_pale { style.fitting_theme().pale(*fill) } else { *fill };
     }
     fills
 }

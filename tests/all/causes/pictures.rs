@@ -1,7 +1,7 @@
 //! The figure of a report, and the replay that stops where it goes wrong.
 
 use image::RgbImage;
-use plot_tiles::{Animation, Figure, Report, Scale, Sequence, Style};
+use plot_tiles::{Animation, Dialect, Figure, Report, Scale, Sequence, Style};
 
 use crate::run::{problem, try_check};
 use crate::tiler::{self, Place, Quirk, places};
@@ -20,14 +20,16 @@ fn style() -> Style {
     style
 }
 
-/// The cells of the first board that have a colour in these rows and columns of their pixels.
+/// The cells of a board that have a colour in these rows and columns of their pixels.
 fn cells_with(
     figure: &Figure,
+    board: usize,
     colour: [u8; 3],
     [rows, cols]: [std::ops::Range<u32>; 2],
 ) -> Vec<Place> {
     let image: RgbImage = figure.image(figure.frames() - 1).unwrap();
-    let [left, top, ..] = figure.places()[0].board.as_ref().unwrap().bounds.map(|edge| edge as u32);
+    let [left, top, ..] =
+        figure.places()[board].board.as_ref().unwrap().bounds.map(|edge| edge as u32);
     let is_near =
         |x, y| image[(x, y)].0.iter().zip(colour).all(|(own, wanted)| own.abs_diff(wanted) < 70);
     let has = |&(row, col): &Place| {
@@ -42,12 +44,23 @@ fn the_figure_rings_where_the_tile_belongs_and_hatches_where_it_went() {
     // The top-right 4×4 block's tile lands in the top-left one.
     let report = report(Quirk::OffsetForgotten);
     let figure = Figure::of_report(&report, None, &style()).unwrap();
-    assert_eq!(cells_with(&figure, BLUE, [6..8, 18..22]), [(1, 5), (1, 6), (2, 6)]);
-    // Below the faults' numbers. Its third cell is the hole, whose stripes are white.
-    assert_eq!(cells_with(&figure, CRIMSON, [30..35, 8..32]), [(1, 1), (2, 2)]);
-    assert!(cells_with(&figure, [255; 3], [30..35, 8..32]).contains(&(1, 2)));
+    assert_eq!(cells_with(&figure, 0, BLUE, [6..8, 18..22]), [(1, 5), (1, 6), (2, 6)]);
+    // Its third cell is the hole, whose stripes are white.
+    assert_eq!(cells_with(&figure, 0, CRIMSON, [30..35, 8..32]), [(1, 1), (2, 2)]);
+    assert!(cells_with(&figure, 0, [255; 3], [30..35, 8..32]).contains(&(1, 2)));
     // The stripes stay off the digits.
-    assert_eq!(cells_with(&figure, CRIMSON, [14..26, 13..27]), []);
+    assert_eq!(cells_with(&figure, 0, CRIMSON, [14..26, 13..27]), []);
+}
+
+#[test]
+fn beside_the_expected_board_each_has_one_kind_of_mark() {
+    let (report, expected) =
+        (report(Quirk::OffsetForgotten), problem(3, (1, 2)).solve(Dialect::Assignment));
+    let figure = Figure::of_report(&report, Some(&expected), &style()).unwrap();
+    assert_eq!(cells_with(&figure, 0, BLUE, [6..8, 18..22]), []);
+    assert_eq!(cells_with(&figure, 1, BLUE, [6..8, 18..22]), [(1, 5), (1, 6), (2, 6)]);
+    assert_eq!(cells_with(&figure, 0, CRIMSON, [4..36, 4..36]), [(1, 1), (2, 2)]);
+    assert_eq!(cells_with(&figure, 1, CRIMSON, [0..40, 0..40]), []);
 }
 
 #[test]

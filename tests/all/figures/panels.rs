@@ -77,7 +77,7 @@ fn files_and_holes_give_the_same_panels() {
     let shown = scratch.run("a b --heading First --heading Second").ok().stdout;
     assert!(shown.starts_with("First\n┌") && shown.contains("┘\n\nSecond\n┌"));
 
-    scratch.run("a b --heading One -o x.png").refuses("each of the 2 panels");
+    scratch.run("a b --heading One -o x.png").refuses("a heading for each");
     scratch.run("a b -o b").refuses("extension");
     scratch.run("- -").refuses("only once");
 }

@@ -134,3 +134,17 @@ fn frames_of_an_earlier_run_are_kept_and_named() {
     scratch.run("frames -n 3 --hole 1,2 --cell 4 -o out").ok().says("33 files, t00.png to t32.png");
     assert_eq!(scratch.list("out").len(), 42);
 }
+
+#[test]
+fn timing_is_refused_where_nothing_plays() {
+    for (flags, words) in [
+        ("--motion --sheet -o a.png", "no motion. Leave it out (--motion)"),
+        ("--motion --only 4 -o a.png", "no motion"),
+        ("--duration 9 --only 4 -o a.gif", "no duration"),
+        ("--duration 9 --delay 50 -o a.gif", "(--delay)"),
+        ("--duration 9 -o a.pdf", "something that plays"),
+        ("--duration soon -o a.gif", "number of seconds"),
+    ] {
+        Scratch::new().run(&format!("frames -n 3 --hole 1,2 {flags}")).refuses(words);
+    }
+}

@@ -73,7 +73,8 @@ fn a_title_stays_text() {
 
     scratch.run(&format!("frames -n 2 --hole 0,3 --title '{title}' -o a.html")).ok();
     let page = scratch.text("a.html");
-    assert_eq!((page.matches("<script").count(), page.matches("<svg").count()), (1, 1));
+    assert_eq!(page.matches("<script").count(), 1);
+    assert_eq!(page.matches("<desc").count(), 1);
     assert!(!scratch.run("-n 1 --hole 0,0 --title '\x1B[2J'").ok().stdout.contains('\x1B'));
 }
 
@@ -85,7 +86,7 @@ fn captions_name_the_quadrants_in_their_order() {
             .pipe(tiler::text(&tiler::reference(3, hole)), "frames -o - --format html")
             .ok()
             .stdout;
-        let captions = page.lines().filter(|line| line.starts_with("<li>"));
+        let captions = page.split("<li").skip(1).flat_map(|item| item.split("</li>").next());
         let named: Vec<usize> = captions
             .filter_map(|caption| names.iter().position(|name| caption.contains(name)))
             .collect();

@@ -67,7 +67,7 @@ fn an_svg_that_viewers_would_refuse_is_refused() {
     let scratch = Scratch::new();
     scratch
         .run("-n 9 --hole 1,2 --crop 0,0:255,511 --labels --cell 32 -o a.svg")
-        .refuses("write a PDF");
+        .refuses("Write a PDF");
     assert!(scratch.list("").is_empty());
 }
 
