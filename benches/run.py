@@ -42,7 +42,9 @@ def once(command: list[str]) -> Cost:
     seconds = time.perf_counter() - start
     child.returncode = os.waitstatus_to_exitcode(status)
     # These end with 1 on a broken board.
-    if child.returncode not in ((0, 1) if {"check", "grade", "sweep", "debug"} & set(command) else (0,)):
+    if child.returncode not in (
+        (0, 1) if {"check", "grade", "sweep", "debug"} & set(command) else (0,)
+    ):
         sys.exit(f"failed: {' '.join(command)}")
     megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     return Cost(seconds, megabytes, usage.ru_utime + usage.ru_stime)

@@ -65,7 +65,8 @@ def test_a_crash_is_shown(grade):
 
 
 @pytest.mark.parametrize(
-    ("files", "words"), [({}, "nothing was handed in"), ({"a.py": RIGHT, "b.py": RIGHT}, "which of")]
+    ("files", "words"),
+    [({}, "nothing was handed in"), ({"a.py": RIGHT, "b.py": RIGHT}, "which of")],
 )
 def test_a_missing_or_doubtful_submission_is_told_so(grade, files, words):
     results = grade(files)
