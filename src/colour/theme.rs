@@ -136,6 +136,12 @@ impl Theme {
         self.hole == WHITE
     }
 
+    /// The colour of a fault's marks on a tile.
+    pub(crate) fn fault_on(&self, fill: Rgb) -> Rgb {
+        let is_coloured = self.fault != self.hole;
+        if is_coloured && text_on(fill) == BLACK { Self::LIGHT.fault } else { text_on(fill) }
+    }
+
     /// A fill that has faded into the background.
     pub(crate) fn pale(&self, fill: Rgb) -> Rgb {
         blend(self.paper, fill, if self.is_dark() { 25 } else { 20 })

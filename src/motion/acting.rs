@@ -31,19 +31,20 @@ impl<'a> Look<'a> {
 /// An item that the step before lacks, `time` seconds into the glide.
 pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -> Look<'a> {
     let acts = &glide.acts;
+    if let (Entrance::Fade, Some(slide)) = (cue.entrance, glide.backwards.of(cue.shift)) {
+        return riding(item, slide, 1.0 - acts.moving.at(time));
+    }
     let in_turn = |body: Rect, progress: f32| {
         let crowd = glide.crowd.unwrap_or_default();
-        let ((x, y), length) = (body.middle(), (crowd.width() + crowd.height()) as f32);
+        // The parts of a body that lies across several pieces start together.
+        let (x, y) = body.moved(-cue.shift.x, -cue.shift.y).middle();
+        let length = (crowd.width() + crowd.height()) as f32;
         // A wave runs from the top left to the bottom right.
         let place = (x + y - (crowd.left + crowd.top) as f32) / length.max(1.0);
         let stagger = if length > 0.0 { STAGGER } else { 0.0 };
         Span(stagger * place, 1.0 - stagger * (1.0 - place)).at(progress)
     };
     let progress = match cue.entrance {
-        // What belongs to a piece that moves waits for it.
-        Entrance::Fade if cue.shift != Point::default() => {
-            Span(acts.length - FADING / 2.0, acts.length).at(time)
-        }
         // New text waits for the old to be gone, but shapes overlap so that no gap shows.
         Entrance::Fade if item.stencil().is_some() => Span(0.4 * FADING, FADING).at(time),
         Entrance::Fade => Span(0.0, 0.6 * FADING).at(time),
@@ -57,14 +58,23 @@ pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) ->
 
 /// An item that the next step lacks.
 pub(super) fn leaving<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -> Look<'a> {
+    if let Some(slide) = glide.onwards.of(cue.shift)
+        && !matches!(cue.entrance, Entrance::Pop(_))
+    {
+        return riding(item, slide, glide.acts.moving.at(time));
+    }
     let act = match cue.entrance {
-        Entrance::Fade if item.stencil().is_some() || cue.shift != Point::default() => {
-            Span(0.0, 0.4 * FADING)
-        }
+        Entrance::Fade if item.stencil().is_some() => Span(0.0, 0.4 * FADING),
         Entrance::Fade => Span(0.4 * FADING, FADING),
         _ => glide.acts.leaving,
     };
     entering(item, cue.entrance, 1.0 - act.at(time))
+}
+
+/// An item that goes along with its piece, and is gone by the end of the `slide`.
+fn riding(item: Item, slide: Point, progress: f32) -> Look {
+    let [x, y] = [slide.x, slide.y].map(|length| (length as f32 * smooth(progress)).round() as i32);
+    Look::faded(Warp::shift(Point { x, y }).item(item), 1.0 - smooth(Span(0.3, 0.9).at(progress)))
 }
 
 /// An item whose entrance has made so much `progress`, from 0 to 1.
@@ -85,11 +95,11 @@ fn entering(item: Item, entrance: Entrance, progress: f32) -> Look {
         }
         (Entrance::Fade | Entrance::Draw(_), _) => Look::faded(item, smooth(progress)),
         (Entrance::Settle(body), _) => {
-            let (fallen, sunk) = (Span(0.0, 0.8).at(progress), Span(0.75, 1.0).at(progress));
+            let (fallen, sunk) = (Span(0.0, 0.85).at(progress), Span(0.8, 1.0).at(progress));
             Look {
-                item: zoomed(body, FALLING_SCALE, braking(fallen * (0.4 + 0.6 * fallen))),
+                item: zoomed(body, FALLING_SCALE, smooth(fallen)),
                 opacity: if sunk > 0.0 { 1.0 } else { 0.0 },
-                opacity_on_top: braking(Span(0.0, 0.45).at(progress)) * (1.0 - sunk),
+                opacity_on_top: smooth(Span(0.0, 0.45).at(progress)) * (1.0 - sunk),
             }
         }
         (Entrance::Fill { body, .. }, _) => {

@@ -5,6 +5,8 @@ use crate::scene::{Item, Rect, Rgb, Warp};
 
 /// How much of its side it grows by at each edge.
 const GROWTH: f32 = 0.04;
+/// A rectangle that is this much thinner than the block is a line.
+const LINE: i32 = 20;
 
 pub(super) struct Card {
     block: Rect,
@@ -19,8 +21,9 @@ impl Card {
     pub fn at(block: Rect, progress: f32, canvas: Rect) -> Option<Self> {
         let height = smooth(Span(0.0, 0.3).at(progress)) - smooth(Span(0.72, 1.0).at(progress));
         let growth = (height * GROWTH * block.width().max(block.height()) as f32).round() as i32;
-        // At the canvas's edge it grows only inwards.
-        (growth > 0).then(|| Self { block, bounds: block.grown(growth).intersect(canvas), height })
+        // At the canvas's edge it grows only inwards, and leaves room for its outline.
+        let bounds = block.grown(growth).intersect(canvas.grown(-growth / 4).union(block));
+        (growth > 0).then_some(Self { block, bounds, height })
     }
 
     /// How far it has moved any pixel at most.
@@ -38,25 +41,41 @@ impl Card {
 
     /// Visits what the card shows of an item.
     pub fn copy(&self, item: Item, mut visit: impl FnMut(Item)) {
-        let (block, warp) = (self.block, Warp::between(self.block, self.bounds));
-        let mut cut = |rect: Rect, colour| {
-            if rect.meets(block) {
-                visit(warp.item(Item::Rect(rect.intersect(block), colour)));
+        let warp = Warp::between(self.block, self.bounds);
+        let mut cut = |rect: Rect, colour, bounds: Rect| {
+            if rect.meets(bounds) {
+                visit(Item::Rect(rect.intersect(bounds), colour));
             }
         };
-        match item {
-            Item::Rect(rect, colour) => cut(rect, colour),
-            Item::Polygon { notched, fill, outline, width }
-                if notched.outer.intersect(block) != notched.outer =>
-            {
-                notched.paint(fill, outline, width, cut);
+        match warp.item(item) {
+            _ if !item.bounds().meets(self.block) => {}
+            Item::Rect(warped, colour) => {
+                let keep = |rect| self.with_width_of_line(rect, item.bounds(), warped);
+                cut(keep(warped), colour, keep(self.bounds));
             }
-            _ => {
+            Item::Polygon { notched, fill, outline, width }
+                if notched.outer.intersect(self.bounds) != notched.outer =>
+            {
+                notched.paint(fill, outline, width, |rect, colour| cut(rect, colour, self.bounds));
+            }
+            warped => {
                 let (x, y) = item.bounds().middle();
-                if Rect::sized(x as i32, y as i32, 1, 1).meets(block) {
-                    visit(warp.item(item));
+                if Rect::sized(x as i32, y as i32, 1, 1).meets(self.block) {
+                    visit(warped);
                 }
             }
         }
+    }
+
+    /// If `own` is a line, `rect` gets its width and the place that it is `warped` to. An enlarged
+    /// line would flicker between two widths, and the card's edge would halve one that lies on it.
+    fn with_width_of_line(&self, mut rect: Rect, own: Rect, warped: Rect) -> Rect {
+        let thin = self.block.width().max(self.block.height()) / LINE;
+        if own.width() <= thin.min(own.height()) {
+            (rect.left, rect.right) = (warped.left, warped.left + own.width());
+        } else if own.height() <= thin {
+            (rect.top, rect.bottom) = (warped.top, warped.top + own.height());
+        }
+        rect
     }
 }

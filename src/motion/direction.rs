@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::glide::Glide;
-use super::timing::{self, Budget, SHORTEST_STEP};
+use super::timing::{self, Budget};
 use super::tween::tween;
 use crate::error::{Diagnostic, Error, Result, Setting};
 use crate::limits;
 use crate::scene::{Beat, Pace, Scene, only};
 
-/// The longest that a frame of a GIF can show.
-const LONGEST_FRAME: Duration = Duration::from_secs(655);
+/// A frame of a GIF can show only a little longer.
+const LONGEST_FRAME: Duration = Duration::from_secs(600);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Direction {
@@ -60,11 +60,10 @@ pub(crate) fn direct(mut scene: Scene, direction: Direction) -> Result<(Scene, P
 }
 
 fn budget(total: Duration, steps: usize, has_motion: bool) -> Result<Budget> {
-    // From this on, a GIF's hundredths of a second are within a twentieth of it.
-    let shortest = 5 * SHORTEST_STEP;
-    let longest = (LONGEST_FRAME - Duration::from_secs(55)) * steps as u32;
+    let budget = Budget { total, has_motion };
+    let (shortest, longest) = (budget.shortest_total(), LONGEST_FRAME * steps as u32);
     if (shortest..=longest).contains(&total) {
-        return Ok(Budget { total, has_motion });
+        return Ok(budget);
     }
     let [total, shortest, longest] = [total, shortest, longest].map(|time| time.as_secs_f64());
     Err(Error::Unsupported(

@@ -2,7 +2,7 @@
 
 /// Starts and ends gently.
 pub(super) fn smooth(time: f32) -> f32 {
-    time * time * time * (10.0 + time * (6.0 * time - 15.0))
+    time * time * (3.0 - 2.0 * time)
 }
 
 /// Starts at speed and ends gently.

@@ -6,15 +6,16 @@ use foldhash::fast::FixedState;
 
 use super::easing::Span;
 use super::identity::{Identity, Pose};
-use crate::scene::{Cue, Entrance, Item, Life, Pen, Rect, Scene};
+use super::slides::Slides;
+use crate::scene::{Cue, Entrance, Item, Life, Pen, Point, Rect, Scene};
 
 /// The least that a glide takes, in which plain items fade and colours blend. Like the other times
 /// here it is in seconds, at the pace that looks best.
 pub(super) const FADING: f32 = 0.48;
 const LEAVING: f32 = 0.44;
 const MOVING: f32 = 0.64;
-const DRAWING: f32 = 0.72;
-const SETTLING: f32 = 0.72;
+const DRAWING: f32 = 0.64;
+const SETTLING: f32 = 0.64;
 const FILLING: f32 = 1.28;
 const POPPING: f32 = 0.36;
 /// How long before one act has ended the next begins.
@@ -25,7 +26,10 @@ pub(super) struct Glide {
     /// The items that the step before is the last to show.
     outgoing: HashMap<Identity, Outgoing, FixedState>,
     pub acts: Acts,
-    /// Around the middles of the bodies that come.
+    /// Where the pieces of the step before go, and where those of this step come from.
+    pub onwards: Slides,
+    pub backwards: Slides,
+    /// Around the middles of the bodies that come, before they are shifted.
     pub crowd: Option<Rect>,
     /// The block that they fill, and whether it is the only one.
     block: Option<(Rect, bool)>,
@@ -36,7 +40,8 @@ pub(super) struct Glide {
 /// Items of one identity, such as the edge that two pieces had in common.
 #[derive(Default)]
 struct Outgoing {
-    poses: Vec<Pose>,
+    /// With their shifts.
+    poses: Vec<(Pose, Point)>,
     has_successor: bool,
     has_exit: bool,
 }
@@ -62,7 +67,7 @@ impl Glide {
                 }
             };
             for layer in &scene.layers {
-                layer(&mut Pen::cued(scene.bounds, Life { from: 0, to: scene.frames() }, visit));
+                layer(&mut Pen::new(scene.bounds, Life { from: 0, to: scene.frames() }, visit));
             }
         };
         walk(|life| life.to, Self::note_outgoing);
@@ -71,11 +76,11 @@ impl Glide {
         glides
     }
 
-    /// The pose in the step before of an item that starts its life, if it was there. Of several it
+    /// The pose and shift in the step before of an item that starts its life, if it was there. Of several it
     /// is the likest.
-    pub fn predecessor(&self, item: Item, cue: &Cue) -> Option<Pose> {
+    pub fn predecessor(&self, item: Item, cue: &Cue) -> Option<(Pose, Point)> {
         let (own, outgoing) = (Pose::of(item), self.outgoing.get(&Identity::of(item, cue))?);
-        let unlikeness = |pose: &Pose| (pose.colours != own.colours, pose.distance(own));
+        let unlikeness = |(pose, _): &(Pose, _)| (pose.colours != own.colours, pose.distance(own));
         outgoing.poses.iter().copied().min_by_key(unlikeness)
     }
 
@@ -91,7 +96,7 @@ impl Glide {
 
     fn note_outgoing(&mut self, item: Item, cue: &Cue) {
         let outgoing = self.outgoing.entry(Identity::of(item, cue)).or_default();
-        outgoing.poses.push(Pose::of(item));
+        outgoing.poses.push((Pose::of(item), cue.shift));
         outgoing.has_exit |= !matches!(cue.entrance, Entrance::Fade);
         self.note_reach(cue.entrance);
     }
@@ -99,7 +104,9 @@ impl Glide {
     /// Until [`Self::schedule`], each act starts at 0.
     fn note_incoming(&mut self, item: Item, cue: &Cue) {
         let allow = |act: &mut Span, time: f32| act.1 = act.1.max(time);
-        if let Some(before) = self.predecessor(item, cue) {
+        if let Some((before, shift)) = self.predecessor(item, cue) {
+            self.onwards.note(shift, cue.shift);
+            self.backwards.note(cue.shift, shift);
             self.outgoing.entry(Identity::of(item, cue)).or_default().has_successor = true;
             let distance = before.distance(Pose::of(item));
             self.reach = self.reach.max(distance);
@@ -118,7 +125,7 @@ impl Glide {
             Entrance::Pop(_) => allow(&mut self.acts.popping, POPPING),
         }
         if let Entrance::Settle(body) | Entrance::Fill { body, .. } = cue.entrance {
-            let (x, y) = body.middle();
+            let (x, y) = body.moved(-cue.shift.x, -cue.shift.y).middle();
             let middle = Rect::sized(x as i32, y as i32, 0, 0);
             self.crowd = Some(self.crowd.map_or(middle, |crowd| crowd.union(middle)));
         }

@@ -11,10 +11,10 @@ mod direction;
 mod easing;
 mod glide;
 mod identity;
+mod slides;
 mod timing;
 mod tween;
 
 pub use crate::scene::Beat;
 
 pub(crate) use direction::{Direction, direct};
-pub(crate) use timing::steady;

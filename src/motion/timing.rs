@@ -6,14 +6,14 @@ use crate::scene::Beat;
 
 /// A GIF counts in hundredths of a second, and browsers slow a single one down.
 const UNIT: Duration = Duration::from_millis(10);
-pub(super) const SHORTEST_STEP: Duration = Duration::from_millis(20);
+const SHORTEST_STEP: Duration = Duration::from_millis(20);
 /// A movement needs so many frames to be seen as one.
 const FEWEST_BETWEEN: u32 = 3;
 /// The last step is held, so that the result is seen before the loop starts again.
 const HOLD: Duration = Duration::from_secs(2);
 
 /// A frame for each step.
-pub(crate) fn steady(steps: usize, delay: Duration) -> Vec<Beat> {
+pub(super) fn steady(steps: usize, delay: Duration) -> Vec<Beat> {
     let mut beats = Vec::from_iter((0..steps).map(|step| Beat::rest(step, delay)));
     beats.last_mut().into_iter().for_each(|last| last.time = delay.saturating_add(delay.max(HOLD)));
     beats
@@ -39,16 +39,22 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// Of so many steps, as many as there is time for. They are spread evenly, and end with the
-    /// last.
+    /// Of so many steps, as many as there is time for. They are spread evenly, from the first
+    /// to the last.
     pub fn kept(self, steps: usize) -> Vec<usize> {
-        let shortest =
-            if self.has_motion { Beat::TICK * (FEWEST_BETWEEN + 1) } else { SHORTEST_STEP };
-        let room = (self.total - self.hold()).div_duration_f64(shortest) as usize;
-        match room.min(steps) {
-            0 | 1 => vec![steps - 1],
-            count => (0..count).map(|index| index * (steps - 1) / (count - 1)).collect(),
-        }
+        let room = (self.total - self.hold()).div_duration_f64(self.shortest_step()) as usize;
+        let count = room.min(steps);
+        (0..count).map(|index| index * (steps - 1) / (count - 1).max(1)).collect()
+    }
+
+    /// The least total that has room for the first step and the last, and that a GIF's hundredths
+    /// of a second come within a twentieth of.
+    pub fn shortest_total(self) -> Duration {
+        (3 * self.shortest_step()).max(10 * UNIT)
+    }
+
+    fn shortest_step(self) -> Duration {
+        if self.has_motion { Beat::TICK * (FEWEST_BETWEEN + 1) } else { SHORTEST_STEP }
     }
 
     /// `glides` has the seconds that the way to each kept step would best take.

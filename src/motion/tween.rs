@@ -81,7 +81,7 @@ impl Tween<'_> {
         let steps = self.steps(during);
         let reach = self.glides[steps.clone()].iter().skip(1).map(|glide| glide.reach).max();
         let area = area.grown(reach.unwrap_or(0));
-        layer(&mut Pen::cued(area, Life::of(&steps), &mut |item, life, cue| {
+        layer(&mut Pen::new(area, Life::of(&steps), &mut |item, life, cue| {
             if life.from >= self.rests.len() {
                 return;
             }
@@ -114,7 +114,7 @@ impl Tween<'_> {
         if !way.meets(during) {
             return;
         }
-        let before = glide.predecessor(item, cue);
+        let before = glide.predecessor(item, cue).map(|(pose, _)| pose);
         if before.is_some_and(|before| before.is_that_of(item)) {
             return visit(Look::plain(item), way);
         }

@@ -67,6 +67,11 @@ fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
     let script = include_str!("exported.js").replace(IMPORT, include_str!("player.js"));
     // The text around a figure needs a ground, even if the figure has none.
     let [ink, paper] = [scene.ink, scene.paper].map(svg::hex);
+    let panels =
+        Vec::from_iter(scene.panels.iter().map(|panel| {
+            format!("{} {} {} {}", panel.left, panel.top, panel.width(), panel.height())
+        }));
+    let panels = (!panels.is_empty()).then(|| panels.join(","));
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -82,7 +87,7 @@ fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
             }
             body {
                 main data-delay=(delay.as_millis().max(1)) {
-                    div #figure { (PreEscaped(PICTURE)) }
+                    div #figure data-panels=[panels] { (PreEscaped(PICTURE)) }
                     // This stays where scripts don't run.
                     div #controls {
                         @if let Some(last) = steps.last() { p { (last.caption) } }

@@ -14,7 +14,7 @@ pub(crate) fn admit(scene: &Scene, frame: usize, format: Format) -> Result<()> {
 }
 
 /// Writes `frames`, or the last of them in a format for one picture. Returns warnings for the user.
-pub(crate) fn write_paced(
+pub(crate) fn write(
     scene: &Scene,
     frames: Range<usize>,
     pace: &Pace,

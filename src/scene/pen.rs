@@ -17,21 +17,12 @@ pub(crate) struct Pen<'a> {
     /// No item outlives it.
     limit: Life,
     cue: Cue,
-    visit: Visit<'a>,
-}
-
-enum Visit<'a> {
-    Plain(&'a mut dyn FnMut(Item, Life)),
-    Cued(&'a mut dyn FnMut(Item, Life, &Cue)),
+    visit: &'a mut dyn FnMut(Item, Life, &Cue),
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(area: Rect, during: Life, visit: &'a mut dyn FnMut(Item, Life)) -> Self {
-        Self { area, during, limit: Life::ALWAYS, cue: Cue::default(), visit: Visit::Plain(visit) }
-    }
-
-    pub fn cued(area: Rect, during: Life, visit: &'a mut dyn FnMut(Item, Life, &Cue)) -> Self {
-        Self { area, during, limit: Life::ALWAYS, cue: Cue::default(), visit: Visit::Cued(visit) }
+    pub fn new(area: Rect, during: Life, visit: &'a mut dyn FnMut(Item, Life, &Cue)) -> Self {
+        Self { area, during, limit: Life::ALWAYS, cue: Cue::default(), visit }
     }
 
     pub fn rect(&mut self, rect: Rect, colour: Rgb, life: Life) {
@@ -43,10 +34,7 @@ impl<'a> Pen<'a> {
         if life.meets(self.during) && item.bounds().meets(self.area) {
             let shift = self.cue.shift;
             let item = if shift == Point::default() { item } else { Warp::shift(shift).item(item) };
-            match &mut self.visit {
-                Visit::Plain(visit) => visit(item, life.intersect(self.limit)),
-                Visit::Cued(visit) => visit(item, life.intersect(self.limit), &self.cue),
-            }
+            (self.visit)(item, life.intersect(self.limit), &self.cue);
         }
     }
 
@@ -89,13 +77,10 @@ pub(crate) fn only(layer: Layer, frames: Vec<usize>, start: usize) -> Layer {
         };
         let renumber = |frame| start + frames.partition_point(|&kept| kept < frame);
         let (area, during) = (pen.area, Life { from: *first, to: last + 1 });
-        layer(&mut Pen::cued(area, during, &mut |item, life, cue| {
+        layer(&mut Pen::new(area, during, &mut |item, life, cue| {
             let life = Life { from: renumber(life.from), to: renumber(life.to) };
             if life.meets(pen.during) {
-                match &mut pen.visit {
-                    Visit::Plain(visit) => visit(item, life),
-                    Visit::Cued(visit) => visit(item, life, cue),
-                }
+                (pen.visit)(item, life, cue);
             }
         }));
     })

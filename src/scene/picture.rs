@@ -29,6 +29,8 @@ pub(crate) struct Scene<'a> {
     pub captions: Vec<String>,
     /// The bounds without the band in which the captions are drawn, if they are.
     pub uncaptioned: Rect,
+    /// Parts side by side that a player may stack on a narrow screen. Empty if it must stay whole.
+    pub panels: Vec<Rect>,
     /// From the bottom up.
     pub layers: Vec<Layer<'a>>,
 }
@@ -46,7 +48,7 @@ impl Scene<'_> {
     /// Visits the items that show within `area` at some time `during`, from the bottom up.
     pub fn walk(&self, area: Rect, during: Life, mut visit: impl FnMut(Item, Life)) {
         for layer in &self.layers {
-            layer(&mut Pen::cued(area, during, &mut |item, life, _| visit(item, life)));
+            layer(&mut Pen::new(area, during, &mut |item, life, _| visit(item, life)));
         }
     }
 
@@ -79,7 +81,7 @@ impl Scene<'_> {
                     areas[frame] = Some(areas[frame].map_or(bounds, |area| area.union(bounds)));
                 }
             };
-            layer(&mut Pen::cued(self.bounds, Life::ALWAYS, visit));
+            layer(&mut Pen::new(self.bounds, Life::ALWAYS, visit));
             changes.iter_mut().zip(areas).for_each(|(changes, area)| changes.extend(area));
         }
         changes[frames.start] = vec![self.bounds];

@@ -5,10 +5,10 @@ use image::RgbImage;
 use plot_tiles::{Dialect, Palette};
 
 use crate::pictures::*;
-use crate::run::{check, problem};
+use crate::run::{Scratch, check, fixture, problem};
 use crate::tiler::{self, Board, Place, edges, places};
 
-pub const COLOUR_BLIND: [[[f64; 3]; 3]; 3] = [
+const COLOUR_BLIND: [[[f64; 3]; 3]; 3] = [
     [
         [0.152286, 1.052583, -0.204868],
         [0.114503, 0.786281, 0.099216],
@@ -136,6 +136,57 @@ fn touching_greys_are_apart() {
         let image = drawn(&board, Palette::Grey);
         assert!(image.pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]));
         assert!(nearest_neighbours(&image, &board, NORMAL) >= 6.0);
+    }
+}
+
+#[test]
+fn a_grey_figure_is_all_grey_and_its_dividers_stand_out() {
+    for theme in ["light", "dark"] {
+        let (scratch, grey) = (Scratch::new(), format!("--palette grey --theme {theme}"));
+        scratch.write("broken", fixture("examples/broken.txt"));
+        for command in [
+            "-n 3 --hole 1,2 --dividers=all --labels --axes --title A --highlight 3 --pretend-holes",
+            "frames -n 2 --hole 1,2 --sequence calls --tree --sheet --cell 30",
+            "frames broken --sequence tiles --sheet --cell 12",
+            "-n 7 --hole 1,2 --dividers --cell 2",
+            "broken",
+        ] {
+            scratch.run(&format!("{command} {grey} -o a.png")).ok();
+            let is_grey = |pixel: &image::Rgb<u8>| pixel[0] == pixel[1] && pixel[1] == pixel[2];
+            assert!(scratch.image("a.png").pixels().all(is_grey), "{command} {grey}");
+        }
+        let [plain, divided] = ["", "--dividers"]
+            .map(|flag| draw("4 1 2", &format!("--cell 40 --margin 0 {grey} {flag}")));
+        let divider = divided[(320, 20)].0;
+        assert!(distance(divider, plain[(320, 20)].0) >= 20.0, "{theme}: like an outline");
+        let mut tiles = places(16).filter(|&place| place != (1, 2));
+        assert!(tiles.all(|place| distance(divider, middle(&plain, 16, place)) >= 20.0), "{theme}");
+    }
+}
+
+#[test]
+fn neighbours_are_apart_for_every_hole_in_turn() {
+    for (n, flags, least, least_colour_blind) in [
+        (2, "", 20.0, 10.0),
+        (3, "", 20.0, 10.0),
+        (4, "", 20.0, 10.0),
+        (5, "--only 0,300,1000", 20.0, 10.0),
+        (3, "--palette grey", 6.0, 6.0),
+        (3, "--colours teal,gold,plum", 20.0, 5.0),
+    ] {
+        let scratch = Scratch::new();
+        scratch
+            .run(&format!("frames -n {n} --sequence holes --cell 1 --margin 0 {flags} -o t"))
+            .ok();
+        for name in scratch.list("t") {
+            let image = scratch.image(&format!("t/{name}"));
+            let hole = places(1 << n).find(|&place| middle(&image, 1 << n, place) == BLACK);
+            let board = tiler::reference(n, hole.unwrap());
+            assert!(nearest_neighbours(&image, &board, NORMAL) >= least, "{n} {flags} {name}");
+            for vision in COLOUR_BLIND {
+                assert!(nearest_neighbours(&image, &board, vision) >= least_colour_blind);
+            }
+        }
     }
 }
 

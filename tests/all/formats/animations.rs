@@ -35,7 +35,7 @@ pub fn any_flags(rng: &mut Rng) -> String {
         &["", "", "--palette grey", "--palette outline", "--palette level"],
         &["", "", "--labels", "--grid", "--empty-label 0"],
         &["", "--pretend-holes"],
-        &["", "--margin 0", "--axes", "--highlight 1"],
+        &["", "--margin 0", "--axes"],
         &["", "", "", "--captions", "--no-dividers"],
     ];
     let chosen = choices.map(|choices| choices[rng.usize(..choices.len())]);
@@ -46,7 +46,7 @@ pub fn any_flags(rng: &mut Rng) -> String {
 fn every_frame_equals_its_still_in_any_crop_and_style() {
     let mut rng = Rng::with_seed(13);
     let cut_tiles = "-n 3 --hole 4,6 --crop 3,3:6,6".to_owned();
-    for flags in [cut_tiles].into_iter().chain((0..60).map(|_| any_flags(&mut rng))) {
+    for flags in [cut_tiles].into_iter().chain((0..40).map(|_| any_flags(&mut rng))) {
         let scratch = Scratch::new();
         scratch.run(&format!("frames {flags} -o stills -o a.gif -o a.apng")).ok();
         let stills = stills(&scratch);

@@ -3,5 +3,6 @@
 mod animations;
 mod files;
 mod limits;
+mod motion;
 mod pdf;
 mod png;

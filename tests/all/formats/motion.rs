@@ -1,0 +1,146 @@
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use image::RgbImage;
+
+use super::animations::{any_flags, apng, gif, stills};
+use crate::pictures::*;
+use crate::run::Scratch;
+
+/// The milliseconds of a frame between two steps.
+const TICK: u32 = 40;
+
+fn rests(played: &[(RgbImage, u32)]) -> Vec<RgbImage> {
+    played.iter().filter(|(_, time)| *time > TICK).map(|(image, _)| image.clone()).collect()
+}
+
+/// The mean difference of a channel.
+fn difference(a: &RgbImage, b: &RgbImage) -> f64 {
+    a.iter().zip(b.iter()).map(|(&a, &b)| f64::from(a.abs_diff(b))).sum::<f64>() / a.len() as f64
+}
+
+#[test]
+fn each_rest_is_its_still_in_any_crop_and_style() {
+    let mut rng = Rng::with_seed(25);
+    let chosen = [
+        "-n 3 --hole 1,2 --cell 16 --explode --pretend-holes",
+        "-n 2 --cell 16 --sequence holes",
+        "-n 2 --hole 1,2 --cell 40 --sequence calls --tree",
+        // Frames on the way have more colours than a GIF's palette.
+        "-n 5 --hole 9,20 --cell 6",
+    ];
+    for flags in chosen.map(String::from).into_iter().chain((0..8).map(|_| any_flags(&mut rng))) {
+        let scratch = Scratch::new();
+        scratch.run(&format!("frames {flags} -o stills")).ok();
+        scratch.run(&format!("frames {flags} --motion --delay 160 -o a.gif -o a.apng")).ok();
+        let stills = stills(&scratch);
+        for played in [gif(&scratch), apng(&scratch)] {
+            assert!(played.len() > 3 * stills.len(), "{flags}");
+            assert!(rests(&played) == stills, "{flags}");
+        }
+    }
+}
+
+#[test]
+fn the_moving_proof_is_small_exact_and_smooth() {
+    let scratch = Scratch::new();
+    scratch.run("frames -n 3 --hole 1,2 --motion -o a.gif").ok();
+    assert!(scratch.bytes("a.gif").len() <= 1_000_000);
+
+    scratch.run("frames -n 3 --hole 1,2 --motion --cell 32 -o a.gif -o a.apng").ok();
+    let played = gif(&scratch);
+    // No colour had to give way, so there is no banding.
+    assert!(played == apng(&scratch));
+    let distinct: HashSet<&[u8]> = played.iter().map(|(image, _)| &image.as_raw()[..]).collect();
+    assert!(distinct.len() >= 100, "{}", distinct.len());
+    // No frame jumps by as much as a step does, and a step arrives gently.
+    let mut before = 0;
+    for rest in (1..played.len()).filter(|&frame| played[frame].1 > TICK) {
+        let change = |from: usize, to: usize| difference(&played[from].0, &played[to].0);
+        let step = change(before, rest);
+        assert!((before..rest).all(|frame| change(frame, frame + 1) < 0.6 * step), "{rest}");
+        assert!(change(rest - 1, rest) < 0.05 * step, "{rest}");
+        before = rest;
+    }
+}
+
+#[test]
+fn dividers_are_drawn_from_the_middle() {
+    let scratch = Scratch::new();
+    scratch.run(&format!("frames -n 3 --hole 1,2 {PLAIN} --only 1,2 --motion -o a.gif")).ok();
+    let red = |(image, _): &(RgbImage, u32)| {
+        let red = Vec::from_iter((0..160).filter(|&x| is_red(image[(x, 80)].0)));
+        assert!(
+            red.is_empty() || red.contains(&80) && red[red.len() - 1] - red[0] < red.len() as u32
+        );
+        red.len()
+    };
+    let lengths = Vec::from_iter(gif(&scratch).iter().map(red));
+    assert!(lengths.is_sorted() && lengths[0] == 0 && lengths[lengths.len() - 1] >= 158);
+    assert!(HashSet::<&usize>::from_iter(&lengths).len() >= 10, "{lengths:?}");
+}
+
+#[test]
+fn quadrants_that_part_slide() {
+    let scratch = Scratch::new();
+    scratch.run("frames -n 3 --hole 1,1 --cell 20 --explode --motion -o a.gif").ok();
+    let hole = |(image, _): &(RgbImage, u32)| {
+        let mut black = image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == BLACK);
+        black.next().map(|(x, ..)| x)
+    };
+    let played = gif(&scratch);
+    let first = played.iter().enumerate().filter(|(_, (_, time))| *time > TICK).nth(1).unwrap().0;
+    let places = Vec::from_iter(played[first..].iter().map(|frame| hole(frame).unwrap()));
+    assert!(HashSet::<&u32>::from_iter(&places).len() >= 5, "{places:?}");
+    assert_eq!(places.first(), places.last());
+}
+
+#[test]
+fn a_frame_on_the_way_is_the_same_as_svg() {
+    let scratch = Scratch::new();
+    let frames = "frames -n 2 --hole 1,2 --cell 24 --motion --only 2-4 --delay 400";
+    scratch.run(&format!("{frames} -o stills")).ok();
+    scratch.run(&format!("{frames} -o vectors --format svg")).ok();
+    let vectors = scratch.list("vectors");
+    assert!(
+        vectors.iter().any(|name| scratch.text(&format!("vectors/{name}")).contains("opacity"))
+    );
+    for (name, still) in vectors.iter().zip(stills(&scratch)) {
+        let vector = render_svg(&scratch.bytes(&format!("vectors/{name}")));
+        assert!(difference(&vector, &still) < 0.5, "{name}");
+    }
+}
+
+#[test]
+fn a_loop_takes_its_duration_and_merges_steps_that_browsers_would_slow_down() {
+    for (flags, seconds, frames) in [
+        ("-n 3 --hole 1,2", 30.0, 9..=9),
+        ("-n 3 --hole 1,2", 0.1, 2..=5),
+        ("-n 2 --hole 1,2", 900.0, 9..=9),
+        ("-n 4 --hole 1,2 --depth all", 20.0, 129..=129),
+        ("-n 5 --hole 1,2 --sequence tiles", 3.0, 100..=150),
+        ("-n 3 --hole 1,2 --motion", 7.5, 80..=188),
+        ("-n 4 --hole 1,2 --depth all --motion", 4.0, 60..=100),
+    ] {
+        let scratch = Scratch::new();
+        let command = format!("frames {flags} --cell 4");
+        scratch.run(&format!("{command} --duration {seconds} -o a.gif -o a.apng")).ok();
+        let (gif, apng) = (gif(&scratch), apng(&scratch));
+        scratch.run(&format!("{} -o a.apng", command.replace("--motion", ""))).ok();
+        let finished = super::animations::apng(&scratch).pop().unwrap().0;
+        assert!(apng[apng.len() - 1].0 == finished, "{flags}");
+        for played in [gif, apng] {
+            assert!(frames.contains(&played.len()), "{flags}: {}", played.len());
+            assert!(played.iter().all(|(_, time)| *time >= 20), "{flags}");
+            let total: u32 = played.iter().map(|(_, time)| time).sum();
+            assert!((f64::from(total) / 1000.0 / seconds - 1.0).abs() < 0.01, "{flags}: {total}");
+        }
+    }
+}
+
+#[test]
+fn what_viewers_could_not_play_is_refused() {
+    let run = |flags| Scratch::new().run(&format!("frames --hole 1,2 {flags} -o a.gif"));
+    run("-n 3 --duration 0.02").refuses("Give a duration from 0.1 to 5400 s");
+    run("-n 7 --sequence tiles --motion").refuses("the limit is 10000");
+}
