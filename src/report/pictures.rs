@@ -27,7 +27,7 @@ pub fn picture(report: &Report, passes: bool, labelled_side: usize) -> Option<Pi
     style.scale = Scale::Cell((288 / side).clamp(20, 48) as u32);
     let key = report.key().filter(|_| !passes);
     let is_marked = key.is_some() || !tiling.faults().is_empty();
-    style.labels = side <= labelled_side && is_marked;
+    style.labels = side <= labelled_side && (is_marked || !passes);
     style.axes = true;
     if is_marked {
         // The marks stand out, and few colours make a PNG a third of the size.

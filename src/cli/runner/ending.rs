@@ -44,8 +44,8 @@ fn of_crash(crash: &Crash) -> (Trouble, String) {
     match &crash.exception[..] {
         _ if crash.read_past_input => {
             let error = format!(
-                "the program read past the end of its input, and ended with {crash}. It gets only \
-                 the problem, so nobody presses Enter"
+                "the program read past the end of its input, and ended with {crash}. It gets \
+                 the problem and no more, so take out any wait for Enter"
             );
             (Trouble::PastInput, error)
         }
