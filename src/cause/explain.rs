@@ -76,8 +76,3 @@ impl Output {
         self.judge(asked, dialect).explain()
     }
 }
-
-/// What leads the hints of a board that comes without its text and its problem.
-pub(crate) fn first_hint(tiling: &Tiling) -> Option<Hint> {
-    Explainer::default().of_broken(tiling, None).0.into_iter().next()
-}

@@ -20,7 +20,6 @@ mod wrong_step;
 
 pub use across::{Diagnosis, Evidence};
 pub use explain::Explainer;
-pub(crate) use explain::first_hint;
 pub use hint::{Basis, Hint, RecursiveCall};
 pub use kind::HintKind;
 pub use report::Report;

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::hint::Hint;
 use super::kind::HintKind;
 use super::memo::Memo;
-use super::model::{Edit, Effort, Found, Printed, Program, RARITY_MARGIN, Search, Slip};
+use super::model::{Effort, Found, Printed, Program, RARITY_MARGIN, Search, Slip};
 use super::wrong_step::{Certainty, WrongStep};
 use super::{holes, symptom, wording};
-use crate::board::{FaultKind, Label, Problem, Tiling};
+use crate::board::{FaultKind, Problem, Tiling};
 
 /// The largest side on which slips are looked for.
 const LARGEST: usize = 1024;
@@ -44,11 +44,7 @@ pub(super) fn hints(
             _ => Effort::AnySlip,
         };
         let mut found = memo.search(&printed, effort, holes.len());
-        let is_marked =
-            tiling.grid[hole] == Label::HOLE && Some(0) != tiling.grid.names.number(Label::HOLE);
-        found
-            .fits
-            .retain(|fit| fit.slip().is_some_and(|slip| is_borne_out(slip, &printed, is_marked)));
+        found.fits.retain(|fit| fit.slip().is_some_and(|slip| is_borne_out(slip, &printed)));
         let is_explained = !found.fits.is_empty();
         if is_explained || closest.is_none() {
             closest = Some((printed, found));
@@ -71,10 +67,9 @@ pub(super) fn hints(
 
 /// On a board with hardly a tile, nearly any slip fits. Only those are kept that would
 /// print just such a board, as a stuck counter prints one number.
-fn is_borne_out(slip: &Slip, printed: &Printed, is_hole_marked: bool) -> bool {
+fn is_borne_out(slip: &Slip, printed: &Printed) -> bool {
     use HintKind::{BaseCaseMissing, CallMissing, CounterReset, CounterStuck};
     match (printed.variety, slip.kind()) {
-        _ if slip.edit == Edit::BlindToHole && is_hole_marked => false,
         // A board that was never tiled is all 0 too.
         (..3, CounterStuck | CounterReset) => printed.filler.is_none(),
         (2, BaseCaseMissing | CallMissing) => true,

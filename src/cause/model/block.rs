@@ -2,7 +2,7 @@
 
 use super::branch::Branch;
 use super::edit::Edit;
-use super::expression::{Locals, Position};
+use super::locals::{Locals, Position};
 use super::locate::Holds;
 use super::machine::Machine;
 use super::program::Choice;
@@ -108,9 +108,6 @@ impl Machine<'_> {
             cell = self.centre(block, branch);
             cell = self.point(Part::Cell, branch, &locals, cell);
             edit = self.slip(Part::Cell, branch).map(|slip| slip.edit);
-            if self.slip(Part::Call, branch).is_some_and(|slip| slip.edit == Edit::WithCell) {
-                edit = Some(Edit::Omitted);
-            }
             if let Some(Edit::Current(more)) = self.edit(Part::ReadCounter, branch) {
                 number = self.counter + more;
             }

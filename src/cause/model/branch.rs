@@ -1,6 +1,6 @@
 //! The places in a program that can each have a slip of their own.
 
-use super::expression::Axis;
+use super::locals::Axis;
 use crate::board::Quadrant;
 
 /// The code for one quadrant, in the case that the hole is in another or the same.

@@ -5,10 +5,10 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use super::branch::Branch;
 use super::branch::Spelling::{self, *};
-use super::branch::{Branch, Branches};
 use super::edit::Edit::{self, *};
-use super::expression::{Axis, Expression};
+use super::locals::{Axis, Locals};
 use super::slip::{Part, Slip};
 
 /// Rarer slips are left out: a budget would seldom reach them.
@@ -48,26 +48,20 @@ const ON_AXES: &[(Part, Spelling, u8, &[Edits])] = &[
     ]]),
     (Part::Test, Once, 0, &[ARITHMETIC, &[(OtherCoordinate, 0)]]),
     (Part::Test, ByQuadrant, 1, &[ARITHMETIC]),
-    (Part::Scan, Once, 0, &[&[
-        (NoOffset, 0), (OtherVariable, 1), (Plus(1), 1), (Plus(-1), 1), (Halved, 1),
-    ]]),
 ];
 
 /// Slips that have no axis.
 #[rustfmt::skip]
 const OTHERS: &[(Part, Spelling, Edits)] = &[
     (Part::FirstHole, Once, &[(OtherAxis, 0), (Plus(-1), 0), (Plus(1), 1)]),
-    (Part::FirstSize, Once, &[(Halved, 1), (Plus(-1), 1)]),
-    (Part::Half, Once, &[(Shared, 0), (Halved, 1), (Plus(-1), 1)]),
-    (Part::Scan, Once, &[(BlindToZero, 0), (BlindToHole, 0)]),
+    (Part::Half, Once, &[(Shared, 0)]),
+    (Part::Scan, Once, &[(BlindToZero, 0)]),
     (Part::Test, ByQuadrant, &[(Either, 1)]),
     (Part::Cell, ByCall, &[(Omitted, 1)]),
     (Part::Cell, Once, &[(AllFour, 1)]),
     (Part::Call, ByCall, &[(Omitted, 0)]),
-    (Part::Call, ByQuadrant, &[(WithCell, 0)]),
-    (Part::Size, ByCall, &[(Halved, 1), (Plus(-1), 1), (Unhalved, 1), (Two, 1)]),
-    (Part::Base, Once, &[(Omitted, 0), (AllFour, 0), (AtFour, 1)]),
-    (Part::Base, Once, &[(DiagonalOnly, 1), (RealHole, 1), (NoOffset, 1), (OtherAxis, 1)]),
+    (Part::Size, ByCall, &[(Halved, 1), (Plus(-1), 1)]),
+    (Part::Base, Once, &[(Omitted, 0), (AllFour, 0), (NoOffset, 1)]),
     (Part::BaseCell, ByQuadrant, &[(Omitted, 1)]),
     (Part::Increment, ByCase, &[(Omitted, 0), (LastAgain, 0)]),
     (Part::Increment, Once, &[(AfterCalls, 1), (Restarted, 1)]),
@@ -110,7 +104,7 @@ fn all() -> Vec<Slip> {
     // Of two spellings of one slip, the likelier stays.
     let mut seen = HashSet::new();
     slips.retain(|slip| {
-        effect(slip).is_none_or(|effect| !effect.is_empty() && seen.insert((slip.part, effect)))
+        effect(slip).is_none_or(|effect| effect != [0; 32] && seen.insert((slip.part, effect)))
     });
     slips
 }
@@ -128,40 +122,32 @@ fn product(part: Part, axis: Option<Axis>, spelling: Spelling, edits: &[(Edit, u
 /// How much rarer a slip is for being made in several expressions. `+ 1` on both axes takes two
 /// edits, and swapping all halves four, while forgetting the offset is one thought.
 fn repetition(slip: &Slip) -> u8 {
-    let is_one_thought = matches!(
-        slip.edit,
-        NoOffset
-            | RealHole
-            | CentreCell
-            | OwnCorner
-            | Unreduced
-            | Transposed
-            | OtherTest
-            | OtherAxis
-    );
+    const ONE_THOUGHT: [Edit; 8] =
+        [NoOffset, RealHole, CentreCell, OwnCorner, Unreduced, Transposed, OtherTest, OtherAxis];
+    let is_one_thought = ONE_THOUGHT.contains(&slip.edit);
     let swaps_all_halves =
         slip.edit == OtherHalf && slip.branches.count_ones() > 8 && slip.part != Part::Hole;
     u8::from(slip.axis.is_none() && !is_one_thought) + 2 * u8::from(swaps_all_halves)
 }
 
-/// The expressions that a slip changes, and into what. `None` for an edit to something else.
-fn effect(slip: &Slip) -> Option<Vec<(Branches, Axis, Expression)>> {
-    let is_no_arithmetic = matches!(
-        slip.edit,
-        OtherCoordinate | OtherTest | AfterStart | Inverted | Either | Omitted | AllFour
-    );
+/// What a slip does to a block in which no two expressions are equal by chance. `None` for an edit
+/// that is no arithmetic.
+fn effect(slip: &Slip) -> Option<[i32; 32]> {
+    const ANY: Locals =
+        Locals { corner: [1000, 30_000], size: 200, half: 100, hole: [1017, 30_071], path: 1 };
     let writes = matches!(slip.part, Part::Cell | Part::BaseCell);
     let computes =
         matches!(slip.part, Part::Origin | Part::Hole | Part::Centre | Part::Middle | Part::Test);
-    if is_no_arithmetic || !writes && !computes {
-        return None;
-    }
-    let mut changes = Vec::new();
-    // The quadrant with the hole gets no cell, so there is none to misplace.
-    for branch in Branch::all().filter(|&it| slip.is_in(it) && !(writes && it.has_hole())) {
-        for axis in Axis::BOTH.into_iter().filter(|&axis| slip.changes(branch, axis)) {
-            changes.push((branch.bit(), axis, slip.expression(branch, axis)));
+    let is_logic = matches!(
+        slip.edit,
+        OtherCoordinate | OtherTest | AfterStart | Inverted | Either | Omitted | AllFour
+    );
+    let mut errors = [0; 32];
+    for (branch, errors) in Branch::all().zip(errors.chunks_mut(2)) {
+        // The quadrant with the hole gets no cell, so there is none to misplace.
+        if slip.is_in(branch) && !(writes && branch.has_hole()) {
+            errors.copy_from_slice(&Axis::BOTH.map(|axis| slip.error(branch, axis, &ANY)));
         }
     }
-    Some(changes)
+    ((writes || computes) && !is_logic).then_some(errors)
 }

@@ -47,26 +47,15 @@ pub enum Edit {
     // To `size / 2`.
     /// `size / 4`.
     Halved,
-    /// `size`.
-    Unhalved,
-    /// `2`.
-    Two,
     /// It is kept in a field or a global, which the recursive calls change.
     Shared,
 
     // To a statement.
     Omitted,
-    /// A quadrant is left out of a loop that both writes its cell and makes its call.
-    WithCell,
     /// The taken cell is covered too.
     AllFour,
-    /// It covers a cell if `row != hole_row && col != hole_col`.
-    DiagonalOnly,
-    /// It starts at `size == 4`.
-    AtFour,
-    /// A search takes the first tile's number, or the hole's mark, for that of an empty cell.
+    /// A search takes the first tile's number for that of an empty cell.
     BlindToZero,
-    BlindToHole,
 
     // To the counter.
     /// `++count` without the `++`, where `Omitted` is `count++` without it.

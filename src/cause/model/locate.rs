@@ -2,7 +2,7 @@
 
 use super::branch::Branch;
 use super::edit::Edit;
-use super::expression::{Axis, Locals, Position};
+use super::locals::{Axis, Locals, Position};
 use super::machine::Machine;
 use super::program::Choice;
 use super::slip::{Part, Slip};
@@ -29,7 +29,7 @@ impl Machine<'_> {
     pub fn locate(&mut self, locals: &Locals, middle: Position) -> Option<Holds> {
         use Locate::*;
         const WAYS: [Locate; 5] = [Compared, Contained, FirstTaken, LastTaken, AnyTaken];
-        let scan = self.slip(Part::Scan, Branch::ONLY);
+        let is_blind = self.slip(Part::Scan, Branch::ONLY).is_some();
         let tests = Quadrant::ALL.map(|quadrant| {
             let branch = Branch::own(quadrant);
             (self.point(Part::Test, branch, locals, middle), self.slip(Part::Test, branch))
@@ -42,7 +42,7 @@ impl Machine<'_> {
             |axis: usize| (0..locals.size).contains(&(locals.hole[axis] - locals.corner[axis]));
         let ways = if self.is_derailed { WAYS.len() } else { 1 };
         let holds = self.choose_by(Choice::Locate, ways, |machine, way| {
-            let taken = |corner, size| machine.taken_cells(locals, corner, size, scan);
+            let taken = |corner, size| machine.taken_cells(corner, size, is_blind);
             match WAYS[way] {
                 Contained if !(is_inside(0) && is_inside(1)) => [false; 4],
                 Compared | Contained => test_all(locals.hole),
@@ -81,13 +81,13 @@ impl Machine<'_> {
     /// treats 2×2 as it does any other size.
     pub fn locate_in_base(&mut self, locals: &Locals) -> Option<Holds> {
         use Part::{Cell, Centre, Half, Increment, Middle, ReadCounter, Scan, Test};
-        let scan = self.slip(Scan, Branch::ONLY);
+        let is_blind = self.slip(Scan, Branch::ONLY).is_some();
         let cells = Quadrant::ALL.map(|quadrant| locals.centre(quadrant));
         // The ways differ only if the hole is not the block's one taken cell, or if the code for
         // other sizes has a slip.
         let is_sound = || {
             cells.contains(&locals.hole)
-                && cells.iter().all(|&cell| (cell == locals.hole) == self.is_taken(cell, scan))
+                && cells.iter().all(|&cell| (cell == locals.hole) == self.is_taken(cell, is_blind))
         };
         let is_general = |slip: &Slip| {
             matches!(
@@ -100,42 +100,28 @@ impl Machine<'_> {
         self.choose_by(Choice::Base, if matters { 3 } else { 1 }, |machine, way| match way {
             0 => None,
             1 => Some(cells.map(|cell| cell == locals.hole)),
-            _ => Some(cells.map(|cell| machine.is_taken(cell, scan))),
+            _ => Some(cells.map(|cell| machine.is_taken(cell, is_blind))),
         })
     }
 
     /// The cells of a square that a search finds taken, in reading order.
     fn taken_cells(
         &self,
-        locals: &Locals,
-        corner: Position,
+        [top, left]: Position,
         size: i32,
-        scan: Option<&'static Slip>,
+        is_blind: bool,
     ) -> impl DoubleEndedIterator<Item = Position> {
-        // The shift is between the loop's index and the cell that it looks at.
-        let [(rows, down), (cols, right)] = Axis::BOTH.map(|axis| {
-            let (start, own) = (corner[axis as usize], locals.corner[axis as usize]);
-            match scan.filter(|slip| slip.is_on(axis)).map(|slip| slip.edit) {
-                Some(Edit::NoOffset) => (start..start + size, -own),
-                Some(Edit::OtherVariable) => {
-                    (start..start + size, locals.corner[axis.other() as usize] - own)
-                }
-                Some(Edit::Plus(1)) => (start + 1..start + size, 0),
-                Some(Edit::Plus(_)) => (start..start + size - 1, 0),
-                Some(Edit::Halved) => (start..start + size / 2, 0),
-                _ => (start..start + size, 0),
-            }
-        });
-        let cells = rows.flat_map(move |row| cols.clone().map(move |col| [row, col]));
-        cells.filter(move |[row, col]| self.is_taken([row + down, col + right], scan))
+        let cells =
+            (top..top + size).flat_map(move |row| (left..left + size).map(move |col| [row, col]));
+        cells.filter(move |&cell| self.is_taken(cell, is_blind))
     }
 
-    fn is_taken(&self, cell: Position, scan: Option<&Slip>) -> bool {
-        let is_blind = |edit| scan.is_some_and(|slip| slip.edit == edit);
+    /// A search that `is_blind` takes tile 0 for empty cells.
+    fn is_taken(&self, cell: Position, is_blind: bool) -> bool {
         self.looks.set(self.looks.get() + 1);
         self.printed.index(cell).is_some_and(|index| match self.sheet.numbers[index] {
-            Some(number) => number != 0 || !is_blind(Edit::BlindToZero),
-            None if index == self.printed.hole_index() => !is_blind(Edit::BlindToHole),
+            Some(number) => number != 0 || !is_blind,
+            None if index == self.printed.hole_index() => true,
             // It may be in a block that was skipped.
             None => (1..self.resumes_at.min(self.counter)).contains(&self.printed.values()[index]),
         })

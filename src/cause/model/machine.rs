@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::branch::{Branch, Branches};
 use super::edit::Edit;
-use super::expression::{Axis, Locals, Position};
+use super::locals::{Axis, Locals, Position};
 use super::printed::Printed;
 use super::program::{Choice, Program};
 use super::sheet::Sheet;
@@ -125,11 +125,7 @@ impl<'a> Machine<'a> {
         right: Position,
     ) -> Position {
         let Some(slip) = self.slip(part, branch) else { return right };
-        let point = Axis::BOTH.map(|axis| {
-            let error = slip.expression(branch, axis).value(locals)
-                - part.expression(branch, axis).value(locals);
-            right[axis as usize] + error
-        });
+        let point = Axis::BOTH.map(|axis| right[axis as usize] + slip.error(branch, axis, locals));
         self.is_derailed |= point != right && part != Part::Test;
         point
     }

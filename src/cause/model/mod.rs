@@ -12,7 +12,7 @@ mod block;
 mod branch;
 mod catalogue;
 mod edit;
-mod expression;
+mod locals;
 mod locate;
 mod machine;
 mod printed;
@@ -24,7 +24,7 @@ mod slip;
 
 pub(super) use branch::Branch;
 pub(super) use edit::Edit;
-pub(super) use expression::Axis;
+pub(super) use locals::Axis;
 pub(super) use printed::Printed;
 pub(super) use program::Program;
 pub(super) use search::{Doubt, Effort, Found, RARITY_MARGIN, Search};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::expression::Position;
+use super::locals::Position;
 use crate::board::{Cell, Grid, Label};
 use crate::cause::numeral;
 
@@ -100,11 +100,6 @@ impl Printed {
     /// How many different numbers there are.
     pub fn numbers(&self) -> usize {
         self.counts.iter().filter(|&&count| count > 0).count()
-    }
-
-    /// Whether the numbers run much higher than there are tiles.
-    pub(super) fn has_gaps(&self) -> bool {
-        self.counts.len() > 2 * self.variety
     }
 
     pub fn cells_with(&self, number: i32) -> impl Iterator<Item = Cell> {

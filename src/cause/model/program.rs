@@ -11,8 +11,6 @@ pub enum Choice {
     Plan,
     /// Where the counter starts.
     FirstNumber,
-    /// Whether calls for a single cell move the counter.
-    CountsCells,
     /// When a cell of the centre tile is written.
     Moment,
     /// Whether 2×2 has code of its own, and how that tells the taken cell.
@@ -34,7 +32,7 @@ pub enum Choice {
 
 impl Choice {
     /// How many there are before those of [`Self::Next`].
-    const PLAIN: usize = 10;
+    const PLAIN: usize = 9;
 
     /// Three turns, for a fixed order and for each of the hole's four quadrants.
     const NEXT: usize = 3 * 5;
@@ -46,14 +44,13 @@ impl Choice {
         match self {
             Self::Plan => 0,
             Self::FirstNumber => 1,
-            Self::CountsCells => 2,
-            Self::Moment => 3,
-            Self::Base => 4,
-            Self::Locate => 5,
-            Self::Tie => 6,
-            Self::SmallBase => 7,
-            Self::Wraps => 8,
-            Self::Modulo => 9,
+            Self::Moment => 2,
+            Self::Base => 3,
+            Self::Locate => 4,
+            Self::Tie => 5,
+            Self::SmallBase => 6,
+            Self::Wraps => 7,
+            Self::Modulo => 8,
             Self::Next { after_hole, turn } => {
                 Self::PLAIN + 3 * after_hole.map_or(0, |hole| hole as usize + 1) + turn
             }
@@ -127,7 +124,7 @@ impl Program {
     /// A program with the same plan and first number, and all else open.
     pub(super) fn beginning_only(self) -> Self {
         let mut ruled_out = self.ruled_out;
-        ruled_out[Choice::CountsCells.index()..].fill(0);
+        ruled_out[Choice::Moment.index()..].fill(0);
         Self { ruled_out, ..Self::default() }
     }
 
@@ -167,7 +164,6 @@ impl Program {
             is_reordered,
             self.marks_hole_last,
             self.way(Choice::Plan) > 0,
-            self.way(Choice::CountsCells) > 0,
             self.way(Choice::Modulo) > 0,
             // A chain of tests mostly ends in an `else`.
             self.way(Choice::Tie) == Choice::WITHOUT_ELSE,

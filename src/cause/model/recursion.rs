@@ -3,22 +3,12 @@
 use super::block::{Block, Moment};
 use super::branch::Branch;
 use super::edit::Edit;
-use super::expression::{Locals, Position};
+use super::locals::Locals;
 use super::machine::Machine;
 use super::program::{Choice, Plan, Program};
 use super::sheet::{Agreement, Contradicted};
 use super::slip::Part;
 use crate::board::Quadrant;
-
-fn resized(size: i32, edit: Option<Edit>) -> i32 {
-    match edit {
-        Some(Edit::Plus(more)) => size + more,
-        Some(Edit::Halved) => size / 2,
-        Some(Edit::Unhalved) => size * 2,
-        Some(Edit::Two) => 2,
-        _ => size,
-    }
-}
 
 impl Machine<'_> {
     /// Runs a program, which takes the first way wherever it has not chosen. It goes straight to
@@ -26,7 +16,7 @@ impl Machine<'_> {
     pub fn run(&mut self, program: Program, from: i32) -> Agreement {
         (self.program, self.calls) = (program, 0);
         self.looks.set(0);
-        if from > 0 && !self.printed.has_gaps() {
+        if from > 0 {
             self.start(from)?;
         }
         self.start(0)?;
@@ -40,7 +30,7 @@ impl Machine<'_> {
         self.reset();
         self.resumes_at = if self.is_timed { 0 } else { from };
         let hole = [self.printed.hole.row as i32, self.printed.hole.col as i32];
-        let size = resized(self.printed.side as i32, self.edit(Part::FirstSize, Branch::ONLY));
+        let size = self.printed.side as i32;
         let locals = Locals { corner: [0, 0], size, half: size / 2, hole, path: 1 };
         let hole = self.point(Part::FirstHole, Branch::ONLY, &locals, hole);
         self.call(Locals { hole, ..locals })
@@ -86,39 +76,25 @@ impl Machine<'_> {
         if locals.size < 2 && self.choose(Choice::SmallBase, 2) == 0 {
             return None;
         }
-        let base = if locals.size <= 4 { self.edit(Part::Base, Branch::ONLY) } else { None };
-        let is_base = locals.size <= 2 || base == Some(Edit::AtFour);
-        let base = base.filter(|_| is_base);
-        if base == Some(Edit::Omitted)
-            || base == Some(Edit::AtFour) && self.choose(Choice::SmallBase, 2) == 0
-        {
-            return None;
-        }
+        let is_base = locals.size <= 2;
         (locals.size, locals.half) = if is_base { (2, 1) } else { (locals.size, locals.size / 2) };
-        let ([top, left], [row, col]) = (locals.corner, locals.hole);
-        let leave_out =
-            |test: &dyn Fn(Position) -> bool| Some(Quadrant::ALL.map(|to| test(locals.centre(to))));
-        let apart = match base {
-            _ if !is_base => None,
-            Some(Edit::AllFour) => Some([false; 4]),
-            Some(Edit::DiagonalOnly) => leave_out(&|cell| cell[0] == row || cell[1] == col),
-            Some(Edit::RealHole) => {
-                leave_out(&|cell| self.printed.index(cell) == Some(self.printed.hole_index()))
+        // Which cells a base case with code of its own leaves out.
+        let apart = match is_base.then(|| self.edit(Part::Base, Branch::ONLY)) {
+            None => None,
+            Some(None) => self.locate_in_base(&locals),
+            Some(Some(Edit::Omitted)) => return None,
+            Some(Some(Edit::NoOffset)) => {
+                let taken = [0, 1].map(|axis| locals.corner[axis] + locals.hole[axis]);
+                Some(Quadrant::ALL.map(|quadrant| locals.centre(quadrant) == taken))
             }
-            Some(Edit::NoOffset) => leave_out(&|cell| cell == [top + row, left + col]),
-            Some(Edit::OtherAxis) => leave_out(&|cell| cell == [col, row]),
-            _ => self.locate_in_base(&locals),
+            Some(Some(_)) => Some([false; 4]),
         };
         let mut middle = locals.centre(Quadrant::BottomRight);
         if apart.is_none() {
-            locals.half = resized(locals.half, self.edit(Part::Half, Branch::ONLY));
+            // A shared half is changed here for the callers too.
+            _ = self.edit(Part::Half, Branch::ONLY);
             self.half = locals.half;
-            middle = self.point(
-                Part::Middle,
-                Branch::ONLY,
-                &locals,
-                locals.centre(Quadrant::BottomRight),
-            );
+            middle = self.point(Part::Middle, Branch::ONLY, &locals, middle);
         }
         let holds = apart.or_else(|| self.locate(&locals, middle))?;
         Some(Block {
@@ -136,9 +112,6 @@ impl Machine<'_> {
         self.place(block)?;
         for quadrant in Quadrant::ALL {
             self.cover(block, quadrant, Moment::BeforeItsCall)?;
-        }
-        if !block.has_own_code && self.printed.has_gaps() {
-            self.counter += 4 * self.choose(Choice::CountsCells, 2) as i32;
         }
         self.leave(block)
     }
@@ -160,7 +133,11 @@ impl Machine<'_> {
             &locals,
             locals.quadrant_corner(quadrant, block.middle),
         );
-        let size = resized(locals.half, self.edit(Part::Size, branch));
+        let size = match self.edit(Part::Size, branch) {
+            Some(Edit::Plus(more)) => locals.half + more,
+            Some(_) => locals.half / 2,
+            None => locals.half,
+        };
         let hole = if branch.has_hole() { locals.hole } else { self.centre(block, branch) };
         let mut hole = self.point(Part::Hole, branch, &locals, hole);
         if self.program.has(Part::Origin) || branch.has_hole() && self.program.has(Part::Test) {

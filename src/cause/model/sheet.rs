@@ -1,6 +1,6 @@
 //! The board that a run writes, held against the printed one to stop at the first cell that can't be.
 
-use super::expression::Locals;
+use super::locals::Locals;
 use super::printed::Printed;
 use crate::board::Cell;
 

@@ -2,16 +2,15 @@
 
 use super::branch::{Branch, Branches};
 use super::edit::Edit;
-use super::expression::{Axis, Expression, Term};
+use super::locals::{Axis, Locals};
 use crate::board::Quadrant;
 use crate::cause::kind::HintKind;
 
 /// A part of the algorithm that can be written wrongly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Part {
-    /// The hole and the size that the first call gets.
+    /// The hole that the first call gets.
     FirstHole,
-    FirstSize,
     /// Variables for half the size and for the middle row and column, which all else uses.
     Half,
     Middle,
@@ -48,14 +47,19 @@ impl Part {
     }
 
     /// The right row or column, for the parts that have one.
-    pub fn expression(self, branch: Branch, axis: Axis) -> Expression {
+    fn value(self, branch: Branch, axis: Axis, locals: &Locals) -> i32 {
+        let start = locals.corner[axis as usize];
         match self {
-            Self::Middle | Self::Test => Expression::middle(axis),
-            Self::Origin => Expression::corner(branch.quadrant, axis),
-            Self::Scan => Expression::of(Term::Corner(axis)),
-            Self::Hole | Self::FirstHole if branch.has_hole() => Expression::of(Term::Hole(axis)),
-            _ => Expression::centre(branch.quadrant, axis),
+            Self::Middle | Self::Test => start + locals.half,
+            Self::Origin => start + axis.half_of(branch.quadrant) * locals.half,
+            _ if self.is_hole(branch) => locals.hole[axis as usize],
+            _ => locals.centre(branch.quadrant)[axis as usize],
         }
+    }
+
+    /// Whether its value is the block's own hole.
+    fn is_hole(self, branch: Branch) -> bool {
+        matches!(self, Self::Hole | Self::FirstHole) && branch.has_hole()
     }
 }
 
@@ -80,10 +84,6 @@ impl Slip {
         self.axis.is_none_or(|own| own == axis)
     }
 
-    pub fn changes(&self, branch: Branch, axis: Axis) -> bool {
-        self.expression(branch, axis) != self.part.expression(branch, axis)
-    }
-
     /// The quadrants whose code has it, in some case.
     pub fn quadrants(&self) -> Vec<Quadrant> {
         self.in_branches(|branch| branch.quadrant)
@@ -99,35 +99,36 @@ impl Slip {
         Quadrant::ALL.into_iter().filter(has).collect()
     }
 
-    /// The row or column with this slip in it.
-    pub fn expression(&self, branch: Branch, axis: Axis) -> Expression {
-        let (right, quadrant) = (self.part.expression(branch, axis), branch.quadrant);
-        let with = |term| Expression { term, ..right };
-        let is_hole = matches!(right.term, Term::Hole(_));
+    /// By how much it moves the row or column that its part computes.
+    pub fn error(&self, branch: Branch, axis: Axis, locals: &Locals) -> i32 {
+        let value = |part: Part, branch, axis| part.value(branch, axis, locals);
+        let (right, quadrant) = (value(self.part, branch, axis), branch.quadrant);
+        let (own, other, is_hole) =
+            (axis as usize, axis.other() as usize, self.part.is_hole(branch));
+        let (Locals { corner, half, hole, .. }, step) = (*locals, axis.half_of(quadrant));
+        let other_step = axis.other().half_of(quadrant);
         match self.edit {
-            _ if !self.is_on(axis) => right,
-            Edit::Plus(more) => Expression { plus: right.plus + more, ..right },
-            Edit::Halves(more) => Expression { halves: right.halves + more, ..right },
-            Edit::NoOffset => with(if is_hole { Term::HoleInBlock(axis) } else { Term::Zero }),
-            Edit::HalfOffset if right.halves == 1 => with(Term::HalfCorner(axis)),
-            Edit::OtherVariable if is_hole => with(Term::Hole(axis.other())),
-            Edit::OtherVariable => with(Term::Corner(axis.other())),
-            Edit::OtherAxis => self.part.expression(branch, axis.other()),
-            Edit::OtherStep => Expression { plus: axis.other().half_of(quadrant) - 1, ..right },
+            _ if !self.is_on(axis) => 0,
+            Edit::Plus(more) => more,
+            Edit::Halves(more) => more * half,
+            Edit::NoOffset => -corner[own],
+            Edit::HalfOffset => corner[own] / 2 - corner[own],
+            Edit::OtherVariable if !is_hole => corner[other] - corner[own],
+            Edit::OtherVariable | Edit::OtherAxis => value(self.part, branch, axis.other()) - right,
+            Edit::OtherStep => other_step - step,
             Edit::OtherHalf if !is_hole => {
-                let across = axis.across(quadrant);
-                self.part.expression(Branch { hole: quadrant, quadrant: across }, axis)
+                let across = Branch { hole: quadrant, quadrant: axis.across(quadrant) };
+                value(self.part, across, axis) - right
             }
-            Edit::Unreduced if is_hole => Expression { halves: axis.half_of(quadrant), ..right },
-            Edit::Transposed if is_hole => Expression {
-                halves: axis.half_of(quadrant) - axis.other().half_of(quadrant),
-                ..with(Term::Mirrored(axis))
-            },
-            Edit::RealHole => Expression::of(Term::Hole(axis)),
-            Edit::CentreCell => Expression::centre(quadrant, axis),
-            Edit::OwnCorner => Expression::corner(quadrant, axis),
-            Edit::ParentCorner => Expression::of(Term::Corner(axis)),
-            _ => right,
+            Edit::Unreduced if is_hole => step * half,
+            Edit::Transposed if is_hole => {
+                corner[own] + hole[other] - corner[other] + (step - other_step) * half - right
+            }
+            Edit::RealHole => hole[own] - right,
+            Edit::CentreCell => value(Part::Centre, branch, axis) - right,
+            Edit::OwnCorner => value(Part::Origin, branch, axis) - right,
+            Edit::ParentCorner => corner[own] - right,
+            _ => 0,
         }
     }
 
@@ -135,15 +136,13 @@ impl Slip {
         match (self.part, self.edit) {
             (Part::FirstHole, Edit::OtherAxis) => HintKind::HoleTransposed,
             (Part::FirstHole, _) => HintKind::HoleFromOne,
-            (Part::FirstSize | Part::Half | Part::Size, _) => HintKind::ChildSize,
-            (_, Edit::BlindToZero) => HintKind::FirstNumber,
-            (_, Edit::BlindToHole) => HintKind::HoleUnmarked,
-            (Part::Scan | Part::Test, _) => HintKind::QuadrantTest,
+            (Part::Half | Part::Size, _) => HintKind::ChildSize,
+            (Part::Scan, _) => HintKind::FirstNumber,
+            (Part::Test, _) => HintKind::QuadrantTest,
             (Part::Call, _) => HintKind::CallMissing,
             (Part::Origin, _) => HintKind::ChildOrigin,
             (Part::Hole, _) => HintKind::ChildHole,
-            (Part::Base, Edit::Omitted | Edit::AtFour | Edit::DiagonalOnly)
-            | (Part::BaseCell, Edit::Omitted) => HintKind::BaseCaseMissing,
+            (Part::Base | Part::BaseCell, Edit::Omitted) => HintKind::BaseCaseMissing,
             (Part::Base, _) => HintKind::BaseCaseOverwrites,
             (Part::Middle, Edit::NoOffset | Edit::HalfOffset) => HintKind::OffsetForgotten,
             (_, Edit::NoOffset) if self.quadrants().len() > 1 => HintKind::OffsetForgotten,

@@ -10,7 +10,6 @@ macro_rules! with_names {
     };
 }
 
-pub const NAMES: &str = with_names!("");
 pub const CORNERS: &str =
     with_names!("Quadrants start at row `top` or `top + half` and column `left` or `left + half`");
 pub const HALVES: &str =

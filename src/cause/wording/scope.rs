@@ -1,11 +1,7 @@
-//! Words for which branches have a slip, and for the expression that it changes.
+//! Words for which branches have a slip.
 
 use crate::board::Quadrant;
-use crate::cause::model::{Axis, Branch, Part, Slip};
-
-fn branches(slip: &Slip) -> impl Iterator<Item = Branch> + Clone {
-    Branch::all().filter(|&branch| slip.is_in(branch))
-}
+use crate::cause::model::{Branch, Part, Slip};
 
 /// "the top-left quadrant" or "the bottom half". `None` for all four.
 fn name(quadrants: &[Quadrant]) -> Option<String> {
@@ -37,22 +33,4 @@ pub(super) fn case(slip: &Slip) -> Option<String> {
         3 if !is_written => Some("a block whose hole is in another quadrant".into()),
         _ => name(&holes).map(|place| format!("a block whose hole is in {place}")),
     }
-}
-
-/// The branch to quote: the first in which the slip changes something.
-fn quoted(slip: &Slip) -> Branch {
-    let differs = |&branch: &Branch| Axis::BOTH.iter().any(|&axis| slip.changes(branch, axis));
-    branches(slip).find(differs).unwrap_or(Branch::ONLY)
-}
-
-/// The wrong expression and the right one: "left", or "(top, left + half)" on both axes.
-pub(super) fn expressions(slip: &Slip) -> (String, String) {
-    let branch = quoted(slip);
-    let spell = |of: &dyn Fn(Axis) -> String| {
-        slip.axis.map_or_else(|| format!("({}, {})", of(Axis::Row), of(Axis::Col)), of)
-    };
-    (
-        spell(&|axis| slip.expression(branch, axis).to_string()),
-        spell(&|axis| slip.part.expression(branch, axis).to_string()),
-    )
 }

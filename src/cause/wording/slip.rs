@@ -1,7 +1,7 @@
 //! A slip as a hint: a short clause on the mistake, and then what to change.
 
-use super::phrases::{CENTRE, CORNERS, HALVES, NAMES};
-use super::scope::{case, expressions, place};
+use super::phrases::{CENTRE, CORNERS, HALVES};
+use super::scope::{case, place};
 use crate::cause::hint::Hint;
 use crate::cause::model::{Axis, Branch, Edit, Part, Slip};
 
@@ -32,9 +32,15 @@ pub fn hint(slip: &Slip, alike: &[&Slip]) -> Hint {
         edit: (share_a_branch && share_the_edit).then_some(slip.edit),
     };
     let (mistake, advice) = match slip.part {
-        Part::FirstHole | Part::FirstSize | Part::Half => known.set_up(),
+        Part::FirstHole => known.first_hole(),
+        Part::Half => words(
+            "a recursive call changes the size that its caller uses",
+            "Keep half the side in a local variable, not in a field or a global",
+        ),
         Part::Call | Part::Origin | Part::Size | Part::Hole => known.recursive_call(),
-        Part::Scan => known.scan(),
+        Part::Scan => {
+            words("tile 0 is taken for empty cells", "Fill the board with a value that no tile has")
+        }
         Part::Test => known.test(),
         Part::Base => known.base_case(),
         Part::Middle | Part::Centre | Part::Cell | Part::BaseCell => known.tile_cell(),
@@ -58,42 +64,36 @@ impl Known<'_> {
         }
     }
 
-    fn axes(&self) -> &'static str {
-        self.slip.axis.map_or("row and column", Axis::name)
-    }
-
-    /// The wrong expression beside the right one if they are known, or else the `rule`.
+    /// What is wrong with the row or column, if that is known, and then the `rule`.
     fn correction(&self, rule: &str) -> String {
-        let (wrong, right) = expressions(self.slip);
-        match self.edit {
-            Some(_) if wrong != right => {
-                format!("Look for `{wrong}` in place of `{right}` as the {}{NAMES}", self.axes())
+        let fault = match self.edit {
+            Some(Edit::Plus(1)) => "is 1 too large",
+            Some(Edit::Plus(_)) => "is 1 too small",
+            Some(Edit::Halves(_)) => "is off by half the block's side",
+            Some(Edit::NoOffset | Edit::HalfOffset) => "lacks the block's offset",
+            Some(Edit::OtherVariable | Edit::OtherAxis | Edit::OtherStep | Edit::Transposed) => {
+                "mixes up rows and columns"
             }
-            _ => rule.into(),
-        }
+            Some(Edit::OtherHalf) => "is that of the quadrant across the middle",
+            Some(Edit::Unreduced) => "is counted from the caller's corner",
+            Some(Edit::RealHole) => "is that of the block's hole",
+            Some(Edit::CentreCell) => "is that of a centre cell",
+            Some(Edit::OwnCorner | Edit::ParentCorner) => "is that of a block's corner",
+            _ => return rule.into(),
+        };
+        format!("The {} {fault}. {rule}", self.slip.axis.map_or("position", Axis::name))
     }
 
-    fn set_up(&self) -> Words {
-        match (self.slip.part, self.slip.edit) {
-            (Part::FirstSize, _) => {
-                words("the first call gets too small a size", "Pass the board's whole side, 2^n")
-            }
-            (Part::FirstHole, Edit::OtherAxis) => words(
-                "the first call gets the hole's row and column swapped",
-                "The input gives the row first",
-            ),
-            (Part::FirstHole, _) => words(
-                "the first call gets a hole that is off by one",
-                "The input counts from 0, so pass it on as it is",
-            ),
-            (_, Edit::Shared) => words(
-                "a recursive call changes the size that its caller uses",
-                "Keep half the side in a local variable, not in a field or a global",
-            ),
-            _ => {
-                words("half a block's side is miscomputed", "Divide the side by 2, and add nothing")
-            }
-        }
+    fn first_hole(&self) -> Words {
+        let fault = if self.slip.edit == Edit::OtherAxis {
+            "has row and column swapped"
+        } else {
+            "is off by one"
+        };
+        words(
+            format!("the first call's hole {fault}"),
+            "Pass on the input's row and column as they are",
+        )
     }
 
     fn recursive_call(&self) -> Words {
@@ -116,29 +116,7 @@ impl Known<'_> {
             (Part::Size, ..) => gets("the wrong size", "Pass half the block's side"),
             (Part::Origin, ..) => gets("the wrong corner", &self.correction(CORNERS)),
             (_, Some(Edit::RealHole), None) => gets("the real hole", HOLES),
-            (_, Some(Edit::CentreCell), None) => gets("a centre cell as its hole", HOLES),
-            (_, Some(Edit::Transposed), _) => gets("its hole's row and column swapped", HOLES),
-            (_, Some(Edit::Unreduced), _) => gets(
-                "its hole as counted in the caller's block",
-                "Subtract half the side if the hole is in the second half",
-            ),
             _ => gets("the wrong hole", &self.correction(HOLES)),
-        }
-    }
-
-    fn scan(&self) -> Words {
-        match self.slip.edit {
-            Edit::BlindToZero => words(
-                "tile 0 is taken for empty cells",
-                "Fill the board with a value that no tile has",
-            ),
-            Edit::BlindToHole => {
-                words("the hole looks like an empty cell", "Mark it before the first call")
-            }
-            _ => words(
-                "the search for a block's taken cell misses it",
-                "Check that its loops cover the whole block, from the block's own corner",
-            ),
         }
     }
 
@@ -147,19 +125,13 @@ impl Known<'_> {
             .place
             .as_ref()
             .map_or("the hole's quadrant".into(), |it| format!("a hole in {it}"));
-        let (axes, mistake) = (self.axes(), format!("the test for {subject} is wrong"));
+        let mistake = format!("the test for {subject} is wrong");
         let detail = match self.edit {
-            Some(Edit::Plus(1)) => "Look for `>` in place of `>=`, or `<=` in place of `<`".into(),
-            Some(Edit::Plus(-1) | Edit::AfterStart) => {
-                format!("Look for a comparison of the {axes} that is off by one")
-            }
-            Some(Edit::OtherCoordinate | Edit::OtherTest) => {
-                "Look for a row in place of a column".into()
-            }
-            Some(Edit::Inverted) => {
-                format!("Look for a comparison of the {axes} the wrong way round")
-            }
-            Some(Edit::Either) => "Look for \"or\" in place of \"and\"".into(),
+            Some(Edit::Plus(1)) => "Look for `>` in place of `>=`, or `<=` in place of `<`",
+            Some(Edit::Plus(-1) | Edit::AfterStart) => "Look for a bound that is off by one",
+            Some(Edit::OtherCoordinate | Edit::OtherTest) => "Look for a row in place of a column",
+            Some(Edit::Inverted) => "Look for a comparison the wrong way round",
+            Some(Edit::Either) => "Look for \"or\" in place of \"and\"",
             _ => return words(mistake, self.correction(HALVES)),
         };
         words(mistake, format!("{detail}. {HALVES}"))
@@ -167,13 +139,9 @@ impl Known<'_> {
 
     fn base_case(&self) -> Words {
         match self.slip.edit {
-            Edit::Omitted | Edit::AtFour => words(
+            Edit::Omitted => words(
                 "the recursion stops too early",
                 "Go on down to 2×2 blocks, and place a tile in each",
-            ),
-            Edit::DiagonalOnly => words(
-                "the base case covers only the cell opposite the taken one",
-                "Leave out a cell only if both its row and its column are the hole's",
             ),
             _ => words(
                 "the base case covers the cell that is already taken",
@@ -195,7 +163,7 @@ impl Known<'_> {
             }
             _ if self.slip.edit == Edit::NoOffset && self.is_everywhere => words(
                 format!("{tile} tile is placed without its block's offset"),
-                format!("Add the block's first {} to each cell", self.axes()),
+                "Add the block's first row and column to each cell",
             ),
             _ if self.slip.part == Part::Middle => {
                 words("a block's middle is miscomputed", self.correction(CENTRE))

@@ -50,7 +50,7 @@ fn each_classic_bug_is_named_first() {
         (
             Quirk::TopRightKeepsLeft,
             ChildOrigin,
-            "top-right quadrant gets the wrong corner. Look for `left` in place of `left + half`",
+            "top-right quadrant gets the wrong corner. The column is that of the quadrant across the middle",
         ),
     ] {
         for (n, hole) in [(3, (5, 2)), (3, (2, 7))] {
