@@ -1,6 +1,6 @@
 //! Reasoning across several runs of one program.
 
-use std::cmp::Reverse;
+use std::cmp::{Reverse, max_by_key};
 use std::collections::HashSet;
 
 use super::hint::Hint;
@@ -12,9 +12,8 @@ use crate::board::Problem;
 
 /// The largest side whose numbers are kept, to try other runs' causes on.
 const KEPT: usize = 32;
-/// The most programs that are tried on the runs, and the most that are kept to explain each.
+/// The most programs that are tried on all runs.
 const TRIED: usize = 256;
-const BELIEVED: usize = 12;
 
 /// What one run tells about its program. It is small: of a large board it keeps only the hints.
 #[derive(Debug, Clone)]
@@ -92,7 +91,9 @@ impl Diagnosis {
         // They stay in the order in which all runs together put them.
         let fits: Vec<_> =
             self.programs.iter().filter_map(|&program| search.fit(program)).collect();
-        Some(slips::causes(printed, &fits)).filter(|hints| !hints.is_empty())
+        let causes = Some(slips::causes(printed, &fits)).filter(|hints| !hints.is_empty())?;
+        let seen = run.hints().filter(|hint| hint.kind == HintKind::WrongWrite);
+        Some(seen.cloned().chain(causes).collect())
     }
 
     /// The smallest failed run that names these causes and no others by itself, or else the
@@ -116,12 +117,12 @@ fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
     let passed = runs.iter().copied().filter(|run| run.passed);
     for printed in largest_first().chain(passed).filter_map(|run| run.printed.as_ref()) {
         let mut search = Search::new(printed);
-        // A program keeps the habits that the boards so far have forced on it.
-        programs = programs.into_iter().filter_map(|program| search.fit(program)).collect();
+        // A program is as rare as the habits that some board forces on it.
+        let fit = |program| Some(max_by_key(program, search.fit(program)?, Program::rarity));
+        programs = programs.into_iter().filter_map(fit).collect();
     }
     programs.sort_by_key(Program::rank);
-    programs.truncate(BELIEVED);
-    programs
+    slips::likely(&programs).collect()
 }
 
 /// Keeps the causes that most failed runs name. Small boards vote only if there are no others.

@@ -4,10 +4,11 @@ use super::hint::Hint;
 use super::memo::Memo;
 use super::model::Program;
 use super::report::Report;
-use super::{departure, setup, size, slips};
+use super::{departure, recorded, setup, size, slips};
 use crate::board::{Dialect, FaultKind, Problem, Tiling};
 use crate::check::{Judgement, Verdict};
 use crate::read::Output;
+use crate::recording::Recording;
 
 /// Explains the outputs of a class or a sweep, and searches equal boards only once. Threads may
 /// share it: each report is the one that [`Judgement::explain`] gives.
@@ -19,14 +20,34 @@ pub struct Explainer {
 impl Explainer {
     /// Looks for the causes.
     pub fn explain(&self, judgement: Judgement) -> Report {
-        let (hints, suspects) = match judgement.verdict {
+        let (mut hints, suspects) = match judgement.verdict {
             Verdict::Invalid => self.of_broken(&judgement.tiling, judgement.asked),
             Verdict::SharedLabels => self.of_shared_labels(&judgement),
             _ => (departure::hints(&judgement), Vec::new()),
         };
+        let recording = recorded::recording(&judgement);
+        // A correct tiling of any problem has no wrong write to show.
+        let is_broken =
+            judgement.verdict == Verdict::Invalid && judgement.other_problem().is_none();
+        let first_wrong = recording.as_ref().filter(|_| is_broken).and_then(Recording::first_wrong);
+        if let Some((recording, finding)) = recording.as_ref().zip(first_wrong.as_ref()) {
+            hints = recorded::lead(hints, &judgement.tiling, recording, finding);
+        }
         let Judgement { verdict, tiling, asked, notes, crash, source, places, .. } = judgement;
         let expected = asked.or(tiling.problem());
-        Report { verdict, tiling, expected, hints, notes, crash, suspects, source, places }
+        Report {
+            verdict,
+            tiling,
+            expected,
+            hints,
+            recording,
+            first_wrong,
+            notes,
+            crash,
+            suspects,
+            source,
+            places,
+        }
     }
 
     fn of_shared_labels(&self, judgement: &Judgement) -> (Vec<Hint>, Vec<Program>) {

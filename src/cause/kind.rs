@@ -6,7 +6,7 @@
 pub enum HintKind {
     /// The board's side is n, not 2^n.
     SideIsN,
-    /// The hole has a tile's label, or looks empty while the board is tiled.
+    /// The hole has 0 or the first tile's label.
     HoleUnmarked,
     /// The hole's row and column are swapped.
     HoleTransposed,
@@ -72,6 +72,8 @@ pub enum HintKind {
     TileLabels,
     /// The tiles are listed, and no board is printed.
     TileList,
+    /// The first wrong write, in an output that shows each step.
+    WrongWrite,
 }
 
 impl HintKind {
@@ -88,7 +90,7 @@ impl HintKind {
     /// Whether it names what to change in the program. The others say only where the board or
     /// the text first goes wrong.
     pub fn is_cause(self) -> bool {
-        !matches!(self, Self::WrongBlock | Self::FirstDifference)
+        !matches!(self, Self::WrongBlock | Self::WrongWrite | Self::FirstDifference)
     }
 
     fn words(self) -> (&'static str, &'static str) {
@@ -127,6 +129,7 @@ impl HintKind {
             Self::TileOrder => ("tile-order", "Tiles are numbered in another order"),
             Self::TileLabels => ("tile-labels", "Tiles have no numbers of their own"),
             Self::TileList => ("tile-list", "Tiles are listed"),
+            Self::WrongWrite => ("wrong-write", "A tile is written wrongly"),
         }
     }
 }

@@ -10,6 +10,7 @@ mod memo;
 mod model;
 mod numeral;
 mod pattern;
+mod recorded;
 mod report;
 mod setup;
 mod size;

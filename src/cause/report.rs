@@ -7,6 +7,7 @@ use crate::board::{Fault, Problem, Tiling};
 use crate::check::Verdict;
 use crate::error::Diagnostic;
 use crate::read::{Excerpt, Places, Source};
+use crate::recording::{Finding, Recording};
 
 /// What [`Output::check`](crate::Output::check) found.
 #[derive(Debug)]
@@ -20,6 +21,10 @@ pub struct Report {
     pub expected: Option<Problem>,
     /// What was seen, and causes that the board bears out. The first is the one to tell.
     pub hints: Vec<Hint>,
+    /// The writes in their order, if the output shows them, as a list or boards after each step do.
+    pub recording: Option<Recording>,
+    /// The first of them that is wrong, which is also the first hint.
+    pub first_wrong: Option<Finding>,
     /// What the reader guessed or skipped.
     pub notes: Vec<Diagnostic>,
     /// The note about a traceback beside the board.

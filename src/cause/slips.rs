@@ -78,7 +78,7 @@ fn is_borne_out(slip: &Slip, printed: &Printed) -> bool {
 }
 
 /// Those that are about as likely as the first.
-fn likely(fits: &[Program]) -> impl Iterator<Item = Program> {
+pub(super) fn likely(fits: &[Program]) -> impl Iterator<Item = Program> {
     fits.iter().copied().take_while(|fit| fit.rarity() <= fits[0].rarity() + RARITY_MARGIN)
 }
 

@@ -50,7 +50,10 @@ impl WrongStep {
 
     /// What is left of the tile on the board, or what is in its place if no numbers tell.
     pub fn own_tiles(&self, tiling: &Tiling) -> Vec<usize> {
-        let is_own = |&cell: &Cell| self.is_in_place() || self.has_number_at(tiling, cell);
+        let is_own = |&cell: &Cell| {
+            let number = numeral::number(&tiling.grid, tiling.grid[cell]);
+            self.is_in_place() || self.number.is_none_or(|own| number == Some(own))
+        };
         self.culprits().into_iter().filter(is_own).filter_map(|cell| tiling.owner(cell)).collect()
     }
 
@@ -59,37 +62,28 @@ impl WrongStep {
         self.landed == self.call.tile()
     }
 
-    fn has_number_at(&self, tiling: &Tiling, cell: Cell) -> bool {
-        self.number.is_none_or(|own| numeral::number(&tiling.grid, tiling.grid[cell]) == Some(own))
-    }
-
     /// What the frame, the rings and the hatching mean.
     pub fn key(&self, tiling: &Tiling) -> String {
         let spell = |number| numeral::spelling(&tiling.grid, number);
-        let frame = match self.certainty {
-            Certainty::Certain => "The first call that goes wrong is framed.".into(),
-            Certainty::AtOrBefore(latest) => format!(
-                "It goes wrong at or before tile {}. The earliest call that shows it is framed.",
-                spell(latest)
-            ),
-            Certainty::Unordered => "The earliest call that may be wrong is framed.".into(),
-        };
         let number = self.number.map(spell);
-        if self.is_in_place() {
-            let should =
-                number.map_or("a number of its own".into(), |number| format!("number {number}"));
-            return format!(
-                "{frame} Its tile is in the right place, but should have {should} on all three cells."
-            );
-        }
-        let tile = number.map_or("Its tile".into(), |number| format!("Its tile, {number},"));
-        let outcome = match &self.landed[..] {
-            [] => "but is not there",
-            cells if cells.iter().all(|&cell| self.has_number_at(tiling, cell)) => {
-                "but is on the hatched ones"
-            }
-            _ => "but went to the hatched ones, where it was written over",
+        let tile = |whose: &str| match &number {
+            Some(number) if !self.is_in_place() => format!("{whose} tile, {number},"),
+            _ => format!("{whose} tile"),
         };
-        format!("{frame} {tile} belongs on the ringed cells, {outcome}.")
+        let tile = match self.certainty {
+            Certainty::Certain => tile("The first call that goes wrong is framed. Its"),
+            Certainty::AtOrBefore(latest) => tile(&format!(
+                "It goes wrong at or before tile {}. The framed call's",
+                spell(latest)
+            )),
+            Certainty::Unordered => tile("The earliest call that may be wrong is framed. Its"),
+        };
+        if self.is_in_place() {
+            let should = number.map_or("a number of its own".into(), |it| format!("number {it}"));
+            return format!("{tile} is in the right place, but should have {should}.");
+        }
+        let outcome =
+            if self.landed.is_empty() { "is not there" } else { "went to the hatched ones" };
+        format!("{tile} belongs on the ringed cells, but {outcome}.")
     }
 }

@@ -97,9 +97,9 @@ impl Printed {
         self.counts.get(number as usize).copied().unwrap_or(0)
     }
 
-    /// How many different numbers there are.
+    /// How many different numbers there are that a counter of cells could reach.
     pub fn numbers(&self) -> usize {
-        self.counts.iter().filter(|&&count| count > 0).count()
+        self.counts.iter().take(2 * self.values.len()).filter(|&&count| count > 0).count()
     }
 
     pub fn cells_with(&self, number: i32) -> impl Iterator<Item = Cell> {

@@ -102,14 +102,14 @@ impl<'a> Search<'a> {
         Found { fits: self.fits, doubt }
     }
 
-    /// A program that prints the board: this one, or else the likeliest with its slip.
+    /// A program that prints the board: this one, or else another with its slip.
     pub fn fit(&mut self, program: Program) -> Option<Program> {
         if self.machine.run(program, 0).is_ok() {
             return Some(self.machine.program);
         }
         self.steps_left = 2 * self.long_turn();
         self.explore((program.slip_only(), 0), usize::MAX);
-        self.fits.drain(..).min_by_key(Program::rarity)
+        self.fits.pop()
     }
 
     /// What each call of a program writes, in order.
@@ -178,8 +178,6 @@ impl<'a> Search<'a> {
     /// made so many `steps`. If that cuts it short, returns the most cells that a run confirmed.
     fn explore(&mut self, (program, from): Trial, steps: usize) -> Option<usize> {
         let floor = self.steps_left.saturating_sub(steps);
-        // With a slip, one way in which it fits is enough, unless a likelier one may follow.
-        let enough = program.slip().map(|_| program.rarity());
         let (mut next, mut most) = (Some(program), 0);
         self.machine.alternatives.clear();
         while let Some(program) = next.filter(|_| self.steps_left > floor) {
@@ -195,7 +193,8 @@ impl<'a> Search<'a> {
                 });
                 self.attempts.push(Attempt { program, used, confirmed: sheet.confirmed, doubt });
             }
-            let is_settled = fits && Some(program.rarity()) == enough;
+            // With a slip, one way in which it fits is enough. The usual ways come first.
+            let is_settled = fits && program.slip().is_some();
             next = self.machine.alternatives.pop().filter(|_| !is_settled);
         }
         next.map(|_| most)

@@ -254,12 +254,12 @@ fn an_inferred_cause_is_worded_as_one_and_explains_its_names() {
 #[test]
 fn the_first_wrong_tile_of_the_example_is_found_under_a_later_one() {
     let key = check(&fixture("examples/broken.txt")).key().unwrap();
-    assert!(key.contains("Its tile, 11,"), "{key}");
+    assert!(key.contains("tile, 11,"), "{key}");
     // With the hole at 3,5, the example's tile 09 covers the hole and leaves a 0 beside tile 00.
     let mut board = tiler::reference(3, (3, 5));
     board[3][4] = 0;
     let key = check(&tiler::text(&board)).key().unwrap();
-    assert!(key.contains("Its tile, 09,"), "{key}");
+    assert!(key.contains("tile, 09,"), "{key}");
 }
 
 #[test]

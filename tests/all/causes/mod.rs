@@ -4,4 +4,5 @@ mod across;
 mod hints;
 mod pictures;
 mod programs;
+mod recorded;
 mod slips;

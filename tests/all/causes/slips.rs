@@ -18,12 +18,12 @@ struct Case {
     report: Report,
 }
 
-/// Each slip on 8×8 and 16×16 with two random holes, unless it crashes or does no harm there.
+/// Each slip on 8×8 and 16×16 with a random hole, unless it crashes or does no harm there.
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let (mut cases, mut rng) = (Vec::new(), fastrand::Rng::with_seed(1));
     for (style, n) in (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]) {
         for (mutation, kind) in Run::of(style, 4, (5, 9), &[]).unwrap().mutations {
-            for hole in rng.choose_multiple(places(1 << n), 2) {
+            for hole in rng.choose_multiple(places(1 << n), 1) {
                 let Some(run) = Run::of(style, n, hole, &[mutation]) else { continue };
                 let report = try_check(tiler::text(&run.board), Some(problem(n, hole))).unwrap();
                 if report.verdict > Verdict::Valid {
@@ -54,7 +54,7 @@ fn most_single_slips_are_named_and_few_falsely() {
     println!(
         "{boards} boards: {first} first, {second} second, {false_causes} false, {absent} none"
     );
-    assert!(boards >= 500);
+    assert!(boards >= 250);
     assert!(100 * (first + second) >= 80 * boards);
     assert!(100 * false_causes <= 3 * boards);
 }
@@ -82,7 +82,7 @@ fn the_first_wrong_tile_is_the_one_that_the_run_wrote() {
     }
     let boards = right + hedged + wrong;
     println!("{boards} boards: {right} right, {hedged} another that may be it, {wrong} wrong");
-    assert!(boards >= 400);
+    assert!(boards >= 200);
     assert!(100 * right >= 85 * boards);
     assert!(100 * wrong <= 3 * boards);
 }

@@ -1,0 +1,52 @@
+//! Outputs that show their writes: what was seen comes before what is inferred.
+
+use plot_tiles::{Basis, HintKind, Report};
+
+use crate::run::{problem, try_check};
+use crate::tiler::{self, Place};
+
+/// The tiles of the 4×4 board with its hole at 1,2, of which the third has this last cell.
+fn tiles(last: Place) -> [[Place; 3]; 5] {
+    [
+        [(1, 1), (2, 1), (2, 2)],
+        [(0, 0), (0, 1), (1, 0)],
+        [(0, 2), (0, 3), last],
+        [(2, 0), (3, 0), (3, 1)],
+        [(2, 3), (3, 2), (3, 3)],
+    ]
+}
+
+fn listed(tiles: [[Place; 3]; 5]) -> Report {
+    let line = |tile: [Place; 3]| tile.map(|(row, col)| format!("({row}, {col})")).join(" ") + "\n";
+    try_check(tiles.map(line).concat(), Some(problem(2, (1, 2)))).unwrap()
+}
+
+fn after_each_step(tiles: [[Place; 3]; 5]) -> Report {
+    let (mut board, mut text) = (vec![vec![0; 4]; 4], String::new());
+    board[1][2] = -1;
+    for (tile, number) in tiles.into_iter().zip(1..) {
+        tile.into_iter().for_each(|(row, col)| board[row][col] = number);
+        text += &(tiler::text(&board) + "\n");
+    }
+    try_check(text, Some(problem(2, (1, 2)))).unwrap()
+}
+
+#[test]
+fn the_first_wrong_write_is_the_first_hint() {
+    // The third tile takes a cell of the first, which the final board alone would blame.
+    for report in [listed(tiles((1, 1))), after_each_step(tiles((1, 1)))] {
+        let hint = &report.hints[0];
+        assert_eq!((hint.kind, hint.basis), (HintKind::WrongWrite, Basis::Observed));
+        assert!(hint.message.starts_with("the 3rd tile goes wrong"), "{}", hint.message);
+        assert_eq!(hint.call.map(|call| (call.top, call.left, call.size)), Some((0, 2, 2)));
+        assert_eq!(report.first_wrong.as_ref().and_then(|finding| finding.cell), Some([1, 1]));
+        assert!(report.key().unwrap().starts_with("The first call that goes wrong"));
+    }
+}
+
+#[test]
+fn right_steps_are_recorded_and_not_accused() {
+    for report in [listed(tiles((1, 3))), after_each_step(tiles((1, 3)))] {
+        assert!(report.recording.is_some() && report.first_wrong.is_none());
+    }
+}
