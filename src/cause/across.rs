@@ -108,6 +108,7 @@ impl Diagnosis {
 }
 
 /// The programs that print every run's board, those of the runs that passed too, likeliest first.
+/// None, if they are of too many kinds to name.
 fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
     // Larger boards have fewer chance fits, so theirs come first.
     let largest_first = || failed.iter().rev().map(|&run| runs[run]);
@@ -122,7 +123,11 @@ fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
         programs = programs.into_iter().filter_map(fit).collect();
     }
     programs.sort_by_key(Program::rank);
-    slips::likely(&programs).collect()
+    if slips::rivals(&programs).is_empty() {
+        Vec::new()
+    } else {
+        slips::likely(&programs).collect()
+    }
 }
 
 /// Keeps the causes that most failed runs name. Small boards vote only if there are no others.

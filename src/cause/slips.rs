@@ -82,13 +82,19 @@ pub(super) fn likely(fits: &[Program]) -> impl Iterator<Item = Program> {
     fits.iter().copied().take_while(|fit| fit.rarity() <= fits[0].rarity() + RARITY_MARGIN)
 }
 
+/// The likeliest slip of each kind that fits, unless they are too many to name.
+pub(super) fn rivals(fits: &[Program]) -> Vec<&'static Slip> {
+    let mut kinds = HashSet::new();
+    let slips = likely(fits).filter_map(|fit| fit.slip());
+    let rivals: Vec<_> = slips.filter(|slip| kinds.insert(slip.kind())).collect();
+    if rivals.len() > NAMED { Vec::new() } else { rivals }
+}
+
 /// The cause that these programs agree on, or the two between which the board cannot decide. The
 /// likeliest program comes first.
 pub(super) fn causes(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
-    let mut kinds = HashSet::new();
-    let slips = || likely(fits).filter_map(|fit| fit.slip());
-    let rivals: Vec<_> = slips().filter(|slip| kinds.insert(slip.kind())).collect();
-    if rivals.len() > NAMED {
+    let (rivals, slips) = (rivals(fits), || likely(fits).filter_map(|fit| fit.slip()));
+    if rivals.is_empty() {
         return Vec::new();
     }
     let step = earliest_step(printed, fits);
