@@ -1,6 +1,7 @@
-// The report's filter. It is kept in the history, so that Back and a reload bring it back.
+// The report's filter, its folds and the run that is picked on a map. They are kept in the history,
+// so that Back and a reload bring them back.
 
-/** @typedef {{ search: string, failuresOnly: boolean }} Filter */
+/** @typedef {{ search: string, failuresOnly: boolean, open: boolean[] }} View */
 
 /**
  * @template {Element} T
@@ -20,51 +21,81 @@ const form = element("form", HTMLFormElement);
 const searchBox = element("[type=search]", HTMLInputElement);
 const failuresBox = element("[type=checkbox]", HTMLInputElement);
 const showing = element("#showing", HTMLElement);
+const folds = [...document.querySelectorAll("details")];
+const picked = Object.assign(document.createElement("div"), { id: "picked" });
 
 /**
- * One spelling for the ways to type a thing: `José, N = 3, hole 5, 2` is `jose, n=3, hole=5,2`.
- * @param {string} text
- * @returns {string}
+ * Letters that are no base letter with an accent.
+ * @type {Record<string, string>}
  */
-function fold(text) {
-  return text
+const PLAIN = {
+  ł: "l",
+  ø: "o",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  ı: "i",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+};
+
+/**
+ * One spelling for the ways to type a thing, with a space on each side of a word:
+ * `Łucja O’Brien, N = 3, hole 5, 2` is ` lucja obrien n=3 hole 5,2 `.
+ * @param {string} text
+ */
+function spell(text) {
+  const words = text
+    .replace(/['‘’ʻʼ`´]/g, "")
     .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
     .toLowerCase()
-    .replaceAll("×", "x")
-    .replace(/\bn\s*=\s*(\d+),?/g, "n=$1 ")
-    .replace(/\bhole[\s=(]*(\d+)[\s,]+(\d+)\)?/g, "hole=$1,$2");
+    .replace(/\p{M}/gu, "")
+    .replace(/[^ -~]/g, (letter) => (letter === "×" ? "x" : (PLAIN[letter] ?? letter)))
+    .replace(/\bn\s*=\s*(\d+)/g, "n=$1 ")
+    .replace(/\bhole[\s=(]*(\d+)[\s,]+(\d+)/g, "hole $1,$2")
+    .match(/n=\d+|\d+,\d+|[\p{L}\p{N}]+/gu);
+  return ` ${words?.join(" ") ?? ""} `;
 }
 
 const entries = [...document.querySelectorAll("article")].map((article) => {
   const group = article.closest("section");
   const { verdict, kind } = article.dataset;
-  const parts = [...article.querySelectorAll("h3, p, pre")].map((part) => part.textContent);
+  const parts = [...article.querySelectorAll("p, pre")].map((part) => part.textContent);
   const heading = group?.querySelector("h2")?.childNodes[1]?.textContent;
-  const text = fold([heading, kind, ...parts].join(" "));
-  return { article, text, verdict, result: group?.className };
+  return {
+    article,
+    name: spell(article.querySelector("h3")?.textContent ?? ""),
+    text: spell([heading, kind, ...parts].join(" ")),
+    tags: [verdict, group?.classList.contains("pass") ? "pass" : "fail"],
+  };
 });
 
 /**
+ * A word is taken in the first sense that finds something, so `Li` finds Li, and neither Alice nor
+ * each "line".
  * @param {string} word
  * @returns {(entry: (typeof entries)[number]) => boolean}
  */
 function matcher(word) {
-  // These are also parts of other words: `invalid`, `passed by value`.
-  if (["pass", "fail", "valid"].includes(word)) {
-    return (entry) => word === entry.result || word === entry.verdict;
-  }
+  // These are also words of the messages: `a valid tiling`, `pass it by reference`.
+  if (["pass", "fail", "valid"].includes(word)) return ({ tags }) => tags.includes(word);
   // `5,2` is not in `15,2`, nor `n=1` in `n=10`.
-  if (/^(n=\d+|(hole=)?\d+,\d+)$/.test(word)) {
-    const whole = new RegExp(`(?<!\\d)${word}(?!\\d)`);
-    return (entry) => whole.test(entry.text);
-  }
-  return (entry) => entry.text.includes(word);
+  if (/[=,]/.test(word)) return ({ name }) => name.includes(` ${word} `);
+  /** @type {ReturnType<typeof matcher>[]} */
+  const senses = [
+    ({ name }) => name.includes(` ${word}`),
+    ({ text }) => text.includes(` ${word} `),
+    ({ name }) => name.includes(word),
+  ];
+  return senses.find((sense) => entries.some(sense)) ?? (() => false);
 }
 
-/** @returns {Filter} */
+/** @returns {View} */
 function current() {
-  return { search: searchBox.value, failuresOnly: failuresBox.checked };
+  const open = folds.map((fold) => fold.open);
+  return { search: searchBox.value, failuresOnly: failuresBox.checked, open };
 }
 
 /**
@@ -78,16 +109,16 @@ function recount(part, holder = part) {
   part.hidden = count === 0;
 }
 
-/** @param {Filter} filter */
-function apply({ search, failuresOnly }) {
+/** @param {View} view */
+function apply({ search, failuresOnly, open }) {
   if (searchBox.value !== search) searchBox.value = search;
   failuresBox.checked = failuresOnly;
-  const words = fold(search).match(/[^\s,;]+(,\d+)*/g) ?? [];
+  const words = spell(search).match(/\S+/g) ?? [];
   const tests = [...words, ...(failuresOnly ? ["fail"] : [])].map(matcher);
   for (const entry of entries) entry.article.hidden = !tests.every((test) => test(entry));
-  for (const details of document.querySelectorAll("details")) {
-    recount(details);
-    details.open = words.length > 0;
+  for (const [index, fold] of folds.entries()) {
+    recount(fold);
+    fold.open = open[index] ?? false;
   }
   for (const group of document.querySelectorAll("section")) {
     recount(group);
@@ -101,10 +132,35 @@ function apply({ search, failuresOnly }) {
   showing.textContent = filtered ? `${amount}: ${filtered}` : `Showing all ${entries.length}`;
 }
 
-/** Brings what a link leads to into view, even if it is folded or filtered out. */
+/**
+ * Shows the run that the address names under its map, so that going from run to run opens no fold
+ * and never leaves the map. Returns that map.
+ */
+function pick() {
+  const marks = [...document.querySelectorAll(".maps a")];
+  const mark = marks.find((mark) => mark.getAttribute("href") === location.hash);
+  const [run, map] = [document.getElementById(location.hash.slice(1)), mark?.closest("figure")];
+  for (const other of marks) other.classList.toggle("picked", other === mark);
+  picked.remove();
+  if (!run || !map) return undefined;
+  picked.className = run.closest("section")?.className ?? "";
+  picked.replaceChildren(...run.cloneNode(true).childNodes);
+  map.after(picked);
+  return map;
+}
+
+document.querySelector(".maps")?.addEventListener("click", (event) => {
+  const href = /** @type {Element} */ (event.target).closest("svg a")?.getAttribute("href");
+  if (!href) return;
+  event.preventDefault();
+  history.pushState(current(), "", href);
+  pick()?.scrollIntoView();
+});
+
+/** Brings what a new address leads to into view, even if it is folded or filtered out. */
 function reveal() {
   const target = document.getElementById(location.hash.slice(1));
-  if (target?.hidden) apply({ search: "", failuresOnly: false });
+  if (target?.hidden) apply({ search: "", failuresOnly: false, open: [] });
   target?.closest("details")?.setAttribute("open", "");
   target?.scrollIntoView();
 }
@@ -113,9 +169,10 @@ function reveal() {
 let isTyping = false;
 form.addEventListener("input", (event) => {
   const isSearch = event.target === searchBox;
-  history[isTyping && isSearch ? "replaceState" : "pushState"](current(), "");
+  const view = { ...current(), open: folds.map(() => searchBox.value.trim() !== "") };
+  history[isTyping && isSearch ? "replaceState" : "pushState"](view, "");
   isTyping = isSearch;
-  apply(current());
+  apply(view);
   if (main.getBoundingClientRect().top < 0) scrollBy(0, main.getBoundingClientRect().top);
 });
 form.addEventListener("submit", (event) => event.preventDefault());
@@ -123,13 +180,20 @@ searchBox.addEventListener("change", () => {
   isTyping = false;
 });
 
-/** Shows the step of the history that the page is at. One without a filter is new. */
+// A fold opens after the click.
+for (const fold of folds) {
+  element("summary", HTMLElement, fold).onclick = () =>
+    setTimeout(() => history.replaceState(current(), ""));
+}
+
+/** Shows the step of the history that the page is at. One without a view is new. */
 function arrive() {
   isTyping = false;
-  /** @type {Filter | null} */
-  const filter = history.state;
-  apply(filter ?? current());
-  if (!filter) reveal();
+  const isNew = !history.state;
+  apply(history.state ?? { ...current(), open: folds.map(() => searchBox.value.trim() !== "") });
+  const map = pick();
+  if (isNew && map) map.scrollIntoView();
+  else if (isNew) reveal();
   history.replaceState(current(), "");
 }
 addEventListener("popstate", arrive);
