@@ -5,9 +5,9 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
-const MOST_BYTES = 1_500_000;
+const MOST_BYTES = 2_000_000;
 
-const [fingerprint = "", destination = ""] = process.argv.slice(2);
+const [destination = ""] = process.argv.slice(2);
 
 /** @param {string} path */
 const text = (path) => readFileSync(path, "utf8");
@@ -32,7 +32,6 @@ const licences = `${text("../LICENSE")}\n\nThe font in the figures:\n\n${text(".
 
 /** @type {Record<string, string>} */
 const slots = {
-  fingerprint,
   script,
   hash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
   worker: bundle("page/worker.ts"),

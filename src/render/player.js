@@ -242,6 +242,7 @@ export async function share(text, field, status) {
   field.value = text;
   field.focus();
   field.select();
+  field.scrollIntoView({ block: "nearest" });
   try {
     await navigator.clipboard.writeText(text);
     status.textContent &&= "Copied:";

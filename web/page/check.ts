@@ -1,82 +1,68 @@
 // "Check my output".
 
-import { byId, prose } from "./dom.ts";
+import { flags } from "./command.ts";
+import { button, byId, prose } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { Engine } from "./engine.ts";
 import { EXAMPLES } from "./examples.ts";
+import { fitsEditor, MOST_MEGABYTES, ofText } from "./files.ts";
 import { Findings } from "./findings.ts";
+import { Form } from "./form.ts";
+import { Intake } from "./intake.ts";
 import { Picture } from "./picture.ts";
-import type { Outcome, Reply, Settings } from "./protocol.ts";
-import { flags, onScreen, read, write } from "./settings.ts";
-import type { Download, View } from "./view.ts";
+import type { Job, Outcome, Reply, Settings } from "./protocol.ts";
+import type { OpenedFile, State, Store } from "./state.ts";
+import { type Download, onScreen, type View } from "./view.ts";
 
-/** A browser may not have the memory for more. It is a board of 2048×2048, with room to spare. */
-const MOST_MEGABYTES = 64;
-/** Chat programs and address bars cut longer links. */
-const MOST_LINKED = 30_000;
+/** The milliseconds for which a result outlives a keystroke, so that typing does not flicker. */
+const GRACE = 150;
 
-const form = byId("check-form", HTMLFormElement);
+const stage = byId("check-stage", HTMLElement);
 const options = byId("reading", HTMLDetailsElement);
-const examples = byId("examples", HTMLSelectElement);
 const key = byId("key", HTMLElement);
-const crop = byId("crop", HTMLInputElement);
 const zoom = byId("zoom", HTMLButtonElement);
 
 export class Check implements View {
-  readonly name = "check";
   readonly root = byId("check", HTMLElement);
-  readonly #engine = new Engine(byId("check-stage", HTMLElement), 1000);
+  readonly #engine = new Engine();
   readonly #picture = new Picture(byId("diagnosis", HTMLElement));
-  readonly #editor = new Editor(() => this.edited());
+  readonly #editor = new Editor((text) => this.#typed(text));
   readonly #findings = new Findings(this.#picture, this.#editor);
+  readonly #form = new Form(byId("check-form", HTMLFormElement), (_, gesture) =>
+    this.#set({}, gesture),
+  );
+  readonly #intake: Intake;
+  /** What the result that shows, or is awaited, was made from. */
+  #source: { settings: string; file: OpenedFile | undefined } | undefined;
   /** Of the output as it is now, if that has a figure. */
   #outcome: Outcome | undefined;
-  #latest: unknown;
+  #isRunning = false;
+  /** An input whose n the student has said to be as meant. */
+  #confirmed: string | undefined;
 
   constructor(
-    readonly changed: () => void,
-    readonly edited: () => void,
+    readonly store: Store,
+    readonly resulted: () => void,
   ) {
-    form.oninput = ({ target }) => (target as HTMLInputElement).name && this.refresh();
-    zoom.onclick = () => {
-      crop.value = crop.value ? "" : (this.#outcome?.crop ?? "");
-      this.refresh();
-    };
-    examples.append(...EXAMPLES.map(([title, output]) => new Option(title, output)));
-    examples.onchange = () => {
-      const output = examples.value;
-      form.reset();
-      this.#editor.set(output, true);
-    };
+    this.#intake = new Intake(store, this.#editor.box);
+    zoom.onclick = () =>
+      this.#set({ crop: store.state.check.crop ? "" : (this.#outcome?.crop ?? "") });
   }
 
-  restore({ output, ...settings }: Settings): string[] {
-    const problems = write(form, settings);
-    options.open = flags(read(form)).some((flag) => /^--(?!input)/.test(flag));
-    this.#editor.set(output ?? EXAMPLES[0][1], output === undefined);
-    return problems;
-  }
-
-  refresh(): void {
-    const { file, text } = this.#editor;
-    const job = { settings: onScreen(read(form)), output: this.#output() };
-    this.#latest = job;
-    examples.value = EXAMPLES.some(([, output]) => output === text) ? text : "";
-    if (!file && !text.trim()) {
-      this.#refuse("Nothing to check yet", "paste what your program printed, or drop a file here");
-    } else if (job.output.size > MOST_MEGABYTES * 1e6) {
-      const advice =
-        "is the program printing in an endless loop? If not, use the plot-tiles command";
-      this.#refuse(`This is over the page's limit of ${MOST_MEGABYTES} MB`, advice);
-    } else {
-      this.#engine.run(job, (reply) => job === this.#latest && this.#show(reply));
+  show(state: State): string[] {
+    const refusals = this.#form.show(state.check);
+    const settings = JSON.stringify([onScreen(this.#form.settings), this.#text]);
+    const isOtherFile = state.file && state.file !== this.#source?.file;
+    const isReplaced = this.#editor.show(this.#text) || Boolean(isOtherFile);
+    this.#intake.show(state);
+    if (Object.keys(this.#form.changes).some((name) => name !== "input" && name !== "crop")) {
+      options.open ||= isReplaced;
     }
-  }
-
-  state(): Settings | string {
-    const { file, text } = this.#editor;
-    const fits = text.length <= MOST_LINKED && (text !== "" || !file);
-    return fits ? { ...read(form), output: text } : "This output does not fit in a link.";
+    if (settings !== this.#source?.settings || state.file !== this.#source.file) {
+      this.#source = { settings, file: state.file };
+      void this.#check(isReplaced);
+    }
+    return refusals;
   }
 
   get formats(): Record<string, string> {
@@ -85,45 +71,120 @@ export class Check implements View {
   }
 
   download(format: string, look: Settings): Download {
-    const settings = { ...read(form), ...look };
+    const settings = { ...this.#form.settings, ...look };
     const { input: _, ...others }: Settings = settings;
-    const source = this.#editor.file?.name.replace(/^-/, "./-") ?? "output.txt";
+    const source = this.store.state.file?.name.replace(/^-/, "./-") ?? "output.txt";
     const name = `faults.${format}`;
     return {
       name,
-      job: { settings: { ...settings, format }, output: this.#output() },
+      job: this.#job({ ...settings, format }),
       words: ["check", source, ...flags({ ...this.#outcome?.asked, ...others }), "-o", name],
     };
   }
 
-  #output(): Blob {
-    return this.#editor.file ?? new Blob([this.#editor.text]);
+  get #text(): string {
+    return this.store.state.check.output ?? EXAMPLES[0][1];
   }
 
-  #show({ outcome, figure, bytes, error, text }: Reply): void {
-    this.#editor.preview(text);
-    if (!outcome) {
-      this.#refuse("Not checked", error ?? "");
-      return;
+  #job(settings: Settings): Job {
+    const output = this.store.state.file?.bytes ?? new TextEncoder().encode(this.#text);
+    return { settings, output };
+  }
+
+  #typed(output: string): void {
+    const check = { ...this.store.state.check, output };
+    if (fitsEditor(output)) this.store.change({ check, file: undefined }, "output");
+    else this.#intake.take(ofText(output));
+  }
+
+  /** Puts the form into the state, with `changes` to it. */
+  #set(changes: Partial<Settings>, gesture?: string): void {
+    const { output } = this.store.state.check;
+    const entries = Object.entries({ ...this.#form.changes, ...changes, output });
+    const set = entries.filter(([name, value]) => value || (name === "output" && value === ""));
+    this.store.change({ check: Object.fromEntries(set) as Settings }, gesture);
+  }
+
+  async #check(isReplaced: boolean): Promise<void> {
+    const source = this.#source;
+    const refusal = this.#refusal();
+    if (this.#isRunning) this.#engine.stop();
+    this.#isRunning = !refusal;
+    stage.ariaBusy = `${!refusal}`;
+    const wait = () => source === this.#source && this.#withhold("Checking…", "");
+    if (refusal) this.#withhold(...refusal);
+    else if (isReplaced) wait();
+    if (isReplaced && this.store.state.check.output) this.#findings.scrollIntoView();
+    if (refusal) return;
+
+    const grace = setTimeout(wait, GRACE);
+    const reply = await this.#engine.run(this.#job(onScreen(this.#form.settings)));
+    clearTimeout(grace);
+    if (source !== this.#source) return;
+    this.#isRunning = false;
+    await this.#tell(reply);
+    if (source !== this.#source) return;
+    stage.ariaBusy = "false";
+    if (isReplaced && (this.store.state.check.output || source?.file))
+      this.#findings.scrollIntoView();
+  }
+
+  /** Why there is nothing to run, as a heading and a reason. */
+  #refusal(): [string, string] | undefined {
+    const { file } = this.store.state;
+    if (file && file.size > MOST_MEGABYTES * 1e6) {
+      const way = "is the program printing in an endless loop? If not, use the plot-tiles command";
+      return [`This is over the page's limit of ${MOST_MEGABYTES} MB`, way];
     }
-    this.#findings.tell(outcome, [...(figure?.warnings ?? []), ...(error ? [error] : [])]);
-    if (figure && bytes) void this.#picture.show(figure, bytes);
-    else this.#picture.clear();
-    this.#offer(figure ? outcome : undefined);
+    if (file && !file.bytes) {
+      return ["Open it again", `\`${file.name}\` was too large to keep in the tab's history`];
+    }
+    const isBlank = !file && !this.#text.trim();
+    const way = "paste what your program printed, or drop a file here";
+    return isBlank ? ["Nothing to check yet", way] : undefined;
   }
 
-  #refuse(heading: string, reason: string): void {
-    this.#findings.refuse(heading, reason);
+  async #tell(reply: Reply): Promise<void> {
+    const { outcome, figure, bytes, error, side } = reply;
+    const { input = "" } = this.#form.settings;
+    if (side && input !== this.#confirmed) return this.#askForSide(side, input, reply);
+    if (!outcome) return this.#withhold("Not checked", error ?? "");
+    this.#findings.tell(outcome, [...(figure?.warnings ?? []), ...(error ? [error] : [])]);
+    this.#offer(figure ? outcome : undefined);
+    if (figure && bytes) await this.#picture.show(figure, bytes);
+    else this.#picture.clear();
+  }
+
+  /** The page can't tell who took n for the side: the student just now, or the program. */
+  #askForSide(side: number, input: string, reply: Reply): void {
+    const n = Math.log2(side);
+    const correct = () => this.#set({ input: input.replace(/\d+/, `${n}`) });
+    const confirm = () => {
+      this.#confirmed = input;
+      void this.#tell(reply);
+    };
+    this.#withhold(
+      `Did you mean ${side}×${side}?`,
+      `a board's side is 2 to the power of n, so ${side}×${side} is n = ${n}`,
+      button("button main", `Yes, use n = ${n}`, correct),
+      button("button", `No, the program was given ${side}`, confirm),
+    );
+  }
+
+  #withhold(heading: string, reason: string, ...answers: HTMLElement[]): void {
+    this.#findings.withhold(heading, reason, answers);
     this.#picture.clear();
     this.#offer(undefined);
   }
 
   #offer(outcome: Outcome | undefined): void {
     const focus = outcome?.fault_count ? "the first fault" : "the hole";
+    const { crop } = this.store.state.check;
     this.#outcome = outcome;
-    key.replaceChildren(...(outcome?.key ? [prose(outcome.key)] : []));
-    zoom.hidden = !outcome?.crop && !crop.value;
-    zoom.textContent = crop.value ? "Show the whole board" : `Zoom in on ${focus}`;
-    this.changed();
+    const marks = outcome?.key ?? (outcome?.faults[0]?.cells[0] && "the first fault is hatched");
+    key.replaceChildren(...(marks ? [prose(marks)] : []));
+    zoom.hidden = !outcome?.crop && !crop;
+    zoom.textContent = crop ? "Show the whole board" : `Zoom in on ${focus}`;
+    this.resulted();
   }
 }

@@ -18,6 +18,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+export function button(className: string, label: string, act: () => unknown): HTMLElement {
+  return Object.assign(element("button", className, label), { type: "button", onclick: act });
+}
+
 /** The library's messages are clauses: they start in lower case, and have no full stop. */
 export function sentence(clause: string): string {
   return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?!]$/.test(clause) ? "" : ".");
@@ -45,5 +49,3 @@ export function list(root: HTMLElement, messages: string[]): void {
   const items = messages.map((message) => element("li", "", prose(message)));
   update(root, items);
 }
-
-export const darkScheme = matchMedia("(prefers-color-scheme: dark)");

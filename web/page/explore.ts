@@ -1,84 +1,87 @@
 // "Explore".
 
-import { linkedFrame, Player } from "../../src/render/player.js";
+import { Player, type Step } from "../../src/render/player.js";
+import { flags } from "./command.ts";
 import { byId, list } from "./dom.ts";
 import { Engine } from "./engine.ts";
+import { Form, refusal } from "./form.ts";
+import { fullScreen } from "./fullscreen.ts";
 import { Hole } from "./hole.ts";
+import { link } from "./link.ts";
 import { Picture } from "./picture.ts";
-import type { Reply, Settings } from "./protocol.ts";
-import { flags, link, onScreen, read, refusal, write } from "./settings.ts";
-import type { Download, View } from "./view.ts";
+import type { Settings } from "./protocol.ts";
+import type { State, Store } from "./state.ts";
+import { type Download, onScreen, type View } from "./view.ts";
 
-/** Stands for the last frame, however many there are. */
-const END = 1e6;
+/** Stands for the last step, however many there are. */
+const END = 1e9;
+/** After a change to one of these, a step's number means something else. */
+const RESTARTS = ["n", "sequence", "depth"];
 
-const form = byId("explore-form", HTMLFormElement);
-const controls = byId("controls", HTMLElement);
+const stage = byId("explore-stage", HTMLElement);
 const warnings = byId("warnings", HTMLElement);
 
 export class Explore implements View {
-  readonly name = "explore";
   readonly root = byId("explore", HTMLElement);
-  readonly #engine = new Engine(byId("explore-stage", HTMLElement));
+  readonly #engine = new Engine();
   readonly #picture = new Picture(byId("board", HTMLElement));
-  readonly #hole = new Hole(this.#picture, () => this.refresh());
-  readonly #player = new Player(controls, {
+  readonly #hole = new Hole(this.#picture, (hole, gesture) => this.#moved(hole, gesture));
+  readonly #form = new Form(byId("explore-form", HTMLFormElement), (name) => this.#edited(name));
+  readonly #player = new Player(byId("controls", HTMLElement), {
     delay: 2000,
-    rest: 2000,
-    draw: (frame) => this.#step(frame),
-    link: (frame) => link({ view: this.name, ...this.#settings(), step: `${frame + 1}` }),
+    draw: (step, progress) => this.#draw(step, progress),
+    moved: (step) => this.#set({ step: step < this.#player.last ? `${step + 1}` : "" }, "step"),
+    link: (step) => link({ ...this.store.state, explore: this.#with({ step: `${step + 1}` }) }),
+    enlarge: fullScreen(stage),
   });
-  #frame = END;
-  /** The settings whose captions the player has. */
-  #loaded: string | undefined;
+  /** The settings that the player was last told to draw. */
+  #wanted: string | undefined;
+  /** The figure that shows. */
+  #drawn: { settings: string; steps: Step[] } = { settings: "", steps: [] };
 
-  constructor(readonly changed: () => void) {
-    form.oninput = ({ target }) => {
-      const { name } = target as HTMLInputElement;
-      if (["n", "sequence", "depth"].includes(name)) this.#restart(END);
-      if (name) this.refresh();
-    };
-  }
+  constructor(
+    readonly store: Store,
+    readonly resulted: () => void,
+  ) {}
 
-  restore({ hole = "1,2", ...settings }: Settings): string[] {
-    const problems = write(form, settings);
-    this.#restart(linkedFrame(location.hash) ?? END);
-    return this.#hole.restore(hole) ? problems : [...problems, refusal("hole", hole)];
-  }
+  show({ explore }: State): string[] {
+    const { hole, step = "" } = explore;
+    const refusals = this.#form.show(explore);
+    const { n, sequence = "", explode } = this.#form.settings;
+    // The cells of an exploded board are not where a click would be taken to be.
+    this.#picture.root.classList.toggle("picks", explode !== "1");
+    for (const part of this.root.querySelectorAll<HTMLFieldSetElement>("[data-for]")) {
+      part.hidden = part.disabled = !part.dataset.for?.split(" ").includes(sequence);
+    }
+    if (!this.#hole.show(hole, 2 ** Number(n))) refusals.push(refusal("hole", hole ?? ""));
+    const isStep = /^[1-9]\d{0,8}$/.test(step);
+    if (step && !isStep) refusals.push(refusal("step", step));
 
-  refresh(): void {
-    const settings = this.#settings();
-    const key = JSON.stringify(settings);
-    const job = { settings: onScreen({ ...settings, frame: `${this.#frame}` }) };
-    controls.hidden = !this.#hasSteps;
-    this.#engine.run(job, (reply) => {
-      this.#show(reply);
-      if (reply.figure && key !== this.#loaded && key === JSON.stringify(this.#settings())) {
-        this.#player.load(reply.figure.captions, this.#frame);
-        this.#loaded = key;
-      }
-      this.changed();
-    });
-  }
-
-  state(): Settings {
-    return { ...this.#settings(), ...(this.#hasSteps && { step: `${this.#player.frame + 1}` }) };
+    const [player, settings] = [this.#player, JSON.stringify(onScreen(this.#settings))];
+    const wanted = isStep ? Number(step) - 1 : END;
+    const isThere = Math.min(wanted, player.last) === Math.min(player.step, player.last);
+    if (!isThere) player.setPlaying(false);
+    if (!isThere || settings !== this.#wanted) void player.seek(wanted);
+    this.#wanted = settings;
+    return refusals;
   }
 
   get formats(): Record<string, string> {
     const [board, step, all] = ["the board", "this step", "all steps"];
+    if (this.#drawn.steps.length === 0) return {};
     return this.#hasSteps
       ? { png: step, svg: step, pdf: `${all}, a page each`, gif: all, html: `${all}, in a player` }
       : { png: board, svg: board, pdf: board };
   }
 
   download(format: string, look: Settings): Download {
-    const settings = { ...this.#settings(), ...look };
-    const { frame } = this.#player;
+    const settings = { ...this.#settings, ...look };
+    const step = Math.min(this.#player.step, this.#player.last);
     let name = `tiling.${format}`;
+    if (!["gif", "html"].includes(format)) delete settings.motion;
     if (this.#hasSteps && ["png", "svg"].includes(format)) {
-      settings.only = `${frame}`;
-      name = `t${frame}.${format}`;
+      settings.only = `${step}`;
+      name = `t${step}.${format}`;
     } else if (this.#hasSteps) {
       settings.captions = "1";
       name = `${settings.sequence}.${format}`;
@@ -93,35 +96,55 @@ export class Explore implements View {
   }
 
   get #hasSteps(): boolean {
-    return read(form).sequence !== "none";
+    return this.#form.settings.sequence !== "none";
   }
 
-  #settings(): Settings {
-    const { n = "", ...others } = read(form);
+  get #isEveryHole(): boolean {
+    return this.#form.settings.sequence === "holes";
+  }
+
+  get #settings(): Settings {
+    const { n = "", ...others } = this.#form.settings;
     return { n, hole: `${this.#hole.cell}`, ...others };
   }
 
-  /** Fits the form to a new size or sequence, and waits at a frame. */
-  #restart(frame: number): void {
-    const { n, sequence } = read(form);
-    for (const part of form.querySelectorAll<HTMLFieldSetElement>("[data-for]")) {
-      part.hidden = part.disabled = part.dataset.for !== sequence;
-    }
-    this.#hole.resize(2 ** Number(n));
-    this.#player.setPlaying(false);
-    this.#frame = frame;
-    this.#loaded = undefined;
+  /** What the controls show, with `changes`, as the state holds it. */
+  #with(changes: Settings): Settings {
+    const { n = "" } = this.#form.settings;
+    const { step = "" } = this.store.state.explore;
+    const settings = { n, hole: `${this.#hole.cell}`, ...this.#form.changes, step, ...changes };
+    return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== ""));
   }
 
-  #step(frame: number): void {
-    const isDrawn = frame === Math.min(this.#frame, this.#player.last);
-    this.#frame = frame === this.#player.last ? END : frame;
-    if (!isDrawn) this.refresh();
+  #set(changes: Settings, gesture?: string): void {
+    this.store.change({ explore: this.#with(changes) }, gesture);
   }
 
-  #show({ figure, bytes, error }: Reply): void {
-    list(warnings, figure?.warnings ?? [error ?? ""]);
-    if (figure && bytes) void this.#picture.show(figure, bytes);
+  #edited(name: string): void {
+    this.#hole.show(`${this.#hole.cell}`, 2 ** Number(this.#form.settings.n));
+    this.#set(RESTARTS.includes(name) ? { step: this.#isEveryHole ? "1" : "" } : {});
+  }
+
+  /** "Every hole" starts with the chosen one. */
+  #moved(hole: string, gesture?: string): void {
+    this.#set({ hole, ...(this.#isEveryHole && { step: "1" }) }, gesture);
+  }
+
+  async #draw(step: number, progress: number): Promise<Step[]> {
+    const shown = onScreen(this.#settings);
+    const settings = JSON.stringify(shown);
+    stage.ariaBusy = "true";
+    const job = { settings: { ...shown, step: `${step}`, progress: `${progress}` } };
+    const { figure, bytes, error } = await this.#engine.run(job);
+    if (figure && bytes) await this.#picture.show(figure, bytes);
     else this.#picture.clear();
+    list(warnings, figure?.warnings ?? [error ?? ""]);
+    if (settings !== this.#drawn.settings || !figure) {
+      this.#drawn = { settings: figure ? settings : "", steps: figure?.steps ?? [] };
+    }
+    // The player takes the steps once this has returned.
+    setTimeout(this.resulted);
+    stage.ariaBusy = "false";
+    return this.#drawn.steps;
   }
 }

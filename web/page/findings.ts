@@ -1,6 +1,6 @@
 // Tells an outcome: the verdict, the causes, and the faults, which point to cells and to lines.
 
-import { alternate, byId, element, list, prose, sentence, update } from "./dom.ts";
+import { alternate, button, byId, element, list, prose, sentence, update } from "./dom.ts";
 import type { Editor } from "./editor.ts";
 import type { Block, Picture } from "./picture.ts";
 import type { Cell, Excerpt, Fault, Hint, Outcome } from "./protocol.ts";
@@ -8,7 +8,11 @@ import type { Cell, Excerpt, Fault, Hint, Outcome } from "./protocol.ts";
 /** More faults than these wait behind a button. */
 const FIRST_FAULTS = 4;
 
+/** What is only inferred from the board is not headed as a fact. */
+const LEADS = { observed: "", inferred: "Likely cause: ", alternative: "Another possibility: " };
+
 const verdict = byId("verdict", HTMLElement);
+const answers = byId("answers", HTMLElement);
 const causes = byId("causes", HTMLElement);
 const faults = byId("faults", HTMLOListElement);
 const more = byId("more", HTMLButtonElement);
@@ -36,9 +40,14 @@ export class Findings {
     };
   }
 
-  /** Says why nothing was checked. */
-  refuse(heading: string, reason: string): void {
+  scrollIntoView(): void {
+    verdict.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Says why there is no verdict. If that is a question, it has `choices`. */
+  withhold(heading: string, reason: string, choices: HTMLElement[]): void {
     this.#announce("idle", heading, reason);
+    answers.replaceChildren(...choices);
     this.#explain({ hints: [], faults: [], fault_count: 0, notes: [] });
   }
 
@@ -49,17 +58,20 @@ export class Findings {
     const board = `${rows}×${cols}${hole ? `, with the hole at ${hole}` : ""}`;
     // Without a board, the first note says why.
     const detail =
-      rows === null
-        ? (others.shift() ?? "").replace("no board found: ", "")
-        : `${count > 0 ? tally : outcome.meaning}. The board is ${board}`;
+      rows === null ? (others.shift() ?? "") : `${count ? `${tally}. ` : ""}The board is ${board}`;
     const name = element("code", "", outcome.verdict);
-    this.#announce(outcome.passes ? "pass" : "fail", outcome.heading, detail, name);
-    this.#explain({ ...outcome, notes: others });
+    this.#announce(mood(outcome), outcome.headline, detail, name);
+    this.#explain({ ...outcome, hints: outcome.hints.slice(+outcome.rejected), notes: others });
   }
 
   #announce(mood: string, heading: string, detail: string, ...rest: HTMLElement[]): void {
     verdict.dataset.mood = mood;
-    update(verdict, [element("h2", "", heading), element("p", "", prose(detail)), ...rest]);
+    const details = element("p", "", ...(detail ? [prose(detail)] : []));
+    // What follows a headline's first sentence is set smaller.
+    const [, first = heading, more] = heading.match(/^(.*?)\.(?: (.*))?$/s) ?? [];
+    const title = element("h2", "", first, ...(more ? [". ", prose(more)] : []));
+    update(verdict, [title, details, ...rest]);
+    answers.replaceChildren();
   }
 
   #explain(found: Pick<Outcome, "hints" | "faults" | "fault_count" | "notes">): void {
@@ -74,15 +86,20 @@ export class Findings {
     this.#choose(-1);
   }
 
-  #cause({ heading, message, call }: Hint, index: number): HTMLElement {
-    const title = element("h3", "", sentence(heading).slice(0, -1));
+  #cause({ heading, basis, message, call }: Hint, index: number): HTMLElement {
+    const title = element(
+      "h3",
+      "",
+      element("small", "", LEADS[basis]),
+      sentence(heading).slice(0, -1),
+    );
     const text = element("p", "", prose(message));
     // The element may outlive its hint, if the next one reads the same.
     const show = () => {
       const { top = 0, left = 0, size = 0 } = this.#hints[index]?.call ?? {};
       this.#reveal(-1, [[top, left, size, size]]);
     };
-    if (call) text.append(" ", button("Show the call", show));
+    if (call) text.append(" ", button("link", "Show the call", show));
     return element("div", "cause", title, text);
   }
 
@@ -90,14 +107,14 @@ export class Findings {
     const links = element("p", "links");
     if (cells[0]) {
       const place = `${cells.length > 1 ? "From row" : "Row"} ${cells[0][0]}, column ${cells[0][1]}`;
-      links.append(button(place, () => this.#reveal(index)));
+      links.append(button("link", place, () => this.#reveal(index)));
     }
-    if (this.editor.text) {
+    if (this.editor.box.value) {
       const visit = () => {
         this.#choose(index);
         this.editor.goTo(line);
       };
-      links.append(button(`Line ${line}`, visit));
+      links.append(button("link", `Line ${line}`, visit));
     } else links.append(`Line ${line}`);
     const item = element("li", "", element("div", "", element("p", "", prose(message)), links));
     if (excerpt) item.append(quote(excerpt));
@@ -129,8 +146,10 @@ export class Findings {
   }
 }
 
-function button(label: string, act: () => void): HTMLElement {
-  return Object.assign(element("button", "link", label), { type: "button", onclick: act });
+/** The green tick is for the reference's text alone. */
+function mood({ verdict, passes, rejected }: Outcome): string {
+  if (!passes) return "fail";
+  return verdict === "exact" ? "pass" : rejected ? "inexact" : "valid";
 }
 
 /** The student's own lines, with their numbers. */

@@ -1,9 +1,10 @@
-// Moves the hole: by pointer, by the arrow keys, or by its row and column.
+// Moves the hole: by pointer, by Shift and an arrow key, or by its row and column.
 
 import { byId } from "./dom.ts";
 import type { Picture } from "./picture.ts";
 import type { Cell } from "./protocol.ts";
 
+const USUAL: Cell = [1, 2];
 const MOVES: Record<string, Cell> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -16,58 +17,62 @@ const colField = byId("col", HTMLInputElement);
 const status = byId("hole-status", HTMLElement);
 
 export class Hole {
-  cell: Cell = [0, 0];
+  cell = USUAL;
   #side = 2;
 
   constructor(
     readonly picture: Picture,
-    readonly moved: () => void,
+    readonly moved: (hole: string, gesture?: string) => void,
   ) {
     const { root } = picture;
-    const follow = (event: MouseEvent) => this.#move(picture.cellAt(event) ?? this.cell);
+    // Each press is a gesture of its own, which a drag goes on with.
+    let press = 0;
+    const follow = (event: MouseEvent) => {
+      if (root.classList.contains("picks")) this.#move(picture.cellAt(event), `press ${press}`);
+    };
     root.onclick = follow;
-    // A finger that moves is scrolling.
     root.onpointerdown = root.onpointermove = (event) => {
+      if (event.type === "pointerdown") press += 1;
+      // A finger that moves is scrolling.
       if (event.buttons === 1 && event.pointerType === "mouse") follow(event);
     };
-    root.onkeydown = (event) => {
+    addEventListener("keydown", (event) => {
       const by = MOVES[event.key];
-      if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
+      const isOther = event.altKey || event.ctrlKey || event.metaKey;
+      if (!by || !event.shiftKey || isOther || !root.offsetParent) return;
       event.preventDefault();
-      this.#move([this.cell[0] + by[0], this.cell[1] + by[1]]);
-    };
+      this.#move([this.cell[0] + by[0], this.cell[1] + by[1]], "arrows");
+    });
     for (const field of [rowField, colField]) {
       // A field may be blank on the way to another number.
-      field.oninput = () => field.value && this.#move([+rowField.value, +colField.value]);
-      field.onblur = () => this.#put(this.cell);
+      field.oninput = () => field.value && this.#move([+rowField.value, +colField.value], field.id);
+      field.onblur = () => this.#fill();
     }
   }
 
-  /** Whether the text, such as `1,2`, names a cell of the board. */
-  restore(text: string): boolean {
-    const [row = 0, col = 0] = text.split(",").map((part) => Number(part) || 0);
-    this.#put([row, col]);
-    return `${this.cell}` === text;
-  }
-
-  resize(side: number): void {
+  /** Shows the cell nearest to a text such as `1,2`. Returns whether that is the text's own. */
+  show(text: string | undefined, side: number): boolean {
+    const [row = 0, col = 0] = text?.split(",").map((part) => Number(part) || 0) ?? USUAL;
     this.#side = side;
+    this.cell = this.#onBoard([row, col]);
     rowField.max = colField.max = `${side - 1}`;
-    this.#put(this.cell);
+    this.#fill();
+    return text === undefined || `${this.cell}` === text;
   }
 
-  #move(cell: Cell): void {
-    const before = `${this.cell}`;
-    this.#put(cell);
-    if (`${this.cell}` === before) return;
-    status.textContent = `The hole is in row ${this.cell[0]}, column ${this.cell[1]}.`;
-    this.moved();
+  #move(wanted: Cell | undefined, gesture: string): void {
+    const cell = this.#onBoard(wanted ?? this.cell);
+    if (`${cell}` === `${this.cell}`) return;
+    status.textContent = `The hole is in row ${cell[0]}, column ${cell[1]}.`;
+    this.moved(`${cell}`, gesture);
   }
 
-  #put(cell: Cell): void {
-    const onBoard = (index: number) => Math.max(0, Math.min(this.#side - 1, Math.trunc(index)));
-    this.cell = [onBoard(cell[0]), onBoard(cell[1])];
+  #onBoard(cell: Cell): Cell {
+    const index = (wanted: number) => Math.max(0, Math.min(this.#side - 1, Math.trunc(wanted)));
+    return [index(cell[0]), index(cell[1])];
+  }
+
+  #fill(): void {
     [rowField.valueAsNumber, colField.valueAsNumber] = this.cell;
-    this.picture.mark([[...this.cell, 1, 1]]);
   }
 }

@@ -1,46 +1,58 @@
-// Switches between the views, and follows links.
+// Ties the state to the views and to the history.
 
 import { Check } from "./check.ts";
-import { byId, darkScheme, list } from "./dom.ts";
+import { byId, list } from "./dom.ts";
 import { Explore } from "./explore.ts";
-import { linked } from "./settings.ts";
+import { History } from "./history.ts";
+import { link } from "./link.ts";
+import { Store, type ViewName } from "./state.ts";
 import { offer } from "./takeaway.ts";
-import type { View } from "./view.ts";
+import { darkScheme, type View } from "./view.ts";
 
 // Both views have these menus.
 for (const menu of document.querySelectorAll<HTMLSelectElement>("select:empty")) {
   menu.append(byId(`${menu.name}-options`, HTMLTemplateElement).content.cloneNode(true));
 }
 
-const changed = () => offer(current);
-// A file that is dropped anywhere gets checked.
-const check: View = new Check(changed, () => enter(check));
-const views = [check, new Explore(changed)];
-let current = check;
+const store = new Store();
+const past = new History();
+const offerCurrent = () => offer(views[store.state.view], store.state);
+const views: Record<ViewName, View> = {
+  check: new Check(store, offerCurrent),
+  explore: new Explore(store, offerCurrent),
+};
+const tabs = (["check", "explore"] as const).map((view) => {
+  const tab = byId(`to-${view}`, HTMLAnchorElement);
+  tab.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (view !== store.state.view) store.change({ view });
+  };
+  return { view, tab };
+});
 
-function enter(view: View): void {
-  current = view;
-  for (const { name, root } of views) {
-    root.hidden = name !== view.name;
-    byId(`to-${name}`, HTMLElement).ariaCurrent = root.hidden ? null : "page";
+function render(): void {
+  const { state } = store;
+  for (const { view, tab } of tabs) {
+    views[view].root.hidden = view !== state.view;
+    tab.ariaCurrent = view === state.view ? "page" : null;
+    tab.href = link({ ...state, view });
   }
-  view.refresh();
+  const refusals = views[state.view].show(state);
+  list(byId("problems", HTMLElement), [...(state.problems ?? []), ...refusals]);
+  offerCurrent();
 }
 
-/** A link that names only a view finds it as it was left. */
-function follow(): void {
-  const { view: name, ...settings } = linked();
-  const view = views.find((view) => view.name === name) ?? check;
-  const hasSettings = Object.keys(settings).length > 0;
-  list(byId("link-problems", HTMLElement), hasSettings ? view.restore(settings) : []);
-  enter(view);
+function arrive(): void {
+  store.restore(past.arrive(store.state));
+  render();
 }
 
-for (const view of views) view.restore({});
-for (const form of document.forms) form.onsubmit = () => false;
-// The address may already be that of the tab, after a file was dropped on the other one.
-for (const view of views) byId(`to-${view.name}`, HTMLElement).onclick = () => enter(view);
-darkScheme.onchange = () => current.refresh();
-addEventListener("hashchange", follow);
+store.onchange = (continues) => {
+  past.record(store.state, continues);
+  render();
+};
+darkScheme.onchange = render;
+addEventListener("popstate", arrive);
+arrive();
 document.body.classList.add("running");
-follow();

@@ -40,6 +40,9 @@ export class Picture {
     if (address !== this.#address) return;
     if (panels[0]) panels[0].image.alt = figure.description;
     this.#boards = panels.flatMap(({ board, cover }) => (board ? [{ board, cover }] : []));
+    for (const { board, shape } of panels) {
+      this.root.style.setProperty(board ? "--board" : "--tree", `${shape}`);
+    }
     this.root.replaceChildren(...panels.map(({ frame }) => frame));
     this.mark(this.#marked);
   }
@@ -79,8 +82,9 @@ function panel(figure: Figure, { bounds, board }: Place, address: string) {
   const cover = element("div", "cells");
   const frame = element("div", "panel", put(image, [0, 0, ...figure.size], view));
   if (board) frame.append(put(cover, board.bounds, view));
-  frame.style.setProperty("--shape", `${view[2] / view[3]}`);
-  return { frame, image, board, cover };
+  const shape = view[2] / view[3];
+  frame.style.setProperty("--shape", `${shape}`);
+  return { frame, image, board, cover, shape };
 }
 
 /** Lays an element at `box` within a parent that shows `view`. */

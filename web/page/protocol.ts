@@ -1,12 +1,14 @@
 // What the page asks of the binding in ../src, and what comes back.
 
+import type { Step } from "../../src/render/player.js";
+
 /** Choices by the names that the forms, the links and the command's flags all give them. */
 export type Settings = Record<string, string>;
 
 export interface Job {
   settings: Settings;
-  /** The program's output, if it is to be checked. A file's text comes back in the reply. */
-  output?: Blob;
+  /** The program's output, if it is to be checked. */
+  output?: Uint8Array;
 }
 
 export type Cell = [row: number, col: number];
@@ -32,8 +34,10 @@ export interface Figure {
   size: [width: number, height: number];
   places: Place[];
   description: string;
-  captions: string[];
+  steps: Step[];
   warnings: string[];
+  /** Roughly the file's bytes, if it was not written because they are over `most-bytes`. */
+  estimate?: number;
 }
 
 export interface Excerpt {
@@ -51,6 +55,7 @@ export interface Fault {
 
 export interface Hint {
   heading: string;
+  basis: "observed" | "inferred" | "alternative";
   message: string;
   call?: { top: number; left: number; size: number } | null;
 }
@@ -58,8 +63,9 @@ export interface Hint {
 /** What `check --json` prints, and more. */
 export interface Outcome {
   verdict: string;
-  heading: string;
-  meaning: string;
+  headline: string;
+  /** Whether the tiling is right but its text is not. The headline then has the first hint. */
+  rejected: boolean;
   passes: boolean;
   rows: number | null;
   cols: number | null;
@@ -83,8 +89,6 @@ export interface Reply {
   bytes?: Uint8Array<ArrayBuffer>;
   /** Why there is no figure. */
   error?: string;
-  text?: string | undefined;
+  /** The output's side, if the input has that in the place of n. */
+  side?: number | null;
 }
-
-/** The most bytes that the editor shows. Laying out more would stall the page. */
-export const EDITABLE = 200_000;

@@ -1,67 +1,52 @@
 // "Take it away": the file, the command that makes the same one, and a link.
 
-import { byId, sentence } from "./dom.ts";
-import { Engine } from "./engine.ts";
-import { file } from "./picture.ts";
-import { command, link, read } from "./settings.ts";
-import type { Download, View } from "./view.ts";
+import { share } from "../../src/render/player.js";
+import { command } from "./command.ts";
+import { byId } from "./dom.ts";
+import { make } from "./download.ts";
+import { Form } from "./form.ts";
+import { fitsLink, link } from "./link.ts";
+import type { State } from "./state.ts";
+import type { View } from "./view.ts";
 
-const form = byId("takeaway", HTMLFormElement);
 const save = byId("download", HTMLButtonElement);
 const contents = byId("contents", HTMLElement);
 const line = byId("command", HTMLElement);
 const address = byId("link", HTMLAnchorElement);
+const unlinked = byId("unlinked", HTMLElement);
 const status = byId("taken", HTMLElement);
-const choices = [...form.querySelectorAll<HTMLInputElement>("[name=format]")];
-const engine = new Engine(save);
+const shared = byId("taken-text", HTMLInputElement);
 
-/** Offers what a view shows now, at the end of that view. */
-export function offer(view: View): void {
-  if (form.parentElement !== view.root) view.root.append(form);
+let refresh = () => {};
+const form = new Form(byId("takeaway", HTMLFormElement), () => refresh());
+const choices = [...form.root.querySelectorAll<HTMLInputElement>("[name=format]")];
+
+byId("copy-command", HTMLElement).onclick = () => share(line.textContent, shared, status);
+address.onclick = (event) => {
+  event.preventDefault();
+  void share(address.href, shared, status);
+};
+
+/** Offers what a view shows now, at the end of that view. There is a link even with no figure. */
+export function offer(view: View, state: State): void {
+  refresh = () => offer(view, state);
+  if (form.root.parentElement !== view.root) view.root.append(form.root);
+  address.href = link(state);
+  address.hidden = !fitsLink(state);
+  unlinked.hidden = !address.hidden;
+
+  const hasFigure = Object.keys(view.formats).length > 0;
+  form.root.classList.toggle("bare", !hasFigure);
+  if (hasFigure) offerFile(view);
+  if (![address.href, line.textContent].includes(shared.value)) status.replaceChildren();
+}
+
+function offerFile(view: View): void {
   for (const choice of choices) choice.disabled = !(choice.value in view.formats);
-  if (choices[0] && !read(form).format) choices[0].checked = true;
-  const { format, dark } = read(form);
-  form.hidden = format === undefined;
-  if (format === undefined) return;
-
+  if (choices[0] && !form.settings.format) choices[0].checked = true;
+  const { format = "", dark } = form.settings;
   const download = view.download(format, { theme: dark === "1" ? "dark" : "light" });
-  const state = view.state();
-  const canLink = typeof state !== "string";
   contents.textContent = `${download.name}: ${view.formats[format]}`;
   line.textContent = command(download.words);
-  address.href = link({ view: view.name, ...(canLink && state) });
-  form.oninput = () => offer(view);
   save.onclick = () => make(download);
-  byId("copy-command", HTMLElement).onclick = () => copy(line.textContent, "command");
-  address.onclick = (event) => {
-    event.preventDefault();
-    if (canLink) void copy(address.href, "link");
-    else status.textContent = state;
-  };
-}
-
-function make({ name, job }: Download): void {
-  status.textContent = `Making ${name}…`;
-  engine.run(job, ({ figure, bytes, error }) => {
-    if (!figure || !bytes) {
-      status.textContent = sentence(error ?? "there is no board to draw");
-      return;
-    }
-    const href = URL.createObjectURL(file(figure, bytes));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    status.textContent = [`made ${name}`, ...figure.warnings].map(sentence).join(" ");
-  });
-}
-
-async function copy(text: string, what: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    status.textContent = `Copied the ${what}.`;
-  } catch {
-    // Browsers keep the clipboard from pages in a frame, and from those served without HTTPS.
-    const shown = new Text(text);
-    status.replaceChildren(`Copy the ${what} from here: `, shown);
-    getSelection()?.setBaseAndExtent(shown, 0, shown, shown.length);
-  }
 }

@@ -3,19 +3,21 @@
 use plot_tiles::{Excerpt, Outcome, Problem, Report, Verdict};
 use serde_json::{Value, json};
 
+use crate::advice::View;
+
 pub fn json(outcome: &Outcome) -> Value {
     let mut json = outcome.json();
-    json["heading"] = outcome.verdict.heading().into();
-    json["meaning"] = outcome.verdict.meaning().into();
+    json["rejected"] = outcome.is_right_but_rejected.into();
     json["passes"] = outcome.passes(Verdict::Valid).into();
     for (index, hint) in outcome.hints.iter().enumerate() {
         json["hints"][index]["heading"] = hint.kind.heading().into();
+        json["hints"][index]["basis"] = hint.basis.name().into();
     }
     json
 }
 
 pub fn of_report(report: &Report, asked: Option<Problem>) -> Value {
-    let outcome = Outcome::of(report);
+    let outcome = Outcome::worded(report, |setting| View::Check.control(setting));
     let mut json = json(&outcome);
     for (index, fault) in outcome.faults.iter().enumerate() {
         json["faults"][index]["excerpt"] = report.excerpt(fault).as_ref().map(pieces).into();

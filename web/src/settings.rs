@@ -3,17 +3,26 @@
 use std::collections::BTreeMap;
 
 use plot_tiles::{
-    Animation, Cell, Dialect, Input, Palette, Problem, ReadOptions, Sequence, Style, Theme,
+    Animation, Cell, Diagnostic, Dialect, Input, Palette, Problem, ReadOptions, Sequence, Style,
+    Theme,
 };
 
-pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+use crate::advice::{Refusal, Result};
 
 /// Values by the names of the command's flags. Those of menus are trusted, and typed ones are not.
+#[derive(PartialEq)]
 pub struct Settings(BTreeMap<String, String>);
 
 impl Settings {
     pub fn parse(json: &str) -> Result<Self> {
-        Ok(Self(serde_json::from_str(json)?))
+        Ok(Self(serde_json::from_str(json).map_err(|error| error.to_string())?))
+    }
+
+    /// Without what only picks a frame.
+    pub fn at_any_step(&self) -> Self {
+        let mut settings = self.0.clone();
+        settings.retain(|name, _| name != "step" && name != "progress");
+        Self(settings)
     }
 
     pub fn text(&self, name: &str) -> Option<&str> {
@@ -35,8 +44,19 @@ impl Settings {
 
     pub fn problem(&self) -> Result<Problem> {
         let n = self.parsed("n", "give a whole number", |text| text.parse().ok())?;
-        let (n, hole) = n.zip(self.parsed("hole", "give R,C", cell)?).ok_or("no board is named")?;
+        let board = n.zip(self.parsed("hole", "give R,C", cell)?);
+        let (n, hole) = board.ok_or("no board is named".to_owned())?;
         Ok(Problem::new(n, hole)?)
+    }
+
+    /// What the program was given, if the student has said.
+    pub fn input(&self) -> Option<plot_tiles::Result<Input>> {
+        Some(plot_tiles::read(self.text("input")?.as_bytes(), &ReadOptions::default()))
+    }
+
+    /// How far the motion into the `step` has come, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.text("progress").and_then(|text| text.parse().ok()).unwrap_or(1.0)
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -48,7 +68,7 @@ impl Settings {
 
     pub fn read_options(&self) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
-        options.asked = self.text("input").map(asked).transpose()?;
+        options.asked = self.input().map(asked).transpose()?;
         options.hole_mark = self.text("hole-mark").map(Into::into);
         options.empty_mark = self.text("empty-mark").map(Into::into);
         options.outside_mark = self.text("outside-mark").map(Into::into);
@@ -73,6 +93,7 @@ impl Settings {
         style.labels = self.is_on("labels");
         style.grid = self.is_on("grid");
         style.pretend_holes = self.is_on("pretend-holes");
+        style.explode = self.is_on("explode").into();
         style.crop = self.parsed("crop", "give two corners, such as 0,4:3,7", |text| {
             pair(text, ':', cell).map(Into::into)
         })?;
@@ -87,25 +108,30 @@ impl Settings {
             (Some("proof"), _) => Sequence::Proof { depth: self.number("depth")?.unwrap_or(1) },
             (Some("levels"), _) => Sequence::Levels,
             (Some("calls"), _) => Sequence::Calls,
+            (Some("holes"), _) => Sequence::Holes,
             _ => return Ok(None),
         };
         animation.captions = self.is_on("captions");
         animation.no_dividers = !self.is_on("dividers");
         animation.tree = self.is_on("tree");
+        animation.motion = self.is_on("motion");
         animation.only = Vec::from_iter(self.number("only")?);
         Ok(Some(animation))
     }
 }
 
-fn asked(input: &str) -> Result<Problem> {
-    match plot_tiles::read(input.as_bytes(), &ReadOptions::default()) {
+fn asked(input: plot_tiles::Result<Input>) -> Result<Problem> {
+    match input {
         Ok(Input::Problem(problem)) => Ok(problem),
         Ok(Input::Output(_)) | Err(plot_tiles::Error::Unreadable(_)) => {
-            Err("the input is three whole numbers: n, then the hole's row and column. Complete \
-                 it, or leave it blank"
-                .into())
+            let cause = "the input is three whole numbers: n, then the hole's row and column";
+            Err(Refusal(Diagnostic::new(cause).or("complete it").or("leave it blank")))
         }
-        Err(error) => Err(format!("in the input, {error}").into()),
+        Err(error) => {
+            let mut why = error.diagnostic();
+            why.cause = format!("in the input, {}", why.cause);
+            Err(Refusal(why))
+        }
     }
 }
 
