@@ -1,4 +1,4 @@
-"""The real programs that open our files. `.ci/run` installs them and builds the command."""
+"""The real programs that open our files. `.ci/` installs them and builds the command."""
 
 import os
 import shutil
@@ -6,13 +6,25 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from selenium import webdriver
 
 ROOT = Path(__file__).resolve().parents[2]
+ENGINES = ["chromium", "firefox", "webkit"]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--page", default=ROOT / "output/plot-tiles.html", help="the page to test")
+    parser.addoption("--page", default=ROOT / "target/plot-tiles.html", help="the page to test")
+    parser.addoption("--engine", action="append", choices=ENGINES, help="default: all")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "every_engine: a main job, not for Chromium alone")
+
+
+def pytest_generate_tests(metafunc):
+    if "engine" in metafunc.fixturenames:
+        able = ENGINES if metafunc.definition.get_closest_marker("every_engine") else ENGINES[:1]
+        chosen = [name for name in able if name in (metafunc.config.getoption("engine") or able)]
+        metafunc.parametrize("engine", chosen)
 
 
 @pytest.fixture
@@ -35,29 +47,24 @@ def sh(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ["headless", "disable-gpu", "disable-background-networking", "no-first-run"]:
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    service = webdriver.ChromeService(shutil.which("chromedriver"))
-    with webdriver.Chrome(options, service) as driver:
-        yield driver
+def browsers(tmp_path_factory):
+    # Only the tests that open a browser need Selenium.
+    from browser import Browsers
+
+    with Browsers(tmp_path_factory.mktemp("browsers")) as started:
+        yield started
 
 
 @pytest.fixture
-def browser(chromium):
-    """A new tab without a network, which must log no error."""
-    first = chromium.current_window_handle
-    chromium.switch_to.new_window("tab")
-    chromium.set_window_size(1366, 900)
-    offline = {"offline": True, "latency": 0, "downloadThroughput": 0, "uploadThroughput": 0}
-    chromium.execute_cdp_cmd("Network.enable", {})
-    chromium.execute_cdp_cmd("Network.emulateNetworkConditions", offline)
-    yield chromium
-    log = chromium.get_log("browser")
-    chromium.close()
-    chromium.switch_to.window(first)
-    assert log == []
+def browser(browsers, engine):
+    with browsers.tab(engine) as tab:
+        yield tab
+
+
+@pytest.fixture
+def page(browser, sh, pytestconfig, tmp_path):
+    from web_page import Page
+
+    # Far from the checkout, with no file beside it that it could need.
+    source = pytestconfig.invocation_params.dir / pytestconfig.getoption("page")
+    return Page(browser, Path(shutil.copy(source, tmp_path)))

@@ -8,10 +8,8 @@ from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
-PHONE = {"width": 360, "height": 640, "deviceScaleFactor": 2, "mobile": True}
-LAPTOP = {"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": False}
+PHONE, LAPTOP = (360, 640), (1280, 720)
 JOSE = unicodedata.normalize("NFD", "José.txt")
 MARKUP = "<img src=x onerror=alert(1)>"
 # Swaps row and column when the hole is in the bottom half.
@@ -21,12 +19,10 @@ plot-tiles solve -n $n --hole $1,$2"""
 
 class Report:
     def __init__(self, browser, screen=LAPTOP):
-        self.browser, self.script = browser, browser.execute_script
-        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-        browser.get(Path("report.html").resolve().as_uri())
-
-    def find(self, selector):
-        return self.browser.find_element("css selector", selector)
+        self.driver, self.script = browser.driver, browser.script
+        self.find, self.box, self.wait = browser.find, browser.box, browser.until
+        browser.resize(*screen)
+        browser.visit_file("report.html")
 
     def texts(self, selector):
         return self.script(
@@ -36,20 +32,20 @@ class Report:
         )
 
     def names(self):
-        return sorted(self.texts("h3"))
+        return sorted(self.texts("article h3"))
 
     def search(self, words):
-        self.find("[type=search]").send_keys(Keys.CONTROL + "a" + Keys.NULL + Keys.DELETE + words)
+        box = self.find("[type=search]")
+        box.send_keys(Keys.BACKSPACE * len(box.get_property("value")) + words)
         return self.names()
 
-    def box(self, selector):
-        return self.script("return arguments[0].getBoundingClientRect()", self.find(selector))
-
-    def wait(self, condition):
-        WebDriverWait(self.browser, 20, 0.05).until(lambda _: condition())
+    def pick(self, name):
+        """Clicks a run's mark on the map."""
+        self.driver.find_element("xpath", f"//*[name()='a'][starts-with(*, '{name}:')]").click()
+        self.wait(lambda: self.texts("#picked h3") == [name])
 
     def printed(self, sh):
-        Path("report.pdf").write_bytes(base64.b64decode(self.browser.print_page()))
+        Path("report.pdf").write_bytes(base64.b64decode(self.driver.print_page()))
         return sh("pdftotext -layout report.pdf -").split("\f")[:-1]
 
 
@@ -77,6 +73,24 @@ def test_search_takes_words_in_any_order_and_any_spelling(course, browser):
     assert report.find("#showing").text.startswith("Nothing matches")
 
 
+@pytest.mark.every_engine
+def test_search_finds_names_however_they_are_typed(sh, browser):
+    Path("class").mkdir()
+    for name in ["O’Brien", "Łukasz", "Li Wei", "Alice", "Søren_Groß"]:
+        shutil.copy("examples/broken.txt", f"class/{name}.txt")
+    sh("plot-tiles check class --report report.html --title 'Lab 3'", status=1)
+    report = Report(browser)
+    assert "Lab 3" in report.driver.title and "line" in report.find("article").text
+    for words, name in [
+        ("O'Brien", "O’Brien"),
+        ("brien", "O’Brien"),
+        ("Lukasz", "Łukasz"),
+        ("Li", "Li Wei"),
+        ("gross soren", "Søren_Groß"),
+    ]:
+        assert report.search(words) == [f"{name}.txt"], words
+
+
 def test_groups_say_pass_or_fail_and_the_cause_in_words(course, browser):
     report = Report(browser)
     assert report.find("h1").text == "2 of 8 pass"
@@ -97,12 +111,12 @@ def test_counts_the_printout_and_back_follow_the_filter(course, sh, browser):
     printed = "".join(report.printed(sh))
     assert "Showing 1 of 8: failures only, “jose”" in printed and "03.txt" not in printed
 
-    browser.get("about:blank")
-    browser.back()
+    report.driver.get("about:blank")
+    report.driver.back()
     assert report.names() == [JOSE]
-    browser.back()
+    report.driver.back()
     report.wait(lambda: report.names() == failures)
-    browser.back()
+    report.driver.back()
     report.wait(lambda: len(report.names()) == 8)
     assert not report.find("[type=checkbox]").is_selected()
 
@@ -121,7 +135,7 @@ def test_the_bar_hides_nothing_and_the_page_fits(course, browser, screen):
         report.script(f"document.querySelector('[href=\"#group-{group}\"]').click()")
         heading = report.box(f"#group-{group} h2")
         assert max(report.box("form")["bottom"], 0) <= heading["top"] + 1 < 200
-    assert report.script("return document.documentElement.scrollWidth") <= screen["width"]
+    assert report.script("return document.documentElement.scrollWidth") <= screen[0]
 
 
 def test_a_sweep_opens_with_its_cause_and_its_map_leads_to_the_runs(sweep, sh, browser):
@@ -138,10 +152,23 @@ def test_a_sweep_opens_with_its_cause_and_its_map_leads_to_the_runs(sweep, sh, b
     for words in ["n=3, hole 5,2", "hole 5, 2 n = 3 "]:
         assert report.search(words) == ["n = 3, hole 5,2"]
     assert report.search("n=4 hole 1,1") == ["n = 4, hole 1,1"]
-    for name in ["n = 4, hole 12,3", "n = 2, hole 0,1"]:
-        browser.find_element("xpath", f"//*[name()='a'][starts-with(*, '{name}:')]").click()
-        report.wait(lambda: report.texts(":target h3") == [name])  # noqa: B023
-        assert 0 <= report.box(":target")["top"] < LAPTOP["height"]
+
+
+@pytest.mark.every_engine
+def test_going_from_run_to_run_opens_no_fold_and_keeps_the_map(sweep, browser):
+    report = Report(browser)
+    names = ["n = 4, hole 12,3", "n = 2, hole 0,1", "n = 3, hole 6,1"]
+    for name in names:
+        report.pick(name)
+        assert browser.shows_all_of("svg .picked") and browser.shows_all_of("#picked h3")
+        assert report.texts("details[open]") == []
+    for step in ["history.back()", "location.reload()"]:
+        report.script(step)
+        report.wait(lambda: report.texts("#picked h3") == names[1:2])
+        report.wait(lambda: browser.shows_all_of("#picked h3"))
+
+    browser.visit_file("report.html", "#n4-12-3")
+    report.wait(lambda: browser.shows_all_of("#picked h3") and not report.texts("details[open]"))
 
 
 def test_marks_stay_on_their_cells_and_a_cropped_board_says_so(sh, browser):
@@ -153,7 +180,7 @@ def test_marks_stay_on_their_cells_and_a_cropped_board_says_so(sh, browser):
     assert set(" ".join(report.texts("pre ins")).split()) <= {tile, "9999"}
     assert report.texts("pre ins")
     assert "of the 64×64 board" in report.find(".board").text
-    assert report.script("return document.documentElement.scrollWidth") <= PHONE["width"]
+    assert report.script("return document.documentElement.scrollWidth") <= PHONE[0]
 
 
 def test_500_broken_boards_are_small_and_5000_open(sh, browser):
