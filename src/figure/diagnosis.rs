@@ -20,23 +20,28 @@ impl<'a> Figure<'a> {
     ) -> Result<Self> {
         let (tiling, style) = (&report.tiling, &report.legible(style.clone()));
         let mut composition = spotlit(report, expected, style)?;
+        let is_a_tiling = report.is_right_but_rejected() || report.other_problem().is_some();
+        let fault = tiling.faults().first();
+        let symptom = fault.map(|fault| format!("{}.", fault.message).replace('`', ""));
+        let finding = match is_a_tiling {
+            true => Some(report.headline().replace('`', "")),
+            false => report.hints.first().filter(|_| fault.is_some()).map(Hint::sentence),
+        };
+
         let mut key = report.key().filter(|_| !style.no_marks);
-        if let Some(fault) = tiling.faults().first() {
-            let symptom = format!("{}.", fault.message).replace('`', "");
-            let cause = report.hints.first().map(Hint::sentence);
-            if key.is_none() {
-                let is_hatched = !style.no_marks && !fault.cells.is_empty();
-                if is_hatched {
-                    let spot = Spot { hatched: fault.cells.clone(), ..Spot::default() };
-                    composition.views[0].timeline.stop_at(0, Some(spot));
-                }
-                let line =
-                    if is_hatched { format!("Hatched: {symptom}") } else { capitalised(&symptom) };
-                key = cause.is_some().then_some(line);
+        if let (None, Some(fault), Some(symptom)) = (&key, fault, &symptom) {
+            let is_hatched = !style.no_marks && !fault.cells.is_empty();
+            if is_hatched {
+                let spot = Spot { hatched: fault.cells.clone(), ..Spot::default() };
+                composition.views[0].timeline.stop_at(0, Some(spot));
             }
-            composition.introduction = Some(cause.unwrap_or(capitalised(&symptom)));
+            let line =
+                if is_hatched { format!("Hatched: {symptom}") } else { capitalised(symptom) };
+            key = finding.is_some().then_some(line);
         }
-        let others = (tiling.fault_count() > 1 && !style.no_marks)
+        composition.introduction = finding.or(symptom.as_deref().map(capitalised));
+        let has_spot = composition.views[0].timeline.stop.is_some();
+        let others = (tiling.fault_count() > 1 && has_spot)
             .then(|| "Other faults have thin outlines.".to_owned());
         let notes = Vec::from_iter(key.into_iter().chain(others));
         composition.note = (!notes.is_empty()).then(|| notes.join(" "));

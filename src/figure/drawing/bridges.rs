@@ -35,19 +35,30 @@ fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement, are_open: bool) {
         let (line, gap) = (lattice.outline, placement.gap(cell, next));
         let own = lattice.line(cell, cell.offset(1, 1), line);
         // It covers both blocks' borders, and its outline goes on from the tile's.
-        let (outer, inner) = if next.row == cell.row {
-            let outer = Rect { left: own.right - line, right: own.right + gap, ..own };
-            (outer, Rect { top: outer.top + line, bottom: outer.bottom - line, ..outer })
+        let [first_edge, second_edge, inside] = if next.row == cell.row {
+            let span = Rect { left: own.right - line, right: own.right + gap, ..own };
+            let (top, bottom) = (span.top + line, span.bottom - line);
+            [
+                Rect { bottom: top, ..span },
+                Rect { top: bottom, ..span },
+                Rect { top, bottom, ..span },
+            ]
         } else {
-            let outer = Rect { top: own.bottom - line, bottom: own.bottom + gap, ..own };
-            (outer, Rect { left: outer.left + line, right: outer.right - line, ..outer })
+            let span = Rect { top: own.bottom - line, bottom: own.bottom + gap, ..own };
+            let (left, right) = (span.left + line, span.right - line);
+            [
+                Rect { right: left, ..span },
+                Rect { left: right, ..span },
+                Rect { left, right, ..span },
+            ]
         };
         let number = 2 * (cell.row * piece.tiling().cols() + cell.col) + next.row - cell.row;
         for paint in piece.coats().iter().filter_map(|&coat| piece.paint_in(coat, cell)) {
             let fill = if are_open { blend(theme.paper, paint.fill, 55) } else { paint.fill };
-            let parts = [(outer, piece.edge_colour(paint)), (inner, fill)];
+            let edge = piece.edge_colour(paint);
+            let parts = [(inside, fill), (first_edge, edge), (second_edge, edge)];
             for (part, (rect, colour)) in parts.into_iter().enumerate() {
-                let name = ("bridge", 2 * number + part);
+                let name = ("bridge", 3 * number + part);
                 piece.with_tile(pen, cell, |pen| {
                     pen.named(name, |pen| pen.rect(rect, colour, paint.life))
                 });

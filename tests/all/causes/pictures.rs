@@ -81,3 +81,15 @@ fn a_replay_stops_at_the_first_wrong_tile_and_says_why() {
     unmarked.no_marks = true;
     assert_eq!(Figure::replay(&report, &unmarked, &animation).unwrap().frames(), 2 + 21);
 }
+
+#[test]
+fn a_right_tiling_that_is_not_the_references_text_has_a_sentence_above_it() {
+    let top = |board: &tiler::Board| {
+        let report = try_check(tiler::text(board), None).unwrap();
+        Figure::of_report(&report, None, &style()).unwrap().places()[0].bounds[1]
+    };
+    let mut board = tiler::reference(3, (1, 2));
+    let exact = top(&board);
+    board.iter_mut().flatten().filter(|label| **label >= 0).for_each(|label| *label += 1);
+    assert!(top(&board) > exact + 30);
+}
