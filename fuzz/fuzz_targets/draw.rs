@@ -5,7 +5,7 @@
 use std::io::sink;
 
 use plot_tiles::{Animation, Cell, Dialect, Figure, Format, Input, Palette, ReadOptions};
-use plot_tiles::{Scale, Sequence, Style, Terminal, read};
+use plot_tiles::{Dimensions, Scale, Sequence, Style, Terminal, read};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((text, choices)) = bytes.split_last_chunk::<12>() else { return };
@@ -23,6 +23,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         flag(4).then_some([(top, left), (bottom, right)].map(|(r, c)| Cell::new(r % 8, c % 8)));
     style.title = flag(5).then(|| String::from_utf8_lossy(&text[..text.len().min(title)]).into());
     style.palette = [Palette::Distinct, Palette::Level, Palette::Grey][kind % 3];
+    style.explode = depth / 5 % 3;
+    style.dimensions = (depth >= 200).then_some(Dimensions::Powers);
+    style.hole_label = style.title.clone().filter(|_| title % 2 == 1);
     let mut animation = Animation::default();
     animation.captions = flag(6);
     animation.sequence =

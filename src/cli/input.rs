@@ -81,7 +81,7 @@ impl BoardArgs {
         console::stage(&format!("reading {}", name(path)));
         let input = read(path, &self.reading.options()).with_context(|| name(path))?;
         if let Input::Output(output) = &input {
-            output.notes().iter().for_each(|note| console::note(note));
+            output.notes().iter().for_each(console::note);
         }
         Ok(input)
     }

@@ -67,6 +67,6 @@ impl Figure<'_> {
         writer: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>> {
         format.holds(self.side)?;
-        render::write_paced(&self.scene, frames, &self.pace, format, writer)
+        render::write(&self.scene, frames, &self.pace, format, writer)
     }
 }

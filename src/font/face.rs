@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use harfrust::{Buffer, ShapeOptions, ShapePlan, ShaperFont};
+use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont};
 use tiny_skia::{PathBuilder, Transform};
 
@@ -15,6 +15,9 @@ use crate::scene::Stencil;
 #[derive(Clone)]
 pub struct Font(Arc<Face>);
 
+/// What a plan is for.
+type Writing = (Direction, Option<Script>);
+
 struct Face {
     font: skrifa::Font,
     scaler: ScalerFont,
@@ -22,7 +25,7 @@ struct Face {
     first_id: u32,
     stencils: Mutex<HashMap<u32, Option<Arc<Stencil>>>>,
     /// Making a plan takes far longer than shaping a label with it.
-    plans: Mutex<HashMap<(harfrust::Direction, Option<harfrust::Script>), Arc<ShapePlan>>>,
+    plans: Mutex<HashMap<Writing, Arc<ShapePlan>>>,
 }
 
 impl Font {

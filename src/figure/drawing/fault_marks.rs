@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::badges::{self, Badge};
 use super::board::{Drawing, Paint};
 use crate::board::{Cell, Label, Region, Tiling};
-use crate::colour::{self, BLACK, Theme, WHITE};
 use crate::figure::stamps::{HATCHING, RING};
 use crate::figure::view::{Marking, View};
 use crate::scene::{Item, Life, Pen, Rect};
@@ -131,7 +130,7 @@ impl FaultMarks {
 /// Stripes a cell, but for the band that its label is on.
 fn hatch(drawing: &Drawing, pen: &mut Pen, cell: Cell, Paint { fill, life, .. }: Paint) {
     let (square, side) = (drawing.lattice.square(cell), drawing.lattice.cell_size);
-    let colour = if colour::text_on(fill) == BLACK { Theme::LIGHT.fault } else { WHITE };
+    let colour = drawing.theme.fault_on(fill);
     let (x, y) = (square.left as f32, square.top as f32);
     pen.draw(Item::Stamp { stencil: &HATCHING, x, y, size: side as f32, colour }, life);
     if drawing.labels.is_some() && drawing.paint(cell).is_some() {

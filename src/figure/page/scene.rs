@@ -1,7 +1,7 @@
 //! The scene that a page starts as.
 
 use super::content::Content;
-use super::layout::Page;
+use super::layout::{Page, PanelAreas};
 use crate::colour::Theme;
 use crate::scene::{Layer, Rect, Scene};
 
@@ -20,6 +20,10 @@ impl Page {
             true => self.height,
             false => self.captions_top + self.rulers.em as i32 / 3,
         };
+        let panels = match &self.panels[..] {
+            [PanelAreas { whole, tree: Some(tree), .. }] => vec![*whole, *tree],
+            _ => Vec::new(),
+        };
         let (paragraphs, lettering) = (self.paragraphs, content.lettering);
         let layer: Layer = Box::new(move |pen| {
             paragraphs.iter().for_each(|paragraph| paragraph.draw(pen, &lettering, &theme));
@@ -35,7 +39,7 @@ impl Page {
             captions: step_captions,
             uncaptioned: Rect { bottom, ..bounds },
             layers: vec![layer],
-            ..Scene::default()
+            panels,
         }
     }
 }

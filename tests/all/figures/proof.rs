@@ -43,11 +43,11 @@ fn exploded_quadrants_are_apart_and_only_the_centre_tile_joins_them() {
             // The hole, and a disc in each other quadrant.
             assert_eq!(apart[(at(col), at(row))].0 == BLACK, board[row][col] <= 0);
         }
-        for index in 0..8 {
+        for (index, row) in board.iter().enumerate() {
             let bridges = [(160 + gap / 2, at(index)), (at(index), 160 + gap / 2)];
             assert_eq!(
                 bridges.map(|pixel| apart[pixel].0 != WHITE),
-                [board[index][3] == board[index][4], board[3][index] == board[4][index]]
+                [row[3] == row[4], board[3][index] == board[4][index]]
             );
         }
     }

@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
             announce(&tilings, &style);
         }
         let warnings = console::print(|out| terminal.show_all(&tilings, &style, out))?;
-        warnings.iter().for_each(|warning| console::warning(warning));
+        warnings.iter().for_each(console::warning);
     } else {
         target::write(&Figure::panels(&tilings, &style)?, &targets, &outputs)?;
     }
