@@ -14,12 +14,13 @@ mod output;
 mod results;
 mod runner;
 mod target;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{check, draw, frames, grade, solve, sweep};
+use commands::{check, debug, draw, frames, grade, solve, sweep};
 use results::Status;
 
 /// Draw, animate and debug L-tromino tilings of a 2^n × 2^n board that lacks one cell
@@ -44,6 +45,8 @@ enum Command {
     Frames(frames::Args),
     /// Print the reference tiling
     Solve(solve::Args),
+    /// Watch a Python program, and show the line that goes wrong
+    Debug(debug::Args),
     /// Say what is wrong with a program's output, and where
     Check(check::Args),
     /// Run a program on every hole, and show where it fails
@@ -90,6 +93,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<Status> {
     match command {
+        Command::Debug(args) => return debug::run(&args),
         Command::Check(args) => return check::run(&args),
         Command::Sweep(args) => return sweep::run(&args),
         Command::Grade(args) => return grade::run(&args),

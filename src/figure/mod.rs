@@ -30,6 +30,7 @@ mod snapshots;
 mod boards;
 mod diagnosis;
 mod map;
+mod recording;
 mod terminal;
 mod writing;
 

@@ -2,6 +2,7 @@
 
 use super::trace::Frame;
 use crate::board::{Call, Cell, Problem};
+use crate::error::capitalised;
 
 /// Where a recorded run goes wrong. It says only what was seen.
 #[derive(Debug, Clone)]
@@ -129,6 +130,14 @@ impl Finding {
         match self.tile.filter(|_| self.kind.is_wrong_write()) {
             Some(tile) => format!("the {} tile goes wrong: {what}", ordinal(tile + 1)),
             None => what,
+        }
+    }
+
+    /// Such as "Line 19 writes 01 at row 1, column 0, which tile 00 already covers."
+    pub(super) fn caption(&self) -> String {
+        match self.remark.stack.first() {
+            Some(frame) => format!("Line {} {}.", frame.line, self.remark.message),
+            None => format!("{}.", capitalised(&self.sentence())),
         }
     }
 

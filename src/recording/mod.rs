@@ -11,6 +11,7 @@ mod finding;
 mod judge;
 mod placing;
 mod recursion;
+mod replay;
 mod sent;
 mod trace;
 mod unwritten;
@@ -21,5 +22,5 @@ pub use finding::{Finding, FindingKind};
 pub use writes::Recording;
 
 pub(crate) use finding::Remark;
-pub(crate) use placing::{Placing, Role};
-pub(crate) use trace::{Frame, Site};
+pub(crate) use replay::Replay;
+pub(crate) use trace::Frame;

@@ -18,6 +18,7 @@ mod runs;
 mod terminal;
 mod text;
 mod totals;
+mod watched;
 
 pub use batch::{Batch, Lead, Summary};
 pub use case::{Case, Rubric, Visibility};
@@ -25,6 +26,7 @@ pub use entry::{Entry, Run, Subject};
 pub use gradebook::{Gradebook, Person, Student};
 pub use grader::{Feedback, Grader};
 pub use text::printable;
+pub use watched::{Watched, WatchedRun};
 
 pub use crate::headline::problem_name;
 

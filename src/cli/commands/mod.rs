@@ -1,6 +1,7 @@
 //! A module for each subcommand, with its flags and a `run`.
 
 pub mod check;
+pub mod debug;
 pub mod draw;
 pub mod frames;
 pub mod grade;
