@@ -38,6 +38,10 @@ class Call:
                     "the board is None: give a board, or to draw the reference n= and hole="
                 )
             return cls(command, _flags(command, options))
+        if command != "check" and options.get("hole") is not None:
+            raise Error(
+                "give either a board, or n= and hole= for the reference. check() takes both"
+            )
         if path := as_path(board):
             if path.is_dir():
                 raise Error(f"{path} is a folder: give one board at a time")

@@ -25,14 +25,21 @@ class Hint(TypedDict, total=False):
 
     kind: str
     message: str
+    basis: str
     call: dict[str, Any]
 
 
 class Finding(Figure):
-    """The fields of `check --json`, and the figure of the faults. True if the board passed."""
+    """The fields of `check --json`, and the figure of the faults. True if the board passed.
+
+    `n` and `asked` are there only if the problem was given.
+    """
 
     file: str
+    n: int
+    asked: list[int]
     verdict: str
+    headline: str
     rows: int | None
     cols: int | None
     hole: list[int] | None
@@ -52,6 +59,8 @@ class Finding(Figure):
         return self.passed
 
     def __str__(self) -> str:
+        if not self.rows:
+            return "\n".join([self.verdict, *self.notes, ""])
         return reworded(super().__str__(), self._call.flags) + "\n"
 
     def __repr__(self) -> str:
@@ -64,7 +73,8 @@ class Finding(Figure):
             # The picture has the first cause and faults as its captions.
             folded = body and f"<details><summary>In words</summary>{body}</details>"
             body = self._image_tag("png", f"The board, which is {self.verdict}") + folded
-        return {"text/html": f"<p><b>{self.verdict}</b></p>{body}"}, {}
+        heading = f"<p><b>{self.verdict}</b>: {html.escape(self.headline)}</p>"
+        return {"text/html": heading + body}, {}
 
     def _remarks(self) -> list[str]:
         hints = [hint["message"] for hint in self.hints]

@@ -8,8 +8,9 @@ from PIL import Image
 
 def test_a_finding_has_the_fields_of_the_json(run, examples):
     path = examples / "broken.txt"
-    printed = run(sys.executable, "-m", "plot_tiles", "check", "--json", path, status=1).stdout
-    fields, found = json.loads(printed), plot_tiles.check(path)
+    flags = ["--json", "-n", "3", "--hole", "5,2", path]
+    printed = run(sys.executable, "-m", "plot_tiles", "check", *flags, status=1).stdout
+    fields, found = json.loads(printed), plot_tiles.check(path, n=3, hole=(5, 2))
     assert len(fields.pop("notes")) == len(found.notes) and "--" not in str(found.notes)
     assert {name: getattr(found, name) for name in fields} == fields
     assert set(plot_tiles.Finding.__annotations__) == {*fields, "notes"}
@@ -28,6 +29,7 @@ def test_a_finding_is_true_only_if_it_passes(board):
 def test_unreadable_is_a_verdict():
     found = plot_tiles.check("Hello\n")
     assert (found.verdict, found.passed, found.rows) == ("unreadable", False, None)
+    assert "no board" in str(found)
     assert "no board" in found._repr_mimebundle_()[0]["text/html"]
 
 

@@ -25,6 +25,9 @@ PROBLEM = {"n": 2, "hole": (1, 2)}
         ("draw", {"crop": ((0, 1), (2, 3))}, "--crop 0,1:2,3"),
         ("draw", {"highlight": range(3)}, "--highlight 0-2"),
         ("draw", {"pretend_holes": True, "size": "5cm"}, "--pretend-holes --size 5cm"),
+        ("draw", {"explode": True, "size": (400, 300)}, "--explode --size 400x300"),
+        ("draw", {"hole_label": "-x"}, "--hole-label=-x"),
+        ("frames", {"motion": True, "size": 60}, "--motion --size 60"),
         ("frames", {"dividers": False}, "--no-dividers"),
         ("frames", {"only": [1, 4], "delay": 50}, "--only 1,4 --delay 50"),
     ],
@@ -77,6 +80,11 @@ def test_errors_name_keywords_and_leave_the_file_alone(options, words):
         plot_tiles.draw(**{**PROBLEM, **options}).save("a.png")
     assert not re.search("--|Usage|error:", str(raised.value))
     assert Path("a.png").read_text() == "old"
+
+
+def test_a_board_is_not_silently_replaced_by_the_reference(board):
+    with pytest.raises(plot_tiles.Error, match="either a board"):
+        plot_tiles.show(board, **PROBLEM)
 
 
 def test_a_misspelt_keyword_fails_before_anything_is_drawn():
