@@ -22,12 +22,11 @@ pub(super) fn first_difference(text: &str, grid: &Grid, dialect: Dialect) -> Opt
             Some(rest) => format!("{rest:?}"),
         };
         return Some(format!(
-            "an autograder that compares bytes stops at line {}, column {}: it expects {} and \
-             finds {}",
+            "line {}, column {} has {} where the reference has {}",
             row + 1,
             same + 1,
-            quote(expected),
-            quote(found)
+            quote(found),
+            quote(expected)
         ));
     }
     None

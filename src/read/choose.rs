@@ -5,7 +5,7 @@ use super::candidate::Candidate;
 use super::options::ReadOptions;
 use super::source::Source;
 use super::text::{Glance, lines_of};
-use super::{propose, refuse, score};
+use super::{propose, refuse, score, signs};
 use crate::error::{Diagnostic, Error, Result, Setting, Unreadable};
 
 /// Scores all that is proposed, and takes the board that was wanted, unless that is in doubt.
@@ -30,7 +30,7 @@ pub(super) fn answer<'a>(
     }
     let (found, wanted) = (boards.len(), options.board.unwrap_or(boards.len()));
     if found == 0 {
-        return Err(refuse::number_list(glance).unwrap_or(Unreadable::NoGrid).into());
+        return Err(signs::number_list(glance).unwrap_or(Unreadable::NoGrid).into());
     } else if !(1..=found).contains(&wanted) {
         return Err(Error::NoSuchBoard { asked: wanted, found });
     }

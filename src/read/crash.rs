@@ -42,7 +42,7 @@ const OPENINGS: [(&str, bool); 11] = [
     ("Assertion failed", false),
     ("Segmentation fault", false),
     ("stack smashing detected", false),
-    ("AddressSanitizer:", false),
+    ("AddressSanitizer: ", false),
     ("panicked at", false),
 ];
 
@@ -130,7 +130,7 @@ fn further_bytes(report: &str, first: &str) -> usize {
         let most = if frames.clone().any(is_own) { usize::MAX } else { 1 };
         let frames = frames.count();
         frames + lines.clone().skip(frames).take(most).take_while(|it| !it.is_empty()).count()
-    } else if first.contains("AddressSanitizer:") {
+    } else if first.contains("AddressSanitizer: ") {
         // Its map of the memory is a grid of `00` and `fa`.
         lines.clone().take_while(|line| !line.ends_with("==ABORTING")).count() + 1
     } else {
@@ -158,25 +158,15 @@ fn headline(report: &str) -> (&str, &str) {
     };
     let (exception, message) = line.split_once(": ").unwrap_or((line, ""));
     let message = report.split_once("what():").map_or(message, |(_, what)| what);
-    (
-        exception.trim_matches(['\'', ':', '*', ' ']),
-        message.split(" on address").next().unwrap_or(message),
-    )
+    // A sanitizer goes on to give addresses, which differ from run to run.
+    let end = [" on address 0x", " on unknown address"].into_iter().find_map(|it| message.find(it));
+    (exception.trim_matches(['\'', ':', '*', ' ']), &message[..end.unwrap_or(message.len())])
 }
 
 /// Python names the innermost frame last, and the others name it first.
 fn place(report: &str) -> Option<(&str, usize)> {
-    const LIBRARIES: [&str; 9] = [
-        "site-packages",
-        "/lib/python",
-        "\\Lib\\",
-        "<frozen ",
-        "at java.",
-        "at jdk.",
-        "/usr/include/",
-        "sanitizer",
-        "/sysdeps/",
-    ];
+    const LIBRARIES: [&str; 7] =
+        ["/lib/python", "\\Lib\\", "<frozen ", "at java.", "at jdk.", "/usr/include/", "sanitizer"];
     const SOURCES: [&str; 7] = [".java", ".c", ".cc", ".cpp", ".h", ".hpp", ".rs"];
     let own = report.lines().filter(|line| !LIBRARIES.iter().any(|it| line.contains(it)));
     let number = |rest: &str| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();

@@ -20,6 +20,7 @@ mod propose;
 mod reading;
 mod refuse;
 mod score;
+mod signs;
 mod source;
 mod split;
 mod text;

@@ -57,6 +57,7 @@ impl Census<'_> {
             (is_mark, 8.0),
             (is_zero, 5.0),
             (count == 1, 2.0),
+            (count == 1 && grid.names.number(label) == Some(-1), 0.5),
             (count == 2, -4.0),
             (count == 2 && is_zero && beside().any(|other| other == label), -2.0),
             (count > 2, if may_recur { -7.0 } else { -20.0 }),

@@ -135,3 +135,12 @@ fn a_whole_number_among_fractions_is_a_label() {
     let text = print(&tiler::reference(3, (2, 5)), label, "\t", |_, row| row + "\n");
     assert_eq!(try_check(text, None).unwrap().verdict, Verdict::SharedLabels);
 }
+
+#[test]
+fn minus_one_is_the_hole_beside_one_cell_of_none() {
+    for (text, hole) in
+        [("00 None\n00 -1\n", Cell::new(1, 1)), ("00 -1\n00 None\n", Cell::new(0, 1))]
+    {
+        assert_eq!(tiling(text).hole(), Some(hole));
+    }
+}
