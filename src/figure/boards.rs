@@ -41,9 +41,18 @@ impl<'a> Figure<'a> {
     }
 
     /// Like [`Self::animated`] for the report's board, but [`Sequence::Tiles`] stops at the first
-    /// wrong step that the report found, and gives its cause.
+    /// wrong step that the report found, and gives its cause. Where the output shows its writes,
+    /// as a list does, that is [`Self::of_recording`], unless the animation asks for a tree or for
+    /// several tiles in a frame.
     pub fn replay(report: &'a Report, style: &Style, animation: &Animation) -> Result<Self> {
-        Self::of_steps(&report.tiling, report.hints.first(), style, animation)
+        let is_replay = animation.sequence == Sequence::Tiles { per_frame: 1 } && !animation.tree;
+        match report.recording.as_ref().zip(report.first_wrong.as_ref()) {
+            Some((recording, finding)) if is_replay && !style.no_marks => {
+                refusals::check(&report.tiling, style, Some(animation))?;
+                Self::of_recording(recording, Some(finding), style, animation)
+            }
+            _ => Self::of_steps(&report.tiling, report.hints.first(), style, animation),
+        }
     }
 
     fn of_steps(

@@ -27,10 +27,11 @@ mod composition;
 mod legible;
 mod snapshots;
 
+mod recording;
+
 mod boards;
 mod diagnosis;
 mod map;
-mod recording;
 mod terminal;
 mod writing;
 

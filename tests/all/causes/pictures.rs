@@ -93,3 +93,20 @@ fn a_right_tiling_that_is_not_the_references_text_has_a_sentence_above_it() {
     board.iter_mut().flatten().filter(|label| **label >= 0).for_each(|label| *label += 1);
     assert!(top(&board) > exact + 30);
 }
+
+#[test]
+fn a_list_is_replayed_with_the_cells_that_were_written_over() {
+    // The third tile takes the centre tile's cell at 2,2 in place of the one at 1,3.
+    let list = "1 1 2 1 2 2\n0 0 0 1 1 0\n0 2 0 3 2 2\n2 0 3 0 3 1\n2 3 3 2 3 3\n";
+    let report = try_check(list, Some(problem(2, (1, 2)))).unwrap();
+    let mut animation = Animation::default();
+    animation.sequence = Sequence::Tiles { per_frame: 1 };
+    let figure = Figure::replay(&report, &style(), &animation).unwrap();
+    let [left, top, ..] = figure.places()[0].board.as_ref().unwrap().bounds.map(|edge| edge as u32);
+    let fill = |frame, row: u32, col: u32| {
+        figure.image(frame).unwrap()[(left + col * CELL + 6, top + row * CELL + 6)].0
+    };
+    let first = (0..figure.frames()).find(|&frame| fill(frame, 2, 2) != [255; 3]).unwrap();
+    assert_eq!(fill(first, 2, 2), fill(first, 1, 1));
+    assert_eq!(fill(figure.frames() - 1, 3, 3), [255; 3]);
+}
