@@ -75,11 +75,18 @@ impl BoardArgs {
     }
 
     pub fn input(&self) -> Result<Input> {
+        self.answer_to(None)
+    }
+
+    /// The input, which is read as a program's answer to the problem that it was `asked`.
+    pub fn answer_to(&self, asked: Option<Problem>) -> Result<Input> {
         let Some(path) = self.source()? else {
             return Ok(Input::Problem(self.problem.get()?.ok_or(NothingToRead)?));
         };
         console::stage(&format!("reading {}", name(path)));
-        let input = read(path, &self.reading.options()).with_context(|| name(path))?;
+        let mut options = self.reading.options();
+        options.asked = asked;
+        let input = read(path, &options).with_context(|| name(path))?;
         if let Input::Output(output) = &input {
             output.notes().iter().for_each(console::note);
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use clap::builder::Resettable;
 use clap::{ValueEnum, value_parser};
-use plot_tiles::{Animation, Cell, Figure, Format, Input, Sequence};
+use plot_tiles::{Animation, Cell, Figure, Format, Input, Problem, Sequence};
 
 use crate::args::{
     BoardArgs, ProblemArgs, RARE, TeachingArgs, levels, one_of, range, refuse_detached_values,
@@ -103,7 +103,8 @@ fn frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 }
 
 impl Args {
-    fn board(&self) -> Result<BoardArgs> {
+    /// For a replay of a file, -n and --hole name no board, but what the program was asked.
+    fn board(&self) -> Result<(BoardArgs, Option<Problem>)> {
         let BoardArgs { file, problem: ProblemArgs { n, hole }, reading } = &self.board;
         let first = (self.sequence == Some(SequenceName::Holes)).then_some(Cell::new(0, 0));
         let problem = ProblemArgs { n: *n, hole: hole.or(first) };
@@ -111,7 +112,11 @@ impl Args {
             n.is_none() || problem.hole.is_some(),
             "-n needs --hole R,C. Only --sequence holes, which shows every hole, has none"
         );
-        Ok(BoardArgs { file: file.clone(), problem, reading: reading.clone() })
+        let (problem, asked) = match file.is_some() && self.sequence == Some(SequenceName::Tiles) {
+            true => (ProblemArgs { n: None, hole: None }, problem.get()?),
+            false => (problem, None),
+        };
+        Ok((BoardArgs { file: file.clone(), problem, reading: reading.clone() }, asked))
     }
 
     fn animation(&self) -> Result<Animation> {
@@ -148,7 +153,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     refuse_detached_values()?;
-    let board = args.board()?;
+    let (board, asked) = args.board()?;
     let outputs = Outputs::new(board.source()?);
     ensure!(
         !args.output.is_empty(),
@@ -173,12 +178,15 @@ pub fn run(args: &Args) -> Result<()> {
         targets.iter().map(Target::format).try_for_each(vet)
     };
     let write = |figure: Figure| target::write(&figure, &targets, &outputs);
-    match board.input()? {
+    match board.answer_to(asked)? {
         // Only this sequence stops where a program went wrong.
         Input::Output(output) if matches!(animation.sequence, Sequence::Tiles { .. }) => {
-            let report = output.check(None, board.reading.dialect);
+            let report = output.check(asked, board.reading.dialect);
             input::warn_of_faults(&report.tiling);
             write(Figure::replay(&report, &style, &animation)?)?;
+        }
+        Input::Problem(_) if asked.is_some() => {
+            bail!("the file holds a problem, not a program's output: leave out -n and --hole")
         }
         input => write(Figure::animated(&board.tiling_of(input, vet)?, &style, &animation)?)?,
     }

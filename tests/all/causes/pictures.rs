@@ -3,7 +3,7 @@
 use image::RgbImage;
 use plot_tiles::{Animation, Dialect, Figure, Report, Scale, Sequence, Style};
 
-use crate::run::{problem, try_check};
+use crate::run::{Scratch, problem, try_check};
 use crate::tiler::{self, Place, Quirk, places};
 
 const CELL: u32 = 40;
@@ -109,4 +109,9 @@ fn a_list_is_replayed_with_the_cells_that_were_written_over() {
     let first = (0..figure.frames()).find(|&frame| fill(frame, 2, 2) != [255; 3]).unwrap();
     assert_eq!(fill(first, 2, 2), fill(first, 1, 1));
     assert_eq!(fill(figure.frames() - 1, 3, 3), [255; 3]);
+
+    let replay = "frames - -n 2 --hole 1,2 --sequence tiles -o - --format html";
+    let page = Scratch::new().pipe(list, replay).ok();
+    assert_eq!(page.stdout.matches("</li>").count(), figure.frames());
+    Scratch::new().pipe("2 1 2", replay).refuses("leave out -n");
 }
