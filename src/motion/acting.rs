@@ -96,6 +96,9 @@ fn entering(item: Item, entrance: Entrance, progress: f32) -> Look {
         (Entrance::Fade | Entrance::Draw(_), _) => Look::faded(item, smooth(progress)),
         (Entrance::Settle(body), _) => {
             let (fallen, sunk) = (Span(0.0, 0.85).at(progress), Span(0.8, 1.0).at(progress));
+            // Once it has landed, what lies on a polygon comes through it. Other items may be
+            // stacked, and would show through each other.
+            let sunk = if matches!(item, Item::Polygon { .. }) { sunk } else { 0.0 };
             Look {
                 item: zoomed(body, FALLING_SCALE, smooth(fallen)),
                 opacity: if sunk > 0.0 { 1.0 } else { 0.0 },
@@ -106,6 +109,8 @@ fn entering(item: Item, entrance: Entrance, progress: f32) -> Look {
             let opacity = Span(0.0, 0.35).at(progress);
             Look::faded(zoomed(body, GROWING_SCALE, braking(progress)), opacity)
         }
-        (Entrance::Pop(body), _) => Look::plain(zoomed(body, 0.0, springing(progress))),
+        (Entrance::Pop(body), _) => {
+            Look { item: zoomed(body, 0.0, springing(progress)), opacity: 0.0, opacity_on_top: 1.0 }
+        }
     }
 }

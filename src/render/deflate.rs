@@ -3,7 +3,7 @@
 use std::io;
 
 use zlib_rs::adler32::{adler32, adler32_combine};
-use zlib_rs::{Deflate, DeflateFlush};
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush};
 
 /// Some data, compressed to follow any other.
 pub(super) struct Segment {
@@ -27,8 +27,15 @@ pub(super) struct Deflater {
 
 impl Deflater {
     pub fn new(squeeze: Squeeze) -> Self {
-        // Bare deflate with its widest window, since `Stream` adds the header and the checksum.
-        Self { deflate: Deflate::new(squeeze as i32, false, 15), buffer: vec![0; 1 << 14] }
+        let config = DeflateConfig {
+            level: squeeze as i32,
+            // Bare deflate with its widest window, since `Stream` adds the header and the checksum.
+            window_bits: -15,
+            // The longest blocks, each of which needs its codes worked out.
+            mem_level: 9,
+            ..DeflateConfig::default()
+        };
+        Self { deflate: Deflate::new_with_config(config), buffer: vec![0; 1 << 14] }
     }
 
     pub fn segment(&mut self, data: &[u8]) -> io::Result<Segment> {

@@ -80,7 +80,13 @@ impl<'a> Canvas<'a> {
             masks.clear();
         }
         surface.clear(area, *ground);
-        scene.walk(area, Life::only(frame), |item, _| paint(surface, masks, item));
+        scene.walk(area, Life::only(frame), |item, _| match item {
+            // A large board has nothing else, and is drawn sooner without a call for each.
+            Item::Polygon { notched, fill, outline, width } => {
+                surface.polygon(notched, fill, outline, width)
+            }
+            _ => paint(surface, masks, item),
+        });
         surface.rows()
     }
 }
@@ -89,7 +95,7 @@ fn paint(surface: &mut Surface, masks: &mut Masks, item: Item) {
     match item {
         Item::Rect(rect, colour) => surface.fill(rect, colour),
         Item::Polygon { notched, fill, outline, width } => {
-            notched.paint(fill, outline, width, |rect, colour| surface.fill(rect, colour));
+            surface.polygon(notched, fill, outline, width);
         }
         Item::Stamp { stencil, x, y, size, colour } => {
             let bounds = item.bounds();

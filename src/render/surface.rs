@@ -1,6 +1,6 @@
 //! Pixels, and painting on them.
 
-use crate::scene::{Item, Rect, Rgb};
+use crate::scene::{Item, Notched, Rect, Rgb};
 
 /// Red, green, blue and opacity, not premultiplied.
 pub(super) type Pixel = [u8; 4];
@@ -58,6 +58,17 @@ impl Surface {
             4..=12 => self.paint(rect, |row| store_thrice(row, [pixel; 4])),
             _ => self.paint(rect, |row| row.fill(pixel)),
         }
+    }
+
+    #[inline]
+    pub fn polygon(&mut self, notched: Notched, fill: Rgb, outline: Rgb, width: i32) {
+        notched.paint(
+            fill,
+            outline,
+            width,
+            #[inline(always)]
+            |rect, colour| self.fill(rect, colour),
+        );
     }
 
     /// Lets what `draw` paints within `bounds` cover the pixels there only with an `opacity` out of

@@ -29,12 +29,14 @@ impl<'a> Pen<'a> {
         self.draw(Item::Rect(rect, colour), life);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, item: Item, life: Life) {
         if life.meets(self.during) && item.bounds().meets(self.area) {
-            let shift = self.cue.shift;
-            let item = if shift == Point::default() { item } else { Warp::shift(shift).item(item) };
-            (self.visit)(item, life.intersect(self.limit), &self.cue);
+            let life = life.intersect(self.limit);
+            match self.cue.shift {
+                Point { x: 0, y: 0 } => (self.visit)(item, life, &self.cue),
+                shift => (self.visit)(Warp::shift(shift).item(item), life, &self.cue),
+            }
         }
     }
 

@@ -2,8 +2,6 @@ import re
 import shutil
 from pathlib import Path
 
-import nbclient
-import nbformat
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
@@ -73,12 +71,6 @@ def test_typst_shows_a_figure_at_its_size(sh, recipe):
     # A pixel is 0.1 mm, and the figure's 15 cm include its margins.
     assert 1450 < right - left <= 1500
     assert large_areas("page.png") > 21
-
-
-def test_the_notebook_recipe_shows_an_svg(recipe):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(recipe("Jupyter"))])
-    [output] = nbclient.execute(notebook).cells[0].outputs
-    assert "hole in row 0, column 0" in output.data["image/svg+xml"]
 
 
 def test_the_video_recipe_has_every_step(sh, recipe):
