@@ -40,12 +40,16 @@ impl Recording {
             return None;
         }
         let end = self.bad_end(verdict);
-        // A correct tiling is never accused, however it came about.
-        if let Some(wrong) = self.first_wrong().filter(|_| verdict > Verdict::SharedLabels) {
-            return Some(Finding { aftermath: end.map(|(_, remark)| remark), ..wrong });
-        }
         let placing = Placing::of(self);
         let arguments = Arguments::of(self, &placing);
+        let unwritten = self.unwritten(&placing, &arguments);
+        // A correct tiling is never accused, however it came about. But cells that are left at 0
+        // may look like tiles that share the first one's label.
+        let is_tiled =
+            verdict <= Verdict::Valid || verdict == Verdict::SharedLabels && unwritten.is_none();
+        if let Some(wrong) = self.first_wrong().filter(|_| !is_tiled) {
+            return Some(Finding { aftermath: end.map(|(_, remark)| remark), ..wrong });
+        }
         let whole = |kind, remark| Finding::new(kind, self.problem, remark, self.writes.len());
         let unfollowed = |reason: &str| {
             let message = format!("could not be followed write by write: {reason}");
@@ -63,12 +67,7 @@ impl Recording {
                 Self::LIMIT
             )),
             _ if placing.ends_right(self) => self.difference(&placing, printed, verdict, dialect),
-            _ if verdict <= Verdict::SharedLabels => {
-                unfollowed("its tiling is correct, but its writes are not the recursion's tiles")
-            }
-            _ => self
-                .unwritten(&placing, &arguments)
-                .unwrap_or_else(|| unfollowed("its writes could not be sorted into tiles")),
+            _ => unwritten.unwrap_or_else(|| unfollowed("its tiles are not the recursion's")),
         })
     }
 

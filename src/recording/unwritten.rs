@@ -32,7 +32,7 @@ impl Recording {
         let (what, cells) = (block(missed), listed(missed.tile()));
         let (call, message) = match (given(missed), outer.and_then(|it| given(it).or(writer(it)))) {
             (Some(own), _) => {
-                (Some(own), format!("returns from the call for {what} with no tile on {cells}"))
+                (Some(own), format!("returns from the call for {what}. No tile is on {cells}"))
             }
             (None, Some(outer)) if arguments.knows_blocks() => {
                 (Some(outer), format!("returns with no call made for {what}"))

@@ -2,6 +2,7 @@
 //! with what `tiler` works out on its own.
 
 mod causes;
+mod debug;
 #[cfg(unix)]
 mod docs;
 mod figures;

@@ -27,7 +27,8 @@ const MODULES: [[&str; 2]; 5] = [
 ];
 /// What the recording's line starts with.
 const MARK: &str = "\nplot-tiles recording: ";
-const RECORDING_BYTES: usize = 48 << 20;
+/// A longer recording loses its mark, and so is refused.
+const RECORDING_BYTES: usize = 32 << 20;
 /// What a full recording may add to a run's time, and then its sending.
 const RECORDING_TIME: Duration = Duration::from_secs(10);
 const SENDING_TIME: Duration = Duration::from_secs(5);

@@ -24,7 +24,7 @@ pub(super) fn passage(Passage { opening, frame, sentences, .. }: &Passage) -> Ma
         p {
             @if !opening.is_empty() { (opening) " " }
             @if let Some(frame) = frame {
-                (printable(&frame.file)) ", line " (frame.line) ", "
+                b { (printable(&frame.file)) ":" (frame.line) } " "
                 code { (printable(&frame.source.trim().replace('\t', " "))) }
             }
             @for sentence in sentences { " " (sentence) "." }

@@ -90,7 +90,9 @@ impl Watched {
                 first.sentences.push(format!("Lines {} write this tile too", lines.join(" and ")))
             }
         }
-        let call = wrong_call.iter().map(|it| passage("A call was given what can't be right:", it));
+        let call = wrong_call
+            .iter()
+            .map(|it| passage("Before that, a call gets arguments that can't be right:", it));
         let end = aftermath.iter().map(|it| passage("The run then ends here:", it));
         [first].into_iter().chain(call).chain(end).collect()
     }

@@ -137,8 +137,9 @@ class Recorder:
                 "prints": self.prints,
                 "end": end,
             }
+            text = json.dumps(recording, separators=(",", ":"))
             with self.channel:
-                self.channel.write(f"{MARK}{json.dumps(recording)}\n".encode())
+                self.channel.write(f"{MARK}{text}\n".encode())
 
     def add_file(self, path: str, name: str, text: str) -> None:
         self.file_of_path[path] = len(self.files)

@@ -74,7 +74,7 @@ def run(seconds: float, limit: int, searches_own_folder: bool) -> None:
     path, folder = os.path.abspath(sys.argv[0]), os.path.dirname(os.path.realpath(sys.argv[0]))
     sys.path[:0] = [folder] * searches_own_folder
     program = ModuleType("__main__")
-    vars(program).update(__file__=path, __builtins__=builtins, __annotations__={})
+    vars(program).update(__file__=path, __cached__=None, __builtins__=builtins, __annotations__={})
     sys.modules["__main__"] = program
     setattr(builtins, HOOK, partial(Target, recorder))
     watch_imports(recorder, folder, os.path.dirname(sys.argv[0]))

@@ -1,0 +1,140 @@
+//! The board is found by what happens to it, and the program runs as it would unwatched.
+
+use serde_json::json;
+
+use super::program::{CORRECT, WRONG_HOLE, debug, edited, result};
+
+const MAKE: &str = "board = [[0] * side for _ in range(side)]";
+const WRITE: &str = "board[r][c] = label";
+const MARK: &str = "board[hole_row][hole_col] = -1";
+const ROWS: &str = "for row in board";
+
+#[test]
+fn every_way_to_keep_a_board_gives_the_same_write() {
+    let by_cells =
+        |cell: &str| format!("for row in [[{cell} for c in range(side)] for r in range(side)]");
+    let styles = [
+        (
+            "board = {}",
+            "board[r, c] = label",
+            "board[hole_row, hole_col] = -1",
+            by_cells("board.get((r, c), 0)"),
+        ),
+        (
+            "board = {}",
+            "board.update({(r, c): label})",
+            "board[hole_row, hole_col] = -1",
+            by_cells("board.get((r, c), 0)"),
+        ),
+        (
+            "board = [0] * side ** 2",
+            "board[r * side + c] = label",
+            "board[0] = -1",
+            by_cells("board[r * side + c]"),
+        ),
+        (MAKE, "row = board[r]; row[c] = label", MARK, ROWS.into()),
+        (MAKE, "board[r][c:c + 1] = [label]", MARK, ROWS.into()),
+        (MAKE, "board[c][r] = label", MARK, by_cells("board[c][r]")),
+        (
+            "board = [[0] * 9 for _ in range(9)]",
+            "board[r + 1][c + 1] = label",
+            "board[1][1] = -1",
+            by_cells("board[r + 1][c + 1]"),
+        ),
+        (
+            "board = [[0] * side for _ in range(side)]; seen = [[0] * side for _ in board]",
+            "seen[r][c] = 1; board[r][c] = label",
+            MARK,
+            ROWS.into(),
+        ),
+        (
+            "board = [[9] * side for _ in range(side)]\nfor i in range(side * side): board[i // side][i % side] = 0",
+            WRITE,
+            MARK,
+            ROWS.into(),
+        ),
+    ];
+    for (make, write, mark, rows) in styles {
+        let edits = [WRONG_HOLE, (MAKE, make), (WRITE, write), (MARK, mark), (ROWS, &rows)];
+        let Some(scratch) = edited(&edits) else { return };
+        let wrong = &result(&scratch)["first_wrong"];
+        assert_eq!(
+            (&wrong["kind"], &wrong["cell"]),
+            (&json!("covered"), &json!([1, 2])),
+            "{write}"
+        );
+    }
+}
+
+#[test]
+fn a_module_is_watched_and_leaves_no_cache() {
+    let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
+    // The watcher itself imports a `json`.
+    scratch.write("json.py", scratch.text("tiling.py"));
+    scratch.write("tiling.py", "import sys\nsys.dont_write_bytecode = True\nimport json\n");
+    assert_eq!(result(&scratch)["first_wrong"]["stack"][0]["file"], "json.py");
+    assert_eq!(scratch.list(""), ["json.py", "tiling.py"]);
+}
+
+#[test]
+fn a_program_in_a_thread_is_watched() {
+    let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
+    let call = "import threading\nt = threading.Thread(target=tile, args=(0, 0, side, 0, 0))\nt.start(); t.join()";
+    let source = scratch.text("tiling.py").replace("tile(0, 0, side, hole_row, hole_col)", call);
+    scratch.write("tiling.py", source);
+    assert_eq!(result(&scratch)["first_wrong"]["stack"][1]["line"], 23);
+}
+
+#[test]
+fn a_program_sees_no_difference() {
+    let Some(scratch) = edited(&[]) else { return };
+    let probe = r#"
+import sys
+order = []
+def note(value):
+    order.append(value)
+    return value
+class Loud(list):
+    def __setitem__(self, key, value):
+        note("set")
+        super().__setitem__(key, value)
+    def update(self):
+        return note("own")
+rows = [Loud([1, 2])]
+note(rows)[note(0)][note(1)] += note(5)
+rows[0][0], rows[0][1] = rows[0][1], rows[0][0]
+rows[0].update()
+try:
+    rows[note(3)][note(0)] = note(7)
+except IndexError as error:
+    note(str(error))
+with open("seen.txt", "a") as seen:
+    print(order, __name__, __file__, sys.argv, sys.path, sorted(vars()), file=seen)
+"#;
+    scratch.write("tiling.py", format!("{probe}{CORRECT}"));
+    debug(&scratch, "--args 'a b' -o run.svg").ok();
+    let seen = scratch.text("seen.txt");
+    let [plain, watched] = Vec::from_iter(seen.lines())[..] else { panic!("{seen}") };
+    assert_eq!(plain, watched);
+}
+
+#[test]
+fn joined_boards_fall_back_to_the_output() {
+    let Some(scratch) = edited(&[]) else { return };
+    let joining = "
+def tile(size):
+    if size == 2:
+        board = [[0, 0], [0, 0]]
+        board[0][1] = board[1][0] = board[1][1] = 1
+        return board
+    a, b, c, d = (tile(size // 2) for _ in range(4))
+    return [x + y for x, y in zip(a + c, b + d)]
+for row in tile(4):
+    print(*row)
+";
+    scratch.write("tiling.py", joining);
+    assert_eq!(result(&scratch)["first_wrong"], json!(null));
+    debug(&scratch, "").prints("builds smaller boards and joins them").prints("invalid");
+    scratch.write("tiling.py", "print('1 1 2 2\\n' * 4)");
+    debug(&scratch, "").exits(1).prints("no list, array or dict was written to").prints("invalid");
+}

@@ -1,0 +1,50 @@
+//! Which run is watched, and what is refused.
+
+use serde_json::json;
+
+use super::program::{WRONG_HOLE, edited};
+use crate::python;
+use crate::run::{Scratch, project};
+
+#[test]
+fn a_correct_program_passes() {
+    let Some(scratch) = edited(&[]) else { return };
+    scratch.run("debug tiling.py --max-n 2").ok().prints("All 20 runs of tiling.py are exact");
+    let result = scratch.run("debug tiling.py --max-n 1 --json").ok().json().remove(0);
+    assert_eq!((&result["verdict"], &result["first_wrong"]), (&json!("exact"), &json!(null)));
+}
+
+#[test]
+fn the_smallest_failing_input_is_watched() {
+    if python::FOLDER.is_none() {
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch.write("buggy.py", std::fs::read(project("examples/buggy.py")).unwrap());
+    // Its slip needs a hole in the bottom-left quadrant, and not in that quadrant's first column.
+    let result = scratch.run("debug buggy.py --json").exits(1).json().remove(0);
+    assert_eq!((&result["n"], &result["asked"]), (&json!(2), &json!([2, 1])));
+    assert_eq!(result["first_wrong"]["wrong_call"]["line"], 25);
+}
+
+#[test]
+fn a_wrong_tiling_outranks_a_smaller_difference_in_printing() {
+    let Some(scratch) = edited(&[WRONG_HOLE, ("int(input())", "int(input('n?\\n'))")]) else {
+        return;
+    };
+    scratch.run("debug tiling.py").exits(1).prints("goes wrong on n = 2");
+}
+
+#[test]
+fn what_is_no_python_program_is_refused() {
+    let scratch = Scratch::new();
+    for name in ["Tiling.java", "out.txt", "folder/tiling.py"] {
+        scratch.write(name, "");
+    }
+    scratch.run("debug Tiling.java").refuses("plot-tiles sweep");
+    scratch.run("debug out.txt").refuses("plot-tiles check out.txt");
+    scratch.run("debug folder").refuses("is a folder");
+    scratch.run("debug missing.py").refuses("can't read missing.py");
+    scratch.run("debug folder/tiling.py --python ./no-python").refuses("--python");
+    scratch.run("debug folder/tiling.py -o replay.mp4").refuses("use .html");
+}

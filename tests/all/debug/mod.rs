@@ -1,0 +1,9 @@
+//! `debug`, on one correct program with one slip at a time. `tests/programs` measures it on many.
+
+mod boards;
+mod command;
+mod endings;
+mod forged;
+mod program;
+mod replays;
+mod writes;

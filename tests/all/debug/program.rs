@@ -1,0 +1,68 @@
+//! The program that the tests break.
+
+use serde_json::Value;
+
+use crate::python;
+use crate::run::{Ran, Scratch};
+
+pub const CORRECT: &str = r#"n = int(input())
+hole_row, hole_col = map(int, input().split())
+side = 2 ** n
+board = [[0] * side for _ in range(side)]
+count = 0
+
+def tile(top, left, size, hr, hc):
+    global count
+    if size == 1:
+        return
+    half = size // 2
+    label = count
+    count += 1
+    holes = []
+    for r in (top + half - 1, top + half):
+        for c in (left + half - 1, left + half):
+            if (r < top + half, c < left + half) == (hr < top + half, hc < left + half):
+                holes.append((hr, hc))
+            else:
+                board[r][c] = label
+                holes.append((r, c))
+    tile(top, left, half, *holes[0])
+    tile(top, left + half, half, *holes[1])
+    tile(top + half, left, half, *holes[2])
+    tile(top + half, left + half, half, *holes[3])
+
+tile(0, 0, side, hole_row, hole_col)
+board[hole_row][hole_col] = -1
+for row in board:
+    print(" ".join("%02d" % label for label in row))
+"#;
+
+/// The top-right quadrant gets the top-left one's hole. On 4×4 with the hole at 0,0, its tile
+/// is the third, and covers 1,2 again.
+pub const WRONG_HOLE: (&str, &str) = ("*holes[1]", "*holes[0]");
+
+/// A folder whose `tiling.py` is the correct program with some texts replaced. `None` without Python.
+pub fn edited(edits: &[(&str, &str)]) -> Option<Scratch> {
+    python::FOLDER.as_ref()?;
+    let source = edits.iter().fold(CORRECT.to_owned(), |source, (old, new)| {
+        assert!(source.contains(old), "no {old:?} in\n{source}");
+        source.replace(old, new)
+    });
+    let scratch = Scratch::new();
+    scratch.write("tiling.py", source);
+    Some(scratch)
+}
+
+/// The number of the first line that has this text.
+pub fn line_of(scratch: &Scratch, text: &str) -> usize {
+    1 + scratch.text("tiling.py").lines().position(|line| line.contains(text)).unwrap()
+}
+
+/// On 4×4 with the hole at 0,0.
+pub fn debug(scratch: &Scratch, flags: &str) -> Ran {
+    scratch.run(&format!("debug tiling.py -n 2 --hole 0,0 {flags}"))
+}
+
+pub fn result(scratch: &Scratch) -> Value {
+    debug(scratch, "--json").exits(1).json().remove(0)
+}

@@ -1,0 +1,105 @@
+//! The first wrong write, and the call that leads to it.
+
+use serde_json::json;
+
+use super::program::{WRONG_HOLE, debug, edited, line_of, result};
+
+#[test]
+fn the_first_wrong_write_has_its_cell_line_and_stack() {
+    let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
+    let wrong = &result(&scratch)["first_wrong"];
+    assert_eq!(wrong["message"], "writes 02 at row 1, column 2, which tile 00 already covers");
+    assert_eq!((&wrong["cell"], &wrong["lines"]), (&json!([1, 2]), &json!([20])));
+    let frame = |function, line, arguments| json!({"function": function, "file": "tiling.py", "line": line, "arguments": arguments});
+    let stack = [
+        frame("tile", 20, json!({"top": 0, "left": 2, "size": 2, "hr": 0, "hc": 0})),
+        frame("tile", 23, json!({"top": 0, "left": 0, "size": 4, "hr": 0, "hc": 0})),
+        frame("<module>", 27, json!({})),
+    ];
+    assert_eq!(wrong["stack"], json!(stack));
+}
+
+#[test]
+fn the_text_has_the_line_the_board_and_the_call() {
+    let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
+    debug(&scratch, "")
+        .exits(1)
+        .prints("tiling.py goes wrong on n = 2, hole 0,0, with its 3rd tile.\n")
+        .prints("20 | board[r][c] = label")
+        .prints("1  01  01 [02]  .\n")
+        .prints("in tile(top=0, left=2, size=2, hr=0, hc=0), called at line 23")
+        .prints("passes the hole 0,0, which is outside that call's block");
+}
+
+#[test]
+fn each_kind_of_wrong_write_is_told() {
+    let write = "board[r][c] = label";
+    let cases = [
+        (write, "board[r + 3][c] = label", "off-board", [4, 2]),
+        (write, "board[r - 2][c] = label", "off-board", [-1, 2]),
+        (write, "board[r - 1][c - 2] = label", "on-hole", [0, 0]),
+        (write, "board[r][c + (r == 1)] = label", "not-an-l", [1, 3]),
+        (write, "board[r][c] = label; label += 9", "not-an-l", [1, 2]),
+        ("side, hole_row, hole_col)", "side, 3, 3)", "dead-end", [1, 1]),
+        ("board[hole_row][hole_col]", "board[hole_row][3]", "stray-mark", [0, 3]),
+        ("[[0] * side for _ in range(side)]", "[[0] * side] * side", "one-row", [1, 2]),
+    ];
+    for (old, new, kind, cell) in cases {
+        let Some(scratch) = edited(&[(old, new)]) else { return };
+        let wrong = &result(&scratch)["first_wrong"];
+        assert_eq!(
+            (&wrong["kind"], &wrong["cell"]),
+            (&json!(kind), &json!(cell)),
+            "{new}: {wrong}"
+        );
+    }
+}
+
+#[test]
+fn arguments_are_understood_whatever_their_names_and_order() {
+    let reordered = [
+        (
+            "def tile(top, left, size, hr, hc):",
+            "def tile(top, left, size, hr, hc):\n    go(hc, size, (left, top), hr)\ndef go(a, b, c, d):\n    hc, size, (left, top), hr = a, b, c, d",
+        ),
+        ("tile(0, 0, side, hole_row, hole_col)", "go(hole_col, side, (0, 0), hole_row)"),
+        WRONG_HOLE,
+    ];
+    let Some(scratch) = edited(&reordered) else { return };
+    let call = &result(&scratch)["first_wrong"]["wrong_call"];
+    assert!(call["message"].as_str().unwrap().starts_with("passes the hole 0,0"), "{call}");
+}
+
+#[test]
+fn the_call_with_a_wrong_corner_or_size_is_named() {
+    let last = "tile(top + half, left + half, half,";
+    let cases = [
+        ("tile(top + half, left + 1, half,", "where no quadrant"),
+        ("tile(top + half, left, half + 0,", "as the call at line 24 did before"),
+        ("tile(top + half, left + half, half + 1,", "passes 2 in `size`, where a 1×1 block has 1"),
+    ];
+    for (new, words) in cases {
+        let Some(scratch) = edited(&[(last, new)]) else { return };
+        let call = &result(&scratch)["finding"]["wrong_call"];
+        assert_eq!(call["line"], line_of(&scratch, new), "{new}: {call}");
+        assert!(call["message"].as_str().unwrap().contains(words), "{new}: {call}");
+    }
+}
+
+#[test]
+fn a_right_tiling_in_another_order_gets_its_difference() {
+    let first = "    tile(top, left, half, *holes[0])\n";
+    let moved = format!("*holes[3])\n{first}");
+    let Some(scratch) = edited(&[(first, ""), ("*holes[3])\n", &moved)]) else { return };
+    let result = result(&scratch);
+    assert_eq!((&result["verdict"], &result["first_wrong"]), (&json!("renumbered"), &json!(null)));
+    assert_eq!(result["finding"]["stack"][1]["line"], line_of(&scratch, "*holes[1]"));
+    debug(&scratch, "").prints("the reference numbers it 02");
+}
+
+#[test]
+fn writing_over_cells_is_not_wrong_if_the_tiling_is_right() {
+    let edits = [("board[r][c] = label", "board[r][c] = 99; board[r][c] = label + 1")];
+    let Some(scratch) = edited(&edits) else { return };
+    assert_eq!(result(&scratch)["first_wrong"], json!(null));
+}
