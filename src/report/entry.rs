@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::case::{Case, Rubric};
 use super::pictures::Picture;
 use super::text::{printable, spelled};
+use super::watched::Watched;
 use crate::board::Problem;
 use crate::cause::Evidence;
 use crate::check::Verdict;
@@ -19,6 +20,8 @@ pub struct Entry {
     pub outcome: Outcome,
     /// Whether that is as good as required.
     pub passes: bool,
+    /// What watching the run showed. It outranks any inferred cause.
+    pub watched: Option<Watched>,
     /// The part of a faulty board that the terminal shows.
     pub(super) board: Option<String>,
     pub(super) picture: Option<Picture>,

@@ -73,6 +73,6 @@ impl Grader {
             Subject::Run(run) => Some(Evidence::new(run.case.problem, None, passes)),
             Subject::File(..) => None,
         };
-        Entry { subject, outcome, passes, board: None, picture: None, evidence }
+        Entry { subject, outcome, passes, watched: None, board: None, picture: None, evidence }
     }
 }

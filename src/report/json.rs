@@ -8,6 +8,7 @@ use super::batch::Batch;
 use super::entry::{Entry, Subject};
 use super::gradebook::{Gradebook, Person};
 use super::text::spelled;
+use super::watched::Watched;
 
 impl Entry {
     /// Writes an object on a line.
@@ -32,7 +33,9 @@ impl Entry {
             })
         });
         let parts = [file, asked, Some(self.outcome.json()), rubric].into_iter().flatten();
-        Value::Object(parts.flat_map(|part| part.as_object().cloned()).flatten().collect())
+        let watched = self.watched.as_ref().map(|watched| Watched::fields(Some(watched)));
+        let parts = parts.flat_map(|part| part.as_object().cloned()).chain(watched);
+        Value::Object(parts.flatten().collect())
     }
 }
 
@@ -71,7 +74,7 @@ impl Gradebook {
     }
 }
 
-fn write_line(object: &Value, mut writer: impl Write) -> io::Result<()> {
+pub(super) fn write_line(object: &Value, mut writer: impl Write) -> io::Result<()> {
     // JSON allows the later control characters as they are, but a terminal would obey them.
     let escape =
         |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };

@@ -25,6 +25,7 @@ pub use case::{Case, Rubric, Visibility};
 pub use entry::{Entry, Run, Subject};
 pub use gradebook::{Gradebook, Person, Student};
 pub use grader::{Feedback, Grader};
+pub use runs::smallest_failure;
 pub use text::printable;
 pub use watched::{Watched, WatchedRun};
 

@@ -1,5 +1,7 @@
 //! What a program's runs tell together.
 
+use std::borrow::Borrow;
+
 use super::batch::{Batch, Lead, Summary};
 use super::entry::Entry;
 use super::findings::has_cause;
@@ -33,7 +35,7 @@ fn share_causes(entries: &mut [Entry], visible: bool, feedback: Feedback) -> Opt
         let name = problem_name(smallest.problem()?);
         opening.push(format!("The smallest input that fails is {name}."));
     }
-    if feedback < Feedback::Cause {
+    if feedback < Feedback::Cause || smallest.watched.is_some() {
         return Some(Lead { entry: smallest.clone(), opening });
     }
 
@@ -51,7 +53,8 @@ fn share_causes(entries: &mut [Entry], visible: bool, feedback: Feedback) -> Opt
     Some(Lead { entry, opening })
 }
 
-/// The first of those on the smallest board.
-pub(super) fn smallest_failure<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
-    entries.filter(|entry| !entry.passes).min_by_key(|entry| entry.problem().map(|it| it.n()))
+/// The first of the failures on the smallest board.
+pub fn smallest_failure<E: Borrow<Entry>>(entries: impl IntoIterator<Item = E>) -> Option<E> {
+    let failures = entries.into_iter().filter(|entry| !entry.borrow().passes);
+    failures.min_by_key(|entry| entry.borrow().problem().map(|it| it.n()))
 }

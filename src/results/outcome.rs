@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::trouble::Trouble;
 use crate::board::{Cell, Fault, FaultKind, Problem};
-use crate::cause::{Hint, Report};
+use crate::cause::{Hint, HintKind, Report};
 use crate::check::Verdict;
 use crate::error::{Diagnostic, Setting};
 use crate::read::Excerpt;
@@ -152,9 +152,10 @@ impl Outcome {
         self.fault_counts.values().sum()
     }
 
-    /// The cause, or else the first fault, or else where the text differs, or why it has no board.
+    /// The first wrong write or the cause, or else the first fault, or why there is no board.
     pub fn mistake(&self) -> Option<Mistake<'_>> {
-        let hint = self.hints.first().filter(|hint| hint.kind.is_cause() || self.faults.is_empty());
+        let is_telling = |hint: &&Hint| hint.kind != HintKind::WrongBlock || self.faults.is_empty();
+        let hint = self.hints.first().filter(is_telling);
         let hint = hint.map(|hint| (hint.kind.name(), hint.kind.heading(), &hint.message));
         let other = self
             .answers

@@ -127,7 +127,9 @@ fn links_in_the_docs_lead_somewhere() {
 #[test]
 fn each_help_ends_with_examples_that_work_and_has_its_flags_in_the_reference() {
     let (scratch, reference) = (with_examples(), fixture("docs/commands.md"));
-    for command in ["", "draw", "frames", "solve", "check", "sweep", "grade", "completions"] {
+    for command in
+        ["", "draw", "frames", "solve", "check", "debug", "sweep", "grade", "completions"]
+    {
         let help = scratch.run(&format!("{command} --help")).ok().stdout;
         let (flags, examples) = help.split_once("Examples:\n").unwrap();
         // A subcommand's help starts as the list of them describes it.

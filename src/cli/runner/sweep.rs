@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use plot_tiles::report::{Case, Entry, Grader, Run, Subject};
-use plot_tiles::{Input, Outcome, Problem, Report, Trouble, Verdict};
+use plot_tiles::{Input, Outcome, Problem, Trouble, Verdict};
 use rayon::prelude::*;
 
 use super::child::Finished;
@@ -50,10 +50,20 @@ pub struct Sweep<'a> {
 impl Sweep<'_> {
     /// The entries of the cases in their order, up to where patience ends.
     pub fn run(&self, cases: &[Case]) -> Result<Vec<Entry>> {
+        self.run_with_pause(cases, |_| {})
+    }
+
+    /// The same, with a `pause` for the visible cases' entries before any other case runs.
+    pub fn run_with_pause(
+        &self,
+        cases: &[Case],
+        pause: impl FnOnce(&mut [Entry]),
+    ) -> Result<Vec<Entry>> {
         // The visible cases end first, so that a program can't keep a hidden input to print there.
         let (visible, hidden): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.is_visible());
-        let mut visible = self.run_group(&visible)?.into_iter();
-        let mut hidden = self.run_group(&hidden)?.into_iter();
+        let mut visible = self.run_group(&visible)?;
+        pause(&mut visible);
+        let (mut visible, mut hidden) = (visible.into_iter(), self.run_group(&hidden)?.into_iter());
         let next = |case: &Case| if case.is_visible() { visible.next() } else { hidden.next() };
         Ok(cases.iter().map_while(next).collect())
     }
@@ -115,12 +125,11 @@ impl Sweep<'_> {
                     Outcome::of_trouble(Trouble::NotStarted, format!("{error:#}"), vec![]);
                 Ok(self.grader.plain_entry(self.subject(case), outcome))
             }
-            finished => Ok(self.entry(case, finished?).0),
+            finished => Ok(self.entry(case, finished?)),
         }
     }
 
-    /// What became of a run, with its report if it printed a board.
-    pub fn entry(&self, case: &Case, finished: Finished) -> (Entry, Option<Report>) {
+    fn entry(&self, case: &Case, finished: Finished) -> Entry {
         let mut options = self.reading.options();
         options.asked = Some(case.problem);
         let output = finished.into_output().and_then(|stdout| {
@@ -132,9 +141,9 @@ impl Sweep<'_> {
         match output {
             Ok(output) => {
                 let mut report = output.judge(options.asked, self.reading.dialect).explain();
-                (self.grader.entry(self.subject(case), &mut report), Some(report))
+                self.grader.entry(self.subject(case), &mut report)
             }
-            Err(outcome) => (self.grader.plain_entry(self.subject(case), *outcome), None),
+            Err(outcome) => self.grader.plain_entry(self.subject(case), *outcome),
         }
     }
 

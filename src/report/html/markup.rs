@@ -56,7 +56,11 @@ pub fn causes(entry: &Entry) -> Markup {
     let outcome = &entry.outcome;
     html! {
         @if let Some(headline) = findings::headline(outcome) { p { (prose(headline)) } }
-        @for cause in findings::causes(outcome) { (finding(cause)) }
+        @if let Some(watched) = &entry.watched {
+            (watched.markup())
+        } @else {
+            @for cause in findings::causes(outcome) { (finding(cause)) }
+        }
         @if let Some(error) = &outcome.error {
             p { b { "Error:" } " " (prose(error)) }
             (preformatted(outcome.notes.iter().map(String::as_str)))

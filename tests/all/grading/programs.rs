@@ -193,3 +193,28 @@ fn a_sweep_refuses_several_students_programs() {
         .ok()
         .prints("`sh class/c.sh cases.csv`");
 }
+
+#[test]
+fn the_smallest_visible_failure_is_watched_before_any_hidden_case_runs() {
+    if python::FOLDER.is_none() {
+        return;
+    }
+    let scratch = class(&[]);
+    scratch
+        .write("cases.csv", "n,row,col,visibility\n2,3,1,hidden\n3,5,2,visible\n2,2,1,visible\n");
+    let note = format!("open({:?}, 'a').write(f'{{gap_row}}{{gap_col}} ')\n", scratch.path("runs"));
+    scratch.write("class/a.py", fixture("examples/buggy.py") + &note);
+    let opening = |level: &str| {
+        scratch
+            .run(&format!("grade class --cases cases.csv --gradescope r.json --feedback {level}"));
+        let results: serde_json::Value = serde_json::from_str(&scratch.text("r.json")).unwrap();
+        let opening = results["output"].as_str().unwrap();
+        ["a.py, line 18", "passes the hole 2,0"].map(|words| opening.contains(words))
+    };
+    assert_eq!(opening("cause"), [true, true]);
+    assert_eq!(scratch.text("runs"), "52 21 21 31 ");
+    assert_eq!([opening("place"), opening("verdict")], [[true, false], [false, false]]);
+
+    let student = scratch.run("grade class --json").exits(1).json().remove(0);
+    assert_eq!(student["failure"]["first_wrong"]["cell"], json!([2, 1]));
+}

@@ -5,7 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::report::{Batch, Case, Entry, Grader, Subject, Summary};
+use plot_tiles::report::{
+    Batch, Case, Entry, Feedback, Grader, Subject, Summary, smallest_failure,
+};
 use plot_tiles::{Outcome, Trouble};
 
 use super::copy::WorkingCopy;
@@ -14,6 +16,7 @@ use super::roster::Submission;
 use crate::args::ReadingArgs;
 use crate::runner::child::{self, Ending, Limits};
 use crate::runner::{Program, RunArgs, Sweep, User, run_of};
+use crate::watch;
 
 const BUILD_LIMITS: Limits = Limits::of(Duration::from_secs(120));
 
@@ -120,7 +123,21 @@ impl Marker<'_> {
             rerun: &|_| None,
             advance: || {},
         };
-        sweep.run(self.cases)
+        if self.is_for_student {
+            return sweep.run_with_pause(self.cases, |visible| self.watch(program, visible));
+        }
+        let mut entries = sweep.run(self.cases)?;
+        self.watch(program, &mut entries);
+        Ok(entries)
+    }
+
+    /// Runs the smallest failure again, to see which line goes wrong.
+    fn watch(&self, program: &Program, entries: &mut [Entry]) {
+        let feedback = self.grader.feedback;
+        if let Some(entry) = smallest_failure(entries).filter(|_| feedback > Feedback::Verdict) {
+            let watched = watch::finding(program, self.reading, entry);
+            entry.watched = watched.and_then(|watched| watched.limited(feedback));
+        }
     }
 
     fn without_running(&self, outcome: &Outcome) -> Vec<Entry> {
