@@ -1,19 +1,31 @@
 //! What an output tells if it shows the writes in their order, as a list of tiles does.
 
+use std::cmp::max_by_key;
+
 use super::hint::Hint;
+use super::holes;
 use super::kind::HintKind;
 use super::wrong_step::{Certainty, WrongStep};
-use crate::board::{Tiling, number};
+use crate::board::{Problem, Tiling, number};
 use crate::check::{Judgement, Step};
 use crate::recording::{Finding, Recording};
 
 pub(super) fn recording(judgement: &Judgement) -> Option<Recording> {
-    let problem = judgement.asked.or(judgement.tiling.problem());
-    let problem = problem.filter(|problem| judgement.tiling.grid.fits(problem))?;
-    let steps = judgement.steps();
+    let Judgement { tiling, asked, .. } = judgement;
+    let steps = Some(judgement.steps()).filter(|steps| !steps.is_empty())?;
+    let n = tiling.grid.proper_side()?.ilog2();
+    let holes = match asked {
+        Some(_) => Vec::from_iter(tiling.grid.asked_hole(*asked)),
+        None => holes::candidates(tiling, None),
+    };
     let label = |step: &Step| step.label.clone().unwrap_or_else(|| "?".into());
-    let writes = steps.iter().map(|step| (step.line, &step.cells[..], label(step)));
-    (!steps.is_empty()).then(|| Recording::of_steps(problem, writes))
+    let of_hole = |hole| {
+        let writes = steps.iter().map(|step| (step.line, &step.cells[..], label(step)));
+        Some(Recording::of_steps(Problem::new(n, hole).ok()?, writes))
+    };
+    // A broken list leaves several cells open. The hole is the one for which it stays right longest.
+    let lasts = |recording: &Recording| recording.first_wrong().map_or(usize::MAX, |it| it.moment);
+    holes.into_iter().filter_map(of_hole).reduce(|best, next| max_by_key(next, best, lasts))
 }
 
 /// Puts the first wrong write before the `hints`, and keeps only the causes that agree with it.

@@ -50,16 +50,17 @@ impl WrongStep {
 
     /// What is left of the tile on the board, or what is in its place if no numbers tell.
     pub fn own_tiles(&self, tiling: &Tiling) -> Vec<usize> {
-        let is_own = |&cell: &Cell| {
-            let number = numeral::number(&tiling.grid, tiling.grid[cell]);
-            self.is_in_place() || self.number.is_none_or(|own| number == Some(own))
-        };
+        let is_own = |&cell: &Cell| self.is_in_place() || self.shows_at(tiling, cell);
         self.culprits().into_iter().filter(is_own).filter_map(|cell| tiling.owner(cell)).collect()
     }
 
     /// Whether only its number is wrong.
     pub fn is_in_place(&self) -> bool {
         self.landed == self.call.tile()
+    }
+
+    fn shows_at(&self, tiling: &Tiling, cell: Cell) -> bool {
+        self.number.is_none_or(|own| numeral::number(&tiling.grid, tiling.grid[cell]) == Some(own))
     }
 
     /// What the frame, the rings and the hatching mean.
@@ -82,8 +83,13 @@ impl WrongStep {
             let should = number.map_or("a number of its own".into(), |it| format!("number {it}"));
             return format!("{tile} is in the right place, but should have {should}.");
         }
-        let outcome =
-            if self.landed.is_empty() { "is not there" } else { "went to the hatched ones" };
+        let outcome = match &self.landed[..] {
+            [] => "is not there",
+            cells if cells.iter().all(|&cell| self.shows_at(tiling, cell)) => {
+                "is on the hatched ones"
+            }
+            _ => "went to the hatched ones",
+        };
         format!("{tile} belongs on the ringed cells, but {outcome}.")
     }
 }

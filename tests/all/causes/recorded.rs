@@ -2,7 +2,7 @@
 
 use plot_tiles::{Basis, HintKind, Report};
 
-use crate::run::{problem, try_check};
+use crate::run::{check, problem, try_check};
 use crate::tiler::{self, Place};
 
 /// The tiles of the 4×4 board with its hole at 1,2, of which the third has this last cell.
@@ -42,6 +42,12 @@ fn the_first_wrong_write_is_the_first_hint() {
         assert_eq!(report.first_wrong.as_ref().and_then(|finding| finding.cell), Some([1, 1]));
         assert!(report.key().unwrap().starts_with("The first call that goes wrong"));
     }
+}
+
+#[test]
+fn a_list_needs_no_problem_to_show_its_wrong_write() {
+    let report = check("1 1 2 1 2 2\n0 0 0 1 1 0\n0 2 0 3 2 2\n2 0 3 0 3 1\n2 3 3 2 3 3\n");
+    assert!(report.hints[0].message.starts_with("the 3rd tile goes wrong"), "{:?}", report.hints);
 }
 
 #[test]
