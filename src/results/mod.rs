@@ -1,4 +1,4 @@
-//! What a front end tells of a check: the outcome, its words, its JSON and its figure's style.
+//! What a front end tells of a check: the outcome, its words and its JSON.
 
 mod json;
 mod outcome;

@@ -9,8 +9,9 @@ use crate::run::{Ran, Scratch, TOOL, fixture, project};
 /// The examples that have faults.
 const FAULTY: [&str; 4] =
     ["examples/broken", "examples/buggy", "examples/class", "examples/programs"];
-/// The verdicts that don't pass.
-const FAILING: [&str; 5] = ["invalid", "shared-labels", "unreadable", "crashed", "timeout"];
+/// What is printed only of a failure.
+const FAILING: [&str; 6] =
+    ["invalid", "shared-labels", "unreadable", "crashed", "timeout", "goes wrong"];
 /// Lines that start with one of these may prepare for a later line. Other programs, such as
 /// `cargo` and `ffmpeg`, are left to `.ci/run`.
 const PREPARING: [&str; 5] = ["cat ", "cp ", "echo ", "mkdir ", "printf "];
@@ -56,7 +57,7 @@ fn run_session(scratch: &Scratch, session: &str) -> usize {
         let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
         let ran = scratch.shell(line);
         assert_eq!(ran.stdout.trim_end(), shown.trim_end(), "{line}\n{}", ran.stderr);
-        let fails = FAILING.iter().any(|verdict| shown.contains(verdict));
+        let fails = FAILING.iter().any(|words| shown.contains(words));
         assert_eq!(ran.code, i32::from(fails), "{line}\n{}", ran.stderr);
     };
     steps.filter(|step| has_what_it_needs(step)).map(run).count()
