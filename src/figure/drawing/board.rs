@@ -95,25 +95,28 @@ impl<'a> Drawing<'a> {
     }
 
     /// Draws what arrives, in motion, together with the tile or the hole on a cell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_tile(&self, pen: &mut Pen, cell: Cell, draw: impl FnOnce(&mut Pen)) {
-        let (View { tiling, timeline, window, .. }, lattice) = (&*self.view, &self.lattice);
-        if timeline.captions.len() == 1 {
-            return draw(pen);
+        match self.view.timeline.captions.len() {
+            1 => draw(pen),
+            _ => pen.entering(self.entrance(cell), draw),
         }
+    }
+
+    fn entrance(&self, cell: Cell) -> Entrance {
+        let (View { tiling, timeline, window, .. }, lattice) = (&*self.view, &self.lattice);
         let tile = tiling.owner(cell);
         let body = match tile.map(|tile| tiling.tiles[tile]).filter(|tile| tile.is_l()) {
             Some(tile) => self.body(tile),
             None => lattice.between(cell, cell.offset(1, 1)),
         };
-        let entrance = match tile.and_then(|tile| timeline.block_filled_with(tile)) {
+        match tile.and_then(|tile| timeline.block_filled_with(tile)) {
             Some(block) => {
                 let (first, end) = block.intersect(window).corners();
                 Entrance::Fill { body, block: lattice.between(first, end) }
             }
             None => Entrance::Settle(body),
-        };
-        pen.entering(entrance, draw);
+        }
     }
 
     /// The square around an L. The pieces that it joins all mean the same one.

@@ -29,32 +29,40 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat,
 /// Draws the tiles that are [`notched`] rectangles, and then the holes.
 fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels: &Levels) {
     let (Drawing { lattice, .. }, tiling) = (drawing, drawing.tiling());
-    let draw = |pen: &mut Pen, cell, notched: Option<Notched>, paint: Option<Paint>| {
-        if let (Some(notched), Some(paint)) = (notched, paint) {
-            let (fill, outline, width) = (paint.fill, drawing.outline(paint), lattice.outline);
-            let polygon = Item::Polygon { notched, fill, outline, width };
-            drawing.with_tile(pen, cell, |pen| pen.draw(polygon, paint.life));
-        }
-    };
     for row in cells.rows.clone() {
         for index in tiling.tiles_starting_in(row, &cells.cols) {
             let tile = tiling.tiles[index];
-            if levels.contains(&tile.level) {
-                draw(pen, tile.first(), notched(lattice, tile), drawing.tile_paint(coat, index));
+            if levels.contains(&tile.level)
+                && let Some(notched) = notched(lattice, tile)
+                && let Some(paint) = drawing.tile_paint(coat, index)
+            {
+                polygon(drawing, pen, tile.first(), notched, paint);
             }
         }
     }
     for hole in tiling.holes_in(cells).filter(|_| levels.contains(&u8::MAX)) {
-        let draw = |pen: &mut Pen| {
-            draw(pen, hole, Some(single(lattice, hole)), drawing.paint_in(coat, hole))
-        };
+        let Some(paint) = drawing.paint_in(coat, hole) else { continue };
+        let draw = |pen: &mut Pen| polygon(drawing, pen, hole, single(lattice, hole), paint);
         // In motion, a single hole slides to where the next board has it.
         if tiling.hole().is_some() { pen.named(("hole", 0), draw) } else { draw(pen) }
     }
 }
 
+// This runs for each of a million tiles, where the calls alone took a tenth of the time.
+#[inline(always)]
+fn polygon(drawing: &Drawing, pen: &mut Pen, cell: Cell, notched: Notched, paint: Paint) {
+    let (fill, outline, width) = (paint.fill, drawing.outline(paint), drawing.lattice.outline);
+    let polygon = Item::Polygon { notched, fill, outline, width };
+    drawing.with_tile(
+        pen,
+        cell,
+        #[inline(always)]
+        |pen| pen.draw(polygon, paint.life),
+    );
+}
+
 /// An L or a single cell as a polygon, if it lies wholly in the window.
-#[inline]
+#[inline(always)]
 fn notched(lattice: &Lattice, tile: Tile) -> Option<Notched> {
     let (corner, window) = (tile.corner(), &lattice.window);
     match tile.shape {
@@ -67,7 +75,7 @@ fn notched(lattice: &Lattice, tile: Tile) -> Option<Notched> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn single(lattice: &Lattice, cell: Cell) -> Notched {
     Notched { outer: lattice.between(cell, cell.offset(1, 1)), notch: None }
 }
