@@ -145,7 +145,8 @@ fn unfold(
         let mut first = HashMap::new();
         writes.iter().any(|write| *first.entry(&write.label).or_insert(write.col) != write.col)
     };
-    if is_flat && (grid.length.is_some_and(|length| length < side * side) || !repeats()) {
+    let is_short = |length| length < side * side && (length != width * width || width <= 2);
+    if is_flat && (grid.length.is_some_and(is_short) || !repeats()) {
         return None;
     }
     let write = |write: &&SentWrite| {
@@ -156,6 +157,7 @@ fn unfold(
             label: padded.unwrap_or_else(|| write.label.clone()),
             line: write.site.line,
             call: Some(write.site.call),
+            has_landed: write.has_landed,
         }
     };
     let rows = if is_flat { grid.length.map(|_| width) } else { grid.length };

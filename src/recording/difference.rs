@@ -53,6 +53,7 @@ impl Recording {
             let cells = listed(self.call_that_covers(earlier)?.tile());
             Some((tile, format!("the tile on {cells} has that label already")))
         });
+        let kind = if reused.is_some() { FindingKind::LabelReused } else { FindingKind::Numbering };
         let ((tile, write, cell, _), why) = reused.or_else(|| {
             let tile @ (_, _, cell, due) =
                 tiles.clone().find(|&(_, _, cell, due)| number(&shown(cell)) != Some(due))?;
@@ -78,7 +79,7 @@ impl Recording {
             tile: Some(tile),
             moment: own[own.len() - 1] + 1,
             wrong_cells: call.tile().into(),
-            ..self.about_write(FindingKind::Numbering, write, own, message)
+            ..self.about_write(kind, write, own, message)
         })
     }
 
@@ -139,11 +140,14 @@ impl Recording {
         Finding::new(FindingKind::Printing, self.problem, remark, self.writes.len())
     }
 
-    /// The last print of the line that prints most.
+    /// The last print of the line that prints most digits.
     fn busiest_print(&self) -> Option<Site> {
         let mut lengths: HashMap<usize, usize> = HashMap::new();
         let prints = &self.trace.prints;
-        prints.iter().for_each(|(text, site)| *lengths.entry(site.line).or_default() += text.len());
+        prints.iter().for_each(|(text, site)| {
+            *lengths.entry(site.line).or_default() +=
+                text.bytes().filter(u8::is_ascii_digit).count()
+        });
         prints.iter().map(|&(_, site)| site).max_by_key(|site| lengths[&site.line])
     }
 

@@ -51,6 +51,8 @@ pub enum FindingKind {
     StrayMark,
     /// A write that lands in every row, because they are one list.
     OneRow,
+    /// A right tile with the label of an earlier one.
+    LabelReused,
     /// Every write is right, but some cells get none.
     Unwritten,
     /// The tiles are right, but their labels or the hole's are not the reference's.
@@ -78,6 +80,7 @@ impl FindingKind {
             Self::DeadEnd => "dead-end",
             Self::StrayMark => "stray-mark",
             Self::OneRow => "one-row",
+            Self::LabelReused => "label-reused",
             Self::Unwritten => "unwritten",
             Self::Numbering => "numbering",
             Self::Printing => "printing",
@@ -91,7 +94,10 @@ impl FindingKind {
     /// Whether it is a write that no correct run could make.
     pub fn is_wrong_write(self) -> bool {
         use FindingKind::*;
-        matches!(self, OffBoard | OnHole | Covered | NotAnL | DeadEnd | StrayMark | OneRow)
+        matches!(
+            self,
+            OffBoard | OnHole | Covered | NotAnL | DeadEnd | StrayMark | OneRow | LabelReused
+        )
     }
 }
 

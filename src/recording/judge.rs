@@ -76,7 +76,7 @@ impl Recording {
         let end = &self.trace.end;
         let (kind, mut message) = match end.kind {
             Ending::Crash => (FindingKind::Crash, format!("raises {}", end.error)),
-            Ending::Recursion => (FindingKind::EndlessRecursion, format!("raises {}", end.error)),
+            Ending::Recursion => (FindingKind::EndlessRecursion, "raises RecursionError".into()),
             Ending::Timeout | Ending::Limit if verdict == Verdict::Timeout => {
                 (FindingKind::Timeout, "is still running when the recording ends".into())
             }

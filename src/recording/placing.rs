@@ -16,8 +16,14 @@ pub(crate) enum Role {
     StrayMark,
     /// A cell of the tile with this place among the tiles.
     Tile(usize),
-    /// The same label on the same cell once more.
-    Repeat,
+    /// A cell of that tile once more.
+    Repeat(usize),
+}
+
+impl Role {
+    pub fn tile(self) -> Option<usize> {
+        if let Self::Tile(tile) | Self::Repeat(tile) = self { Some(tile) } else { None }
+    }
 }
 
 pub(crate) struct Placing {
@@ -49,7 +55,7 @@ impl Placing {
                     tile.len() < 3 || matches!(run.len(), 4 | 5) && tile[0] == run[0]
                 };
                 roles[write] = match latest.get(label) {
-                    Some(&tile) if tiles[tile].iter().any(is_here) => Role::Repeat,
+                    Some(&tile) if tiles[tile].iter().any(is_here) => Role::Repeat(tile),
                     Some(&tile) if is_open(&tiles[tile]) => {
                         tiles[tile].push(write);
                         Role::Tile(tile)
@@ -76,6 +82,8 @@ impl Placing {
         let (last, problem) = (self.last_writes(recording), recording.problem);
         let label = |cell| last.get(&cell).map(|&write| &recording.writes[write].label);
         recording.trace.end.kind == Ending::Exit
+            && (0..self.roles.len())
+                .all(|it| self.roles[it] == Role::Pass || recording.cell(it).is_some())
             && !matches!(recording.board, Board::Watched { has_one_row: true, .. })
             && last.get(&problem.hole()).is_none_or(|&write| self.roles[write] == Role::HoleMark)
             && problem.root().all(&mut |call| {
@@ -112,9 +120,9 @@ fn clearing(recording: &Recording, by_columns: bool) -> usize {
     };
     let end = first + 1 + (first + 1..writes.len()).take_while(goes_on).count();
     let blanks = (0..end).filter(|&write| is_blank(write)).count();
-    // Four equal cells may be a base case that fills its block, unless they are all that there is
-    // and a tile follows.
-    let has_more = (end..writes.len()).any(|write| !recording.is_on_hole(write));
+    // On 2×2, four equal cells may be a base case that fills its block, if nothing follows.
+    let has_more = (end..writes.len()).any(|write| !recording.is_on_hole(write))
+        || recording.trace.end.kind != Ending::Exit;
     let is_all = recording.problem.side() == 2 && blanks == 4 && has_more;
     if blanks > 5 || is_all { end } else { 0 }
 }
@@ -141,9 +149,12 @@ fn marks(recording: &Recording, span: &Range<usize>) -> HashMap<usize, Role> {
             return (is_stray && !is_begun).then_some(Role::StrayMark);
         }
         // The hole may be marked `0`, like the first tile.
-        let is_apart = is_outermost && calls.len() % 3 == 0 && !calls.contains(call);
-        let is_own = calls.is_empty() && first_mark.is_none_or(|first| first == label);
-        (is_apart || is_own).then(|| {
+        let is_apart =
+            calls.is_empty() || is_outermost && calls.len() % 3 == 0 && !calls.contains(call);
+        // Once it is marked, a number that could be a tile's is one.
+        let is_like_mark =
+            first_mark.is_none_or(|first| first == label) || number(label).is_none_or(|it| it < 0);
+        (is_apart && is_like_mark).then(|| {
             first_mark = Some(label);
             Role::HoleMark
         })

@@ -41,6 +41,8 @@ pub(super) struct SentWrite {
     pub col: i64,
     pub label: String,
     pub site: Site,
+    /// Whether the grid has such a cell.
+    pub has_landed: bool,
 }
 
 impl Sent {

@@ -22,6 +22,8 @@ pub(crate) struct Write {
     pub line: usize,
     /// Its place among the trace's calls.
     pub call: Option<usize>,
+    /// False if it raised an error, as on a board that was made too small.
+    pub has_landed: bool,
 }
 
 /// What the writes went to.
@@ -55,7 +57,7 @@ impl Recording {
         let writes = steps.into_iter().flat_map(|(line, cells, label)| {
             cells.iter().map(move |cell| {
                 let at = [cell.row, cell.col].map(|index| index as isize as i64);
-                Write { at, label: label.clone(), line, call: None }
+                Write { at, label: label.clone(), line, call: None, has_landed: true }
             })
         });
         Self { problem, writes: writes.collect(), trace: Trace::default(), board: Board::Printed }
@@ -64,8 +66,8 @@ impl Recording {
     /// The cell of a write that is on the board.
     pub(crate) fn cell(&self, write: usize) -> Option<Cell> {
         let index = |index| usize::try_from(index).ok().filter(|&it| it < self.problem.side());
-        let [row, col] = self.writes[write].at;
-        Some(Cell::new(index(row)?, index(col)?))
+        let Write { at: [row, col], has_landed, .. } = self.writes[write];
+        has_landed.then_some(Cell::new(index(row)?, index(col)?))
     }
 
     pub(super) fn is_on_hole(&self, write: usize) -> bool {

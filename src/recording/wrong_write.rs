@@ -24,9 +24,12 @@ impl Recording {
         let recursion = Recursion::of(&self.trace);
         let still_running = recursion.levels_around(self.trace.end.site.map(|site| site.call));
         // A run that was cut short might have come back to a tile, unless its call had returned.
+        // Nor does it if it wrote two cells of the tile at once, and went on to another.
         let is_left = |write: usize| {
             let level = recursion.index_of(self.writes[write].call);
+            let roles = placing.roles.get(write.saturating_sub(1)..=write + 1);
             self.trace.end.kind == Ending::Exit
+                || matches!(roles, Some([before, own, Role::Tile(_)]) if before == own)
                 || level.is_some_and(|level| still_running.binary_search(&level).is_err())
         };
         let mut covered: HashMap<Cell, usize> = HashMap::new();
@@ -35,14 +38,19 @@ impl Recording {
         for (write, &role) in placing.roles.iter().enumerate() {
             let wrong = |kind, covered_by| Some(WrongWrite { write, kind, covered_by });
             match role {
-                Role::Pass | Role::Repeat => continue,
-                _ if astray.is_some_and(|(tile, _)| role != Role::Tile(tile)) => break,
+                Role::Pass => continue,
+                // It does no harm, unless it takes the place of another cell.
+                Role::Repeat(tile) if placing.tiles[tile].len() >= 3 => continue,
+                _ if astray.is_some_and(|(tile, _)| Some(tile) != role.tile()) => break,
                 _ if matches!(self.board, Board::Watched { has_one_row: true, .. }) => {
                     return wrong(FindingKind::OneRow, None);
                 }
                 Role::HoleMark => continue,
+                Role::StrayMark if self.cell(write).is_none() => {
+                    return wrong(FindingKind::OffBoard, None);
+                }
                 Role::StrayMark => return wrong(FindingKind::StrayMark, None),
-                Role::Tile(tile) => {
+                Role::Tile(tile) | Role::Repeat(tile) => {
                     let Some(cell) = self.cell(write) else {
                         return wrong(FindingKind::OffBoard, None);
                     };
@@ -70,10 +78,7 @@ impl Recording {
     }
 
     pub(super) fn describe(&self, wrong: &WrongWrite, placing: &Placing) -> Finding {
-        let tile = match placing.roles[wrong.write] {
-            Role::Tile(tile) => Some(tile),
-            _ => None,
-        };
+        let tile = placing.roles[wrong.write].tile();
         let own = tile.map_or(vec![wrong.write], |tile| placing.tiles[tile].clone());
         let cells = Vec::from_iter(own.iter().filter_map(|&write| self.cell(write)));
         let missed = self.nearest_call(&cells);
@@ -105,7 +110,7 @@ impl Recording {
         message: String,
     ) -> Finding {
         let remark = Remark { message, stack: self.trace.stack(self.writes[write].site()) };
-        let mut lines = Vec::from_iter(own.iter().map(|&write| self.writes[write].line));
+        let mut lines = Vec::from_iter(own.iter().chain([&write]).map(|&it| self.writes[it].line));
         lines.sort_unstable();
         lines.dedup();
         Finding {
@@ -139,6 +144,9 @@ impl Recording {
             format!(". The tile of {} belongs on {}", block(call), listed(call.tile()))
         });
         match wrong.kind {
+            FindingKind::OffBoard if write.at.iter().all(|it| (0..side as i64).contains(it)) => {
+                format!("{writes}, which its board does not have. It must be {side}×{side}")
+            }
             FindingKind::OffBoard => {
                 let is_negative = write.at.iter().any(|&index| index < 0);
                 let wraps = is_negative && matches!(self.board, Board::Watched { origin: 0, .. });
@@ -148,7 +156,10 @@ impl Recording {
             FindingKind::OnHole => format!("{writes}, which is the hole"),
             FindingKind::Covered => {
                 let earlier = wrong.covered_by.map_or("", |it| &self.writes[it].label);
-                format!("{writes}, which tile {earlier} already covers")
+                match earlier == write.label && own.len() < 3 {
+                    true => format!("{writes} a second time{belongs}"),
+                    false => format!("{writes}, which tile {earlier} already covers"),
+                }
             }
             FindingKind::StrayMark => {
                 format!("{writes} and nowhere else, but the hole is at {}", self.problem.hole())
@@ -162,7 +173,7 @@ impl Recording {
             ),
             _ if own.len() == 3 => format!("{writes}, so the tile is on {places}: no L{belongs}"),
             _ => format!(
-                "{writes}, and the tile gets {} in all: {places}{belongs}",
+                "{writes}. The tile gets {}, not 3: {places}{belongs}",
                 so_many(own.len(), "cell")
             ),
         }

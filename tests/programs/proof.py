@@ -24,6 +24,8 @@ TARGET = 0.95
 PROBLEMS = [Problem(n, (r, c)) for n in (1, 2, 3) for r in range(2**n) for c in range(2**n)]
 # Not the hints: what was watched may outrank what `check` infers.
 CHECK_FIELDS = ("verdict", "rows", "cols", "hole", "faults", "fault_count")
+WATCHER = Path(__file__).parents[2] / "src/cli/watch/watcher"
+MODULES = ("values", "grids", "recorder", "rewriting", "start")
 
 Json = dict[str, Any]
 
@@ -61,7 +63,8 @@ def names(finding: Json, write: Write) -> bool:
 
 
 def shows(finding: Json, line: Line) -> bool:
-    stack = [Line(Path(call["file"]).name, call["line"]) for call in finding.get("stack", [])]
+    places = [*finding.get("stack", []), finding.get("wrong_call"), finding.get("end")]
+    stack = [Line(Path(it["file"]).name, it["line"]) for it in places if it and it["file"]]
     file = stack[0].file if stack else corpus.MAIN
     return line in stack + [Line(file, number) for number in finding.get("lines", [])]
 
@@ -70,6 +73,14 @@ def execute(command: list[str], stdin: str = "") -> subprocess.CompletedProcess[
     return subprocess.run(
         command, input=stdin, capture_output=True, text=True, timeout=120, check=False
     )
+
+
+def watch(file: str, problem: Problem) -> subprocess.CompletedProcess[str]:
+    """`debug` shows nothing of what a watched run prints, so the watcher is started here too."""
+    load, *sources = ((WATCHER / f"{name}.py").read_text() for name in ("load", *MODULES))
+    modules = [word for pair in zip(MODULES, sources) for word in pair]
+    command = [sys.executable, "-c", load, *modules, "--", "60", "100000", file]
+    return execute(command, problem.input)
 
 
 class Proof:
@@ -109,7 +120,7 @@ class Proof:
             self.cleared.add(not finding, miss)
             return
         if slip:
-            self.shown.add(shows(finding, slip), case)
+            self.shown.add(shows(result["finding"] or {}, slip), case)
         if wrong := oracle.first_wrong(run, problem, program.interleaved):
             truth = ", ".join(f"{write.cell} at line {write.line}" for write in wrong.writes[:4])
             hit = any(names(finding, write) for write in wrong.writes)
@@ -132,6 +143,9 @@ class Proof:
             for key, value in expected.items()
             if watched.get(key) != value
         ]
+        under_watch = watch(file, problem)
+        if (under_watch.stdout, under_watch.returncode) != (plain.stdout, plain.returncode):
+            differences.append(f"\n    watched, it prints {under_watch.stdout!r}")
         self.same.add(not differences, case + "".join(differences))
 
     def report(self, all_misses: bool) -> bool:

@@ -80,6 +80,17 @@ fn an_endless_loop_has_its_line() {
 }
 
 #[test]
+fn clearing_the_board_before_a_crash_is_no_tile() {
+    let clear = "count = 0\nfor i in range(4): board[i // 2][i % 2] = 0";
+    let Some(scratch) = edited(&[("count = 0", clear), ("size // 2", "sise // 2")]) else { return };
+    let result = scratch.run("debug tiling.py --json").exits(1).json().remove(0);
+    assert_eq!(
+        (&result["finding"]["kind"], &result["first_wrong"]),
+        (&json!("crash"), &json!(null))
+    );
+}
+
+#[test]
 fn a_syntax_error_has_its_line() {
     let Some(scratch) = edited(&[("if size == 1:", "if size == 1")]) else { return };
     debug(&scratch, "").exits(1).prints("9 | if size == 1").prints("raises SyntaxError");

@@ -12,7 +12,8 @@ fn sound() -> Value {
         json!({"function": "tile", "file": 0, "caller": caller, "last_line": 2,
                "arguments": [["block", "…", numbers]]})
     };
-    let write = |row: i64, col: i64, call: usize| json!([0, row, col, call.to_string(), [call, 1]]);
+    let write =
+        |row: i64, col: i64, call: usize| json!([0, row, col, call.to_string(), [call, 1], true]);
     json!({
         "files": [{"name": "tiling.py", "text": "board[r][c] = \u{1b}[2J\ntile()"}],
         "calls": [
@@ -54,7 +55,7 @@ fn feedback_limits_what_is_told() {
 
 #[test]
 fn a_recording_that_is_unsound_or_too_long_is_refused() {
-    let flood = json!(vec![json!([0, 1, 2, "0", [0, 1]]); Recording::LIMIT + 2]);
+    let flood = json!(vec![json!([0, 1, 2, "0", [0, 1], true]); Recording::LIMIT + 2]);
     let forgeries = [
         ("/calls/1/caller", json!([1, 2])),
         ("/calls/0/file", json!(1)),

@@ -36,7 +36,7 @@ class Recorder:
         self.call_of_frame: dict[int, int] = {}
         self.generators: set[FrameType] = set()
         self.grids = Grids()
-        self.writes: list[tuple[int, int | None, int, str, Site]] = []
+        self.writes: list[tuple[int, int | None, int, str, Site, bool]] = []
         self.prints: list[tuple[str, Site]] = []
         self.end: dict[str, Any] = {"kind": "exit"}
 
@@ -91,10 +91,10 @@ class Recorder:
         except Exception:  # noqa: BLE001
             return None
 
-    def wrote(self, grid: Grid, cells: list[Cell], value: Any, line: int) -> None:
+    def wrote(self, grid: Grid, cells: list[Cell], value: Any, line: int, has_landed: bool) -> None:
         if place := self.place(sys._getframe()):
             for cell, label in grid.written(cells, value):
-                self.writes.append((grid.index, *cell, label, (place[0], line)))
+                self.writes.append((grid.index, *cell, label, (place[0], line), has_landed))
 
     def printed(self, text: str) -> None:
         if place := self.place(sys._getframe()):
@@ -128,7 +128,8 @@ class Recorder:
         with self.sending:
             if self.channel.closed:
                 return
-            has_ended = end["kind"] not in ("timeout", "limit")
+            # A run that is cut short may be between a write and its recording.
+            has_ended = end["kind"] in ("exit", "crash")
             recording = {
                 "files": self.files,
                 "calls": self.calls,

@@ -52,13 +52,13 @@ class Target:
                 raise self.error
             self.owner[key] = value
         except LookupError:
-            self.record(found, value)
+            self.record(found, value, has_landed=False)
             raise
-        self.record(found, value)
+        self.record(found, value, has_landed=True)
 
-    def record(self, found: tuple[Grid, list[Cell]] | None, value: Any) -> None:
+    def record(self, found: tuple[Grid, list[Cell]] | None, value: Any, has_landed: bool) -> None:
         if found:
-            self.recorder.safely(self.recorder.wrote, *found, value, self.line)
+            self.recorder.safely(self.recorder.wrote, *found, value, self.line, has_landed)
 
     def __getattr__(self, name: str) -> Any:
         """A dict's `update` and `setdefault` write too."""
