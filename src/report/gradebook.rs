@@ -1,5 +1,7 @@
 //! A class's programs, each with its score.
 
+use std::cmp::Reverse;
+
 use super::batch::{Batch, Summary};
 use super::case::Case;
 use super::entry::Entry;
@@ -37,7 +39,7 @@ pub struct Student {
     pub(super) program: String,
     /// One for each case.
     pub(super) verdicts: Vec<Verdict>,
-    /// The smallest failing case, or else one that an autograder would reject.
+    /// The smallest failing case, or else the worst that is not exact.
     pub(super) shown: Option<Box<Entry>>,
 }
 
@@ -46,7 +48,8 @@ impl Student {
     pub fn new(person: Person, runs: &Batch) -> Self {
         let entries = || runs.entries.iter();
         let shown = smallest_failure(entries());
-        let shown = shown.or_else(|| entries().find(|entry| entry.passes_inexactly()));
+        let shown = shown.or_else(|| entries().min_by_key(|entry| Reverse(entry.outcome.verdict)));
+        let shown = shown.filter(|entry| entry.outcome.verdict > Verdict::Exact);
         Self {
             person,
             program: runs.summary.subject.clone(),

@@ -22,5 +22,8 @@ pub(super) fn spelled(name: &OsStr, backslash: &str) -> String {
 
 /// It says what is wrong, and the rest what to do about it.
 pub(super) fn first_sentence(message: &str) -> &str {
-    message.split(". ").next().unwrap_or(message)
+    // A quoted exception may have sentences of its own.
+    let is_ours = |end: &usize| message[..*end].matches('`').count().is_multiple_of(2);
+    let mut ends = message.match_indices(". ").map(|(end, _)| end);
+    &message[..ends.find(is_ours).unwrap_or(message.len())]
 }

@@ -139,6 +139,9 @@ impl Outcome {
     /// Drops all that tells where or why.
     pub(crate) fn keep_verdict_only(&mut self) {
         (self.faults, self.excerpts, self.hints, self.notes, self.crash) = Default::default();
+        if self.answers.take().is_some() {
+            self.headline = format!("{}.", self.verdict.heading());
+        }
         self.error = self.error.as_ref().map(|_| self.verdict.meaning().into());
     }
 

@@ -43,10 +43,8 @@ impl Finished {
 fn of_crash(crash: &Crash) -> (Trouble, String) {
     match &crash.exception[..] {
         _ if crash.read_past_input => {
-            let error = format!(
-                "the program read past the end of its input, and ended with {crash}. It gets \
-                 the problem and no more, so take out any wait for Enter"
-            );
+            let error =
+                format!("the program read past the end of its input, and ended with {crash}");
             (Trouble::PastInput, error)
         }
         "SyntaxError" | "IndentationError" | "TabError" => {

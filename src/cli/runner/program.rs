@@ -18,8 +18,8 @@ const DEFAULT_TIMEOUT: &str = "5";
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunArgs {
-    /// The program's input: {n}, {side}, {row}, {col}, {up} for the row from the bottom, and from 1
-    /// {row1}, {col1}, {up1} [default: the handout's]
+    /// The program's input, with any of these in braces: n, side, row, col, up (the row from the
+    /// bottom), and from 1 row1, col1, up1 [default: the handout's]
     #[arg(long, value_name = "TEMPLATE", default_value = template::DEFAULT, hide_default_value = true)]
     #[arg(value_parser = Template::parse)]
     pub input: Template,

@@ -80,6 +80,10 @@ fn the_status_says_whether_anyone_fails_and_the_default_cases_cover_every_quadra
     scratch.write("class/bob/run.sh", "plot-tiles solve --dialect textbook");
     scratch.run("grade class -- sh run.sh").exits(1).prints("1 of 2 students");
     scratch.run("grade class --require valid -- sh run.sh").ok().prints("autograder");
+    scratch
+        .run("grade class --build no-such-compiler -- ./a.out")
+        .exits(1)
+        .prints("no-such-compiler");
     scratch.run("grade class -- no-such-program").refuses("can't start no-such-program");
     scratch.run("grade class --python ./none").refuses("no Python 3");
     scratch.run("grade class/ann/run.sh").refuses("plot-tiles sweep");
@@ -105,7 +109,8 @@ fn a_program_spoils_only_its_own_copy() {
 #[test]
 fn exports_get_their_students_names() {
     let metadata = "---\nsubmission_7:\n  :submitters:\n  - :name: \"=Zoë O'Neil\"\n    :sid: '012'\n    \
-        :email: z@example.edu\n  - :name: Ann Li\n    :sid: 34\n  :created_at: 2026-01-02 03:04:05.000000000 Z\n";
+        :email: z@example.edu\n  - :name: Ann Li\n    :sid: 34\n  - :name: !binary |-\n      Wm/DqyBL\n  :created_at: 2026-01-02 03:04:05.000000000 Z\n\
+        submission_9:\n  :submitters:\n  - :name: Gone\n";
     let scratch = class(&[
         ("submission_metadata.yml", metadata),
         ("submission_7/run.sh", RIGHT),
@@ -116,7 +121,15 @@ fn exports_get_their_students_names() {
     ]);
     assert_eq!(
         grade(&scratch, "-- sh run.sh"),
-        ["'=Zoë O'Neil 5.5", "Ann Li 5.5", "doejo 5.5", "doejo 0 crash", "submission_8 5.5"]
+        [
+            "'=Zoë O'Neil 5.5",
+            "Ann Li 5.5",
+            "doejo 5.5",
+            "doejo 0 crash",
+            "Gone 0 nothing-handed-in",
+            "submission_8 5.5",
+            "Zoë K 5.5"
+        ]
     );
     assert!(scratch.text("grades.csv").contains(",012,z@example.edu\n"));
 }
@@ -154,13 +167,20 @@ fn the_python_program_is_found_or_its_absence_is_told() {
         ("beside/__MACOSX/hw.py", right),
         ("beside/.old/hw.py", right),
         ("beside/notes.py", "print('to do')"),
+        ("cleans/clean.py", "import os; os.remove('hw.py')"),
+        ("cleans/hw.py", right),
+        ("deeper/hw.py", right),
+        ("deeper/old/main.py", &fixture("examples/buggy.py")),
+        ("fixed/tiling.py", "1 / 0"),
+        ("fixed/viz.py", "print('1 1 2 2\\n1 0 -1 2\\n3 0 0 4\\n3 3 4 4')"),
         ("imports/run.py", "import board"),
         ("imports/board.py", right),
         ("named/tiling.py", right),
         ("named/old.py", "print('1 1 1 1\\n' * 4)"),
         ("pause.py", &format!("{right}\ninput('Press Enter')")),
         ("report.pdf", "%PDF"),
-        ("syntax.py", "def tile(:"),
+        ("syntax/hw.py", "def tile(:"),
+        ("syntax/util.py", "def show(): pass"),
         ("twins/a.py", right),
         ("twins/b.py", right),
     ]);
@@ -169,6 +189,9 @@ fn the_python_program_is_found_or_its_absence_is_told() {
         [
             "alone 5.5",
             "beside 5.5",
+            "cleans 5.5",
+            "deeper 5.5",
+            "fixed 0 crash",
             "imports 5.5",
             "named 5.5",
             "pause 0 past-input",
@@ -182,8 +205,14 @@ fn the_python_program_is_found_or_its_absence_is_told() {
 
 #[test]
 fn a_sweep_refuses_several_students_programs() {
-    let scratch = class(&[("a/x.sh", RIGHT), ("b/y.sh", "false"), ("c.sh", RIGHT), ("d.sh", "")]);
-    for pattern in ["class/*/*.sh", "class/*.sh"] {
+    let scratch = class(&[
+        ("a/x.sh", RIGHT),
+        ("b/y.sh", "false"),
+        ("c.sh", RIGHT),
+        ("d.sh", ""),
+        ("e.sh", ""),
+    ]);
+    for pattern in ["class/*/*.sh", "class/*.sh", "class/[cd].sh"] {
         scratch
             .shell(&format!("plot-tiles sweep -- sh {pattern}"))
             .refuses("plot-tiles grade class");
@@ -209,7 +238,7 @@ fn the_smallest_visible_failure_is_watched_before_any_hidden_case_runs() {
             .run(&format!("grade class --cases cases.csv --gradescope r.json --feedback {level}"));
         let results: serde_json::Value = serde_json::from_str(&scratch.text("r.json")).unwrap();
         let opening = results["output"].as_str().unwrap();
-        ["a.py, line 18", "passes the hole 2,0"].map(|words| opening.contains(words))
+        ["a.py:18", "passes the hole 2,0"].map(|words| opening.contains(words))
     };
     assert_eq!(opening("cause"), [true, true]);
     assert_eq!(scratch.text("runs"), "52 21 21 31 ");

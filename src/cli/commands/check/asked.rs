@@ -10,6 +10,8 @@ use rayon::prelude::*;
 use super::submissions::Submission;
 use crate::input;
 
+/// What inputs and outputs end in, unlike the program that may lie beside them.
+const TEXTS: [&str; 3] = ["in", "out", "txt"];
 const ADVICE: &str = "To name it, give `--problem FILE`, or `-n` and `--hole`.";
 
 /// Drops the `.in` files that say what was asked, unless there is nothing else.
@@ -30,9 +32,13 @@ pub fn find(
     submissions: &[Submission],
     options: &ReadOptions,
 ) -> (Vec<Option<Problem>>, Vec<String>) {
-    let beside = |it: &Submission| problem_in(&input_beside(&it.path)?);
-    let mut asked = Vec::from_iter(submissions.iter().map(beside));
-    let mut caveats = Vec::new();
+    let inputs = Vec::from_iter(submissions.iter().map(|it| input_beside(&it.path)));
+    let mut asked = Vec::from_iter(inputs.iter().map(|input| problem_in(input.as_ref()?)));
+    let unusable = inputs.iter().zip(&asked).filter_map(|(input, asked)| {
+        let input = input.as_ref().filter(|_| asked.is_none())?.display();
+        Some(format!("{input} is not n and a hole on that board, so it was not used."))
+    });
+    let mut caveats = Vec::from_iter(unusable);
     let (all, told) = (asked.len(), asked.iter().flatten().count());
     if told > 0 {
         caveats.push(match all {
@@ -92,10 +98,13 @@ fn input_beside(output: &Path) -> Option<PathBuf> {
     if namesake.is_file() {
         return (namesake != output).then_some(namesake);
     }
-    let files =
-        Vec::from_iter(output.parent()?.read_dir().ok()?.take(3).flatten().map(|it| it.path()));
+    let is_text =
+        |file: &PathBuf| file.extension().is_none_or(|it| TEXTS.iter().any(|text| it == *text));
+    let files = output.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let files = Vec::from_iter(files.filter(|file| is_text(file) && !file.is_dir()).take(3));
     let is_input = |file: &PathBuf| has_input_extension(file) && file != output;
-    (files.len() == 2).then(|| files.into_iter().find(is_input))?
+    (files.len() == 2 && files.iter().any(|file| file == output))
+        .then(|| files.into_iter().find(is_input))?
 }
 
 fn problem_in(path: &Path) -> Option<Problem> {

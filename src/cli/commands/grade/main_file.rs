@@ -15,28 +15,36 @@ const MAIN_NAMES: [&str; 4] = ["main", "__main__", "tiling", "solution"];
 /// Of more files than this, none is tried.
 const MOST_TRIED: usize = 12;
 
-/// Among several, it is the one that answers a problem, or has a main file's name, or is the only
-/// one that no other imports. Whether its answer is right has no say.
-pub fn find<'a, 'b>(
-    files: &'a [HandedIn],
-    program: impl Fn(&Path) -> Program<'b>,
-    reading: &ReadingArgs,
-) -> Result<&'a Path, Box<Outcome>> {
+/// What a file does when it is run, from what is most like a main file.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Behaviour {
+    /// It prints boards of the sizes asked for, right or wrong.
+    Answers,
+    /// It prints something else, or fails.
+    Acts,
+    /// It ends well and prints nothing, as a module of functions does.
+    Idles,
+}
+
+/// Among several, it goes by their `behaviour`, their places, their names and their imports.
+pub fn find(
+    files: &[HandedIn],
+    behaviour: impl Fn(&Path) -> Behaviour,
+) -> Result<&Path, Box<Outcome>> {
     let is_candidate =
         |file: &&HandedIn| extension(&file.name).as_deref() == Some("py") && !is_aid(&file.name);
     let all = Vec::from_iter(files.iter().filter(is_candidate));
-    let mut left = all.clone();
-    let mut narrow = |test: &dyn Fn(&HandedIn) -> bool| {
-        if left.len() > 1 {
-            let passing = Vec::from_iter(left.iter().copied().filter(|file| test(file)));
-            left = if passing.is_empty() { std::mem::take(&mut left) } else { passing };
-        }
-    };
-    narrow(&|file| all.len() > MOST_TRIED || answers(&program(&file.name), reading));
-    for name in MAIN_NAMES {
-        narrow(&|file| stem(file).eq_ignore_ascii_case(name));
-    }
-    narrow(&|file| !all.iter().any(|other| imports(other, &stem(file))));
+    let is_tried = (2..=MOST_TRIED).contains(&all.len());
+    let tried = |file: &HandedIn| if is_tried { behaviour(&file.name) } else { Behaviour::Acts };
+    let left = least(all.iter().map(|&file| (file, tried(file))).collect(), |(_, it)| *it);
+    // Of two that answer, `old/main.py` is the lesser.
+    let left =
+        least(left, |(file, it)| (*it == Behaviour::Answers).then(|| file.name.iter().count()));
+    let left = least(left.into_iter().map(|(file, _)| file).collect(), |file| {
+        let is_named = |name: &&str| stem(file).eq_ignore_ascii_case(name);
+        MAIN_NAMES.iter().position(is_named).unwrap_or(MAIN_NAMES.len())
+    });
+    let left = least(left, |file| is_tried && all.iter().any(|other| imports(other, &stem(file))));
 
     let (trouble, error) = match left[..] {
         [only] => return Ok(&only.name),
@@ -49,15 +57,30 @@ pub fn find<'a, 'b>(
     Err(Outcome::of_trouble(trouble, error, Vec::new()).into())
 }
 
-/// Whether it prints a board of the size that it is asked for.
-fn answers(program: &Program, reading: &ReadingArgs) -> bool {
-    let size = || {
-        let problem = Problem::new(2, Cell::new(1, 2)).ok()?;
-        let stdout = program.run(problem).ok()?.stdout;
-        let output = plot_tiles::read(&stdout[..], &reading.options()).and_then(Input::into_output);
-        Some(output.ok()?.into_tiling().rows() == problem.side())
-    };
-    size() == Some(true)
+/// Those with the least key.
+fn least<T, Key: Ord>(mut items: Vec<T>, key: impl Fn(&T) -> Key) -> Vec<T> {
+    let least = items.iter().map(&key).min();
+    items.retain(|item| Some(key(item)) == least);
+    items
+}
+
+impl Behaviour {
+    pub fn of(program: &Program, reading: &ReadingArgs) -> Self {
+        let asked = |n| {
+            let finished = program.run(Problem::new(n, Cell::new(1, 2)).ok()?).ok()?;
+            let output = plot_tiles::read(&finished.stdout[..], &reading.options());
+            let rows = output.and_then(Input::into_output).map(|it| it.into_tiling().rows());
+            Some(match finished.into_output() {
+                _ if rows.is_ok_and(|rows| rows == 1 << n) => Self::Answers,
+                Err(outcome) if outcome.trouble == Some(Trouble::NoOutput) => Self::Idles,
+                _ => Self::Acts,
+            })
+        };
+        // A second size tells an answer from a board that is always printed.
+        asked(2)
+            .and_then(|it| if it == Self::Answers { asked(3) } else { Some(it) })
+            .unwrap_or(Self::Acts)
+    }
 }
 
 fn imports(file: &HandedIn, module: &str) -> bool {

@@ -5,10 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use plot_tiles::report::Person;
 use serde_yaml_ng::Value;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::console;
 use crate::folder::{is_litter, is_ours};
 
 /// Gradescope's list of who submitted what.
@@ -52,9 +54,14 @@ pub fn find(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>> {
     let entries = entries.with_context(|| format!("can't list {}: {advice}", class.display()))?;
     let mut paths = Vec::from_iter(entries.iter().map(|entry| entry.path()));
     paths.sort();
-    paths.retain(|path| {
-        !is_passed_over(path) && !is_aid(path) && !path.ends_with(METADATA) && !is_ours(path, cases)
-    });
+    paths
+        .retain(|path| !is_passed_over(path) && !path.ends_with(METADATA) && !is_ours(path, cases));
+    for aid in paths.extract_if(.., |path| is_aid(path)) {
+        console::note(&format!(
+            "left out {}: it is named as a test or a plotter is",
+            aid.display()
+        ));
+    }
 
     let (mut submitters, mut found) = (submitters(&class.join(METADATA))?, BTreeMap::new());
     for source in paths {
@@ -68,6 +75,11 @@ pub fn find(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>> {
         let people = submitters.remove(&person.name).unwrap_or_else(|| vec![person.clone()]);
         let submission = found.entry(person).or_insert(Submission { people, files: Vec::new() });
         submission.files.extend(files);
+    }
+    // Whoever is listed without a folder has handed in nothing.
+    for (name, people) in submitters {
+        found
+            .insert(Person { name, ..Person::default() }, Submission { people, files: Vec::new() });
     }
     ensure!(!found.is_empty(), "{} has no submissions: {advice}", class.display());
     Ok(found.into_values().map(without_copy_numbers).collect())
@@ -158,6 +170,12 @@ fn submitters(metadata: &Path) -> Result<HashMap<String, Vec<Person>>> {
     let person = |submitter: &Value| {
         let [name, id, email] = [":name", ":sid", ":email"].map(|key| match &submitter[key] {
             Value::Number(number) => number.to_string(),
+            // Ruby writes a name so if it doesn't know its encoding.
+            Value::Tagged(binary) if binary.tag == "binary" => {
+                let bytes =
+                    BASE64_STANDARD.decode(binary.value.as_str().unwrap_or_default().trim());
+                String::from_utf8_lossy(&bytes.unwrap_or_default()).into()
+            }
             text => text.as_str().unwrap_or_default().into(),
         });
         (!name.is_empty()).then_some(Person { name, id, email })

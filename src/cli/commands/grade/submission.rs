@@ -1,7 +1,7 @@
 //! Marking one submission: copying it, building it, finding its program and running that.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,7 +11,7 @@ use plot_tiles::report::{
 use plot_tiles::{Outcome, Trouble};
 
 use super::copy::WorkingCopy;
-use super::main_file;
+use super::main_file::{self, Behaviour};
 use super::roster::Submission;
 use crate::args::ReadingArgs;
 use crate::runner::child::{self, Ending, Limits};
@@ -68,30 +68,37 @@ impl Marker<'_> {
         }
         let copied = copy.fill(&submission.files, self.user);
         copied.map_err(|error| refuse(Trouble::NoProgram, format!("{error:#}")))?;
-        let program = |words, folder: &Path| Program {
-            words,
-            folder: Some(folder.into()),
-            user: self.user,
-            args: self.running,
-        };
         let root = copy.path(submission.common_folder());
-        self.build(&program(Vec::new(), &root))?;
+        self.build(&self.program(Vec::new(), root.clone()))?;
         match &self.language {
             Language::Other(words) => {
-                let program = program(words.to_vec(), &root);
+                let program = self.program(words.to_vec(), root);
                 Ok((program.command(), program))
             }
             Language::Python(python) => {
-                let of_file = |file: &Path| {
-                    // With `./`, a file named `-c.py` is no flag.
-                    let name = Path::new(".").join(file.file_name().unwrap_or_default());
-                    let folder = copy.path(file.parent().unwrap_or(file));
-                    program(vec![python.clone(), name.into()], &folder)
+                // Each is tried in a copy of its own, since `clean.py` may do anything to it.
+                let behaviour = |file: &Path| {
+                    let fill =
+                        |trial: &WorkingCopy| trial.fill(&submission.files, self.user).is_ok();
+                    WorkingCopy::new().ok().filter(fill).map_or(Behaviour::Acts, |trial| {
+                        Behaviour::of(&self.script(python, file, &trial), self.reading)
+                    })
                 };
-                let file = main_file::find(&submission.files, of_file, self.reading)?;
-                Ok((file.display().to_string(), of_file(file)))
+                let file = main_file::find(&submission.files, behaviour)?;
+                Ok((file.display().to_string(), self.script(python, file, copy)))
             }
         }
+    }
+
+    fn program(&self, words: Vec<OsString>, folder: PathBuf) -> Program<'_> {
+        Program { words, folder: Some(folder), user: self.user, args: self.running }
+    }
+
+    /// A Python file, run in its own folder of a copy.
+    fn script(&self, python: &OsString, file: &Path, copy: &WorkingCopy) -> Program<'_> {
+        // With `./`, a file named `-c.py` is no flag.
+        let name = Path::new(".").join(file.file_name().unwrap_or_default());
+        self.program(vec![python.clone(), name.into()], copy.path(file.parent().unwrap_or(file)))
     }
 
     fn build(&self, place: &Program) -> Result<(), Box<Outcome>> {
@@ -101,7 +108,12 @@ impl Marker<'_> {
         let (error, notes) = match built {
             Ok(built) => match built.ending {
                 Ending::Exit(status) if status.success() => return Ok(()),
-                Ending::Exit(status) => (format!("it ended with {status}"), built.last_errors()),
+                Ending::Exit(status) => {
+                    let lines = || built.stderr.lines().map(str::trim).filter(|it| !it.is_empty());
+                    let first = lines().find(|line| line.contains("error")).or(lines().next());
+                    let quoted = first.map(|line| format!("`{line:.200}`"));
+                    (quoted.unwrap_or(format!("it ended with {status}")), built.last_errors())
+                }
                 _ => ("it had to be stopped".into(), built.last_errors()),
             },
             Err(error) => (error.to_string(), Vec::new()),

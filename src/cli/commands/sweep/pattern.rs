@@ -1,7 +1,7 @@
 //! Noticing that a shell's pattern has put several students' programs after `--`.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -14,10 +14,9 @@ pub fn refuse_several(words: &[OsString]) -> Result<()> {
         |path: &Path| path.extension().is_some_and(|own| DATA.iter().any(|it| own == *it));
     let paths = words.iter().map(Path::new).filter(|path| path.exists() && !is_data(path));
     let paths = Vec::from_iter(paths);
-    let is_all_of_its_kind = |path: &Path| {
-        let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
-        let names = folder.read_dir().into_iter().flatten().flatten().map(|it| it.file_name());
-        let mut alike = names.map(|name| path.with_file_name(name)).filter(|other| {
+    let is_all_here = |path: &Path| {
+        let names = Path::new(".").read_dir().into_iter().flatten().flatten();
+        let mut alike = names.map(|entry| PathBuf::from(entry.file_name())).filter(|other| {
             other.extension() == path.extension() && other.is_dir() == path.is_dir()
         });
         alike.all(|other| paths.contains(&&*other))
@@ -26,7 +25,8 @@ pub fn refuse_several(words: &[OsString]) -> Result<()> {
         let [first, second] = [pair[0], pair[1]];
         let grandparent = |path| Path::parent(path).and_then(Path::parent);
         let are_neighbours = match first.parent() == second.parent() {
-            true => first < second && is_all_of_its_kind(first),
+            // `harness.py student.py` may be meant, unless they are all that is here.
+            true => first < second && (grandparent(first).is_some() || is_all_here(first)),
             false => {
                 first.file_name() == second.file_name()
                     || grandparent(first).is_some() && grandparent(first) == grandparent(second)
