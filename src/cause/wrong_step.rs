@@ -73,10 +73,11 @@ impl WrongStep {
         };
         let tile = match self.certainty {
             Certainty::Certain => tile("The first call that goes wrong is framed. Its"),
-            Certainty::AtOrBefore(latest) => tile(&format!(
-                "It goes wrong at or before tile {}. The framed call's",
+            Certainty::AtOrBefore(latest) => format!(
+                "{} is the earliest that looks wrong (the run goes wrong at or before {}). It",
+                tile("The framed call's"),
                 spell(latest)
-            )),
+            ),
             Certainty::Unordered => tile("The earliest call that may be wrong is framed. Its"),
         };
         if self.is_in_place() {
@@ -88,7 +89,8 @@ impl WrongStep {
             cells if cells.iter().all(|&cell| self.shows_at(tiling, cell)) => {
                 "is on the hatched ones"
             }
-            _ => "went to the hatched ones",
+            _ if self.certainty == Certainty::Certain => "went to the hatched ones",
+            _ => "seems to have gone to the hatched ones",
         };
         format!("{tile} belongs on the ringed cells, but {outcome}.")
     }
