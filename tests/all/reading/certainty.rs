@@ -2,7 +2,8 @@
 
 use plot_tiles::Verdict;
 
-use crate::run::{Scratch, problem, try_check};
+use super::judged::judged;
+use crate::run::{Scratch, problem};
 use crate::tiler::{self, places};
 
 #[test]
@@ -13,7 +14,7 @@ fn a_print_loop_that_runs_too_far_never_passes() {
         let mut board = tiler::reference(n, hole);
         board.push([32767, 0, 4198400, 1].into_iter().cycle().take(1 << n).collect());
         for asked in [None, Some(problem(n, hole))] {
-            let report = try_check(tiler::text(&board), asked).unwrap();
+            let report = judged(&tiler::text(&board), asked).unwrap();
             assert_eq!((report.verdict, report.tiling.rows()), (Verdict::Invalid, board.len()));
         }
     }
@@ -28,7 +29,7 @@ fn an_earlier_board_does_not_pass_for_the_last() {
         ("-1 00\n00 00\n", (2, 2)),
         (&tiler::text(&tiler::reference(3, (1, 2))), (8, 8)),
     ] {
-        match try_check(format!("{good}Mine:\n{last}"), Some(problem(2, (1, 2)))) {
+        match judged(&format!("{good}Mine:\n{last}"), Some(problem(2, (1, 2)))) {
             Ok(report) => assert_eq!(
                 (report.verdict, (report.tiling.rows(), report.tiling.cols())),
                 (Verdict::Invalid, size)
@@ -43,7 +44,7 @@ fn only_a_column_that_counts_is_an_index() {
     let verdict = |first: fn(usize) -> String| {
         let rows = |index, row| format!("{} {row}\n", first(index));
         let text = tiler::print(&tiler::reference(2, (1, 2)), |label| label.to_string(), " ", rows);
-        try_check(text, Some(problem(2, (1, 2)))).unwrap().verdict
+        judged(&text, Some(problem(2, (1, 2)))).unwrap().verdict
     };
     assert_eq!(verdict(|index| index.to_string()), Verdict::Reformatted);
     assert_eq!(verdict(|index| ["A", "B", "C", "D"][index].into()), Verdict::Reformatted);
@@ -72,7 +73,7 @@ fn nothing_is_skipped_within_a_stream_of_cells() {
     for count in [1, 2, 3, 4, 10, 16, 32, 48, 1000, 300_000] {
         for between in [" ", "\n"] {
             let text = ("00 ".repeat(count) + &cells).replace(' ', between);
-            let verdict = try_check(text, Some(problem(2, (1, 2)))).map(|report| report.verdict);
+            let verdict = judged(&text, Some(problem(2, (1, 2)))).map(|report| report.verdict);
             assert!(!verdict.is_ok_and(|verdict| verdict < Verdict::Invalid), "{count}");
         }
     }
@@ -86,7 +87,7 @@ fn no_start_of_a_right_output_passes_or_has_rows_that_were_not_printed() {
         // Without its last digit, `00` is still 0, and `-1` a hole's mark.
         for text in (0..whole.len() - 2).map(|end| &whole[..end]) {
             for asked in [Some(problem(n, hole)), None] {
-                let Ok(report) = try_check(text, asked) else { continue };
+                let Ok(report) = judged(text, asked) else { continue };
                 assert_eq!(report.verdict, Verdict::Invalid, "{asked:?}\n{text}");
                 assert!(report.tiling.rows() <= text.lines().count(), "{asked:?}\n{text}");
             }

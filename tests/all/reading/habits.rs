@@ -1,6 +1,7 @@
 use fastrand::Rng;
 use plot_tiles::{Animation, Cell, FaultKind, Figure, Format, Scale, Style, Terminal, Verdict};
 
+use super::judged::judged;
 use crate::run::{Scratch, check, fixture, problem, tiling, try_check};
 use crate::tiler::{self, Board, Quirk, places, print};
 
@@ -144,7 +145,7 @@ fn habits_of_printing_are_read_for_every_hole() {
                 HABITS.iter().chain(if n > 1 { ROOMY_HABITS } else { &[] })
             {
                 let text = print(&tiler::reference(n, hole));
-                let found = try_check(&text, None)
+                let found = judged(&text, None)
                     .map(|report| (report.verdict, report.tiling.rows(), report.tiling.hole()));
                 if found.as_ref().ok() != Some(&(*verdict, 1 << n, Some(Cell::new(hole.0, hole.1))))
                 {

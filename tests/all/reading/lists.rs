@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use plot_tiles::{Cell, FaultKind, Report, Verdict};
+use plot_tiles::{Cell, FaultKind, Judgement, Verdict};
 
+use super::judged::judged;
 use crate::run::{Scratch, fixture, problem, try_check};
 use crate::tiler::{self, Board, Place, places};
 
@@ -69,7 +70,7 @@ fn a_list_has_its_side_its_hole_and_its_order() {
             if asked.is_none() && n == 1 && (text.len() < 7 || text.lines().count() > 1) {
                 continue;
             }
-            let Report { verdict, tiling, .. } = try_check(&text, asked).expect(&text);
+            let Judgement { verdict, tiling, .. } = judged(&text, asked).expect(&text);
             assert_eq!(
                 (verdict, tiling.problem()),
                 (Verdict::Renumbered, Some(problem(n, hole))),
@@ -95,7 +96,7 @@ fn another_tiling_is_valid_among_prompts_and_after_the_empty_board() {
         {
             let text = format!("{before}{}Used 21 tiles\n", listed(&tiles(&board), form));
             assert_eq!(
-                try_check(&text, Some(problem(3, (0, 0)))).unwrap().verdict,
+                judged(&text, Some(problem(3, (0, 0)))).unwrap().verdict,
                 Verdict::Valid,
                 "{text}"
             );
@@ -147,7 +148,7 @@ fn every_command_reads_a_list() {
 fn a_list_is_the_answer_after_a_trace_but_not_beside_a_grid() {
     let mut board = tiler::reference(2, (1, 2));
     let list = format!("Tiles:\n{}", listed(&tiles(&board), FORMS[3]));
-    let verdict = |before: &str| try_check(format!("{before}{list}"), None).unwrap().verdict;
+    let verdict = |before: &str| judged(&format!("{before}{list}"), None).unwrap().verdict;
     assert_eq!(verdict("Calls:\n0 0 4 1 2 0\n0 0 2 1 1 1\n"), Verdict::Renumbered);
     assert_eq!(verdict(&tiler::text(&board)), Verdict::Reformatted);
     board[3][3] = 3;
@@ -178,7 +179,7 @@ fn a_cell_and_a_code_are_read_in_the_one_way_that_tiles_the_board() {
             };
             let text: String = tiles.iter().map(line).collect();
             for asked in [None, Some(problem(n, hole))] {
-                let report = try_check(&text, asked);
+                let report = judged(&text, asked);
                 // Along a diagonal of 4×4, the same numbers tile the board in two ways.
                 if report.is_err()
                     && n == 2
@@ -210,15 +211,15 @@ fn a_list_in_an_unknown_form_is_not_judged() {
         |_, (row, col), empty| format!("{row} {col} {} {}\n", empty / 2, empty % 2),
         |_, (row, col), empty| format!("({row}, {col}, {empty}), "),
     ];
-    let mut judged = String::new();
+    let mut misread = String::new();
     for (n, hole) in [(2, (1, 2)), (2, (3, 0)), (3, (2, 5)), (3, (7, 7)), (4, (9, 6))] {
         for form in forms {
             let line = |(k, tile)| form(k, parts(tile).0, parts(tile).2);
             let text: String =
                 tiles(&tiler::reference(n, hole)).iter().enumerate().map(line).collect();
             for asked in [None, Some(problem(n, hole))] {
-                if let Ok(Report { verdict, tiling, .. }) = try_check(&text, asked) {
-                    judged += &format!(
+                if let Ok(Judgement { verdict, tiling, .. }) = judged(&text, asked) {
+                    misread += &format!(
                         "{verdict}, {}×{}, {asked:?}\n{text}\n",
                         tiling.rows(),
                         tiling.cols()
@@ -227,7 +228,7 @@ fn a_list_in_an_unknown_form_is_not_judged() {
             }
         }
     }
-    assert!(judged.is_empty(), "{judged}");
+    assert!(misread.is_empty(), "{misread}");
 }
 
 #[test]
@@ -249,8 +250,7 @@ fn any_list_passes_only_for_the_problem_that_it_tiles() {
             is_right &= std::mem::replace(&mut tiles[0][rng.usize(..3)], moved) == moved;
         }
         let text = listed(&tiles, FORMS[form]);
-        let Ok(report) = try_check(&text, Some(problem(asked.0, asked.1))) else { continue };
-        report.tiling.faults().iter().for_each(|fault| _ = report.excerpt(fault));
+        let Ok(report) = judged(&text, Some(problem(asked.0, asked.1))) else { continue };
         // One tile alone may be counted from 0 or from 1.
         assert!(
             tiles.len() == 1 && asked.0 == 1 || is_right == (report.verdict < Verdict::Invalid),
@@ -261,8 +261,8 @@ fn any_list_passes_only_for_the_problem_that_it_tiles() {
 
 #[test]
 fn a_row_that_is_cut_off_is_no_listed_tile() {
-    assert!(try_check("01 01 02 02 06 06\n", Some(problem(3, (2, 2)))).is_err());
+    assert!(judged("01 01 02 02 06 06\n", Some(problem(3, (2, 2)))).is_err());
     // A true tile that lies on the hole is a fault.
-    let report = try_check("1 1 1 2 2 2\n", Some(problem(3, (1, 1)))).unwrap();
+    let report = judged("1 1 1 2 2 2\n", Some(problem(3, (1, 1)))).unwrap();
     assert_eq!(report.tiling.faults()[0].kind, FaultKind::NoHole);
 }

@@ -2,7 +2,8 @@
 
 use plot_tiles::{Cell, FaultKind, Verdict};
 
-use crate::run::{problem, tiling, try_check};
+use super::judged::judged;
+use crate::run::{problem, tiling};
 use crate::tiler::{self, Quirk, places, print};
 
 #[test]
@@ -25,7 +26,7 @@ fn each_usual_hole_mark_passes_on_the_smallest_boards() {
                 let cell =
                     |tile| format!("{:>width$}", if tile < 0 { mark.into() } else { label(tile) });
                 let text = print(&tiler::reference(n, hole), cell, between, |_, row| row + "\n");
-                let report = try_check(&text, Some(problem(n, hole))).expect(&text);
+                let report = judged(&text, Some(problem(n, hole))).expect(&text);
                 assert!(report.verdict <= Verdict::Renumbered, "{hole:?}\n{text}");
             }
         }
@@ -70,7 +71,7 @@ fn a_colour_code_on_the_hole_is_shared_too() {
     board.iter_mut().flatten().for_each(|label| *label = 1 + *label % 5);
     let beside = [board[1][5], board[3][5], board[2][4], board[2][6]];
     board[2][5] = (1..=5).find(|code| !beside.contains(code)).unwrap();
-    let report = try_check(tiler::text(&board), Some(problem(3, (2, 5)))).unwrap();
+    let report = judged(&tiler::text(&board), Some(problem(3, (2, 5)))).unwrap();
     assert_eq!(
         (report.verdict, report.tiling.hole()),
         (Verdict::SharedLabels, Some(Cell::new(2, 5)))
@@ -120,7 +121,7 @@ fn what_is_left_of_tile_zero_is_not_the_hole() {
         rng.shuffle(&mut others);
         others[..unwritten].iter().for_each(|&(row, col)| board[row][col] = -1);
         let text = tiler::text(&board);
-        let found = try_check(&text, Some(problem(3, hole))).unwrap().tiling.hole();
+        let found = judged(&text, Some(problem(3, hole))).unwrap().tiling.hole();
         assert_ne!(found, Some(Cell::new(zero[0].0, zero[0].1)), "{text}");
     }
 }
@@ -133,7 +134,7 @@ fn a_whole_number_among_fractions_is_a_label() {
         _ => format!("0.{}3", 37 * tile),
     };
     let text = print(&tiler::reference(3, (2, 5)), label, "\t", |_, row| row + "\n");
-    assert_eq!(try_check(text, None).unwrap().verdict, Verdict::SharedLabels);
+    assert_eq!(judged(&text, None).unwrap().verdict, Verdict::SharedLabels);
 }
 
 #[test]

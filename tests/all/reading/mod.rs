@@ -5,6 +5,7 @@ mod crashes;
 mod encodings;
 mod faults;
 mod habits;
+mod judged;
 mod lists;
 mod marks;
 mod printings;

@@ -1,7 +1,6 @@
 //! The order of a program's writes, as its output shows it.
 
-use plot_tiles::{Dialect, ReadOptions};
-
+use super::judged::judged;
 use crate::run::problem;
 use crate::tiler::{self, Board, Place, places};
 
@@ -35,10 +34,7 @@ fn board(tiles: &[(i64, Vec<Place>)]) -> String {
 
 /// The steps of a text, with those of one label joined, and the line of each tile's first.
 fn steps(text: &str) -> (Tiles, Vec<usize>) {
-    let mut options = ReadOptions::default();
-    options.asked = Some(problem(3, HOLE));
-    let output = plot_tiles::read(text.as_bytes(), &options).and_then(|it| it.into_output());
-    let steps = output.expect(text).judge(options.asked, Dialect::Assignment).steps();
+    let steps = judged(text, Some(problem(3, HOLE))).expect(text).steps();
     let tiles = steps.chunk_by(|a, b| a.label == b.label).map(|tile| {
         let cells = tile.iter().flat_map(|step| &step.cells).map(|cell| (cell.row, cell.col));
         ((tile[0].label.as_ref().unwrap().parse().unwrap(), cells.collect()), tile[0].line)
