@@ -19,4 +19,4 @@ pub use kind::Palette;
 pub use theme::Theme;
 
 pub(crate) use colouring::Colouring;
-pub(crate) use rgb::{BLACK, Rgb, WHITE, blend, rgb, text_on};
+pub(crate) use rgb::{Rgb, WHITE, blend, rgb, text_on};

@@ -36,8 +36,7 @@ pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) ->
     }
     let in_turn = |body: Rect, progress: f32| {
         let crowd = glide.crowd.unwrap_or_default();
-        // The parts of a body that lies across several pieces start together.
-        let (x, y) = body.moved(-cue.shift.x, -cue.shift.y).middle();
+        let (x, y) = body.middle();
         let length = (crowd.width() + crowd.height()) as f32;
         // A wave runs from the top left to the bottom right.
         let place = (x + y - (crowd.left + crowd.top) as f32) / length.max(1.0);

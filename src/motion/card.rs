@@ -7,6 +7,8 @@ use crate::scene::{Item, Rect, Rgb, Warp};
 const GROWTH: f32 = 0.04;
 /// A rectangle that is this much thinner than the block is a line.
 const LINE: i32 = 20;
+/// A line on the block's edge sticks out by less than its side divided by this.
+const RIM: i32 = 70;
 
 pub(super) struct Card {
     block: Rect,
@@ -35,8 +37,19 @@ impl Card {
     pub fn shadow(&self) -> impl Iterator<Item = (Item<'static>, f32)> {
         const BLACK: Rgb = [0; 3];
         let step = (self.growth() + 4) / 8;
-        let rings = (1..=4).map(move |ring| self.bounds.grown(ring * step / 2).moved(0, step));
-        rings.map(|ring| (Item::Rect(ring, BLACK), 0.08 * self.height))
+        let card = self.bounds;
+        // The card hides what is under it, so only the sides of each ring are drawn.
+        let sides = move |ring: Rect| {
+            let beside = Rect { top: ring.top.max(card.top), bottom: card.bottom, ..ring };
+            [
+                Rect { bottom: card.top, ..ring },
+                Rect { right: card.left, ..beside },
+                Rect { left: card.right, ..beside },
+                Rect { top: card.bottom, ..ring },
+            ]
+        };
+        let rings = (1..=4).map(move |ring| card.grown(ring * step / 2).moved(0, step));
+        rings.flat_map(sides).map(|side| (Item::Rect(side, BLACK), 0.08 * self.height))
     }
 
     /// Visits what the card shows of an item.
@@ -56,7 +69,11 @@ impl Card {
             Item::Polygon { notched, fill, outline, width }
                 if notched.outer.intersect(self.bounds) != notched.outer =>
             {
-                notched.paint(fill, outline, width, |rect, colour| cut(rect, colour, self.bounds));
+                // One that crosses the edge still hides the line that is on it.
+                let rim = self.block.width().max(self.block.height()) / RIM + 1;
+                let crosses = notched.outer.meets(self.bounds);
+                let bounds = self.bounds.grown(if crosses { rim } else { 0 });
+                notched.paint(fill, outline, width, |rect, colour| cut(rect, colour, bounds));
             }
             warped => {
                 let (x, y) = item.bounds().middle();

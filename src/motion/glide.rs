@@ -29,7 +29,7 @@ pub(super) struct Glide {
     /// Where the pieces of the step before go, and where those of this step come from.
     pub onwards: Slides,
     pub backwards: Slides,
-    /// Around the middles of the bodies that come, before they are shifted.
+    /// Around the middles of the bodies that come.
     pub crowd: Option<Rect>,
     /// The block that they fill, and whether it is the only one.
     block: Option<(Rect, bool)>,
@@ -125,7 +125,7 @@ impl Glide {
             Entrance::Pop(_) => allow(&mut self.acts.popping, POPPING),
         }
         if let Entrance::Settle(body) | Entrance::Fill { body, .. } = cue.entrance {
-            let (x, y) = body.moved(-cue.shift.x, -cue.shift.y).middle();
+            let (x, y) = body.middle();
             let middle = Rect::sized(x as i32, y as i32, 0, 0);
             self.crowd = Some(self.crowd.map_or(middle, |crowd| crowd.union(middle)));
         }

@@ -98,7 +98,7 @@ fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
                     }
                     ol #steps hidden {
                         @for Step { caption, frame, glide } in steps {
-                            @let glide = (!glide.is_zero()).then(|| glide.as_millis());
+                            @let glide = (!glide.is_zero()).then_some(glide.as_millis());
                             li data-frame=(frame) data-glide=[glide] { (caption) } "\n"
                         }
                     }

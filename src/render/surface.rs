@@ -81,14 +81,14 @@ impl Surface {
         before.clear();
         self.paint(rect, |row| before.extend_from_slice(row));
         draw(self);
-        let (mut rows, mut last) = (before.chunks(rect.width() as usize), [[0; 4]; 3]);
+        let (mut rows, mut last) = (before.chunks(rect.width() as usize), ([[0; 4]; 2], [0; 4]));
         self.paint(rect, |row| {
             for (new, &old) in row.iter_mut().zip(rows.next().unwrap_or_default()) {
                 // Most pixels are like the one before.
-                if [old, *new] != last[..2] {
-                    last = [old, *new, mix(old, *new, opacity.into(), Item::OPAQUE.into())];
+                if [old, *new] != last.0 {
+                    last = ([old, *new], mix(old, *new, opacity.into(), Item::OPAQUE.into()));
                 }
-                *new = last[2];
+                *new = last.1;
             }
         });
         self.spare = before;
