@@ -1,4 +1,4 @@
-//! Which arguments are a call's block and its hole, and which call gets ones that can't be right.
+//! Which arguments are a call's block and its hole.
 //!
 //! Names tell nothing. A number has a meaning if it goes from call to call as the recursion
 //! would have it, in enough of the calls. If none does, nothing is said.
@@ -6,9 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::finding::{Remark, block};
 use super::placing::Placing;
-use super::recursion::{Level, Recursion};
+use super::recursion::Recursion;
 use super::writes::{Board, Recording};
 use crate::board::{Call, Cell};
 
@@ -22,7 +21,7 @@ type Pair<'a> = [Slot<'a>; 2];
 
 /// How a number tells a block's size.
 #[derive(Clone, Copy, PartialEq)]
-enum Extent {
+pub(super) enum Extent {
     Side,
     Exponent,
     /// Its last row or column, or the one past it.
@@ -33,12 +32,12 @@ enum Extent {
 }
 
 pub(super) struct Arguments<'a> {
-    recording: &'a Recording,
+    pub recording: &'a Recording,
     pub recursion: Recursion,
-    corner: Option<Pair<'a>>,
+    pub corner: Option<Pair<'a>>,
     /// With whether it counts from the block's corner.
-    hole: Option<(Pair<'a>, bool)>,
-    extents: Vec<(Slot<'a>, Extent)>,
+    pub hole: Option<(Pair<'a>, bool)>,
+    pub extents: Vec<(Slot<'a>, Extent)>,
 }
 
 impl<'a> Arguments<'a> {
@@ -71,34 +70,34 @@ impl<'a> Arguments<'a> {
         this
     }
 
-    fn value(&self, level: usize, (name, index): Slot) -> Option<i64> {
+    pub fn value(&self, level: usize, (name, index): Slot) -> Option<i64> {
         let call = &self.recording.trace.calls[self.recursion.levels[level].call];
         call.arguments.iter().find(|it| it.name == name)?.numbers.get(index).copied()
     }
 
-    fn origin(&self) -> i64 {
+    pub fn origin(&self) -> i64 {
         if let Board::Watched { origin, .. } = self.recording.board { origin } else { 0 }
     }
 
-    fn place(&self, level: usize, [row, col]: Pair) -> Option<[i64; 2]> {
+    pub fn place(&self, level: usize, [row, col]: Pair) -> Option<[i64; 2]> {
         Some([self.value(level, row)?, self.value(level, col)?].map(|it| it - self.origin()))
     }
 
     /// The side that a level's block has by its depth: 0 below a single cell.
-    fn side(&self, level: usize) -> i64 {
+    pub fn side(&self, level: usize) -> i64 {
         (self.recording.problem.side() >> self.recursion.levels[level].depth.min(31)) as i64
     }
 
-    fn sample(&self) -> impl Iterator<Item = usize> {
+    pub fn sample(&self) -> impl Iterator<Item = usize> {
         (0..self.recursion.levels.len().min(SAMPLE)).filter(|&level| self.side(level) > 0)
     }
 
-    fn is_inside(&self, level: usize, corner: [i64; 2], at: [i64; 2]) -> bool {
+    pub fn is_inside(&self, level: usize, corner: [i64; 2], at: [i64; 2]) -> bool {
         (0..2).all(|axis| (0..self.side(level)).contains(&(at[axis] - corner[axis])))
     }
 
     /// The caller of a level, if the `corner` makes the level one of its quadrants.
-    fn quadrant(&self, level: usize, corner: Pair) -> Option<(usize, [i64; 2])> {
+    pub fn quadrant(&self, level: usize, corner: Pair) -> Option<(usize, [i64; 2])> {
         let parent = self.recursion.levels[level].parent?;
         let (own, outer) = (self.place(level, corner)?, self.place(parent, corner)?);
         let is_step = |axis: usize| [0, self.side(level)].contains(&(own[axis] - outer[axis]));
@@ -118,14 +117,14 @@ impl<'a> Arguments<'a> {
             .then(|| quadrants.len() + writes_inside.count())
     }
 
-    fn hole_of(&self, level: usize, (pair, is_relative): (Pair, bool)) -> Option<[i64; 2]> {
+    pub fn hole_of(&self, level: usize, (pair, is_relative): (Pair, bool)) -> Option<[i64; 2]> {
         let [row, col] = self.place(level, pair)?;
         let [top, left] = if is_relative { self.place(level, self.corner?)? } else { [0, 0] };
         Some([top + row, left + col])
     }
 
     /// The cell of a level's block that is taken, if its caller's arguments are right.
-    fn due_hole(&self, level: usize, hole: (Pair, bool)) -> Option<[i64; 2]> {
+    pub fn due_hole(&self, level: usize, hole: (Pair, bool)) -> Option<[i64; 2]> {
         if self.recursion.levels[level].parent.is_none() {
             let Cell { row, col } = self.recording.problem.hole();
             return Some([row as i64, col as i64]);
@@ -161,7 +160,7 @@ impl<'a> Arguments<'a> {
         writes.all(|it| self.recording.cell(it).is_some_and(|cell| call.tile().contains(&cell)))
     }
 
-    fn due_extent(&self, level: usize, extent: Extent) -> Option<i64> {
+    pub fn due_extent(&self, level: usize, extent: Extent) -> Option<i64> {
         let side = self.side(level);
         match extent {
             Extent::Side => Some(side),
@@ -185,84 +184,6 @@ impl<'a> Arguments<'a> {
         let corner = Cell::new(row.try_into().ok()?, col.try_into().ok()?);
         let is_it = |call: &Call| call.corner == corner && call.side as i64 == self.side(level);
         self.recording.calls_around(corner).find(is_it)
-    }
-
-    pub fn knows_blocks(&self) -> bool {
-        self.corner.is_some()
-    }
-
-    /// The outermost call around this one whose arguments can't be right.
-    pub fn wrong_call_around(&self, call: Option<usize>) -> Option<Remark> {
-        self.recursion.levels_around(call).into_iter().find_map(|level| self.objection(level))
-    }
-
-    /// The first of all. A single cell has nothing to tile, so its arguments do no harm.
-    pub fn first_wrong_call(&self) -> Option<Remark> {
-        self.sample().filter(|&level| self.side(level) > 1).find_map(|level| self.objection(level))
-    }
-
-    fn objection(&self, level: usize) -> Option<Remark> {
-        let trace = &self.recording.trace;
-        let Level { call, parent, .. } = self.recursion.levels[level];
-        let (site, arguments) = (trace.calls[call].caller?, &trace.calls[call].arguments);
-        let given = parent.map(|parent| &trace.calls[self.recursion.levels[parent].call].arguments);
-        let message = if given == Some(arguments) && !arguments.is_empty() {
-            "makes a call with the very arguments that its own call was given".into()
-        } else if self.side(level) == 0 {
-            let side = self.recording.problem.side();
-            format!("makes a call, though halving {side} has already led down to a single cell")
-        } else {
-            self.wrong_corner(level)
-                .or_else(|| self.wrong_extent(level))
-                .or_else(|| self.wrong_hole(level))?
-        };
-        Some(Remark { message, stack: trace.stack(Some(site)) })
-    }
-
-    /// A place as the program counts it.
-    fn spell(&self, [row, col]: [i64; 2]) -> String {
-        format!("{},{}", row + self.origin(), col + self.origin())
-    }
-
-    fn wrong_corner(&self, level: usize) -> Option<String> {
-        let (corner, levels) = (self.corner?, &self.recursion.levels);
-        let at = self.place(level, corner)?;
-        let passes = format!("passes {} as a block's corner", self.spell(at));
-        let Some(parent) = levels[level].parent else {
-            return (at != [0, 0]).then(|| format!("{passes}, which is not the board's"));
-        };
-        let Some(quadrant) = self.quadrant(level, corner) else {
-            let outer = block(self.block(parent)?);
-            return Some(format!("{passes}, where no quadrant of {outer} begins"));
-        };
-        let twin = (parent..level).find(|&it| self.quadrant(it, corner) == Some(quadrant))?;
-        let line = self.recording.trace.calls[levels[twin].call].caller?.line;
-        Some(format!("{passes}, as the call at line {line} did before"))
-    }
-
-    fn wrong_extent(&self, level: usize) -> Option<String> {
-        self.extents.iter().find_map(|&(slot @ (name, _), extent)| {
-            let (given, due) = (self.value(level, slot)?, self.due_extent(level, extent)?);
-            let side = self.side(level);
-            (given != due).then(|| {
-                format!("passes {given} in `{name}`, where a {side}×{side} block has {due}")
-            })
-        })
-    }
-
-    fn wrong_hole(&self, level: usize) -> Option<String> {
-        let hole @ (pair, is_relative) = self.hole?;
-        let (given, due) = (self.hole_of(level, hole)?, self.due_hole(level, hole)?);
-        let corner = self.place(level, self.corner?)?;
-        let passes = format!("passes the hole {}", self.spell(self.place(level, pair)?));
-        let shown = self.spell([0, 1].map(|i| due[i] - if is_relative { corner[i] } else { 0 }));
-        if given == due {
-            None
-        } else if self.is_inside(level, corner, given) {
-            Some(format!("{passes}, but the cell that is taken in that call's block is {shown}"))
-        } else {
-            Some(format!("{passes}, which is outside that call's block. Its taken cell is {shown}"))
-        }
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Finding {
     pub(crate) problem: Problem,
     pub(crate) remark: Remark,
     /// The first call on the way whose arguments can't be right.
-    pub(crate) wrong_call: Option<Remark>,
+    pub(crate) wrong_call: Option<WrongCall>,
     /// A crash or a timeout that came after it.
     pub(crate) aftermath: Option<Remark>,
     /// The tile's place among the run's tiles, from 0.
@@ -108,6 +108,21 @@ pub(crate) struct Remark {
     pub message: String,
     /// From the innermost call.
     pub stack: Vec<Frame>,
+}
+
+/// A call whose arguments can't be right, at the line that makes it.
+#[derive(Debug, Clone)]
+pub(crate) struct WrongCall {
+    pub fault: CallFault,
+    pub remark: Remark,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum CallFault {
+    Block,
+    Hole,
+    /// It should not be made at all.
+    Depth,
 }
 
 impl Finding {

@@ -34,7 +34,7 @@ impl Recording {
             (Some(own), _) => {
                 (Some(own), format!("returns from the call for {what}. No tile is on {cells}"))
             }
-            (None, Some(outer)) if arguments.knows_blocks() => {
+            (None, Some(outer)) if arguments.corner.is_some() => {
                 (Some(outer), format!("returns with no call made for {what}"))
             }
             (None, Some(outer)) => {

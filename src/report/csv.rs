@@ -66,9 +66,8 @@ fn row(fields: impl IntoIterator<Item = (&'static str, String)>) -> Row {
 }
 
 fn mistake(entry: Option<&Entry>) -> [(&'static str, String); 2] {
-    let outcome = entry.map(|entry| &entry.outcome);
-    let kind = outcome.and_then(|outcome| outcome.mistake()).unwrap_or_default().kind;
-    let message = outcome.map(|outcome| remark(outcome, |whole| whole)).unwrap_or_default();
+    let kind = entry.and_then(Entry::mistake).unwrap_or_default().kind;
+    let message = entry.map(|entry| remark(entry, |whole| whole)).unwrap_or_default();
     [("mistake", kind.into()), ("message", inert(&printable(&ascii(&message))))]
 }
 

@@ -9,7 +9,7 @@ use super::watched::Watched;
 use crate::board::Problem;
 use crate::cause::Evidence;
 use crate::check::Verdict;
-use crate::results::Outcome;
+use crate::results::{Mistake, Outcome};
 
 /// All that a report tells of one output. It holds no board, so thousands can be kept.
 #[derive(Debug, Clone)]
@@ -66,6 +66,14 @@ impl Entry {
             Subject::Run(run) => Some(run.case.problem),
             Subject::File(_, problem) => *problem,
         }
+    }
+
+    /// What was watched comes first. But a crash's own words, or a right tiling's, say more.
+    pub(super) fn mistake(&self) -> Option<Mistake<'_>> {
+        let has_board = self.outcome.trouble.is_none() && !self.outcome.is_right_but_rejected;
+        let is_telling = |watched: &&Watched| has_board || watched.kind().is_wrong_write();
+        let watched = self.watched.as_ref().filter(is_telling);
+        watched.map(Watched::mistake).or_else(|| self.outcome.mistake())
     }
 
     pub(super) fn rubric(&self) -> Option<&Rubric> {

@@ -1,6 +1,7 @@
 //! Which of an outcome's findings a person is told, and under what names. The terminal and the
 //! pages only set them differently.
 
+use super::entry::Entry;
 use crate::cause::Basis;
 use crate::read::Excerpt;
 use crate::results::Outcome;
@@ -68,9 +69,10 @@ pub fn faults(outcome: &Outcome) -> (Vec<Finding<'_>>, Option<String>) {
     )
 }
 
-/// What a table says of an outcome: a crash that followed the board, and its mistake.
-pub fn remark(outcome: &Outcome, shorten: fn(&str) -> &str) -> String {
-    let mistake = outcome.mistake().map(|mistake| shorten(mistake.message).to_owned());
+/// What a table says of an entry: a crash that followed the board, and its mistake.
+pub fn remark(entry: &Entry, shorten: fn(&str) -> &str) -> String {
+    let outcome = &entry.outcome;
+    let mistake = entry.mistake().map(|mistake| shorten(mistake.message).to_owned());
     let rejected =
         outcome.is_right_but_rejected.then(|| "right, but an autograder rejects it".into());
     let mistake =

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::batch::Batch;
 use super::entry::Entry;
 use super::findings::{self, Finding};
-use super::gradebook::{Gradebook, Student};
+use super::gradebook::{Gradebook, Person, Student};
 use super::text::{first_sentence, printable};
 use super::totals::{by_size, passes, score, tally};
 use crate::board::so_many;
@@ -69,8 +69,12 @@ impl Gradebook {
         let row = |student: &'a Student| {
             let score = format!("{}/{}", self.score(student), self.max_score());
             let entry = student.shown.as_deref();
-            let remark = entry.map(|entry| findings::remark(&entry.outcome, first_sentence));
-            let cells = vec![printable(&student.person.name), score];
+            let remark = entry.map(|entry| findings::remark(entry, first_sentence));
+            let Person { name, id, .. } = &student.person;
+            let namesakes = self.students.iter().filter(|other| other.person.name == *name).count();
+            let id =
+                if namesakes > 1 && !id.is_empty() { format!(" ({id})") } else { String::new() };
+            let cells = vec![printable(&format!("{name}{id}")), score];
             Row { cells, entry, remark: remark.unwrap_or_default() }
         };
         let counts = format!("{}. {}.", self.passes_in_words(), self.averages());
@@ -148,7 +152,7 @@ fn row(entry: &Entry) -> Row<'_> {
     let ((earned, offered), outcome) = (entry.points(), &entry.outcome);
     let rubric = entry.rubric().into_iter();
     let rubric = rubric.flat_map(|it| [format!("{earned}/{offered}"), it.visibility.name().into()]);
-    let mut remark = findings::remark(outcome, first_sentence);
+    let mut remark = findings::remark(entry, first_sentence);
     if outcome.fault_count() > 1 && outcome.answers.is_none() && !remark.is_empty() {
         remark += &format!(" ({})", outcome.summary());
     }

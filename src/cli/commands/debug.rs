@@ -174,6 +174,10 @@ impl Args {
             Some(told) if told.kind() == FindingKind::Unfollowed => {
                 format!("{}\nFrom its output alone:\n\n{checked}", told.text(width))
             }
+            // The whole output tells the pattern, such as the order of the calls.
+            Some(told) if told.kind() == FindingKind::Numbering && entry.passes => {
+                format!("{}\n{}\n", told.text(width), printable(entry.outcome.headline()))
+            }
             Some(told) => told.text(width),
             None if entry.outcome.verdict != Verdict::Exact => checked,
             None if runs == 1 => format!("The run of {file} is exact.\n"),

@@ -122,7 +122,7 @@ impl Article<'_> {
     fn render(&self) -> Markup {
         let outcome = self.entry.map(|entry| &entry.outcome);
         let verdict = outcome.map_or(Verdict::Exact, |outcome| outcome.verdict);
-        let kind = outcome.and_then(|outcome| outcome.mistake()).unwrap_or_default().kind;
+        let kind = self.entry.and_then(Entry::mistake).unwrap_or_default().kind;
         let is_inexact = self.entry.is_some_and(Entry::passes_inexactly);
         html! {
             article id=[&self.id] class=[is_inexact.then_some("inexact")] data-verdict=(verdict) data-kind=(kind) {
@@ -152,7 +152,7 @@ fn contents(groups: &[(Group, Vec<&Article>)]) -> Markup {
 pub fn heading(entry: &Entry) -> String {
     let outcome = &entry.outcome;
     let crash = outcome.crash.as_ref().map(|_| "The program crashed after printing its board");
-    let mistake = outcome.mistake().map(|mistake| mistake.heading);
+    let mistake = entry.mistake().map(|mistake| mistake.heading);
     let heading = if outcome.faults.is_empty() { crash.or(mistake) } else { mistake.or(crash) };
     let heading = heading.unwrap_or(outcome.verdict.heading());
     match entry.passes_inexactly() {

@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use super::told::Watched;
 use crate::recording::{Frame, Remark};
 use crate::report::entry::Entry;
+use crate::report::json::write_line;
 
 impl Watched {
     /// The fields `first_wrong`, which is `null` unless a write is wrong, and `finding`. Without
@@ -18,16 +19,10 @@ impl Watched {
     }
 
     /// Writes on a line the object of a run's `entry`, with those fields.
-    pub fn write_json(
-        watched: Option<&Self>,
-        entry: &Entry,
-        mut writer: impl Write,
-    ) -> io::Result<()> {
+    pub fn write_json(watched: Option<&Self>, entry: &Entry, writer: impl Write) -> io::Result<()> {
         let mut object = entry.json();
         Self::fields(watched).into_iter().for_each(|(name, value)| object[name] = value);
-        let escape =
-            |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-        writeln!(writer, "{}", object.to_string().chars().map(escape).collect::<String>())
+        write_line(&object, writer)
     }
 
     fn json(&self) -> Value {
@@ -39,7 +34,7 @@ impl Watched {
             "cell": finding.cell,
             "lines": finding.lines,
             "stack": Value::from_iter(stack.iter().take(if why { stack.len() } else { 1 }).map(frame)),
-            "wrong_call": finding.wrong_call.as_ref().filter(|_| why).map(remark),
+            "wrong_call": finding.wrong_call.as_ref().filter(|_| why).map(|it| remark(&it.remark)),
             "end": finding.aftermath.as_ref().filter(|_| why).map(remark),
         })
     }

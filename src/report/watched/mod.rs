@@ -2,6 +2,7 @@
 
 mod json;
 mod markup;
+mod mistake;
 mod page;
 mod run;
 mod terminal;

@@ -22,6 +22,8 @@ pub struct Watched {
     /// Lines of text.
     pub(super) board: Vec<String>,
     pub(super) tells_why: bool,
+    /// One line for a table.
+    pub(super) summary: String,
 }
 
 /// A line of the source, and what is said of it.
@@ -36,7 +38,8 @@ impl Watched {
     pub(super) fn of(replay: &Replay) -> Option<Self> {
         let program = printable(&replay.recording.trace.files.first()?.name);
         let finding = replay.finding?.clone();
-        Some(Self { board: board(replay, &finding), finding, program, tells_why: true })
+        let (board, summary) = (board(replay, &finding), summary(&finding, true));
+        Some(Self { finding, program, board, tells_why: true, summary })
     }
 
     /// What kind of thing goes wrong first.
@@ -47,7 +50,8 @@ impl Watched {
     /// As much of it as `feedback` allows. The place is the line and the cell.
     pub fn limited(self, feedback: Feedback) -> Option<Self> {
         let tells_why = feedback == Feedback::Cause;
-        (feedback > Feedback::Verdict).then_some(Self { tells_why, ..self })
+        let summary = summary(&self.finding, tells_why);
+        (feedback > Feedback::Verdict).then_some(Self { tells_why, summary, ..self })
     }
 
     /// Such as "tiling.py goes wrong on n = 2, hole 0,2, with its 2nd tile."
@@ -90,12 +94,20 @@ impl Watched {
                 first.sentences.push(format!("Lines {} write this tile too", lines.join(" and ")))
             }
         }
-        let call = wrong_call
-            .iter()
-            .map(|it| passage("Before that, a call gets arguments that can't be right:", it));
+        let call = wrong_call.iter().map(|it| {
+            passage("Before that, a call gets arguments that can't be right:", &it.remark)
+        });
         let end = aftermath.iter().map(|it| passage("The run then ends here:", it));
         [first].into_iter().chain(call).chain(end).collect()
     }
+}
+
+/// Of the wrong call if there is one, since that is nearer to the slip.
+fn summary(finding: &Finding, tells_why: bool) -> String {
+    let call = finding.wrong_call.as_ref().filter(|_| tells_why);
+    let Remark { message, stack } = call.map_or(&finding.remark, |call| &call.remark);
+    let place = stack.first().map_or("the program".into(), |it| format!("{}:{}", it.file, it.line));
+    format!("{place} {}", if tells_why { message } else { "goes wrong" })
 }
 
 fn passage<'a>(opening: &str, remark: &'a Remark) -> Passage<'a> {
@@ -129,7 +141,7 @@ pub(super) fn calls(stack: &[Frame]) -> Vec<String> {
 
 /// The labels under their indices, with `##` for the hole and the wrong cells in brackets.
 fn board(replay: &Replay, finding: &Finding) -> Vec<String> {
-    if replay.recording.writes.is_empty() {
+    if replay.recording.writes.is_empty() || finding.kind == FindingKind::Unfollowed {
         return Vec::new();
     }
     let (problem, labels) = (finding.problem, replay.labels(replay.stop));

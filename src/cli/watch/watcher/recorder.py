@@ -144,4 +144,4 @@ class Recorder:
 
     def add_file(self, path: str, name: str, text: str) -> None:
         self.file_of_path[path] = len(self.files)
-        self.files.append({"name": unicode(name), "text": text})
+        self.files.append({"name": unicode(os.path.normpath(name)), "text": text})
