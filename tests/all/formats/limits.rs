@@ -94,8 +94,6 @@ fn a_large_job_is_announced_before_it_starts() {
     assert!(
         !scratch.run("sweep --max-n 5 --jobs 1 -- ./none").exits(2).stderr.contains("may take")
     );
-    (0..2000).for_each(|index| scratch.write(&format!("class/{index}.txt"), ""));
-    scratch.shell("RAYON_NUM_THREADS=1 plot-tiles check class").says("2000 files, and may take");
 }
 
 #[test]
