@@ -64,7 +64,11 @@ pub(super) fn leaving<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -
     }
     let act = match cue.entrance {
         Entrance::Fade if item.stencil().is_some() => Span(0.0, 0.4 * FADING),
-        Entrance::Fade => Span(0.4 * FADING, FADING),
+        // A shape stays until what slides into its place is there.
+        Entrance::Fade => {
+            let end = glide.acts.moving.1.max(FADING);
+            Span(end - 0.6 * FADING, end)
+        }
         _ => glide.acts.leaving,
     };
     entering(item, cue.entrance, 1.0 - act.at(time))

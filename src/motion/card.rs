@@ -61,7 +61,8 @@ impl Card {
             }
         };
         match warp.item(item) {
-            _ if !item.bounds().meets(self.block) => {}
+            // A line of one pixel lies just outside two of the block's edges.
+            _ if !item.bounds().meets(self.block.grown(1)) => {}
             Item::Rect(warped, colour) => {
                 let keep = |rect| self.with_width_of_line(rect, item.bounds(), warped);
                 cut(keep(warped), colour, keep(self.bounds));

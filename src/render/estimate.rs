@@ -53,13 +53,13 @@ pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estim
 
     let (bytes, nanoseconds) = match (format, packing) {
         (Format::Png, _) | (Format::Gif | Format::Apng, Packing::FilePerFrame) => png,
-        (Format::Svg, _) | (Format::Html, Packing::FilePerFrame) => (85.0 * shown, 400.0 * shown),
+        (Format::Svg, _) | (Format::Html, Packing::FilePerFrame) => (85.0 * shown, 1200.0 * shown),
         (Format::Pdf, Packing::FilePerFrame) => (20.0 * shown, 1000.0 * shown),
         (Format::Pdf, Packing::OneFile) => {
             let bytes = pdf::file_bytes(items, frames.len()).min(20.0 * shown);
             (bytes, 30.0 * bytes)
         }
-        (Format::Html, Packing::OneFile) => (120.0 * items, 800.0 * items),
+        (Format::Html, Packing::OneFile) => (120.0 * items, 2000.0 * items),
         (Format::Gif, Packing::OneFile) => {
             let pixels = redrawn() * pixels;
             ((30.0 * items).min(pixels / 8.0) + pixels / 700.0, 8.0 * pixels)
