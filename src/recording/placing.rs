@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::recursion::Recursion;
 use super::trace::Ending;
 use super::writes::{Board, Recording, Write};
 use crate::board::{Cell, number};
@@ -136,7 +137,7 @@ fn marks(recording: &Recording, span: &Range<usize>) -> HashMap<usize, Role> {
         uses.entry(&writes[write].label).or_default().push(writes[write].call);
     }
     let single_labels = uses.values().filter(|calls| calls.len() == 1).count();
-    let mut first_mark = None;
+    let (recursion, mut first_mark) = (Recursion::of(&recording.trace), None);
     let mut role = |write: usize| {
         let Write { label, call, .. } = &writes[write];
         let calls = uses.get(label.as_str()).map_or(&[][..], Vec::as_slice);
@@ -149,8 +150,11 @@ fn marks(recording: &Recording, span: &Range<usize>) -> HashMap<usize, Role> {
             return (is_stray && !is_begun).then_some(Role::StrayMark);
         }
         // The hole may be marked `0`, like the first tile.
-        let is_apart =
-            calls.is_empty() || is_outermost && calls.len() % 3 == 0 && !calls.contains(call);
+        let is_apart = calls.is_empty()
+            || is_outermost
+                && calls.len().is_multiple_of(3)
+                && !calls.contains(call)
+                && recursion.index_of(*call).is_none();
         // Once it is marked, a number that could be a tile's is one.
         let is_like_mark =
             first_mark.is_none_or(|first| first == label) || number(label).is_none_or(|it| it < 0);

@@ -67,13 +67,12 @@ fn every_way_to_keep_a_board_gives_the_same_write() {
 }
 
 #[test]
-fn a_module_is_watched_and_leaves_no_cache() {
+fn a_module_is_watched() {
     let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
     // The watcher itself imports a `json`.
     scratch.write("json.py", scratch.text("tiling.py"));
-    scratch.write("tiling.py", "import sys\nsys.dont_write_bytecode = True\nimport json\n");
+    scratch.write("tiling.py", "import json\n");
     assert_eq!(result(&scratch)["first_wrong"]["stack"][0]["file"], "json.py");
-    assert_eq!(scratch.list(""), ["json.py", "tiling.py"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::program::{WRONG_HOLE, edited};
+use super::program::{WRONG_HOLE, debug, edited};
 use crate::python;
 use crate::run::{Scratch, project};
 
@@ -47,4 +47,17 @@ fn what_is_no_python_program_is_refused() {
     scratch.run("debug missing.py").refuses("can't read missing.py");
     scratch.run("debug folder/tiling.py --python ./no-python").refuses("--python");
     scratch.run("debug folder/tiling.py -o replay.mp4").refuses("use .html");
+}
+
+#[test]
+fn a_forged_or_huge_recording_is_refused() {
+    let Some(scratch) = edited(&[]) else { return };
+    for recording in ["'{\"files\": 1}'", "'[' * 100000", "' ' * (33 << 20)"] {
+        let forge = format!("os.write(2, ('\\nplot-tiles recording: ' + {recording}).encode())");
+        scratch.write(
+            "tiling.py",
+            format!("import os\nif '_watcher.start' in os.sys.modules: {forge}\nos._exit(1)"),
+        );
+        debug(&scratch, "").exits(1).says("could not be watched").prints("crashed");
+    }
 }

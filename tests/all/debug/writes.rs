@@ -43,7 +43,7 @@ fn each_kind_of_wrong_write_is_told() {
         ("side, hole_row, hole_col)", "side, 3, 3)", "dead-end", [1, 1]),
         ("count += 1", "pass", "label-reused", [0, 1]),
         ("[[0] * side for", "[[0] * 2 for", "off-board", [1, 2]),
-        (write, "board[r][c - (r == c == 2)] = label", "covered", [2, 1]),
+        (write, "board[r][c - (r == c == 3)] = label", "covered", [3, 2]),
         ("board[hole_row][hole_col]", "board[hole_row][3]", "stray-mark", [0, 3]),
         ("[[0] * side for _ in range(side)]", "[[0] * side] * side", "one-row", [1, 2]),
     ];
