@@ -2,7 +2,8 @@
 //!
 //! A [`Tiling`] comes from solving a [`Problem`], or from [`read`]ing what a program printed. A
 //! [`Figure`] lays it out and writes it in any [`Format`], and [`Output::check`] says what is wrong
-//! with it. Nothing here opens a file or starts a process.
+//! with it. [`report`] tells of many outputs at once.
+//! Nothing here opens a file or starts a process.
 //!
 //! ```
 //! use plot_tiles::{Cell, Dialect, Figure, Format, Problem, Style};
@@ -52,8 +53,18 @@ mod results;
 
 pub mod report;
 
-#[allow(unused_imports)]
-pub use {
-    board::*, cause::*, check::*, colour::*, error::*, figure::*, font::*, motion::*, read::*,
-    recording::*, render::*, results::*,
+pub use board::{Cell, Dialect, Fault, FaultKind, Problem, Tiling};
+pub use cause::{Basis, Diagnosis, Evidence, Explainer, Hint, HintKind, RecursiveCall, Report};
+pub use check::{Judgement, Step, Verdict};
+pub use colour::{Palette, Theme};
+pub use error::{Diagnostic, Error, Limit, Remedy, Result, Setting, Unreadable};
+pub use figure::{
+    Animation, BoardPlace, Dimensions, Distance, Figure, Length, Place, Scale, Sequence, Style,
+    Terminal,
 };
+pub use font::Font;
+pub use motion::Beat;
+pub use read::{Crash, Excerpt, Input, Output, ReadOptions, decode, read};
+pub use recording::{Finding, FindingKind, Recording};
+pub use render::{Estimate, Format, Packing};
+pub use results::{Mistake, Outcome, Trouble};

@@ -36,7 +36,7 @@ pub(super) fn lead(
     finding: &Finding,
 ) -> Vec<Hint> {
     let mut seen = Hint::observed(HintKind::WrongWrite, finding.sentence());
-    if let Some(line) = finding.lines.first() {
+    if let Some(line) = finding.write.map(|write| recording.writes[write].line) {
         seen = seen.advising(format!("See line {line} of the output"));
     }
     let agrees = |hint: &Hint| {

@@ -1,34 +1,13 @@
 //! From a checked output to its entry: whether it passes, and how much is told of it.
 
 use super::entry::{Entry, Subject};
+use super::feedback::Feedback;
 use super::pictures;
 use crate::cause::{Evidence, Report};
 use crate::check::Verdict;
 use crate::error::Setting;
 use crate::figure::Terminal;
 use crate::results::Outcome;
-
-/// How much a result tells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Feedback {
-    /// Whether it passes.
-    Verdict,
-    /// Also where it goes wrong.
-    Place,
-    /// Also why.
-    Cause,
-}
-
-impl Feedback {
-    /// Takes out of a report the hints that would tell more.
-    pub fn limit(self, report: &mut Report) {
-        match self {
-            Self::Verdict => report.hints.clear(),
-            Self::Place => report.withhold_causes(),
-            Self::Cause => {}
-        }
-    }
-}
 
 /// What passes, and what is kept of each output.
 #[derive(Debug, Clone, Copy)]

@@ -4,8 +4,8 @@ use std::borrow::Borrow;
 
 use super::batch::{Batch, Lead, Summary};
 use super::entry::Entry;
+use super::feedback::Feedback;
 use super::findings::has_cause;
-use super::grader::Feedback;
 use crate::cause::Diagnosis;
 use crate::headline::problem_name;
 

@@ -9,7 +9,7 @@ use crate::{console, notice};
 
 pub fn write(figure: &Figure, targets: &[Target], outputs: &Outputs) -> Result<()> {
     targets.iter().try_for_each(|target| figure.supports(target.format()))?;
-    figure.warnings().iter().for_each(|warning| console::warning(warning));
+    figure.warnings().iter().for_each(console::warning);
     // No one picture within the limits is long or large.
     if figure.frames() > 1 {
         targets.iter().for_each(|target| announce(figure, target));
@@ -23,7 +23,7 @@ pub fn write(figure: &Figure, targets: &[Target], outputs: &Outputs) -> Result<(
             }
             Target::Folder(path, kind) => folder::write(figure, path, *kind, outputs)?,
         };
-        warnings.iter().for_each(|warning| console::warning(warning));
+        warnings.iter().for_each(console::warning);
     }
     Ok(())
 }

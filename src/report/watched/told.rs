@@ -3,7 +3,7 @@
 use crate::board::{Cell, so_many};
 use crate::headline::problem_name;
 use crate::recording::{Finding, FindingKind, Frame, Remark, Replay};
-use crate::report::grader::Feedback;
+use crate::report::feedback::Feedback;
 use crate::report::text::printable;
 
 /// The largest side of a board that is shown whole, and the side of the part of a larger one.
