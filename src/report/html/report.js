@@ -22,6 +22,13 @@ const searchBox = element("[type=search]", HTMLInputElement);
 const failuresBox = element("[type=checkbox]", HTMLInputElement);
 const showing = element("#showing", HTMLElement);
 const folds = [...document.querySelectorAll("details")];
+// Without their ids, the browser does not jump to runs by itself, nor open their folds.
+/** @type {Map<string, Element>} */
+const runs = new Map();
+for (const run of document.querySelectorAll("article[id]")) {
+  runs.set(`#${run.id}`, run);
+  run.removeAttribute("id");
+}
 const picked = Object.assign(document.createElement("div"), { id: "picked" });
 
 /**
@@ -139,7 +146,7 @@ function apply({ search, failuresOnly, open }) {
 function pick() {
   const marks = [...document.querySelectorAll(".maps a")];
   const mark = marks.find((mark) => mark.getAttribute("href") === location.hash);
-  const [run, map] = [document.getElementById(location.hash.slice(1)), mark?.closest("figure")];
+  const [run, map] = [runs.get(location.hash), mark?.closest("figure")];
   for (const other of marks) other.classList.toggle("picked", other === mark);
   picked.remove();
   if (!run || !map) return undefined;
@@ -157,11 +164,10 @@ document.querySelector(".maps")?.addEventListener("click", (event) => {
   pick()?.scrollIntoView();
 });
 
-/** Brings what a new address leads to into view, even if it is folded or filtered out. */
+/** Brings the group that a new address leads to into view, even if it is filtered out. */
 function reveal() {
   const target = document.getElementById(location.hash.slice(1));
   if (target?.hidden) apply({ search: "", failuresOnly: false, open: [] });
-  target?.closest("details")?.setAttribute("open", "");
   target?.scrollIntoView();
 }
 
