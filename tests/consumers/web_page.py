@@ -106,7 +106,8 @@ class Page:
         line = f"plot-tiles check --json {arguments}"
         done = subprocess.run(line, shell=True, capture_output=True, check=False)
         result = json.loads(done.stdout)
-        mood = "fail" if done.returncode else "pass" if result["verdict"] == "exact" else "inexact"
+        mood = "inexact" if "autograder" in result["headline"] else "valid"
+        mood = "fail" if done.returncode else "pass" if result["verdict"] == "exact" else mood
         assert self.verdict == result["verdict"], line
         assert self("#verdict").get_attribute("data-mood") == mood, line
         hints = "#verdict h2 span, .cause p > span"

@@ -15,6 +15,9 @@ import { type Download, onScreen, type View } from "./view.ts";
 
 /** Stands for the last step, however many there are. */
 const END = 1e9;
+const STEP = /^[1-9]\d{0,8}$/;
+/** The milliseconds after which a figure gives way to one with newer settings. */
+const PATIENCE = 1000;
 /** After a change to one of these, a step's number means something else. */
 const RESTARTS = ["n", "sequence", "depth"];
 
@@ -54,7 +57,7 @@ export class Explore implements View {
       part.hidden = part.disabled = !part.dataset.for?.split(" ").includes(sequence);
     }
     if (!this.#hole.show(hole, 2 ** Number(n))) refusals.push(refusal("hole", hole ?? ""));
-    const isStep = /^[1-9]\d{0,8}$/.test(step);
+    const isStep = STEP.test(step);
     if (step && !isStep) refusals.push(refusal("step", step));
 
     const [player, settings] = [this.#player, JSON.stringify(onScreen(this.#settings))];
@@ -111,7 +114,7 @@ export class Explore implements View {
   /** What the controls show, with `changes`, as the state holds it. */
   #with(changes: Settings): Settings {
     const { n = "" } = this.#form.settings;
-    const { step = "" } = this.store.state.explore;
+    const step = this.store.state.explore.step?.match(STEP)?.[0] ?? "";
     const settings = { n, hole: `${this.#hole.cell}`, ...this.#form.changes, step, ...changes };
     return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== ""));
   }
@@ -135,7 +138,10 @@ export class Explore implements View {
     const settings = JSON.stringify(shown);
     stage.ariaBusy = "true";
     const job = { settings: { ...shown, step: `${step}`, progress: `${progress}` } };
+    const watch = setInterval(() => settings !== this.#wanted && this.#engine.stop(), PATIENCE);
     const { figure, bytes, error } = await this.#engine.run(job);
+    clearInterval(watch);
+    if (!figure && settings !== this.#wanted) return this.#drawn.steps;
     if (figure && bytes) await this.#picture.show(figure, bytes);
     else this.#picture.clear();
     list(warnings, figure?.warnings ?? [error ?? ""]);
