@@ -85,6 +85,7 @@ impl Placing {
         recording.trace.end.kind == Ending::Exit
             && (0..self.roles.len())
                 .all(|it| self.roles[it] == Role::Pass || recording.cell(it).is_some())
+            && !self.roles.contains(&Role::StrayMark)
             && !matches!(recording.board, Board::Watched { has_one_row: true, .. })
             && last.get(&problem.hole()).is_none_or(|&write| self.roles[write] == Role::HoleMark)
             && problem.root().all(&mut |call| {

@@ -106,3 +106,11 @@ fn writing_over_cells_is_not_wrong_if_the_tiling_is_right() {
     let Some(scratch) = edited(&edits) else { return };
     assert_eq!(result(&scratch)["first_wrong"], json!(null));
 }
+
+#[test]
+fn a_stray_mark_is_wrong_even_if_a_tile_covers_it_later() {
+    let edits =
+        [("board[hole_row][hole_col] = -1", ""), ("count = 0", "count = 0; board[3][0] = -1")];
+    let Some(scratch) = edited(&edits) else { return };
+    assert_eq!(result(&scratch)["first_wrong"]["cell"], json!([3, 0]));
+}
