@@ -3,8 +3,8 @@
 const CONTROLS = `
 <div class="captions"><p class="caption"></p></div>
 <div class="track">
+  <span class="shared" hidden></span>
   <input class="slider" type="range" min="0" aria-label="Step">
-  <label class="shared"><span class="copied" role="status"></span><input class="address" readonly></label>
   <a class="position" title="Copy a link to this step"></a>
 </div>
 <div class="buttons">
@@ -67,7 +67,7 @@ export class Player {
     this.#root = root;
     this.#show = show;
     this.#parts = parts(root);
-    const { slider, address, copied, position, back, play, next, speed, enlarge } = this.#parts;
+    const { slider, shared, position, back, play, next, speed, enlarge } = this.#parts;
     for (const delay of [...new Set([show.delay, ...DELAYS])].sort((a, b) => b - a)) {
       speed.add(new Option(`${delay / 1000} s a step`, `${delay}`, false, delay === show.delay));
     }
@@ -81,9 +81,9 @@ export class Player {
     position.onclick = (event) => {
       event.preventDefault();
       this.setPlaying(false);
-      void share(position.href, address, copied);
+      void share(position.href, shared);
     };
-    address.onblur = () => copied.replaceChildren();
+    shared.addEventListener("focusout", () => shared.toggleAttribute("hidden", true));
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("pointerdown", () => {
       this.#isTabbing = false;
@@ -189,11 +189,11 @@ export class Player {
    */
   #display(steps, drawn) {
     if (steps !== this.#steps) this.#load(steps);
-    const { caption, slider, copied, position, back, next } = this.#parts;
+    const { caption, slider, shared, position, back, next } = this.#parts;
     const step = Math.min(drawn, this.last);
     const text = steps[step]?.caption ?? "";
     if (caption.textContent !== text) caption.textContent = text;
-    copied.replaceChildren();
+    shared.hidden = true;
     // The viewer may have dragged it further meanwhile.
     if (!this.#order) slider.valueAsNumber = step;
     slider.setAttribute("aria-valuetext", `Step ${step + 1} of ${steps.length}`);
@@ -234,18 +234,20 @@ export class Player {
  * Copies a text, and shows it selected: browsers keep the clipboard from pages in a frame, and
  * from those served without HTTPS.
  * @param {string} text
- * @param {HTMLInputElement} field Shows while the status has text.
- * @param {HTMLElement} status
+ * @param {HTMLElement} room Gets a field with the text.
  */
-export async function share(text, field, status) {
-  status.textContent = "Copy this:";
-  field.value = text;
+export async function share(text, room) {
+  const status = Object.assign(document.createElement("output"), { value: "Copy this:" });
+  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true });
+  field.ariaLabel = "The text to copy";
+  room.replaceChildren(status, field);
+  room.hidden = false;
   field.focus();
   field.select();
   field.scrollIntoView({ block: "nearest" });
   try {
     await navigator.clipboard.writeText(text);
-    status.textContent &&= "Copied:";
+    status.value = "Copied:";
   } catch {
     // The field is the way to copy it.
   }
@@ -263,8 +265,7 @@ function parts(root) {
     captions: part("captions", HTMLElement),
     caption: part("caption", HTMLElement),
     slider: part("slider", HTMLInputElement),
-    copied: part("copied", HTMLElement),
-    address: part("address", HTMLInputElement),
+    shared: part("shared", HTMLElement),
     position: part("position", HTMLAnchorElement),
     back: part("back", HTMLButtonElement),
     play: part("play", HTMLButtonElement),

@@ -121,7 +121,7 @@ def test_in_a_frame_the_link_shows_for_copying(sh, root, browser):
     sh("plot-tiles frames -n 3 --hole 6,2 -o player.html")
     embed(browser, root, "#step=4")
     browser.find(".position").click()
-    address = browser.find(".address")
+    address = browser.find(".shared input")
     browser.until(address.is_displayed)
     assert address.get_property("value").endswith("player.html#step=4")
     browser.press(Keys.RIGHT)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 PHONE, LAPTOP = (360, 640), (1280, 720)
 JOSE = unicodedata.normalize("NFD", "José.txt")
@@ -41,7 +42,17 @@ class Report:
 
     def pick(self, name):
         """Clicks a run's mark on the map."""
-        self.driver.find_element("xpath", f"//*[name()='a'][starts-with(*, '{name}:')]").click()
+        mark = self.driver.find_element("xpath", f"//*[name()='a'][starts-with(*, '{name}:')]")
+        # Only Chromium's driver can click a link in an SVG by itself.
+        box = self.script(
+            "arguments[0].scrollIntoView({block: 'center'});"
+            "return arguments[0].getBoundingClientRect().toJSON()",
+            mark,
+        )
+        actions = ActionBuilder(self.driver)
+        middle = [round(box[start] + box["width"] / 2) for start in "xy"]
+        actions.pointer_action.move_to_location(*middle).click()
+        actions.perform()
         self.wait(lambda: self.texts("#picked h3") == [name])
 
     def printed(self, sh):

@@ -86,7 +86,7 @@ def test_the_real_clipboard_replaces_the_text_or_edits_a_part(page):
     for button, start in [("#copy-command", "plot-tiles "), ("#link", "file:")]:
         page.open()
         page(button).click()
-        page.tab.expect("#taken", "Copied:")
+        page.tab.expect("#shared output", "Copied:")
         page("h1").click()
         page.tab.press("v", holding=Keys.CONTROL)
         assert page.value("#output").startswith(start) and page.verdict == "unreadable"

@@ -38,8 +38,8 @@ def test_in_a_frame_the_link_shows_for_copying(page):
     page.tab.visit_file("course.html")
     page.tab.driver.switch_to.frame(0)
     page("#link").click()
-    page.tab.until(lambda: page.tab.shows_all_of("#taken-text"))
-    assert page.value("#taken-text") == f"{page.path.as_uri()}#view=explore&step=4"
+    page.tab.until(lambda: page.tab.shows_all_of("#shared input"))
+    assert page.value("#shared input") == f"{page.path.as_uri()}#view=explore&step=4"
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

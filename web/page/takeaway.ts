@@ -14,17 +14,16 @@ const contents = byId("contents", HTMLElement);
 const line = byId("command", HTMLElement);
 const address = byId("link", HTMLAnchorElement);
 const unlinked = byId("unlinked", HTMLElement);
-const status = byId("taken", HTMLElement);
-const shared = byId("taken-text", HTMLInputElement);
+const shared = byId("shared", HTMLElement);
 
 let refresh = () => {};
 const form = new Form(byId("takeaway", HTMLFormElement), () => refresh());
 const choices = [...form.root.querySelectorAll<HTMLInputElement>("[name=format]")];
 
-byId("copy-command", HTMLElement).onclick = () => share(line.textContent, shared, status);
+byId("copy-command", HTMLElement).onclick = () => share(line.textContent, shared);
 address.onclick = (event) => {
   event.preventDefault();
-  void share(address.href, shared, status);
+  void share(address.href, shared);
 };
 
 /** Offers what a view shows now, at the end of that view. There is a link even with no figure. */
@@ -38,7 +37,8 @@ export function offer(view: View, state: State): void {
   const hasFigure = Object.keys(view.formats).length > 0;
   form.root.classList.toggle("bare", !hasFigure);
   if (hasFigure) offerFile(view);
-  if (![address.href, line.textContent].includes(shared.value)) status.replaceChildren();
+  const copied = shared.querySelector("input")?.value ?? "";
+  shared.hidden ||= ![address.href, line.textContent].includes(copied);
 }
 
 function offerFile(view: View): void {
