@@ -41,7 +41,6 @@ impl View {
             (Self::Check, Setting::HoleMark) => "Options › Hole mark",
             (Self::Check, Setting::Lines) => "Options › Range of lines",
             (Self::Check, Setting::OutsideMark) => "Options › Outside mark",
-            (Self::Check, Setting::Problem) => "The input it was given",
             (Self::Explore, Setting::Depth) => "Open up",
             (Self::Explore, Setting::Explode) => "Explode",
             (Self::Explore, Setting::Motion) => "Motion",
