@@ -49,8 +49,9 @@ impl Recording {
 
         let mut cell_with = HashMap::new();
         let reused = tiles.clone().find_map(|tile @ (_, _, cell, _)| {
-            let earlier = cell_with.insert(shown(cell), cell)?;
-            let cells = listed(self.call_that_covers(earlier)?.tile());
+            let earlier = self.call_that_covers(cell_with.insert(shown(cell), cell)?)?.tile();
+            // A program may write over a cell and then put its label back.
+            let cells = listed(Some(earlier).filter(|earlier| !earlier.contains(&cell))?);
             Some((tile, format!("the tile on {cells} has that label already")))
         });
         let kind = if reused.is_some() { FindingKind::LabelReused } else { FindingKind::Numbering };

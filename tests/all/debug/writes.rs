@@ -114,3 +114,12 @@ fn a_stray_mark_is_wrong_even_if_a_tile_covers_it_later() {
     let Some(scratch) = edited(&edits) else { return };
     assert_eq!(result(&scratch)["first_wrong"]["cell"], json!([3, 0]));
 }
+
+#[test]
+fn a_label_that_is_put_back_is_not_reused() {
+    let paint = "old = board[r][c]; board[r][c] = label; board[r][c] = old; holes.append((hr, hc))";
+    let edits = [("holes.append((hr, hc))", paint), ("count = 0", "count = 1")];
+    let Some(scratch) = edited(&edits) else { return };
+    let result = &scratch.run("debug tiling.py -n 3 --hole 7,7 --json").exits(1).json()[0];
+    assert_eq!((&result["verdict"], &result["first_wrong"]), (&json!("renumbered"), &json!(null)));
+}
