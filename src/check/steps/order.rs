@@ -12,7 +12,7 @@ impl Judgement {
     /// ```
     /// use plot_tiles::{Cell, Dialect, ReadOptions, read};
     ///
-    /// let text = "b[1][1] = 7\nb[0][1] = 7\nb[1][0] = 7\n\n-1 7\n7 7\n";
+    /// let text = "1 1 7\n0 1 7\n1 0 7\n-1 7\n7 7\n";
     /// let output = read(text.as_bytes(), &ReadOptions::default())?.into_output()?;
     /// let steps = output.judge(None, Dialect::Assignment).steps();
     /// assert_eq!((&steps[1].cells[..], steps[1].line), (&[Cell::new(0, 1)][..], 2));

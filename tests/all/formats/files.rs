@@ -15,7 +15,7 @@ fn wrong_calls_name_the_cause_and_write_nothing() {
         ("-n 3 --hole 1,2 -o new/a.png -o file/a.png", "file is a file, not a folder"),
         ("-n 3 --hole 1,2 --crop 0,0:8,8 -o a.png", "crop at 8,8 is off"),
         ("-n 3 --hole 1,2 --dividers 2", "--dividers=2"),
-        ("-n 8 --hole 1,2 --size 100 -o a.png", "use a picture size of 2"),
+        ("-n 8 --hole 1,2 --size 100 -o a.png", "Use a picture size of 2"),
         ("-n 3 --hole 1,2 a.png", "put -o before it"),
         ("-n 3 --hole 1,2 frames -o a.gif", "goes first"),
         ("-n 3 --hole 1,2 --captions", "--captions belongs to `plot-tiles frames`"),

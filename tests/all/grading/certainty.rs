@@ -12,7 +12,7 @@ fn a_pass_short_of_exact_opens_with_what_an_autograder_would_do() {
     let scratch = Scratch::new();
     let right = fixture("tests/fixtures/sample2.out");
     for (text, change) in [
-        (format!("Size? {right}"), "line 1, column 1"),
+        (format!("Size? {right}"), "Line 1, column 1"),
         (fixture("tests/fixtures/textbook.out"), "from 1"),
         (fixture("tests/fixtures/other-tiling.txt"), ""),
     ] {
@@ -27,7 +27,7 @@ fn a_pass_short_of_exact_opens_with_what_an_autograder_would_do() {
         scratch.run("check c").ok().prints(REJECTED);
 
         let script = "plot-tiles solve | sed 's/ /,/g'";
-        let shown = sweep(&scratch, "--max-n 1", script).ok().prints("line 1, column 3").stdout;
+        let shown = sweep(&scratch, "--max-n 1", script).ok().prints("Line 1, column 3").stdout;
         assert!(
             shown.lines().next().unwrap().contains(REJECTED) && !shown.contains("All "),
             "{shown}"
