@@ -26,7 +26,6 @@ pub fn flag(setting: Setting) -> Option<&'static str> {
         Setting::Output => "-o",
         Setting::OutsideMark => "--outside-mark",
         Setting::PerFrame => "--per-frame",
-        Setting::Problem => "--problem",
         Setting::Sequence => "--sequence",
         Setting::Size => "--size",
     })

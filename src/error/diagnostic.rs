@@ -59,7 +59,6 @@ pub enum Setting {
     Output,
     OutsideMark,
     PerFrame,
-    Problem,
     Sequence,
     Size,
 }

@@ -57,7 +57,7 @@ impl Limit {
                 limits::FRAMES
             ))
             .or_set(Setting::PerFrame, "use more tiles per frame for `tiles`")
-            .or_set(Setting::Depth, "use a smaller proof depth")
+            .or_set(Setting::Depth, "use a smaller depth for `proof`")
             .or_set(Setting::Sequence, "use another sequence, such as `levels`"),
             Self::SvgElements(elements) => Diagnostic::new(format!(
                 "the SVG would have {elements} elements, and viewers refuse more than {}",
