@@ -33,21 +33,7 @@ impl Explainer {
         if let Some((recording, finding)) = recording.as_ref().zip(first_wrong.as_ref()) {
             hints = recorded::lead(hints, &judgement.tiling, recording, finding);
         }
-        let Judgement { verdict, tiling, asked, notes, crash, source, places, .. } = judgement;
-        let expected = asked.or(tiling.problem());
-        Report {
-            verdict,
-            tiling,
-            expected,
-            hints,
-            recording,
-            first_wrong,
-            notes,
-            crash,
-            suspects,
-            source,
-            places,
-        }
+        Report { hints, recording, first_wrong, suspects, ..judgement.unexplained() }
     }
 
     fn of_shared_labels(&self, judgement: &Judgement) -> (Vec<Hint>, Vec<Program>) {
@@ -77,6 +63,26 @@ impl Judgement {
     /// Looks for the causes. For many outputs, an [`Explainer`] is quicker.
     pub fn explain(self) -> Report {
         Explainer::default().explain(self)
+    }
+
+    /// A report with no hints, for a caller that would not tell them.
+    pub fn unexplained(self) -> Report {
+        let Self { verdict, tiling, asked, notes, crash, source, places, .. } = self;
+        let (hints, recording, first_wrong, suspects) = Default::default();
+        let expected = asked.or(tiling.problem());
+        Report {
+            verdict,
+            tiling,
+            expected,
+            hints,
+            recording,
+            first_wrong,
+            notes,
+            crash,
+            suspects,
+            source,
+            places,
+        }
     }
 }
 

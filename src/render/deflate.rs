@@ -15,6 +15,7 @@ pub(super) struct Segment {
 /// How hard to compress, as one of zlib's levels.
 #[derive(Clone, Copy)]
 pub(super) enum Squeeze {
+    Hasty = 1,
     Quick = 2,
     Thorough = 6,
 }

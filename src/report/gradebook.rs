@@ -1,11 +1,9 @@
 //! A class's programs, each with its score.
 
-use std::cmp::Reverse;
-
 use super::batch::{Batch, Summary};
 use super::case::Case;
 use super::entry::Entry;
-use super::runs::smallest_failure;
+use super::runs::most_telling;
 use super::totals::rounded;
 use crate::check::Verdict;
 
@@ -47,14 +45,12 @@ impl Student {
     /// From their runs on the gradebook's cases, in the order of those.
     pub fn new(person: Person, runs: &Batch) -> Self {
         let entries = || runs.entries.iter();
-        let shown = smallest_failure(entries());
-        let shown = shown.or_else(|| entries().min_by_key(|entry| Reverse(entry.outcome.verdict)));
-        let shown = shown.filter(|entry| entry.outcome.verdict > Verdict::Exact);
         Self {
             person,
             program: runs.summary.subject.clone(),
             verdicts: entries().map(|entry| entry.outcome.verdict).collect(),
-            shown: shown.map(|entry| Box::new(Entry { evidence: None, ..entry.clone() })),
+            shown: most_telling(entries())
+                .map(|entry| Box::new(Entry { evidence: None, ..entry.clone() })),
         }
     }
 

@@ -27,7 +27,7 @@ pub use entry::{Entry, Run, Subject};
 pub use feedback::Feedback;
 pub use gradebook::{Gradebook, Person, Student};
 pub use grader::Grader;
-pub use runs::smallest_failure;
+pub use runs::most_telling;
 pub use text::printable;
 pub use watched::{Watched, WatchedRun};
 

@@ -1,12 +1,14 @@
 //! What a program's runs tell together.
 
 use std::borrow::Borrow;
+use std::cmp::Reverse;
 
 use super::batch::{Batch, Lead, Summary};
 use super::entry::Entry;
 use super::feedback::Feedback;
 use super::findings::has_cause;
 use crate::cause::Diagnosis;
+use crate::check::Verdict;
 use crate::headline::problem_name;
 
 impl Batch {
@@ -25,7 +27,7 @@ impl Batch {
 /// Gives the failures that are `visible`, or else the others, the causes that they may know of.
 fn share_causes(entries: &mut [Entry], visible: bool, feedback: Feedback) -> Option<Lead> {
     let known = Vec::from_iter(entries.iter().filter(|entry| !visible || entry.is_visible()));
-    let smallest = smallest_failure(known.iter().copied())?;
+    let smallest = most_telling(known.iter().copied()).filter(|entry| !entry.passes)?;
     let mut diagnosis = Diagnosis::across(known.iter().flat_map(|entry| &entry.evidence));
     // A few listed cases fit patterns by chance, such as "exactly when the board is 8×8".
     diagnosis.pattern.take_if(|_| smallest.rubric().is_some() || feedback == Feedback::Verdict);
@@ -53,8 +55,11 @@ fn share_causes(entries: &mut [Entry], visible: bool, feedback: Feedback) -> Opt
     Some(Lead { entry, opening })
 }
 
-/// The first of the failures on the smallest board.
-pub fn smallest_failure<E: Borrow<Entry>>(entries: impl IntoIterator<Item = E>) -> Option<E> {
-    let failures = entries.into_iter().filter(|entry| !entry.borrow().passes);
-    failures.min_by_key(|entry| entry.borrow().problem().map(|it| it.n()))
+/// The first failure on the smallest board, or else the worst pass that is not exact.
+pub fn most_telling<E: Borrow<Entry>>(entries: impl IntoIterator<Item = E>) -> Option<E> {
+    let inexact = entries.into_iter().filter(|it| it.borrow().outcome.verdict > Verdict::Exact);
+    inexact.min_by_key(|entry| {
+        let entry = entry.borrow();
+        (entry.passes.then_some(Reverse(entry.outcome.verdict)), entry.problem().map(|it| it.n()))
+    })
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
-use plot_tiles::report::{Case, Entry, Grader, Run, Subject};
+use plot_tiles::report::{Case, Entry, Feedback, Grader, Run, Subject};
 use plot_tiles::{Input, Outcome, Problem, Trouble, Verdict};
 use rayon::prelude::*;
 
@@ -140,7 +140,11 @@ impl Sweep<'_> {
         });
         match output {
             Ok(output) => {
-                let mut report = output.judge(options.asked, self.reading.dialect).explain();
+                let judgement = output.judge(options.asked, self.reading.dialect);
+                let mut report = match self.grader.feedback {
+                    Feedback::Verdict => judgement.unexplained(),
+                    _ => judgement.explain(),
+                };
                 self.grader.entry(self.subject(case), &mut report)
             }
             Err(outcome) => self.grader.plain_entry(self.subject(case), *outcome),

@@ -18,6 +18,8 @@ const SHORTEST: ShortestDelay = ShortestDelay { format: "an APNG", milliseconds:
 const BATCH: usize = 48;
 /// So many bytes of pixels are compressed thoroughly in no time that anyone would feel.
 const THOROUGH_BYTES: u64 = 1 << 20;
+/// Past so many in true colour, deflate is most of the wait, and haste is worth a third more bytes.
+const HASTY_BYTES: u64 = 32 << 20;
 
 pub(in crate::render) fn write_still(
     scene: &Scene,
@@ -128,7 +130,13 @@ fn compress(
     mut write: impl FnMut(Patch, &[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
     let bytes: u64 = patches.iter().map(|patch| storage.bytes(patch.area)).sum();
-    let squeeze = if bytes <= THOROUGH_BYTES { Squeeze::Thorough } else { Squeeze::Quick };
+    let squeeze = match bytes {
+        ..=THOROUGH_BYTES => Squeeze::Thorough,
+        HASTY_BYTES.. if patches.len() == 1 && !matches!(storage, Storage::Indexed { .. }) => {
+            Squeeze::Hasty
+        }
+        _ => Squeeze::Quick,
+    };
     let bands: Vec<(Patch, Patch)> =
         patches.iter().flat_map(|&patch| patch.bands().map(move |band| (patch, band))).collect();
     let mut lanes =

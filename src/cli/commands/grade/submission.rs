@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::report::{
-    Batch, Case, Entry, Feedback, Grader, Subject, Summary, smallest_failure,
-};
+use plot_tiles::report::{Batch, Case, Entry, Feedback, Grader, Subject, Summary, most_telling};
 use plot_tiles::{Outcome, Trouble};
 
 use super::copy::WorkingCopy;
@@ -138,7 +136,21 @@ impl Marker<'_> {
         if self.is_for_student {
             return sweep.run_with_pause(self.cases, |visible| self.watch(program, visible));
         }
-        let mut entries = sweep.run(self.cases)?;
+        if let Language::Other(_) = self.language {
+            return sweep.run(self.cases);
+        }
+        // Watching one run tells more than a search of every failing board would, and sooner. So
+        // only the case that is shown is run again for more than its verdict.
+        let grader = Grader { feedback: Feedback::Verdict, ..self.grader };
+        let mut entries = Sweep { grader, ..sweep }.run(self.cases)?;
+        if let Some(shown) = most_telling(&mut entries) {
+            let again = sweep.run(shown.run().map(|run| run.case.clone()).as_slice())?;
+            if let Some(again) =
+                again.into_iter().find(|it| it.outcome.verdict == shown.outcome.verdict)
+            {
+                *shown = again;
+            }
+        }
         self.watch(program, &mut entries);
         Ok(entries)
     }
@@ -146,7 +158,8 @@ impl Marker<'_> {
     /// Runs the smallest failure again, to see which line goes wrong.
     fn watch(&self, program: &Program, entries: &mut [Entry]) {
         let feedback = self.grader.feedback;
-        if let Some(entry) = smallest_failure(entries).filter(|_| feedback > Feedback::Verdict) {
+        let failure = most_telling(entries).filter(|entry| !entry.passes);
+        if let Some(entry) = failure.filter(|_| feedback > Feedback::Verdict) {
             let watched = watch::finding(program, self.reading, entry);
             entry.watched = watched.and_then(|watched| watched.limited(feedback));
         }
