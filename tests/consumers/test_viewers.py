@@ -21,31 +21,31 @@ def difference(a, b):
     return max(ImageStat.Stat(ImageChops.difference(a, b)).mean)
 
 
-def include(sh, engine, options):
+def include(sh, typesetter, options):
     """Typesets a.pdf on a page of just its size, and draws that as page.png."""
     Path("page.tex").write_text(
         r"\documentclass{article}\usepackage{graphicx}"
         r"\usepackage[papersize={512bp,512bp},margin=0pt]{geometry}\parindent0pt"
         rf"\begin{{document}}\includegraphics[width=511.9bp{options}]{{a.pdf}}\end{{document}}"
     )
-    sh(f"{engine} -halt-on-error -interaction=nonstopmode page.tex")
+    sh(f"{typesetter} -halt-on-error -interaction=nonstopmode page.tex")
     assert sh("pdftoppm -r 144 -png -singlefile page.pdf page 2>&1") == ""
 
 
-@pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
+@pytest.mark.parametrize("typesetter", ["pdflatex", "xelatex"])
 @pytest.mark.parametrize("flags", ["-n 8 --cell 2", "-n 2 --labels --cell 4096"])
-def test_latex_includes_the_whole_of_a_large_figure(sh, engine, flags):
+def test_latex_includes_the_whole_of_a_large_figure(sh, typesetter, flags):
     board = f"plot-tiles {flags} --hole 1,2 --margin 0"
     sh(f"{board} -o a.pdf && {board.replace('4096', '256')} -o a.png")
-    include(sh, engine, "")
+    include(sh, typesetter, "")
     assert difference("a.png", "page.png") < 6
 
 
-@pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
-def test_latex_includes_a_page_that_shares_its_streams(sh, engine):
+@pytest.mark.parametrize("typesetter", ["pdflatex", "xelatex"])
+def test_latex_includes_a_page_that_shares_its_streams(sh, typesetter):
     frames = "frames -n 5 --hole 1,2 --sequence tiles --per-frame 4 --labels --cell 32 --margin 0"
     sh(f"plot-tiles {frames} -o a.pdf && plot-tiles {frames} --only 50 -o .")
-    include(sh, engine, ",page=51")
+    include(sh, typesetter, ",page=51")
     assert difference("t50.png", "page.png") < 10
     assert sh("qpdf --check a.pdf").count("No syntax or stream encoding errors") == 1
 
