@@ -1,4 +1,4 @@
-"""The exported player."""
+"""The exported player, and an animation as a browser plays it."""
 
 from pathlib import Path
 
@@ -158,3 +158,18 @@ def test_on_a_phone_the_tree_goes_under_the_board(sh, browser):
 def test_a_player_too_large_to_play_gets_a_warning(sh):
     assert "browsers get slow" in sh("plot-tiles frames -n 9 --hole 1,2 -o a.html 2>&1")
     assert sh("plot-tiles frames -n 7 --hole 1,2 -o a.html 2>&1") == ""
+
+
+def test_chromium_plays_the_shortest_delay_as_fast_as_it_is(sh, browser):
+    sh("plot-tiles frames -n 3 --hole 1,2 --delay 10 -o a.apng")
+    Path("a.html").write_text("")
+    browser.visit_file("a.html")
+    frames, microseconds = browser.script(
+        """
+        const decoder = new ImageDecoder({ data: Uint8Array.from(arguments[0]), type: "image/png" });
+        const { image } = await decoder.decode({ frameIndex: 1 });
+        return [decoder.tracks.selectedTrack.frameCount, image.duration];
+        """,
+        list(Path("a.apng").read_bytes()),
+    )
+    assert (frames, microseconds) == (9, 11_000)

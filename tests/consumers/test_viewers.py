@@ -63,21 +63,6 @@ def test_a_size_in_print_and_a_clear_ground_reach_the_viewers(sh):
         assert len(image.getchannel("A").getcolors()) > 4
 
 
-def test_chromium_plays_the_shortest_delay_as_fast_as_it_is(sh, browser):
-    sh("plot-tiles frames -n 3 --hole 1,2 --delay 10 -o a.apng")
-    Path("a.html").write_text("")
-    browser.get(Path("a.html").resolve().as_uri())
-    frames, microseconds = browser.execute_script(
-        """
-        const decoder = new ImageDecoder({ data: Uint8Array.from(arguments[0]), type: "image/png" });
-        const { image } = await decoder.decode({ frameIndex: 1 });
-        return [decoder.tracks.selectedTrack.frameCount, image.duration];
-        """,
-        list(Path("a.apng").read_bytes()),
-    )
-    assert (frames, microseconds) == (9, 11_000)
-
-
 @pytest.mark.parametrize("flags", ["--hole 1,2", "--hole 4,6 --crop 3,3:6,6"])
 def test_ffmpeg_plays_an_apng_without_its_still(sh, flags):
     sh(f"plot-tiles frames -n 3 {flags} --cell 20 -o a.apng -o .")
@@ -92,8 +77,9 @@ def test_every_glyph_has_the_outline_that_fonttools_reads(sh, root):
     crate = next(it for it in json.loads(listing)["packages"] if it["name"] == "dejavu")
     font = TTFont(next(Path(crate["manifest_path"]).parent.rglob("DejaVuSans.ttf")))
     names = {chr(code): name for code, name in font.getBestCmap().items()}
-    # Others are replaced or composed before they are drawn.
+    # Others are replaced, composed or split before they are drawn, and a mark needs a letter.
     text = [c for c in names if c.isprintable() and unicodedata.is_normalized("NFC", f" {c}")]
+    text = [c for c in text if unicodedata.category(c)[0] != "M" and c != "\N{LAO VOWEL SIGN AM}"]
     drawn = {}
     for start in range(0, len(text), 400):
         Path("title").write_text(" ".join(text[start : start + 400]))
