@@ -92,7 +92,8 @@ def test_every_glyph_has_the_outline_that_fonttools_reads(sh, root):
         ours, theirs = StatisticsPen(), StatisticsPen(glyphs)
         parse_path(drawn.get(name, ""), ours)
         font["glyf"][name].draw(theirs, font["glyf"])
+        # Some glyphs' side bearings move them by a unit, of 2048 to the em.
         assert (-ours.area, ours.meanX, -ours.meanY) == pytest.approx(
-            (theirs.area, theirs.meanX, theirs.meanY), rel=1e-3, abs=1
+            (theirs.area, theirs.meanX, theirs.meanY), rel=1e-3, abs=1.5
         ), name
     assert len(drawn) > 5000
