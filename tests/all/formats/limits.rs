@@ -33,6 +33,14 @@ fn each_limit_is_refused_under_a_memory_cap() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn one_line_of_60_mb_is_refused_within_1_gb() {
+    let scratch = Scratch::new();
+    scratch.write("line", "1 ".repeat(30_000_000));
+    scratch.shell("ulimit -d 1000000; plot-tiles check line").refuses("no board");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_problem_is_refused_before_it_is_solved() {
     // Solving takes 64 MiB for the labels alone, and twice as much again for the tiles.
     for (command, words) in [
