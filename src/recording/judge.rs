@@ -15,11 +15,14 @@ impl Recording {
     /// A run that ends with the recursion's tiles has none, whatever it wrote on its way.
     pub fn first_wrong(&self) -> Option<Finding> {
         let placing = Placing::of(self);
+        self.first_wrong_of(&placing, &Arguments::of(self, &placing))
+    }
+
+    fn first_wrong_of(&self, placing: &Placing, arguments: &Arguments) -> Option<Finding> {
         if self.board != Board::Printed && placing.ends_right(self) {
             return None;
         }
-        let mut finding = self.describe(&self.wrong_write(&placing)?, &placing);
-        let arguments = Arguments::of(self, &placing);
+        let mut finding = self.describe(&self.wrong_write(placing)?, placing);
         let call = finding.write.and_then(|write| self.writes[write].call);
         finding.wrong_call = match arguments.recursion.level_of(call) {
             Some(_) => arguments.wrong_call_around(call),
@@ -47,7 +50,7 @@ impl Recording {
         // may look like tiles that share the first one's label.
         let is_tiled =
             verdict <= Verdict::Valid || verdict == Verdict::SharedLabels && unwritten.is_none();
-        if let Some(wrong) = self.first_wrong().filter(|_| !is_tiled) {
+        if !is_tiled && let Some(wrong) = self.first_wrong_of(&placing, &arguments) {
             return Some(Finding { aftermath: end.map(|(_, remark)| remark), ..wrong });
         }
         let whole = |kind, remark| Finding::new(kind, self.problem, remark, self.writes.len());

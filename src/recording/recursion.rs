@@ -31,8 +31,8 @@ impl Recursion {
         let name = |call: usize| (trace.calls[call].file, trace.calls[call].function.as_str());
         let mut functions: HashMap<_, (bool, usize, Reverse<usize>)> = HashMap::new();
         for (index, call) in trace.calls.iter().enumerate() {
-            let mut callers = call.caller.into_iter().flat_map(|site| trace.outwards(site));
-            let recurs = callers.by_ref().take(HELPERS + 1).any(|it| name(it.call) == name(index));
+            let callers = call.caller.into_iter().flat_map(|site| trace.outwards(site));
+            let recurs = callers.take(HELPERS + 1).any(|it| name(it.call) == name(index));
             let function = functions.entry(name(index)).or_insert((false, 0, Reverse(index)));
             (function.0, function.1) = (function.0 || recurs, function.1 + 1);
         }
