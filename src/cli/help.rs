@@ -34,11 +34,11 @@ fn picture_flags(command: &str) -> (&'static str, &'static str) {
 }
 
 /// The matches of the command line. For help or an error, it ends the process.
-pub fn parse(command: Command, words: Vec<OsString>) -> ArgMatches {
+pub fn parse(command: fn() -> Command, words: Vec<OsString>) -> ArgMatches {
     let mut own = words.iter().take_while(|word| *word != "--");
     let asks_briefly = own.any(|word| word == "-h");
-    let parser = if asks_briefly { brief(command.clone()) } else { command.clone() };
-    parser.try_get_matches_from(words).unwrap_or_else(|error| with_owners(error, command).exit())
+    let parser = if asks_briefly { brief(command()) } else { command() };
+    parser.try_get_matches_from(words).unwrap_or_else(|error| with_owners(error, command()).exit())
 }
 
 /// The command with one screen of help: its common flags, and two examples.

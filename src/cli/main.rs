@@ -70,7 +70,7 @@ Examples:
 
 fn main() -> ExitCode {
     // Windows shells leave `*.txt` for the program to expand.
-    let matches = help::parse(Cli::command(), wild::args_os().collect());
+    let matches = help::parse(Cli::command, wild::args_os().collect());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     help::warn_of_idle_flags(&matches);
     interrupt::install();
