@@ -1,5 +1,7 @@
 //! Results for the terminal. They carry colour codes, which are stripped where unwanted.
 
+use std::collections::HashMap;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
@@ -66,14 +68,18 @@ impl Batch {
 impl Gradebook {
     /// A line for each student, and the counts.
     pub fn text<'a>(&'a self) -> String {
+        let mut bearers: HashMap<&str, usize> = HashMap::new();
+        for student in &self.students {
+            *bearers.entry(&student.person.name).or_default() += 1;
+        }
         let row = |student: &'a Student| {
             let score = format!("{}/{}", self.score(student), self.max_score());
             let entry = student.shown.as_deref();
             let remark = entry.map(|entry| findings::remark(entry, first_sentence));
             let Person { name, id, .. } = &student.person;
-            let namesakes = self.students.iter().filter(|other| other.person.name == *name).count();
+            let has_namesake = bearers[name.as_str()] > 1;
             let id =
-                if namesakes > 1 && !id.is_empty() { format!(" ({id})") } else { String::new() };
+                if has_namesake && !id.is_empty() { format!(" ({id})") } else { String::new() };
             let cells = vec![printable(&format!("{name}{id}")), score];
             Row { cells, entry, remark: remark.unwrap_or_default() }
         };
