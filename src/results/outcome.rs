@@ -136,6 +136,11 @@ impl Outcome {
         &self.headline
     }
 
+    /// Whether there was a program to run, or an output to read.
+    pub(crate) fn has_run(&self) -> bool {
+        !self.trouble.is_some_and(Trouble::is_before_running)
+    }
+
     /// Drops all that tells where or why.
     pub(crate) fn keep_verdict_only(&mut self) {
         (self.faults, self.excerpts, self.hints, self.notes, self.crash) = Default::default();

@@ -51,7 +51,7 @@ impl Trouble {
     }
 
     /// Whether it is with what was handed in, so that no program ran.
-    pub(crate) fn is_before_running(self) -> bool {
+    pub(super) fn is_before_running(self) -> bool {
         self as u8 <= Self::NotStarted as u8
     }
 

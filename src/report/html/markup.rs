@@ -85,9 +85,8 @@ pub fn faults(entry: &Entry) -> Markup {
 
 /// What to give the program to see the same.
 pub fn input(entry: &Entry) -> Markup {
-    let has_run = entry.outcome.trouble.is_none_or(|trouble| !trouble.is_before_running());
     html! {
-        @if let Some(run) = entry.run().filter(|_| has_run) {
+        @if let Some(run) = entry.run().filter(|_| entry.outcome.has_run()) {
             @for (name, text) in [("Arguments", &run.arguments.join(" ")), ("Input", &run.input)] {
                 @if !text.is_empty() { p { (name) " to try:" } (preformatted(text.lines())) }
             }
