@@ -84,9 +84,7 @@ impl BoardArgs {
             return Ok(Input::Problem(self.problem.get()?.ok_or(NothingToRead)?));
         };
         console::stage(&format!("reading {}", name(path)));
-        let mut options = self.reading.options();
-        options.asked = asked;
-        let input = read(path, &options).with_context(|| name(path))?;
+        let input = read(path, &self.reading.options(asked)).with_context(|| name(path))?;
         if let Input::Output(output) = &input {
             output.notes().iter().for_each(console::note);
         }

@@ -67,8 +67,10 @@ const DIALECTS: [(&str, Dialect); 2] =
     [("assignment", Dialect::Assignment), ("textbook", Dialect::Textbook)];
 
 impl ReadingArgs {
-    pub fn options(&self) -> ReadOptions {
+    /// For the output of a program that was `asked` a problem, if that is known.
+    pub fn options(&self, asked: Option<Problem>) -> ReadOptions {
         let mut options = ReadOptions::default();
+        options.asked = asked;
         options.hole_mark = self.hole_mark.clone();
         options.empty_mark = self.empty_mark.clone();
         options.board = self.board;

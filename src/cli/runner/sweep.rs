@@ -130,8 +130,7 @@ impl Sweep<'_> {
     }
 
     fn entry(&self, case: &Case, finished: Finished) -> Entry {
-        let mut options = self.reading.options();
-        options.asked = Some(case.problem);
+        let options = self.reading.options(Some(case.problem));
         let output = finished.into_output().and_then(|stdout| {
             plot_tiles::read(&stdout[..], &options).and_then(Input::into_output).map_err(|error| {
                 let error = error.diagnostic().worded(flags::flag);

@@ -74,8 +74,7 @@ pub fn run(
              does not end by `os._exit` or a signal"
         );
     };
-    let mut options = reading.options();
-    options.asked = Some(problem);
+    let options = reading.options(Some(problem));
     let output = plot_tiles::read(&finished.stdout[..], &options).and_then(Input::into_output);
     let printed = output.ok().map(|output| output.judge(options.asked, reading.dialect).tiling);
     let sent = sent.lines().next().unwrap_or_default().as_bytes();

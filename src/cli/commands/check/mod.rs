@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let given = args.given()?;
     let (asked, caveats) = match given {
         Some(_) => (vec![given; submissions.len()], Vec::new()),
-        None => asked::find(&submissions, &args.reading.options()),
+        None => asked::find(&submissions, &args.reading.options(None)),
     };
     let entries = if is_single {
         console::stage(&format!("checking {}", input::name(&inputs[0])));
@@ -102,8 +102,7 @@ fn unreadable(subject: Subject, error: &anyhow::Error, grader: &Grader) -> Entry
 
 impl Args {
     fn judge(&self, path: &Path, asked: Option<Problem>) -> Result<Judgement> {
-        let mut options = self.reading.options();
-        options.asked = asked;
+        let options = self.reading.options(asked);
         Ok(input::read(path, &options)?.into_output()?.judge(asked, self.reading.dialect))
     }
 

@@ -68,7 +68,7 @@ impl Behaviour {
     pub fn of(program: &Program, reading: &ReadingArgs) -> Self {
         let asked = |n| {
             let finished = program.run(Problem::new(n, Cell::new(1, 2)).ok()?).ok()?;
-            let output = plot_tiles::read(&finished.stdout[..], &reading.options());
+            let output = plot_tiles::read(&finished.stdout[..], &reading.options(None));
             let rows = output.and_then(Input::into_output).map(|it| it.into_tiling().rows());
             Some(match finished.into_output() {
                 _ if rows.is_ok_and(|rows| rows == 1 << n) => Self::Answers,
