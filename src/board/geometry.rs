@@ -24,6 +24,17 @@ impl Cell {
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 
+    /// The first and the last cell of the square of this `side` that is as nearly centred on this
+    /// cell as a board of `[rows, cols]` allows. `None` if it would hold the whole board.
+    pub(crate) fn window(self, side: usize, [rows, cols]: [usize; 2]) -> Option<[Self; 2]> {
+        let span = |index: usize, length: usize| {
+            let start = index.saturating_sub(side / 2).min(length.saturating_sub(side));
+            (start, length.min(start + side) - 1)
+        };
+        let ((top, bottom), (left, right)) = (span(self.row, rows), span(self.col, cols));
+        (rows.max(cols) > side).then_some([Self::new(top, left), Self::new(bottom, right)])
+    }
+
     /// The cells above, left of, right of and below this one.
     pub(crate) fn around(self) -> [Self; 4] {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| self.offset(down, right))

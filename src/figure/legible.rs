@@ -18,18 +18,11 @@ impl Report {
     /// A crop of at most `side` × `side` cells around the call that goes wrong, or else the first
     /// fault or the hole. `None` if the whole board is that small.
     pub fn focus(&self, side: usize) -> Option<[Cell; 2]> {
-        let (tiling, side) = (&self.tiling, side.max(1));
+        let tiling = &self.tiling;
         let fault = tiling.faults().iter().find_map(|fault| fault.cells.first().copied());
         let call = self.hints.first().and_then(|hint| hint.call);
         let call = call.map(|call| Cell::new(call.top + call.size / 2, call.left + call.size / 2));
         let centre = call.or(fault).or(tiling.hole()).unwrap_or(Cell::new(0, 0));
-        let span = |index: usize, length: usize| {
-            let start = index.saturating_sub(side / 2).min(length.saturating_sub(side));
-            (start, length.min(start + side) - 1)
-        };
-        let ((top, bottom), (left, right)) =
-            (span(centre.row, tiling.rows()), span(centre.col, tiling.cols()));
-        (tiling.rows().max(tiling.cols()) > side)
-            .then_some([Cell::new(top, left), Cell::new(bottom, right)])
+        centre.window(side.max(1), [tiling.rows(), tiling.cols()])
     }
 }

@@ -95,11 +95,6 @@ impl<'a> Replay<'a> {
             .and_then(|it| it.wrong_cells.first().copied().or(it.missed.map(|call| call.tile()[0])))
             .or(last)
             .unwrap_or(recording.problem.hole());
-        let board = recording.problem.side();
-        let start = |index: usize| index.saturating_sub(side / 2).min(board - side);
-        (board > side).then(|| {
-            let first = Cell::new(start(centre.row), start(centre.col));
-            [first, Cell::new(first.row + side - 1, first.col + side - 1)]
-        })
+        centre.window(side, [recording.problem.side(); 2])
     }
 }
