@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plot_tiles::Cell;
@@ -26,6 +27,13 @@ pub fn cell(text: &str) -> Result<Cell, &'static str> {
     indices
         .map(|(row, col)| Cell::new(row, col))
         .ok_or("give a row and a column, counted from 0, such as 1,2")
+}
+
+/// `2.5` or `2.5s`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|it| !it.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
 }
 
 /// `2-5`, or `4` alone.

@@ -12,6 +12,7 @@ use plot_tiles::{Animation, Cell, Figure, Format, Input, Problem, Sequence};
 
 use crate::args::{
     BoardArgs, ProblemArgs, RARE, TeachingArgs, levels, one_of, range, refuse_detached_values,
+    seconds,
 };
 use crate::input;
 use crate::output::Outputs;
@@ -90,12 +91,6 @@ enum SequenceName {
 
 fn depth(text: &str) -> Result<usize, &'static str> {
     levels(text).ok().filter(|&depth| depth > 0).ok_or("give a number from 1, or `all`")
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim_end_matches('s').parse().ok();
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("give a number of seconds, such as 12 or 7.5")
 }
 
 fn frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {

@@ -12,6 +12,7 @@ use super::child::{self, Finished, Limits};
 use super::shell::line;
 use super::template::{self, Template};
 use super::user::User;
+use crate::args::seconds;
 
 const DEFAULT_TIMEOUT: &str = "5";
 
@@ -29,13 +30,6 @@ pub struct RunArgs {
     /// How long one run may take
     #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     pub timeout: Duration,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("give a number of seconds above 0, such as 2.5")
 }
 
 impl RunArgs {
