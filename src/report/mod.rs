@@ -36,7 +36,6 @@ pub use crate::headline::problem_name;
 /// Whether a file that starts with these bytes is a page or a CSV that was written here.
 pub fn is_report(start: &[u8]) -> bool {
     let start = String::from_utf8_lossy(start);
-    // A page had only its title to go by in version 0.1, and those files are still around.
-    let signs = [html::GENERATOR, "<title>Tiling report</title>"].into_iter().chain(csv::OPENINGS);
-    signs.into_iter().any(|sign| start.contains(sign))
+    start.contains(&format!("<title>{}", html::TITLE))
+        || csv::OPENINGS.iter().any(|opening| start.contains(opening))
 }

@@ -6,4 +6,4 @@ mod map;
 pub(super) mod markup;
 mod page;
 
-pub(super) use page::GENERATOR;
+pub(super) use page::TITLE;

@@ -11,8 +11,8 @@ use crate::report::batch::Summary;
 use crate::report::entry::Entry;
 use crate::report::text::printable;
 
-/// By this, a later run knows the page for a report, and not for a submission.
-pub const GENERATOR: &str = r#"<meta name="generator" content="plot-tiles">"#;
+/// What the tab's title starts with. By this, a later run knows the page from a submission.
+pub const TITLE: &str = "Tiling report";
 
 pub struct Page<'a> {
     pub summary: &'a Summary,
@@ -50,8 +50,7 @@ impl Page<'_> {
             html lang="en" {
                 head {
                     meta charset="utf-8";
-                    (PreEscaped(GENERATOR))
-                    title { (title.as_deref().unwrap_or("Tiling report")) }
+                    title { (TITLE) @if let Some(title) = &title { ": " (title) } }
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     style { (PreEscaped(include_str!("report.css"))) }
                 }
