@@ -23,54 +23,50 @@ impl Figure<'_> {
         required: Verdict,
         style: &Style,
     ) -> Result<Self> {
-        maps(cases, required, style)
+        let mut trials = cases.to_vec();
+        // The symbols of a sample may overlap, and then failures go on top.
+        trials.sort_by_key(|&(_, verdict)| verdict as usize);
+        trials.sort_by_key(|(problem, _)| problem.side());
+        let sizes = || trials.chunk_by(|a, b| a.0.n() == b.0.n());
+        let heading = |size: &[Trial]| {
+            let passed = size.iter().filter(|(_, verdict)| *verdict <= required).count();
+            let sampled = if is_sample(size) { " sampled" } else { "" };
+            format!("{0}×{0}: {passed} of {1}{sampled} pass", size[0].0.side(), size.len())
+        };
+        let panel = |size: &[Trial]| Panel {
+            headings: vec![heading(size)],
+            units: [UNITS; 2],
+            ..Panel::of(&size[0].0.root().region())
+        };
+        let content = Content {
+            panels: sizes().map(panel).collect(),
+            columns: style.columns.unwrap_or(4),
+            title: style.title.as_deref().map(lettering::tidy),
+            captions: vec![legend(&trials, required, sizes().any(is_sample))],
+            axes: true,
+            lettering: Lettering::new(style.font.clone()),
+            ..Content::default()
+        };
+
+        let counts = sizes().map(heading).collect::<Vec<_>>().join("; ");
+        let description = format!("Maps of the holes that a program was run on. {counts}.");
+        let page = Page::new(&content, style, 20)?;
+        let warnings =
+            page.warning().into_iter().chain(content.lettering.warning(content.texts())).collect();
+        let (theme, places) = (style.fitting_theme(), page.places());
+        let layer = |(size, areas): (&[Trial], &PanelAreas)| -> Layer {
+            let (size, board) = (size.to_vec(), areas.board.clone());
+            let (rulers, lettering) = (page.rulers.clone(), content.lettering.clone());
+            Box::new(move |pen| {
+                rulers.draw(pen, &board, &theme);
+                draw(pen, &lettering, board.bounds, &size, required, &theme);
+            })
+        };
+        let layers = Vec::from_iter(sizes().zip(&page.panels).map(layer));
+        let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
+        scene.layers.extend(layers);
+        Ok(Figure { warnings, ..Figure::of_scene(scene, places) })
     }
-}
-
-fn maps<'a>(trials: &[Trial], required: Verdict, style: &Style) -> Result<Figure<'a>> {
-    let mut trials = trials.to_vec();
-    // The symbols of a sample may overlap, and then failures go on top.
-    trials.sort_by_key(|&(_, verdict)| verdict as usize);
-    trials.sort_by_key(|(problem, _)| problem.side());
-    let sizes = || trials.chunk_by(|a, b| a.0.n() == b.0.n());
-    let heading = |size: &[Trial]| {
-        let passed = size.iter().filter(|(_, verdict)| *verdict <= required).count();
-        let sampled = if is_sample(size) { " sampled" } else { "" };
-        format!("{0}×{0}: {passed} of {1}{sampled} pass", size[0].0.side(), size.len())
-    };
-    let panel = |size: &[Trial]| Panel {
-        headings: vec![heading(size)],
-        units: [UNITS; 2],
-        ..Panel::of(&size[0].0.root().region())
-    };
-    let content = Content {
-        panels: sizes().map(panel).collect(),
-        columns: style.columns.unwrap_or(4),
-        title: style.title.as_deref().map(lettering::tidy),
-        captions: vec![legend(&trials, required, sizes().any(is_sample))],
-        axes: true,
-        lettering: Lettering::new(style.font.clone()),
-        ..Content::default()
-    };
-
-    let counts = sizes().map(heading).collect::<Vec<_>>().join("; ");
-    let description = format!("Maps of the holes that a program was run on. {counts}.");
-    let page = Page::new(&content, style, 20)?;
-    let warnings =
-        page.warning().into_iter().chain(content.lettering.warning(content.texts())).collect();
-    let (theme, places) = (style.fitting_theme(), page.places());
-    let layer = |(size, areas): (&[Trial], &PanelAreas)| -> Layer {
-        let (size, board) = (size.to_vec(), areas.board.clone());
-        let (rulers, lettering) = (page.rulers.clone(), content.lettering.clone());
-        Box::new(move |pen| {
-            rulers.draw(pen, &board, &theme);
-            draw(pen, &lettering, board.bounds, &size, required, &theme);
-        })
-    };
-    let layers = Vec::from_iter(sizes().zip(&page.panels).map(layer));
-    let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
-    scene.layers.extend(layers);
-    Ok(Figure { warnings, ..Figure::of_scene(scene, places) })
 }
 
 fn is_sample(size: &[Trial]) -> bool {
