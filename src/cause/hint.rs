@@ -69,6 +69,10 @@ impl Hint {
         Self { message: format!("{}. {}", self.message, advice.as_ref()), ..self }
     }
 
+    pub(super) fn drop_advice(&mut self) {
+        self.message.clone_from(&self.finding);
+    }
+
     pub(super) fn at(self, step: Option<WrongStep>) -> Self {
         Self { call: step.as_ref().map(|step| step.call.into()), step, ..self }
     }

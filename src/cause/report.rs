@@ -1,6 +1,7 @@
 //! A judged output together with its likely causes.
 
 use super::hint::Hint;
+use super::kind::HintKind;
 use super::model::Program;
 use super::symptom;
 use crate::board::{Fault, Problem, Tiling};
@@ -50,6 +51,8 @@ impl Report {
     pub fn withhold_causes(&mut self) {
         let step = self.hints.iter().find_map(|hint| hint.step.clone());
         self.hints.retain(|hint| !hint.kind.is_cause());
+        let differences = self.hints.iter_mut().filter(|it| it.kind == HintKind::FirstDifference);
+        differences.for_each(Hint::drop_advice);
         if self.hints.is_empty() {
             self.hints.extend(step.map(|step| symptom::hint(&self.tiling, step)));
         }

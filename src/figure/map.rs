@@ -8,6 +8,7 @@ use crate::board::{Cell, Problem};
 use crate::check::Verdict;
 use crate::colour::{Rgb, Theme, WHITE, rgb};
 use crate::error::Result;
+use crate::headline::REJECTED;
 use crate::scene::{Layer, Life, Pen, Rect};
 
 /// Every map is as large as a board of this side, whose cells are the page's units.
@@ -29,9 +30,12 @@ impl Figure<'_> {
         trials.sort_by_key(|(problem, _)| problem.side());
         let sizes = || trials.chunk_by(|a, b| a.0.n() == b.0.n());
         let heading = |size: &[Trial]| {
-            let passed = size.iter().filter(|(_, verdict)| *verdict <= required).count();
+            let passes = size.iter().filter(|(_, verdict)| *verdict <= required);
+            let passed = passes.clone().count();
+            let exact = passes.filter(|(_, verdict)| *verdict == Verdict::Exact).count();
+            let but = if exact < passed { format!(", {exact} exactly") } else { String::new() };
             let sampled = if is_sample(size) { " sampled" } else { "" };
-            format!("{0}×{0}: {passed} of {1}{sampled} pass", size[0].0.side(), size.len())
+            format!("{0}×{0}: {passed} of {1}{sampled} pass{but}", size[0].0.side(), size.len())
         };
         let panel = |size: &[Trial]| Panel {
             headings: vec![heading(size)],
@@ -75,6 +79,9 @@ fn is_sample(size: &[Trial]) -> bool {
 
 fn legend(trials: &[Trial], required: Verdict, has_sample: bool) -> String {
     let mut legend = "Each mark is a run with the hole there:     ✓\u{A0}passed".to_owned();
+    if trials.iter().any(|trial| (Verdict::Reformatted..=required).contains(&trial.1)) {
+        legend += &format!("     ≈\u{A0}right, but {REJECTED}");
+    }
     let mut failures =
         Vec::from_iter(trials.iter().map(|trial| trial.1).filter(|&it| it > required));
     failures.sort_by_key(|&verdict| verdict as usize);
@@ -91,8 +98,9 @@ fn legend(trials: &[Trial], required: Verdict, has_sample: bool) -> String {
 /// A verdict's symbol, its colour and its ground.
 fn look(verdict: Verdict, required: Verdict) -> (&'static str, Rgb, Rgb) {
     let (symbol, ground) = match verdict {
-        _ if verdict <= required => return ("✓", rgb(0x35805a), rgb(0xcbebd6)),
-        Verdict::Exact | Verdict::Reformatted => ("≈", 0x8a6d00),
+        Verdict::Exact => return ("✓", rgb(0x35805a), rgb(0xcbebd6)),
+        _ if verdict <= required => return ("≈", rgb(0x7a5c00), rgb(0xfbe9b7)),
+        Verdict::Reformatted => ("¶", 0x8a6d00),
         Verdict::Renumbered => ("#", 0x8a6d00),
         Verdict::Valid => ("≠", 0x8a6d00),
         Verdict::SharedLabels => ("=", 0xb85c00),

@@ -59,6 +59,11 @@ impl Student {
         &self.person
     }
 
+    /// Whether they had a program that could be started.
+    pub fn has_run(&self) -> bool {
+        self.shown.as_ref().is_none_or(|entry| entry.outcome.has_run())
+    }
+
     pub(super) fn passes(&self) -> bool {
         self.shown.as_ref().is_none_or(|entry| entry.passes)
     }

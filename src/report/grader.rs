@@ -42,8 +42,7 @@ impl Grader {
 
     /// The entry of an output without a board.
     pub fn plain_entry(&self, subject: Subject, mut outcome: Outcome) -> Entry {
-        // A student is always told that there was nothing to run.
-        if self.feedback == Feedback::Verdict && outcome.has_run() {
+        if self.feedback == Feedback::Verdict {
             outcome.keep_verdict_only();
         }
         let passes = outcome.passes(self.required);

@@ -141,13 +141,17 @@ impl Outcome {
         !self.trouble.is_some_and(Trouble::is_before_running)
     }
 
-    /// Drops all that tells where or why.
+    /// Drops all that tells where or why. That there was nothing to run is still told.
     pub(crate) fn keep_verdict_only(&mut self) {
         (self.faults, self.excerpts, self.hints, self.notes, self.crash) = Default::default();
-        if self.answers.take().is_some() {
-            self.headline = format!("{}.", self.verdict.heading());
+        if self.trouble == Some(Trouble::BuildFailed) {
+            self.error = Some("the build failed".into());
+        } else if self.has_run() {
+            if self.answers.take().is_some() || self.trouble.take().is_some() {
+                self.headline = format!("{}.", self.verdict.heading());
+            }
+            self.error = self.error.as_ref().map(|_| self.verdict.meaning().into());
         }
-        self.error = self.error.as_ref().map(|_| self.verdict.meaning().into());
     }
 
     /// Whether the verdict is as good as `required`.

@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let is_like_flag = args.file.to_string_lossy().starts_with('-');
     let file = if is_like_flag { Path::new(".").join(&args.file) } else { args.file.clone() };
     let words = vec![args.python.find(None)?, file.into()];
-    let program = Program { words, folder: None, user: None, args: &args.running };
+    let program = Program { words, home: None, args: &args.running };
 
     let entries = args.sweep(&program)?;
     // A wrong tiling matters more than the prompt that keeps a smaller one from being exact.
@@ -151,6 +151,7 @@ impl Args {
                 terminal: Some(console::terminal()),
                 labelled_side: None,
             },
+            seeks_causes: true,
             jobs: self.jobs.get(),
             patience: 1,
             is_start_scored: false,

@@ -12,7 +12,11 @@ impl Finished {
         let (trouble, error) = match self.ending {
             Ending::Exit(status) if !status.success() => match Crash::find(&self.stderr) {
                 Some(crash) => of_crash(&crash),
-                None => (Trouble::Crash, format!("the program ended with {status}")),
+                None => {
+                    let last = self.last_errors().pop().map(|line| format!(", after `{line}`"));
+                    let error = format!("the program ended with {status}");
+                    (Trouble::Crash, error + &last.unwrap_or_default())
+                }
             },
             // The reader would say "the input is empty", which sounds like the program's input.
             Ending::Exit(_) if self.stdout.trim_ascii().is_empty() => {

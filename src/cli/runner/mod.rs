@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod child;
+mod copy;
 mod ending;
 pub mod holes;
 mod program;
@@ -11,6 +12,7 @@ mod sweep;
 mod template;
 mod user;
 
+pub use copy::WorkingCopy;
 pub use program::{Program, RunArgs};
 pub use python::PythonArgs;
 pub use sweep::{JobsArgs, Sweep, run_of};

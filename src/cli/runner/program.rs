@@ -1,7 +1,7 @@
 //! Running the student's program on one problem.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -9,9 +9,9 @@ use anyhow::{Result, anyhow};
 use plot_tiles::Problem;
 
 use super::child::{self, Finished, Limits};
+use super::copy::WorkingCopy;
 use super::shell::line;
 use super::template::{self, Template};
-use super::user::User;
 use crate::args::seconds;
 
 const DEFAULT_TIMEOUT: &str = "5";
@@ -49,16 +49,25 @@ impl RunArgs {
 pub struct Program<'a> {
     /// It is started directly, without a shell.
     pub words: Vec<OsString>,
-    /// Its working folder, unless that is ours.
-    pub folder: Option<PathBuf>,
-    pub user: Option<User>,
+    /// The submission of which each run gets a fresh copy, and the folder of it to start in.
+    /// Without one, it runs in our own folder.
+    pub home: Option<(&'a WorkingCopy, &'a Path)>,
     pub args: &'a RunArgs,
 }
 
 impl Program<'_> {
     /// Fails only if it can't be started.
     pub fn run(&self, problem: Problem) -> Result<Finished> {
-        let (mut command, limits) = (self.prepare(&self.words), self.limits(problem));
+        self.run_within(problem, self.limits(problem))
+    }
+
+    pub fn run_within(&self, problem: Problem, limits: Limits) -> Result<Finished> {
+        let copy = self.home.map(|(original, _)| original.duplicate()).transpose()?;
+        let mut command = Command::new(&self.words[0]);
+        match copy.as_ref().zip(self.home) {
+            Some((copy, (_, folder))) => command = copy.command(&self.words, folder)?,
+            None => _ = command.args(&self.words[1..]),
+        }
         command.args(self.args.arguments(problem));
         child::run(command, &self.args.input.fill(problem), limits).map_err(|error| {
             anyhow!(
@@ -73,18 +82,6 @@ impl Program<'_> {
         // Room for the board many times over, and for a trace.
         let output = ((16 << 20) + 16 * problem.side().pow(2)).min(256 << 20);
         Limits { output, ..Limits::of(self.args.timeout) }
-    }
-
-    /// A command for its folder and its user.
-    pub fn prepare(&self, words: &[OsString]) -> Command {
-        // Systems differ on which folder `./a.out` is looked for in.
-        let (first, folder) = (Path::new(&words[0]), self.folder.as_deref());
-        let own = folder.filter(|_| first.components().count() > 1).map(|it| it.join(first));
-        let mut command = Command::new(own.as_deref().unwrap_or(first));
-        command.args(&words[1..]);
-        folder.inspect(|folder| _ = command.current_dir(folder));
-        self.user.inspect(|user| user.let_run(&mut command));
-        command
     }
 
     /// The program as it would be typed.

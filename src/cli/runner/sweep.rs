@@ -5,11 +5,10 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
-use plot_tiles::report::{Case, Entry, Feedback, Grader, Run, Subject};
-use plot_tiles::{Input, Outcome, Problem, Trouble, Verdict};
+use plot_tiles::report::{Case, Entry, Grader, Run, Subject};
+use plot_tiles::{FaultKind, Input, Outcome, Problem, Trouble, Verdict};
 use rayon::prelude::*;
 
-use super::child::Finished;
 use super::holes;
 use super::program::{Program, RunArgs};
 use crate::args::ReadingArgs;
@@ -35,6 +34,8 @@ pub struct Sweep<'a> {
     pub program: &'a Program<'a>,
     pub reading: &'a ReadingArgs,
     pub grader: Grader,
+    /// Whether the cause of each failing board is searched for.
+    pub seeks_causes: bool,
     /// Above 1, runs share their folder with others that are under way.
     pub jobs: usize,
     /// After so many runs had to be stopped, the rest is skipped.
@@ -46,6 +47,10 @@ pub struct Sweep<'a> {
     /// Called after each first run of a case.
     pub advance: fn(),
 }
+
+/// What runs that fail alike share, whatever the feedback: the verdict, the first fault's kind, and
+/// an error's words without its numbers.
+type Symptom = (Verdict, Option<FaultKind>, String);
 
 impl Sweep<'_> {
     /// The entries of the cases in their order, up to where patience ends.
@@ -76,20 +81,19 @@ impl Sweep<'_> {
         let (mut confirmed, mut interferes) = (HashMap::new(), false);
         for (index, case) in cases.iter().enumerate() {
             let entry = match together.remove(&index) {
-                Some(entry) if entry.passes => entry,
-                Some(entry) => {
-                    let kind = entry.outcome.faults.first().map(|fault| fault.kind);
-                    let count = confirmed.entry((entry.outcome.verdict, kind)).or_insert(0);
+                Some((entry, _)) if entry.passes => entry,
+                Some((entry, symptom)) => {
+                    let count = confirmed.entry(symptom.clone()).or_insert(0);
                     *count += 1;
                     if interferes || *count <= CONFIRMATIONS {
-                        let alone = self.judge(case)?;
-                        interferes |= alone.outcome.json() != entry.outcome.json();
+                        let (alone, again) = self.judge(case)?;
+                        interferes |= again != symptom || alone.json() != entry.json();
                         alone
                     } else {
                         entry
                     }
                 }
-                None => self.judge(case).inspect(|_| (self.advance)())?,
+                None => self.judge(case).inspect(|_| (self.advance)())?.0,
             };
             stopped += was_stopped(&entry);
             entries.push(entry);
@@ -101,7 +105,7 @@ impl Sweep<'_> {
     }
 
     /// The entries of the first cases, by their places, unless one would run at a time anyway.
-    fn run_together(&self, cases: &[&Case]) -> Result<HashMap<usize, Entry>> {
+    fn run_together(&self, cases: &[&Case]) -> Result<HashMap<usize, (Entry, Symptom)>> {
         let jobs = self.jobs.min(cases.len());
         if jobs < 2 {
             return Ok(HashMap::new());
@@ -109,45 +113,44 @@ impl Sweep<'_> {
         let stopped = AtomicUsize::new(0);
         let queue = cases.iter().enumerate().take_while(|_| stopped.load(Relaxed) < self.patience);
         let judge = |(index, case): (usize, &&Case)| {
-            let entry = self.judge(case)?;
-            stopped.fetch_add(was_stopped(&entry), Relaxed);
+            let judged = self.judge(case)?;
+            stopped.fetch_add(was_stopped(&judged.0), Relaxed);
             (self.advance)();
-            Ok((index, entry))
+            Ok((index, judged))
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
         pool.install(|| queue.par_bridge().map(judge).collect())
     }
 
-    fn judge(&self, case: &Case) -> Result<Entry> {
-        match self.program.run(case.problem) {
+    fn judge(&self, case: &Case) -> Result<(Entry, Symptom)> {
+        let printed = match self.program.run(case.problem) {
             Err(error) if self.is_start_scored => {
-                let outcome =
-                    Outcome::of_trouble(Trouble::NotStarted, format!("{error:#}"), vec![]);
-                Ok(self.grader.plain_entry(self.subject(case), outcome))
+                Err(Outcome::of_trouble(Trouble::NotStarted, format!("{error:#}"), vec![]).into())
             }
-            finished => Ok(self.entry(case, finished?)),
-        }
-    }
-
-    fn entry(&self, case: &Case, finished: Finished) -> Entry {
+            finished => finished?.into_output(),
+        };
         let options = self.reading.options(Some(case.problem));
-        let output = finished.into_output().and_then(|stdout| {
+        let output = printed.and_then(|stdout| {
             plot_tiles::read(&stdout[..], &options).and_then(Input::into_output).map_err(|error| {
                 let error = error.diagnostic().worded(flags::flag);
                 Outcome::without_board(Verdict::Unreadable, error).into()
             })
         });
-        match output {
+        Ok(match output {
             Ok(output) => {
                 let judgement = output.judge(options.asked, self.reading.dialect);
-                let mut report = match self.grader.feedback {
-                    Feedback::Verdict => judgement.unexplained(),
-                    _ => judgement.explain(),
-                };
-                self.grader.entry(self.subject(case), &mut report)
+                let fault = judgement.tiling.faults().first().map(|fault| fault.kind);
+                let symptom = (judgement.verdict, fault, String::new());
+                let mut report =
+                    if self.seeks_causes { judgement.explain() } else { judgement.unexplained() };
+                (self.grader.entry(self.subject(case), &mut report), symptom)
             }
-            Err(outcome) => self.grader.plain_entry(self.subject(case), *outcome),
-        }
+            Err(outcome) => {
+                let words = outcome.error.as_deref().unwrap_or("").replace(char::is_numeric, "");
+                let symptom = (outcome.verdict, None, words);
+                (self.grader.plain_entry(self.subject(case), *outcome), symptom)
+            }
+        })
     }
 
     fn subject(&self, case: &Case) -> Subject {

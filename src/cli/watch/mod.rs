@@ -7,13 +7,13 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use plot_tiles::report::{Entry, Watched, WatchedRun};
 use plot_tiles::{FindingKind, Input, Problem, Recording, Verdict};
 
 use crate::args::ReadingArgs;
 use crate::runner::Program;
-use crate::runner::child::{self, Limits};
+use crate::runner::child::{Ending, Limits};
 
 const LOADER: &str = include_str!("watcher/load.py");
 /// The watcher's modules, each after those that it imports. With Windows's limit on a command
@@ -60,13 +60,11 @@ pub fn run(
     };
     let (seconds, limit) = (time.as_secs_f64().to_string(), Recording::LIMIT.to_string());
     let own = [&["-c", LOADER], MODULES.as_flattened(), &["--", &seconds, &limit]].concat();
-    let mut words = program.words.clone();
-    words.splice(1..1, own.into_iter().map(OsString::from));
-    let mut command = program.prepare(&words);
-    command.args(program.args.arguments(problem));
+    let mut watched = program.clone();
+    watched.words.splice(1..1, own.into_iter().map(OsString::from));
     let time = time.saturating_add(SENDING_TIME);
     let limits = Limits { time, errors: RECORDING_BYTES, ..program.limits(problem) };
-    let finished = child::run(command, &program.args.input.fill(problem), limits)?;
+    let finished = watched.run_within(problem, limits)?;
 
     let Some((_, sent)) = finished.stderr.rsplit_once(MARK) else {
         bail!(
@@ -76,7 +74,15 @@ pub fn run(
     };
     let options = reading.options(Some(problem));
     let output = plot_tiles::read(&finished.stdout[..], &options).and_then(Input::into_output);
-    let printed = output.ok().map(|output| output.judge(options.asked, reading.dialect).tiling);
+    let judgement = output.ok().map(|output| output.judge(options.asked, reading.dialect));
+    // A program that uses chance, or is only slow, may do otherwise this time.
+    let has_ended = matches!(finished.ending, Ending::Exit(status) if status.success());
+    let own = judgement.as_ref().filter(|_| has_ended).map_or(verdict, |it| it.verdict);
+    ensure!(
+        own > Verdict::Exact || own == verdict,
+        "it was exact when it was run again, so it does not do the same each time"
+    );
+    let (printed, verdict) = (judgement.map(|it| it.tiling), own);
     let sent = sent.lines().next().unwrap_or_default().as_bytes();
     WatchedRun::new(sent, problem, printed.as_ref(), verdict, reading.dialect)
         .context("its recording is not one that the watcher makes")

@@ -27,7 +27,9 @@ fn a_pass_short_of_exact_opens_with_what_an_autograder_would_do() {
         scratch.run("check c").ok().prints(REJECTED);
 
         let script = "plot-tiles solve | sed 's/ /,/g'";
-        let shown = sweep(&scratch, "--max-n 1", script).ok().prints("Line 1, column 3").stdout;
+        let shown =
+            sweep(&scratch, "--max-n 1 -o m.svg", script).ok().prints("Line 1, column 3").stdout;
+        assert!(scratch.text("m.svg").contains("4 of 4 pass, 0 exactly"));
         assert!(
             shown.lines().next().unwrap().contains(REJECTED) && !shown.contains("All "),
             "{shown}"
@@ -67,6 +69,14 @@ fn runs_that_share_a_scratch_file_are_not_failed_for_it() {
     let scratch = Scratch::new();
     let script = "plot-tiles solve > board; sleep 0.02; cat board";
     sweep(&scratch, "--max-n 2 --jobs 4", script).ok().prints("All 20 runs pass");
+
+    // The real crashes come first, and must not vouch for those of another kind.
+    let script = "read n; read r c; [ $n = 1 ] && exit 1; mkdir busy || exit 1; sleep 0.02; \
+                  rmdir busy; plot-tiles solve -n $n --hole $r,$c";
+    for feedback in ["cause", "verdict"] {
+        let flags = format!("--max-n 2 --jobs 4 --feedback {feedback}");
+        sweep(&scratch, &flags, script).prints("fails 4 of 20");
+    }
 }
 
 #[test]
@@ -138,4 +148,16 @@ fn flags_for_a_picture_are_not_ignored_in_silence() {
         .says("--size, --palette");
     scratch.pipe(&board, "--cell 9").says("--cell");
     assert!(!scratch.pipe(&board, "check --palette grey -o a.png").stderr.contains("warning"));
+}
+
+#[test]
+fn a_folders_only_input_outranks_its_majority() {
+    let scratch = Scratch::new();
+    scratch.write("c/problem.IN", "2\n3 3\n");
+    for (name, hole) in [("ann", (3, 3)), ("bob", (0, 0)), ("cy", (0, 0)), ("di", (0, 0))] {
+        scratch.write(&format!("c/{name}.txt"), tiler::text(&tiler::reference(2, hole)));
+    }
+    let results = scratch.run("check c --json").exits(1).json();
+    let exact = Vec::from_iter(results.iter().map(|result| result["verdict"] == "exact"));
+    assert_eq!(exact, [true, false, false, false]);
 }

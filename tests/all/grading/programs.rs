@@ -83,7 +83,8 @@ fn the_status_says_whether_anyone_fails_and_the_default_cases_cover_every_quadra
     scratch
         .run("grade class --build no-such-compiler -- ./a.out")
         .exits(1)
-        .prints("no-such-compiler");
+        .prints("no-such-compiler")
+        .says("No program ran");
     scratch.run("grade class -- no-such-program").refuses("can't start no-such-program");
     scratch.run("grade class --python ./none").refuses("no Python 3");
     scratch.run("grade class/ann/run.sh").refuses("plot-tiles sweep");
@@ -107,6 +108,66 @@ fn a_program_spoils_only_its_own_copy() {
 }
 
 #[test]
+fn no_run_sees_what_an_earlier_one_left() {
+    let scratch = class(&[
+        ("appends/run.sh", "plot-tiles solve >> out; cat out"),
+        ("documents/report.pdf", ""),
+        ("documents/src/run.sh", RIGHT),
+        ("removes/run.sh", "plot-tiles solve; rm -r \"$PWD\""),
+    ]);
+    let flags = "--build 'mkdir bin && ln -s ../run.sh bin/run' -- sh bin/run";
+    assert_eq!(grade(&scratch, flags), ["appends 5.5", "documents 5.5", "removes 5.5"]);
+}
+
+#[test]
+fn a_failure_that_does_not_come_again_is_graded_alone_or_told() {
+    let scratch = class(&[]);
+    let once = format!("mkdir '{}' && echo busy >&2 && exit 1", scratch.path("lock").display());
+    scratch.write("class/ann/run.sh", format!("{once}; {RIGHT}"));
+    assert_eq!(grade(&scratch, "--jobs 2 -- sh run.sh"), ["ann 5.5"]);
+    std::fs::remove_dir(scratch.path("lock")).unwrap();
+    let ran = scratch.run("grade class --cases cases.csv --jobs 1 -- sh run.sh").exits(1);
+    ran.prints("2.5/5.5").prints("after `busy`").says("ann does not do the same each time");
+}
+
+#[test]
+fn no_student_is_lost_for_the_name_of_a_file() {
+    let scratch = class(&[
+        ("ann.sh", ""),
+        ("ann/run.sh", RIGHT),
+        ("bob_26_917_tiling_test.py", ""),
+        ("hw_2026_01_cy.sh", ""),
+        ("hw_2026_01_di.sh", ""),
+        ("test_24_915_run.sh", RIGHT),
+        ("test_all.py", ""),
+    ]);
+    let names = grade(&scratch, "-- sh run.sh").into_iter().map(|row| row.replace(" 0 crash", ""));
+    let expected = ["ann 5.5", "ann.sh", "bob", "hw_2026_01_cy", "hw_2026_01_di", "test 5.5"];
+    assert_eq!(Vec::from_iter(names), expected);
+
+    let metadata = "submission_7:\n  :submitters:\n  - :name: Ann Li\n";
+    let scratch = class(&[
+        ("export/submission_metadata.yml", metadata),
+        ("export/submission_7/run.sh", RIGHT),
+    ]);
+    assert_eq!(grade(&scratch, "-- sh run.sh"), ["Ann Li 5.5"]);
+}
+
+#[test]
+fn the_verdict_alone_tells_nothing_of_a_build_or_a_crash() {
+    let scratch = class(&[("hang/run.sh", "sleep 9"), ("unbuilt/run.sh", "secret(")]);
+    let flags =
+        "--feedback verdict --timeout 0.1 --build 'cat run.sh >&2; sh -n run.sh' -- sh run.sh";
+    assert_eq!(grade(&scratch, flags), ["hang 0", "unbuilt 0 build-failed"]);
+    assert!(
+        !scratch
+            .run(&format!("grade class --cases cases.csv --json {flags}"))
+            .stdout
+            .contains("secret")
+    );
+}
+
+#[test]
 fn exports_get_their_students_names() {
     let metadata = "---\nsubmission_7:\n  :submitters:\n  - :name: \"=Zoë O'Neil\"\n    :sid: '012'\n    \
         :email: z@example.edu\n  - :name: Ann Li\n    :sid: 34\n  - :name: !binary |-\n      Wm/DqyBL\n  :created_at: 2026-01-02 03:04:05.000000000 Z\n\
@@ -116,7 +177,9 @@ fn exports_get_their_students_names() {
         ("submission_7/run.sh", RIGHT),
         ("submission_8/run.sh", RIGHT),
         ("doejo_11_901_run.sh", ". ./my_lib.sh"),
-        ("doejo_11_902_my_lib-1.sh", RIGHT),
+        ("doejo_11_902_my_lib.sh", "false"),
+        ("doejo_11_904_my_lib-1.sh", RIGHT),
+        ("README.md", "Week 3"),
         ("doejo_LATE_12_903_run.sh", "false"),
     ]);
     assert_eq!(
@@ -167,6 +230,8 @@ fn the_python_program_is_found_or_its_absence_is_told() {
         ("beside/__MACOSX/hw.py", right),
         ("beside/.old/hw.py", right),
         ("beside/notes.py", "print('to do')"),
+        ("broken/main.py", "def tile(:"),
+        ("broken/old/attempt.py", right),
         ("cleans/clean.py", "import os; os.remove('hw.py')"),
         ("cleans/hw.py", right),
         ("deeper/hw.py", right),
@@ -189,6 +254,7 @@ fn the_python_program_is_found_or_its_absence_is_told() {
         [
             "alone 5.5",
             "beside 5.5",
+            "broken 0 syntax-error",
             "cleans 5.5",
             "deeper 5.5",
             "fixed 0 crash",
@@ -211,7 +277,10 @@ fn a_sweep_refuses_several_students_programs() {
         ("c.sh", RIGHT),
         ("d.sh", ""),
         ("e.sh", ""),
+        ("f.out", ""),
+        ("g.out", ""),
     ]);
+    scratch.shell("plot-tiles sweep -- class/*.out").refuses("plot-tiles grade class");
     for pattern in ["class/*/*.sh", "class/*.sh", "class/[cd].sh"] {
         scratch
             .shell(&format!("plot-tiles sweep -- sh {pattern}"))

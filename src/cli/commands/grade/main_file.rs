@@ -9,41 +9,49 @@ use super::roster::{HandedIn, is_aid};
 use crate::args::ReadingArgs;
 use crate::runner::Program;
 use crate::target::extension;
+use Behaviour::*;
 
 /// What a main file is called, the plainest first.
 const MAIN_NAMES: [&str; 4] = ["main", "__main__", "tiling", "solution"];
 /// Of more files than this, none is tried.
 const MOST_TRIED: usize = 12;
 
-/// What a file does when it is run, from what is most like a main file.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What a file does when it is run.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Behaviour {
     /// It prints boards of the sizes asked for, right or wrong.
     Answers,
-    /// It prints something else, or fails.
+    /// It crashes or hangs.
+    Fails,
+    /// It prints something else.
     Acts,
     /// It ends well and prints nothing, as a module of functions does.
     Idles,
 }
 
 /// Among several, it goes by their `behaviour`, their places, their names and their imports.
-pub fn find(
-    files: &[HandedIn],
-    behaviour: impl Fn(&Path) -> Behaviour,
-) -> Result<&Path, Box<Outcome>> {
+pub fn find<'a>(
+    files: &'a [HandedIn],
+    behaviour: impl Fn(&'a Path) -> Behaviour,
+) -> Result<&'a Path, Box<Outcome>> {
     let is_candidate =
         |file: &&HandedIn| extension(&file.name).as_deref() == Some("py") && !is_aid(&file.name);
     let all = Vec::from_iter(files.iter().filter(is_candidate));
     let is_tried = (2..=MOST_TRIED).contains(&all.len());
-    let tried = |file: &HandedIn| if is_tried { behaviour(&file.name) } else { Behaviour::Acts };
-    let left = least(all.iter().map(|&file| (file, tried(file))).collect(), |(_, it)| *it);
-    // Of two that answer, `old/main.py` is the lesser.
-    let left =
-        least(left, |(file, it)| (*it == Behaviour::Answers).then(|| file.name.iter().count()));
-    let left = least(left.into_iter().map(|(file, _)| file).collect(), |file| {
-        let is_named = |name: &&str| stem(file).eq_ignore_ascii_case(name);
-        MAIN_NAMES.iter().position(is_named).unwrap_or(MAIN_NAMES.len())
+    let tried = |&file: &&'a HandedIn| (file, if is_tried { behaviour(&file.name) } else { Acts });
+    let depth = |file: &HandedIn| file.name.iter().count();
+    let name =
+        |file: &HandedIn| MAIN_NAMES.iter().position(|it| stem(file).eq_ignore_ascii_case(it));
+    let top = all.iter().copied().map(depth).min();
+    // A broken `main.py` is not passed over for `old/attempt.py`, but a demo or a module is.
+    let left = least(all.iter().map(tried).collect(), |&(file, it)| {
+        let is_plain = Some(depth(file)) == top && name(file).is_some();
+        (!is_plain || !matches!(it, Answers | Fails), it != Answers, it == Idles)
     });
+    // Of two that answer, `old/main.py` is the lesser.
+    let left = least(left, |&(file, it)| (it == Answers).then(|| depth(file)));
+    let left = left.into_iter().map(|(file, _)| file).collect();
+    let left = least(left, |file| name(file).unwrap_or(MAIN_NAMES.len()));
     let left = least(left, |file| is_tried && all.iter().any(|other| imports(other, &stem(file))));
 
     let (trouble, error) = match left[..] {
@@ -73,7 +81,8 @@ impl Behaviour {
             Some(match finished.into_output() {
                 _ if rows.is_ok_and(|rows| rows == 1 << n) => Self::Answers,
                 Err(outcome) if outcome.trouble == Some(Trouble::NoOutput) => Self::Idles,
-                _ => Self::Acts,
+                Err(_) => Self::Fails,
+                Ok(_) => Self::Acts,
             })
         };
         // A second size tells an answer from a board that is always printed.

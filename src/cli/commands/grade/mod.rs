@@ -1,16 +1,16 @@
 //! `plot-tiles grade`
 
-mod copy;
 mod main_file;
 mod roster;
 mod submission;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::report::{Batch, Gradebook, Grader, Student, Summary};
+use plot_tiles::report::{Batch, Gradebook, Grader, Student, Summary, printable};
 use rayon::prelude::*;
 
 use crate::args::{GradingArgs, ReadingArgs, ReportArgs};
@@ -19,15 +19,15 @@ use crate::results::{Results, Status};
 use crate::runner::{JobsArgs, PythonArgs, RunArgs, User, cases, holes};
 use crate::{console, notice};
 use roster::Submission;
-use submission::{Language, Marker};
+use submission::{Language, Marked, Marker};
 
 #[derive(clap::Args)]
 #[command(
     next_help_heading = "Class",
     mut_arg("require", |require| require.default_value("exact")),
     after_help = "\
-Exits with 1 if anyone fails a case. Each program runs in a temporary copy of its submission, but
-that is no sandbox: it runs with your rights.
+Exits with 1 if anyone fails a case. Each run is in a temporary copy of the submission, but
+that is no sandbox: a program runs with your rights.
 
 Examples:
   plot-tiles grade examples/programs --report grades.csv --report grades.html
@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let sources = submissions.iter().flat_map(|it| &it.files).map(|file| file.source.as_path());
     let outputs = Outputs::new(sources.chain(args.cases.as_deref()));
     let results = Results::new(&args.reports, args.gradescope.as_deref(), &[], &outputs)?;
-    let summary = Summary {
+    let mut summary = Summary {
         title: args.title.clone(),
         subject: args.subject(cases.len()),
         required: args.grading.require,
@@ -102,22 +102,57 @@ pub fn run(args: &Args) -> Result<Status> {
     let jobs = args.jobs.get();
     announce(submissions.len() * cases.len(), jobs);
     console::stage_of_steps("grading", submissions.len());
-    let grade = |submission: &Submission| -> Result<(Vec<Student>, Option<Batch>)> {
-        let runs = marker.mark(submission)?;
-        console::advance(1);
-        let students = submission.people.iter().map(|person| Student::new(person.clone(), &runs));
-        Ok((students.collect(), marker.is_for_student.then_some(runs)))
+    let grade = |submission: &Submission| {
+        marker.mark(submission).map(|it| Graded::of(submission, it, marker.is_for_student))
     };
     // One at a time from a queue, since a student whose program hangs takes a hundred times as long.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-    let queue = submissions.iter().enumerate().par_bridge();
-    let mut graded: Vec<_> =
-        pool.install(|| queue.map(|(place, it)| Ok((place, grade(it)?))).collect::<Result<_>>())?;
-    graded.sort_by_key(|(place, _)| *place);
-    let only = graded[0].1.1.take();
-    let mut students = Vec::from_iter(graded.into_iter().flat_map(|(_, (students, _))| students));
+    let queue = submissions.iter().enumerate().par_bridge().map(|(place, submission)| {
+        Ok((place, grade(submission).inspect(|_| console::advance(1))?))
+    });
+    let mut graded: BTreeMap<usize, Graded> = pool.install(|| queue.collect::<Result<_>>())?;
+    // Another student's program may have got in its way, as over `/tmp/out.txt`.
+    for (&place, graded) in graded.iter_mut().filter(|(_, it)| it.is_unsteady && jobs > 1) {
+        *graded = grade(&submissions[place])?;
+    }
+    let mut graded = Vec::from_iter(graded.into_values());
+    summary.caveats = caveats(&graded);
+    let only = graded[0].runs.take();
+    let mut students = Vec::from_iter(graded.into_iter().flat_map(|it| it.students));
     students.sort_by_cached_key(|student| student.person().name.to_lowercase());
-    results.finish_class(&Gradebook { summary, cases, students }, only.as_ref(), outputs)
+    let book = Gradebook { summary, cases, students };
+    let status = results.finish_class(&book, only.as_ref(), outputs)?;
+    book.summary.caveats.iter().for_each(console::note);
+    Ok(status)
+}
+
+/// What is kept of a submission's results.
+struct Graded {
+    students: Vec<Student>,
+    /// All runs, if they are for the student to see.
+    runs: Option<Batch>,
+    is_unsteady: bool,
+}
+
+impl Graded {
+    fn of(submission: &Submission, Marked { runs, is_unsteady }: Marked, is_whole: bool) -> Self {
+        let students = submission.people.iter().map(|person| Student::new(person.clone(), &runs));
+        Self { students: students.collect(), runs: is_whole.then_some(runs), is_unsteady }
+    }
+}
+
+fn caveats(graded: &[Graded]) -> Vec<String> {
+    let unsteady = graded.iter().filter(|it| it.is_unsteady).flat_map(|it| &it.students);
+    let mut caveats = Vec::from_iter(unsteady.map(|student| {
+        let name = printable(&student.person().name);
+        format!("The program of {name} does not do the same each time, so its score may change.")
+    }));
+    if !graded.iter().flat_map(|it| &it.students).any(Student::has_run) {
+        let advice = "No program ran. Other languages than Python need a command after `--`, and \
+                      perhaps `--build`. Both start in the student's own folder.";
+        caveats.push(advice.into());
+    }
+    caveats
 }
 
 impl Args {

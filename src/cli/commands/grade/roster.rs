@@ -12,6 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::console;
 use crate::folder::{is_litter, is_ours};
+use crate::target::extension;
 
 /// Gradescope's list of who submitted what.
 const METADATA: &str = "submission_metadata.yml";
@@ -30,13 +31,19 @@ pub struct HandedIn {
 }
 
 impl Submission {
-    /// The innermost folder that holds every file, as when a folder was zipped and not its files.
+    /// The innermost folder that holds every file but documents, as when a folder was zipped and
+    /// not its files, or `src/` lies beside `report.pdf`.
     pub fn common_folder(&self) -> &Path {
-        let folders = self.files.iter().take(1).flat_map(|file| file.name.ancestors().skip(1));
-        let mut common =
-            folders.filter(|it| self.files.iter().all(|file| file.name.starts_with(it)));
+        let names = self.files.iter().map(|file| &file.name).filter(|name| !is_document(name));
+        let folders = names.clone().take(1).flat_map(|name| name.ancestors().skip(1));
+        let mut common = folders.filter(|it| names.clone().all(|name| name.starts_with(it)));
         common.next().unwrap_or(Path::new(""))
     }
+}
+
+fn is_document(name: &Path) -> bool {
+    const KINDS: [&str; 8] = ["md", "txt", "pdf", "doc", "docx", "png", "jpg", "jpeg"];
+    extension(name).is_some_and(|it| KINDS.contains(&&*it)) && !name.ends_with("CMakeLists.txt")
 }
 
 /// A folder as one student's submission.
@@ -56,10 +63,17 @@ pub fn find(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>> {
     paths.sort();
     paths
         .retain(|path| !is_passed_over(path) && !path.ends_with(METADATA) && !is_ours(path, cases));
-    for aid in paths.extract_if(.., |path| is_aid(path)) {
+    // Gradescope's archive unpacks to a folder of its own.
+    if let [only] = &paths[..]
+        && only.join(METADATA).is_file()
+    {
+        return find(only, cases);
+    }
+    let is_of_course = |path: &Path| is_aid(path) || is_about_class(path);
+    for own in paths.extract_if(.., |path| is_of_course(path) && owner(path).0.id.is_empty()) {
         console::note(&format!(
-            "left out {}: it is named as a test or a plotter is",
-            aid.display()
+            "left out {}: it is named as a test, a plotter, a read-me or a table is",
+            own.display()
         ));
     }
 
@@ -82,6 +96,15 @@ pub fn find(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>> {
             .insert(Person { name, ..Person::default() }, Submission { people, files: Vec::new() });
     }
     ensure!(!found.is_empty(), "{} has no submissions: {advice}", class.display());
+    if let [only] = &Vec::from_iter(found.keys())[..]
+        && class.join(&only.name).is_dir()
+    {
+        let folder = class.join(&only.name);
+        console::note(&format!(
+            "took {} for one student. If it is the class, name it",
+            folder.display()
+        ));
+    }
     Ok(found.into_values().map(without_copy_numbers).collect())
 }
 
@@ -91,6 +114,11 @@ pub fn is_aid(path: &Path) -> bool {
     name.starts_with("test_") && name.ends_with(".py")
         || name.ends_with("_test.py")
         || ["plot_tiles.py", "conftest.py", "__init__.py"].contains(&&*name)
+}
+
+fn is_about_class(path: &Path) -> bool {
+    let is_table = extension(path).is_some_and(|it| ["csv", "xlsx"].contains(&&*it));
+    is_table || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
 }
 
 fn is_passed_over(path: &Path) -> bool {
@@ -123,11 +151,14 @@ fn name_of(path: &Path) -> String {
 fn owner(file: &Path) -> (Person, PathBuf) {
     let whole = name_of(file);
     let parts = Vec::from_iter(whole.split('_'));
-    let is_number = |part: &&str| part.parse::<u64>().is_ok();
+    // In `hw_2026_01_ann.py`, they are a date.
+    let is_number = |part: &&str| part.parse::<u64>().is_ok() && !part.starts_with('0');
     let ids =
         (1..parts.len().saturating_sub(2)).find(|&at| parts[at..at + 2].iter().all(is_number));
     let Some(at) = ids else {
-        let name = name_of(&file.with_extension(""));
+        // `ann.py` is not a part of `ann/`.
+        let stem = file.with_extension("");
+        let name = name_of(if stem.is_dir() { file } else { &stem });
         return (Person { name, ..Person::default() }, file.file_name().unwrap_or_default().into());
     };
     let name = parts[..at].join("_");
@@ -135,7 +166,8 @@ fn owner(file: &Path) -> (Person, PathBuf) {
     (Person { name, id: parts[at].into(), ..Person::default() }, parts[at + 2..].join("_").into())
 }
 
-/// Canvas makes `helper-1.py` of a file that is handed in again, which an import would miss.
+/// Canvas makes `helper-1.py` of a file that is handed in again, which an import would miss. If
+/// both are there, the later one gets the plain name.
 fn without_copy_numbers(mut submission: Submission) -> Submission {
     let is_loose = |file: &HandedIn| !file.source.ends_with(&file.name);
     for index in 0..submission.files.len() {
@@ -145,8 +177,11 @@ fn without_copy_numbers(mut submission: Submission) -> Submission {
         let name = first.map(|(stem, _)| {
             Path::new(stem).with_extension(file.name.extension().unwrap_or_default())
         });
-        let is_free = |name: &PathBuf| submission.files.iter().all(|file| file.name != *name);
-        if let Some(name) = name.filter(|name| is_loose(file) && is_free(name)) {
+        if let Some(name) = name.filter(|_| is_loose(file)) {
+            let numbered = file.name.clone();
+            if let Some(earlier) = submission.files.iter_mut().find(|file| file.name == name) {
+                earlier.name = numbered;
+            }
             submission.files[index].name = name;
         }
     }

@@ -1,19 +1,18 @@
 //! Marking one submission: copying it, building it, finding its program and running that.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 use plot_tiles::report::{Batch, Case, Entry, Feedback, Grader, Subject, Summary, most_telling};
 use plot_tiles::{Outcome, Trouble};
 
-use super::copy::WorkingCopy;
 use super::main_file::{self, Behaviour};
 use super::roster::Submission;
 use crate::args::ReadingArgs;
 use crate::runner::child::{self, Ending, Limits};
-use crate::runner::{Program, RunArgs, Sweep, User, run_of};
+use crate::runner::{Program, RunArgs, Sweep, User, WorkingCopy, run_of};
 use crate::watch;
 
 const BUILD_LIMITS: Limits = Limits::of(Duration::from_secs(120));
@@ -39,76 +38,71 @@ pub struct Marker<'a> {
     pub is_for_student: bool,
 }
 
+/// A submission's results.
+pub struct Marked {
+    pub runs: Batch,
+    /// Whether a failure came out otherwise when it was repeated.
+    pub is_unsteady: bool,
+}
+
 impl Marker<'_> {
     /// An entry for each case, whatever was handed in. It fails only for what would hit everyone.
-    pub fn mark(&self, submission: &Submission) -> Result<Batch> {
-        let copy = WorkingCopy::new()?;
-        let (subject, entries) = match self.prepare(submission, &copy) {
+    pub fn mark(&self, submission: &Submission) -> Result<Marked> {
+        let copy = WorkingCopy::empty(self.user)?;
+        let (subject, (entries, is_unsteady)) = match self.prepare(submission, &copy) {
             Ok((name, program)) => (name, self.run(&program)?),
-            Err(outcome) => (String::new(), self.without_running(&outcome)),
+            Err(outcome) => (String::new(), (self.without_running(&outcome), false)),
         };
-        Ok(Batch::of_runs(
-            entries,
-            Summary { subject, ..self.summary.clone() },
-            self.grader.feedback,
-        ))
+        let summary = Summary { subject, ..self.summary.clone() };
+        Ok(Marked { runs: Batch::of_runs(entries, summary, self.grader.feedback), is_unsteady })
     }
 
     /// The program with its name, or why there is none to run.
-    fn prepare(
-        &self,
-        submission: &Submission,
-        copy: &WorkingCopy,
-    ) -> Result<(String, Program<'_>), Box<Outcome>> {
+    fn prepare<'a>(
+        &'a self,
+        submission: &'a Submission,
+        copy: &'a WorkingCopy,
+    ) -> Result<(String, Program<'a>), Box<Outcome>> {
         let refuse = |trouble, error: String| Box::new(Outcome::of_trouble(trouble, error, vec![]));
         if submission.files.is_empty() {
             return Err(refuse(Trouble::NothingHandedIn, "nothing was handed in".into()));
         }
-        let copied = copy.fill(&submission.files, self.user);
+        let copied = submission.files.iter().try_for_each(|it| copy.add(&it.source, &it.name));
         copied.map_err(|error| refuse(Trouble::NoProgram, format!("{error:#}")))?;
-        let root = copy.path(submission.common_folder());
-        self.build(&self.program(Vec::new(), root.clone()))?;
+        self.build(copy, submission.common_folder())?;
+        let program =
+            |words, folder| Program { words, home: Some((copy, folder)), args: self.running };
         match &self.language {
             Language::Other(words) => {
-                let program = self.program(words.to_vec(), root);
+                let program = program(words.to_vec(), submission.common_folder());
                 Ok((program.command(), program))
             }
             Language::Python(python) => {
-                // Each is tried in a copy of its own, since `clean.py` may do anything to it.
-                let behaviour = |file: &Path| {
-                    let fill =
-                        |trial: &WorkingCopy| trial.fill(&submission.files, self.user).is_ok();
-                    WorkingCopy::new().ok().filter(fill).map_or(Behaviour::Acts, |trial| {
-                        Behaviour::of(&self.script(python, file, &trial), self.reading)
-                    })
+                let script = |file: &'a Path| {
+                    // With `./`, a file named `-c.py` is no flag.
+                    let name = Path::new(".").join(file.file_name().unwrap_or_default());
+                    program(vec![python.clone(), name.into()], file.parent().unwrap_or(file))
                 };
+                let behaviour = |file| Behaviour::of(&script(file), self.reading);
                 let file = main_file::find(&submission.files, behaviour)?;
-                Ok((file.display().to_string(), self.script(python, file, copy)))
+                Ok((file.display().to_string(), script(file)))
             }
         }
     }
 
-    fn program(&self, words: Vec<OsString>, folder: PathBuf) -> Program<'_> {
-        Program { words, folder: Some(folder), user: self.user, args: self.running }
-    }
-
-    /// A Python file, run in its own folder of a copy.
-    fn script(&self, python: &OsString, file: &Path, copy: &WorkingCopy) -> Program<'_> {
-        // With `./`, a file named `-c.py` is no flag.
-        let name = Path::new(".").join(file.file_name().unwrap_or_default());
-        self.program(vec![python.clone(), name.into()], copy.path(file.parent().unwrap_or(file)))
-    }
-
-    fn build(&self, place: &Program) -> Result<(), Box<Outcome>> {
+    fn build(&self, copy: &WorkingCopy, folder: &Path) -> Result<(), Box<Outcome>> {
         let Some(line) = self.build else { return Ok(()) };
         let shell = if cfg!(windows) { ["cmd", "/C", line] } else { ["sh", "-c", line] };
-        let built = child::run(place.prepare(&shell.map(OsString::from)), "", BUILD_LIMITS);
+        let command = copy.command(&shell.map(OsString::from), folder);
+        let built = command.and_then(|command| child::run(command, "", BUILD_LIMITS));
         let (error, notes) = match built {
             Ok(built) => match built.ending {
                 Ending::Exit(status) if status.success() => return Ok(()),
                 Ending::Exit(status) => {
                     let lines = || built.stderr.lines().map(str::trim).filter(|it| !it.is_empty());
-                    let first = lines().find(|line| line.contains("error")).or(lines().next());
+                    let is_error =
+                        |line: &&str| line.contains("error") || line.contains("undefined");
+                    let first = lines().find(is_error).or(lines().next());
                     let quoted = first.map(|line| format!("`{line:.200}`"));
                     (quoted.unwrap_or(format!("it ended with {status}")), built.last_errors())
                 }
@@ -120,13 +114,15 @@ impl Marker<'_> {
             .into())
     }
 
-    fn run(&self, program: &Program) -> Result<Vec<Entry>> {
+    /// The entries, and whether the program is unsteady.
+    fn run(&self, program: &Program) -> Result<(Vec<Entry>, bool)> {
         // A name that is looked up on the path, such as `java`, is no student's fault.
         let is_own = program.words[0].to_string_lossy().contains(std::path::is_separator);
         let sweep = Sweep {
             program,
             reading: self.reading,
             grader: self.grader,
+            seeks_causes: self.grader.feedback > Feedback::Verdict,
             jobs: 1,
             patience: usize::MAX,
             is_start_scored: is_own || self.is_for_student,
@@ -134,25 +130,24 @@ impl Marker<'_> {
             advance: || {},
         };
         if self.is_for_student {
-            return sweep.run_with_pause(self.cases, |visible| self.watch(program, visible));
+            let entries =
+                sweep.run_with_pause(self.cases, |visible| self.watch(program, visible))?;
+            return Ok((entries, false));
         }
-        if let Language::Other(_) = self.language {
-            return sweep.run(self.cases);
-        }
-        // Watching one run tells more than a search of every failing board would, and sooner. So
-        // only the case that is shown is run again for more than its verdict.
-        let grader = Grader { feedback: Feedback::Verdict, ..self.grader };
-        let mut entries = Sweep { grader, ..sweep }.run(self.cases)?;
+        // Watching one run tells more than a search of every failing board would, and sooner.
+        let seeks_causes = sweep.seeks_causes && matches!(self.language, Language::Other(_));
+        let grader = Grader { labelled_side: None, ..self.grader };
+        let mut entries = Sweep { grader, seeks_causes, ..sweep }.run(self.cases)?;
+        // The case that is shown runs again, for its picture and to see that it comes out alike.
         if let Some(shown) = most_telling(&mut entries) {
-            let again = sweep.run(shown.run().map(|run| run.case.clone()).as_slice())?;
-            if let Some(again) =
-                again.into_iter().find(|it| it.outcome.verdict == shown.outcome.verdict)
-            {
-                *shown = again;
+            let mut again = sweep.run(shown.run().map(|run| run.case.clone()).as_slice())?;
+            match again.pop().filter(|it| it.outcome.verdict == shown.outcome.verdict) {
+                Some(again) => *shown = again,
+                None => return Ok((entries, true)),
             }
         }
         self.watch(program, &mut entries);
-        Ok(entries)
+        Ok((entries, false))
     }
 
     /// Runs the smallest failure again, to see which line goes wrong.

@@ -78,14 +78,14 @@ pub fn run(args: &Args) -> Result<Status> {
         map(&Vec::from_iter(cases.iter().map(|case| (case.problem, Verdict::Exact))))?;
     }
 
-    let program =
-        Program { words: args.words.clone(), folder: None, user: None, args: &args.running };
+    let program = Program { words: args.words.clone(), home: None, args: &args.running };
     // A case that is skipped would lose its points.
     let is_scored = args.cases.is_some() || args.gradescope.is_some();
     let sweep = Sweep {
         program: &program,
         reading: &args.reading,
         grader: results.grader(&args.grading, cases.len()),
+        seeks_causes: args.grading.feedback > Feedback::Verdict,
         jobs: args.jobs.get(),
         patience: if is_scored { usize::MAX } else { PATIENCE },
         // Without a file, the student would see only that the autograder failed.

@@ -10,8 +10,11 @@ const DATA: [&str; 6] = ["txt", "in", "out", "csv", "json", "jar"];
 
 /// Refuses `python3 class/*/tiling.py` and `python3 class/*.py`, which would run only the first.
 pub fn refuse_several(words: &[OsString]) -> Result<()> {
-    let is_data =
-        |path: &Path| path.extension().is_some_and(|own| DATA.iter().any(|it| own == *it));
+    // In `./ann.out ./bob.out`, they are programs.
+    let is_data = |path: &Path| {
+        let own = path.extension().filter(|&own| Some(own) != Path::new(&words[0]).extension());
+        own.is_some_and(|own| DATA.iter().any(|it| own == *it))
+    };
     let paths = words.iter().map(Path::new).filter(|path| path.exists() && !is_data(path));
     let paths = Vec::from_iter(paths);
     let is_all_here = |path: &Path| {
