@@ -5,7 +5,7 @@ use super::glide::{FADING, Glide};
 use crate::scene::{Cue, Entrance, Item, Point, Rect, Warp};
 
 /// How large a body is when it starts to come down, and when it starts to grow in a block.
-const FALLING_SCALE: f32 = 1.5;
+const FALLING_SCALE: f32 = 1.35;
 const GROWING_SCALE: f32 = 0.3;
 /// The share of their act that bodies spend on starting one after another.
 const STAGGER: f32 = 0.45;
@@ -52,7 +52,7 @@ pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) ->
         Entrance::Fill { body, .. } => in_turn(body, Span(0.15, 0.85).at(acts.coming.at(time))),
         Entrance::Pop(_) => acts.popping.at(time),
     };
-    entering(item, cue.entrance, progress)
+    entering(item, cue.entrance, progress, glide.canvas)
 }
 
 /// An item that the next step lacks.
@@ -71,7 +71,7 @@ pub(super) fn leaving<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -
         }
         _ => glide.acts.leaving,
     };
-    entering(item, cue.entrance, 1.0 - act.at(time))
+    entering(item, cue.entrance, 1.0 - act.at(time), glide.canvas)
 }
 
 /// An item that goes along with its piece, and is gone by the end of the `slide`.
@@ -81,7 +81,7 @@ fn riding(item: Item, slide: Point, progress: f32) -> Look {
 }
 
 /// An item whose entrance has made so much `progress`, from 0 to 1.
-fn entering(item: Item, entrance: Entrance, progress: f32) -> Look {
+fn entering(item: Item, entrance: Entrance, progress: f32, canvas: Rect) -> Look {
     let zoomed =
         |body, from: f32, share: f32| Warp::zoom(body, from + (1.0 - from) * share).item(item);
     match (entrance, item) {
@@ -103,7 +103,7 @@ fn entering(item: Item, entrance: Entrance, progress: f32) -> Look {
             // stacked, and would show through each other.
             let sunk = if matches!(item, Item::Polygon { .. }) { sunk } else { 0.0 };
             Look {
-                item: zoomed(body, FALLING_SCALE, smooth(fallen)),
+                item: zoomed(body, FALLING_SCALE.min(room(body, canvas)), smooth(fallen)),
                 opacity: if sunk > 0.0 { 1.0 } else { 0.0 },
                 opacity_on_top: smooth(Span(0.0, 0.45).at(progress)) * (1.0 - sunk),
             }
@@ -116,4 +116,11 @@ fn entering(item: Item, entrance: Entrance, progress: f32) -> Look {
             Look { item: zoomed(body, 0.0, springing(progress)), opacity: 0.0, opacity_on_top: 1.0 }
         }
     }
+}
+
+/// The largest scale at which a body stays on the canvas.
+fn room(body: Rect, canvas: Rect) -> f32 {
+    let across = (body.left - canvas.left).min(canvas.right - body.right).max(0);
+    let down = (body.top - canvas.top).min(canvas.bottom - body.bottom).max(0);
+    1.0 + 2.0 * (across as f32 / body.width() as f32).min(down as f32 / body.height() as f32)
 }

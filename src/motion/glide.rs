@@ -35,6 +35,7 @@ pub(super) struct Glide {
     block: Option<(Rect, bool)>,
     /// The farthest that an item strays from its own bounds.
     pub reach: i32,
+    pub canvas: Rect,
 }
 
 /// Items of one identity, such as the edge that two pieces had in common.
@@ -59,7 +60,8 @@ pub(super) struct Acts {
 impl Glide {
     /// For each step, the glide that leads to it. The first step's is empty.
     pub fn plan(scene: &Scene) -> Vec<Self> {
-        let mut glides = Vec::from_iter((0..scene.frames()).map(|_| Self::default()));
+        let empty = |_| Self { canvas: scene.bounds, ..Self::default() };
+        let mut glides = Vec::from_iter((0..scene.frames()).map(empty));
         let mut walk = |step_of: fn(Life) -> usize, note: fn(&mut Self, Item, &Cue)| {
             let visit = &mut |item: Item, life, cue: &Cue| {
                 if let Some(glide) = glides.get_mut(step_of(life)).filter(|_| step_of(life) > 0) {

@@ -2,15 +2,15 @@
 //!
 //! `timing` says how long each step has. A `glide` is the plan for getting from one step to the
 //! next: it matches their items by `identity`. `acting` poses an item at a moment of a glide, and
-//! `tween` makes layers of that, with a `card` for a block that comes forward. None of it knows
+//! `tween` makes layers of that, with a `lift` for a block that comes forward. None of it knows
 //! tiles: items say how they enter in their cues.
 
 mod acting;
-mod card;
 mod direction;
 mod easing;
 mod glide;
 mod identity;
+mod lift;
 mod slides;
 mod timing;
 mod tween;

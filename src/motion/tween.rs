@@ -5,9 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::acting::{self, Look};
-use super::card::Card;
 use super::easing::{Span, smooth};
 use super::glide::Glide;
+use super::lift;
+use crate::colour::text_on;
 use crate::scene::{Beat, Cue, Item, Layer, Life, Pen, Rect, Rgb, Scene};
 
 struct Tween<'a> {
@@ -15,9 +16,7 @@ struct Tween<'a> {
     /// For each step, the glide that leads to it and the frame at which it rests.
     glides: Vec<Glide>,
     rests: Vec<usize>,
-    bounds: Rect,
-    paper: Rgb,
-    is_transparent: bool,
+    shadow: Rgb,
 }
 
 /// Takes the layers of a scene with a frame for each step, and gives it one for each of the `beats`.
@@ -26,9 +25,8 @@ pub(super) fn tween(scene: &mut Scene, glides: Vec<Glide>, beats: &[Beat]) {
         layers: std::mem::take(&mut scene.layers),
         glides,
         rests: (0..beats.len()).filter(|&frame| beats[frame].is_rest).collect(),
-        bounds: scene.bounds,
-        paper: scene.paper,
-        is_transparent: scene.is_transparent,
+        // On dark paper it is a glow.
+        shadow: text_on(scene.paper),
     });
     // They stay apart, so that a change in each is an area of its own.
     for index in 0..tween.layers.len() {
@@ -130,36 +128,21 @@ impl Tween<'_> {
         }
     }
 
-    /// Draws the cards, and over them the bodies that are in the air.
+    /// Draws the shadow of a block that comes forward, and over it the bodies that are in the air.
     fn draw_on_top(&self, pen: &mut Pen) {
         let (steps, during) = (self.steps(pen.during), pen.during);
         for step in steps.clone() {
             let Some(block) = self.glides[step].forward() else { continue };
             for (life, time) in self.moments(step, during) {
                 let progress = self.glides[step].acts.coming.at(time);
-                if let Some(card) = Card::at(block, progress, self.bounds) {
-                    self.draw_card(pen, &card, life);
+                for (item, opacity) in lift::shadow(block, progress, self.shadow) {
+                    draw(pen, item, opacity, life);
                 }
             }
         }
         for layer in self.layers.iter().filter(|_| steps.len() > 1) {
             self.perform(layer, pen.area, during, &mut |look, life| {
                 draw(pen, look.item, look.opacity_on_top, life);
-            });
-        }
-    }
-
-    fn draw_card(&self, pen: &mut Pen, card: &Card, life: Life) {
-        // On no background the card's own has to come gently, and its shadow would show through.
-        let shadow = card.shadow().filter(|_| !self.is_transparent);
-        shadow.for_each(|(item, opacity)| draw(pen, item, opacity, life));
-        let opacity = if self.is_transparent { (3.0 * card.height).min(1.0) } else { 1.0 };
-        draw(pen, Item::Rect(card.bounds, self.paper), opacity, life);
-        // An outline reaches a little beyond the card.
-        let area = pen.area.grown(2 * card.growth());
-        for layer in self.layers.iter().filter(|_| area.meets(card.bounds)) {
-            self.perform(layer, area, life, &mut |look, _| {
-                card.copy(look.item, |item| draw(pen, item, look.opacity, life));
             });
         }
     }

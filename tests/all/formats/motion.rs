@@ -81,6 +81,19 @@ fn dividers_are_drawn_from_the_middle() {
 }
 
 #[test]
+fn a_quadrant_that_comes_forward_casts_a_shadow_and_tears_nothing() {
+    let scratch = Scratch::new();
+    scratch.run(&format!("frames -n 3 --hole 1,2 {PLAIN} --only 4,5 --motion -o a.apng")).ok();
+    let played = apng(&scratch);
+    // The top-right quadrant is filled. Its cell of the centre tile is at 3,4.
+    let cell = |image: &RgbImage| image::imageops::crop_imm(image, 84, 63, 13, 13).to_image();
+    assert!(played.iter().all(|(image, _)| cell(image) == cell(&played[0].0)));
+    let below = Vec::from_iter(played.iter().map(|(image, _)| image[(130, 82)].0[1]));
+    assert!(below.iter().any(|&green| green < below[0] - 20), "{below:?}");
+    assert_eq!(below.first(), below.last());
+}
+
+#[test]
 fn quadrants_that_part_slide() {
     let scratch = Scratch::new();
     scratch.run("frames -n 3 --hole 1,1 --cell 20 --explode --motion -o a.gif").ok();
