@@ -120,16 +120,28 @@ fn further_bytes(report: &str, first: &str) -> usize {
     const LONGEST_MESSAGE: usize = 300;
     let lines = report.lines().skip(1);
     let is_frame = |line: &&str| {
-        ["at ", "Caused by: ", "... ", "what():"].iter().any(|it| line.trim_start().starts_with(it))
+        ["at ", "Caused by: ", "... "].iter().any(|it| line.trim_start().starts_with(it))
     };
     let length = if first.contains("Traceback (") || first.contains("  File \"") {
         // Frames are indented. The exception follows, and one's own may have several lines.
         let frames = lines.clone().take_while(|line| line.starts_with(' ') || line.is_empty());
-        let is_own =
-            |line: &str| ["raise ", "assert "].iter().any(|it| line.trim().starts_with(it));
-        let most = if frames.clone().any(is_own) { usize::MAX } else { 1 };
-        let frames = frames.count();
-        frames + lines.clone().skip(frames).take(most).take_while(|it| !it.is_empty()).count()
+        let is_own = |line: &str| line.contains("raise ") || line.contains("assert");
+        let has_source = frames.clone().any(|line| line.starts_with("    "));
+        let is_raised = frames.clone().any(is_own) || !has_source;
+        let (frames, mut message) = (frames.clone().count(), lines.clone().skip(frames.count()));
+        // A colon announces more, even after an empty line.
+        let is_announced = message.next().is_some_and(|line| line.trim_end().ends_with(':'));
+        let gap = message.clone().take_while(|line| is_announced && line.is_empty()).count();
+        let more = message.skip(gap).take_while(|it| (is_raised || is_announced) && !it.is_empty());
+        frames + 1 + gap + more.count()
+    } else if first.contains("error: ") && place(first).is_some() {
+        // A compiler quotes the source, over a line that points at it.
+        let points =
+            |line: &str| line.contains('^') && line.chars().all(|it| " \t|^~".contains(it));
+        let near = lines.clone().take(LONGEST_MESSAGE).take_while(|line| !line.is_empty());
+        near.zip(1..).filter(|(line, _)| points(line)).last().map_or(0, |(_, count)| count)
+    } else if lines.clone().next().is_some_and(|line| line.trim_start().starts_with("what():")) {
+        lines.clone().take_while(|line| !line.is_empty()).count()
     } else if first.contains("AddressSanitizer: ") {
         // Its map of the memory is a grid of `00` and `fa`.
         lines.clone().take_while(|line| !line.ends_with("==ABORTING")).count() + 1
@@ -157,7 +169,8 @@ fn headline(report: &str) -> (&str, &str) {
         &first[OPENINGS.iter().find_map(start).unwrap_or(0)..]
     };
     let (exception, message) = line.split_once(": ").unwrap_or((line, ""));
-    let message = report.split_once("what():").map_or(message, |(_, what)| what);
+    let what = report.split_once("what():").and_then(|(_, what)| what.lines().next());
+    let message = what.unwrap_or(message);
     // A sanitizer goes on to give addresses, which differ from run to run.
     let end = [" on address 0x", " on unknown address"].into_iter().find_map(|it| message.find(it));
     (exception.trim_matches(['\'', ':', '*', ' ']), &message[..end.unwrap_or(message.len())])
@@ -165,8 +178,17 @@ fn headline(report: &str) -> (&str, &str) {
 
 /// Python names the innermost frame last, and the others name it first.
 fn place(report: &str) -> Option<(&str, usize)> {
-    const LIBRARIES: [&str; 7] =
-        ["/lib/python", "\\Lib\\", "<frozen ", "at java.", "at jdk.", "/usr/include/", "sanitizer"];
+    const LIBRARIES: [&str; 9] = [
+        "/lib/python",
+        "\\Lib\\",
+        "<frozen ",
+        "at java.",
+        "at jdk.",
+        "/usr/include/",
+        "sanitizer",
+        "/sysdeps/",
+        "libc_start",
+    ];
     const SOURCES: [&str; 7] = [".java", ".c", ".cc", ".cpp", ".h", ".hpp", ".rs"];
     let own = report.lines().filter(|line| !LIBRARIES.iter().any(|it| line.contains(it)));
     let number = |rest: &str| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();

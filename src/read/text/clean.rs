@@ -15,7 +15,8 @@ pub(in crate::read) fn clean(text: &str) -> Option<String> {
     }
     let uncoloured: Option<String> =
         text.contains('\x1B').then(|| text.split_inclusive('\n').map(uncolour).collect());
-    let mut rest = uncoloured.as_deref().unwrap_or(text);
+    let whole = uncoloured.as_deref().unwrap_or(text);
+    let mut rest = whole;
     let mut cleaned = String::with_capacity(rest.len());
     let mut is_in_word = false;
     while let Some(first) = rest.chars().next() {
@@ -23,7 +24,7 @@ pub(in crate::read) fn clean(text: &str) -> Option<String> {
             '<' => tag(rest),
             '&' if rest.starts_with("&nbsp;") => Some((6, " ")),
             '\\' if rest.starts_with(r"\hline") => Some((6, " ")),
-            _ if !first.is_ascii() && !is_in_word => undecodable(rest),
+            _ if !first.is_ascii() && !is_in_word => undecodable(whole, whole.len() - rest.len()),
             _ => None,
         };
         is_in_word = !first.is_ascii();
@@ -49,12 +50,19 @@ fn as_seen(character: char) -> Option<char> {
     }
 }
 
-/// The length of what is not ASCII at the start of `text`, if some of it did not decode: the rest
-/// then did by chance. One such byte parts cells, as a frame's wall does, and more are a word.
-fn undecodable(text: &str) -> Option<(usize, &'static str)> {
-    let run = &text[..text.bytes().position(|byte| byte.is_ascii()).unwrap_or(text.len())];
-    run.contains('\u{FFFD}')
-        .then_some((run.len(), if run == "\u{FFFD}" { " " } else { "\u{FFFD}" }))
+/// The length of what is not ASCII from `start` on, if some of it did not decode: the rest then did
+/// by chance. One such byte parts cells, as a frame's wall does, and more are a word. So is a
+/// line's only one if a digit follows, since it may be the minus of `–1`.
+fn undecodable(text: &str, start: usize) -> Option<(usize, &'static str)> {
+    const LOST: &str = "\u{FFFD}";
+    let (before, rest) = text.split_at(start);
+    let (run, after) = rest.split_at(rest.find(|it: char| it.is_ascii()).unwrap_or(rest.len()));
+    let is_sign = || {
+        let stops = ['\n', char::REPLACEMENT_CHARACTER];
+        let nearest = [before.rmatches(stops).next(), after.matches(stops).next()];
+        after.starts_with(|it: char| it.is_ascii_digit()) && !nearest.contains(&Some(LOST))
+    };
+    run.contains(LOST).then(|| (run.len(), if run == LOST && !is_sign() { " " } else { LOST }))
 }
 
 /// A line without its escape codes, and without the blocks that are only there to show a colour.

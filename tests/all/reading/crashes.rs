@@ -5,7 +5,35 @@ use plot_tiles::{Crash, Error, Unreadable, Verdict};
 use crate::run::try_check;
 
 /// A report, what is said of it, and whether the program read past its input.
-const REPORTS: [(&str, &str, bool); 12] = [
+const REPORTS: [(&str, &str, bool); 17] = [
+    (
+        "Main.java:5: error: cannot find symbol\ncover(0, 0, 0, 7);\n^\n",
+        "`Main.java:5: error: cannot find symbol` at Main.java:5",
+        false,
+    ),
+    (
+        "t.cpp:9:3: error: too few arguments\n    9 |   cover(0, 0, 0, 7);\n      |   ^~~~~\n",
+        "`t.cpp:9:3: error: too few arguments` at t.cpp:9",
+        false,
+    ),
+    (
+        "terminate called after throwing an instance of 'std::logic_error'\n  what():  stuck\n\
+         1 1\n1 -1\n",
+        "`std::logic_error: stuck`",
+        false,
+    ),
+    (
+        "Traceback (most recent call last):\n  File \"t.py\", line 4, in <module>\n    \
+         if bad: raise ValueError(text)\nValueError: this board:\n\n1 1\n1 -1\n",
+        "`ValueError: this board:` at t.py:4",
+        false,
+    ),
+    (
+        "Traceback (most recent call last):\n  File \"<string>\", line 4, in <module>\n\
+         ValueError: bad\n1 1\n1 -1\n",
+        "`ValueError: bad` at <string>:4",
+        false,
+    ),
     (
         "Traceback (most recent call last):\n  File \"/home/a b/t.py\", line 9, in <module>\n    \
          fill(\n        0, 0, 0, 7\n    )\nTypeError: fill() is missing 'size'\n",

@@ -54,6 +54,7 @@ fn bytes_that_spoil_the_board_are_named() {
     };
     for bytes in [
         framed(&board, b"\xA1\xA1", b""),
+        labelled(|tile| if tile < 0 { b"\x961".into() } else { vec![48 + tile as u8] }, b" "),
         labelled(|tile| vec![(0xE1 + tile) as u8], b" "),
         labelled(|tile| vec![if tile == 2 { 0xE9 } else { (98 + tile) as u8 }], b""),
         labelled(|tile| vec![if tile == 2 { 0xE9 } else { (98 + tile) as u8 }], b" "),
