@@ -142,6 +142,14 @@ impl<'a> Arguments<'a> {
             self.due_hole(level, hole).is_some_and(|due| self.hole_of(level, hole) == Some(due))
         };
         let count = self.sample().filter(|&level| fits(level)).count();
+        // The board's hole at 0,0, passed on unchanged, would be right for a relative one twice.
+        let is_worked_out = |level: usize| {
+            let given = self.recursion.levels[level].parent.map(|it| self.place(it, hole.0));
+            given.is_some_and(|given| given != self.place(level, hole.0))
+        };
+        if hole.1 && !self.sample().any(|level| fits(level) && is_worked_out(level)) {
+            return None;
+        }
         // A program that looks for the taken cell may pass on the board's hole, to no effect.
         let (mut unharmed, mut harmed) = (0, 0);
         for level in self.sample().filter(|level| written.contains_key(level)) {
@@ -174,7 +182,20 @@ impl<'a> Arguments<'a> {
     fn fit_as_extent(&self, slot: Slot, extent: Extent) -> Option<usize> {
         let fits = |level: usize| self.value(level, slot) == self.due_extent(level, extent);
         let count = self.sample().filter(|&level| fits(level)).count();
-        (count >= 3 && 2 * count > self.sample().count()).then_some(count)
+        let is_most = |count: usize| count >= 3 && 2 * count > self.sample().count();
+        // Sides of 6, 3 and 1 on 8×8 end as exponents would, but they are halved.
+        let fits_at_top = self.sample().any(|it| self.recursion.levels[it].depth < 2 && fits(it));
+        let is_halved = |&level: &usize| {
+            let outer = self.recursion.levels[level].parent.and_then(|it| self.value(it, slot));
+            outer.is_some_and(|outer| outer > 2 && self.value(level, slot) == Some(outer / 2))
+        };
+        match is_most(count) && fits_at_top {
+            true => Some(count),
+            false => {
+                let halved = self.sample().filter(is_halved).count();
+                (extent == Extent::Side && is_most(halved)).then_some(0)
+            }
+        }
     }
 
     /// The reference's call for the block that a level was given, if it has one.

@@ -53,6 +53,14 @@ impl Recording {
         if !is_tiled && let Some(wrong) = self.first_wrong_of(&placing, &arguments) {
             return Some(Finding { aftermath: end.map(|(_, remark)| remark), ..wrong });
         }
+        // Printing a cell that is still `None` crashes, but the slip is in the recursion.
+        let is_in_recursion = |call| arguments.recursion.index_of(call).is_some();
+        let has_returned = self.trace.end.kind == Ending::Crash
+            && !is_in_recursion(self.trace.end.site.map(|site| site.call))
+            && self.writes.iter().any(|write| is_in_recursion(write.call));
+        if has_returned && let Some(unwritten) = unwritten {
+            return Some(Finding { aftermath: end.map(|(_, remark)| remark), ..unwritten });
+        }
         let whole = |kind, remark| Finding::new(kind, self.problem, remark, self.writes.len());
         let unfollowed = |reason: &str| {
             let message = format!("could not be followed write by write: {reason}");

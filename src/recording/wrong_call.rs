@@ -66,7 +66,7 @@ impl Arguments<'_> {
             let (given, due) = (self.value(level, slot)?, self.due_extent(level, extent)?);
             let side = self.side(level);
             (given != due).then(|| {
-                format!("passes {given} in `{name}`, where a {side}×{side} block has {due}")
+                format!("passes {given} in `{name}`, where a block of {side}×{side} has {due}")
             })
         })
     }

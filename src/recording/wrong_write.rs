@@ -149,7 +149,8 @@ impl Recording {
             }
             FindingKind::OffBoard => {
                 let is_negative = write.at.iter().any(|&index| index < 0);
-                let wraps = is_negative && matches!(self.board, Board::Watched { origin: 0, .. });
+                let wraps = is_negative
+                    && matches!(self.board, Board::Watched { origin: 0, rows: Some(_), .. });
                 let why = if wraps { ". Python counts a negative index from the end" } else { "" };
                 format!("{writes}, which is off the {side}×{side} board{why}")
             }

@@ -90,8 +90,9 @@ impl Watched {
         match &Vec::from_iter(others.map(usize::to_string))[..] {
             [] => {}
             [line] => first.sentences.push(format!("Line {line} writes this tile too")),
-            lines => {
-                first.sentences.push(format!("Lines {} write this tile too", lines.join(" and ")))
+            [lines @ .., last] => {
+                let lines = lines.join(", ");
+                first.sentences.push(format!("Lines {lines} and {last} write this tile too"))
             }
         }
         let call = wrong_call.iter().map(|it| {

@@ -79,7 +79,10 @@ fn the_call_with_a_wrong_corner_or_size_is_named() {
     let cases = [
         ("tile(top + half, left + 1, half,", "where no quadrant"),
         ("tile(top + half, left, half + 0,", "as the call at line 24 did before"),
-        ("tile(top + half, left + half, half + 1,", "passes 2 in `size`, where a 1×1 block has 1"),
+        (
+            "tile(top + half, left + half, half + 1,",
+            "passes 2 in `size`, where a block of 1×1 has 1",
+        ),
     ];
     for (new, words) in cases {
         let Some(scratch) = edited(&[(last, new)]) else { return };
@@ -122,4 +125,28 @@ fn a_label_that_is_put_back_is_not_reused() {
     let Some(scratch) = edited(&edits) else { return };
     let result = &scratch.run("debug tiling.py -n 3 --hole 7,7 --json").exits(1).json()[0];
     assert_eq!((&result["verdict"], &result["first_wrong"]), (&json!("renumbered"), &json!(null)));
+}
+
+#[test]
+fn a_hole_that_is_passed_on_unchanged_is_not_taken_for_a_relative_one() {
+    let edits = ["*holes[1]", "*holes[2]", "*holes[3]"].map(|old| (old, "hr, hc"));
+    let Some(scratch) = edited(&edits) else { return };
+    debug(&scratch, "").prints("passes the hole 0,0").prints("Its taken cell is 1,2");
+}
+
+#[test]
+fn a_wrong_side_is_not_taken_for_an_exponent() {
+    let Some(scratch) = edited(&[("tile(0, 0, side,", "tile(0, 0, 2 * n,")]) else { return };
+    scratch
+        .run("debug tiling.py -n 3 --hole 0,0")
+        .prints("passes 6 in `size`, where a block of 8×8 has 8");
+}
+
+#[test]
+fn cells_that_crash_the_printing_are_traced_to_the_missing_call() {
+    let edits = [("[[0] * side", "[[None] * side"), ("tile(top + half, left, half,", "(0,")];
+    let Some(scratch) = edited(&edits) else { return };
+    debug(&scratch, "")
+        .prints("no call made for the 2×2 block at rows 2-3, columns 0-1")
+        .prints("raises TypeError");
 }
