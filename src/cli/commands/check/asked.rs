@@ -1,6 +1,6 @@
 //! What each output's program was asked, where the command line doesn't say.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use plot_tiles::report::problem_name;
@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::submissions::Submission;
 use crate::input;
+use crate::target::extension;
 
 /// What inputs and outputs end in, unlike the program that may lie beside them.
 const TEXTS: [&str; 3] = ["in", "out", "txt"];
@@ -24,7 +25,7 @@ pub fn leave_out_inputs(submissions: &mut Vec<Submission>) {
 }
 
 fn has_input_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "in")
+    extension(path).as_deref() == Some("in")
 }
 
 /// A problem for each submission, or none, and what is to be said of that.
@@ -32,7 +33,7 @@ pub fn find(
     submissions: &[Submission],
     options: &ReadOptions,
 ) -> (Vec<Option<Problem>>, Vec<String>) {
-    let inputs = Vec::from_iter(submissions.iter().map(|it| input_beside(&it.path)));
+    let inputs = inputs_beside(submissions);
     let mut asked = Vec::from_iter(inputs.iter().map(|input| problem_in(input.as_ref()?)));
     let unusable = inputs.iter().zip(&asked).filter_map(|(input, asked)| {
         let input = input.as_ref().filter(|_| asked.is_none())?.display();
@@ -92,19 +93,31 @@ fn majority(votes: &[Problem]) -> Option<(Problem, usize)> {
     (2 * most > votes.len() && most >= 2 * next).then_some((problem, most))
 }
 
-/// `a.in` for `a.out`, or else the only `.in` file of a folder that has no other output.
-fn input_beside(output: &Path) -> Option<PathBuf> {
-    let namesake = output.with_extension("in");
-    if namesake.is_file() {
-        return (namesake != output).then_some(namesake);
-    }
-    let is_text =
-        |file: &PathBuf| file.extension().is_none_or(|it| TEXTS.iter().any(|text| it == *text));
-    let files = output.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
-    let files = Vec::from_iter(files.filter(|file| is_text(file) && !file.is_dir()).take(3));
-    let is_input = |file: &PathBuf| has_input_extension(file) && file != output;
-    (files.len() == 2 && files.iter().any(|file| file == output))
-        .then(|| files.into_iter().find(is_input))?
+/// `a.in` for `a.out`, or else the input that is for the whole folder.
+fn inputs_beside(submissions: &[Submission]) -> Vec<Option<PathBuf>> {
+    let outputs = HashSet::from_iter(submissions.iter().map(|it| it.path.as_path()));
+    let mut shared = HashMap::new();
+    let inputs = submissions.iter().map(|Submission { path, .. }| {
+        let own =
+            ["in", "IN"].map(|it| path.with_extension(it)).into_iter().find(|it| it.is_file());
+        let folder = path.parent()?;
+        own.or_else(|| shared.entry(folder).or_insert_with(|| only_input(folder, &outputs)).clone())
+            .filter(|input| input != path)
+    });
+    inputs.collect()
+}
+
+/// A folder's one `.in` file, unless it may be for a text that is not checked, or is one output's.
+fn only_input(folder: &Path, outputs: &HashSet<&Path>) -> Option<PathBuf> {
+    let is_text = |file: &PathBuf| extension(file).is_none_or(|it| TEXTS.contains(&&*it));
+    let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let (inputs, texts): (Vec<_>, Vec<_>) = files
+        .filter(|file| is_text(file) && !file.is_dir())
+        .partition(|it| has_input_extension(it));
+    let [input] = <[_; 1]>::try_from(inputs).ok()?;
+    let is_for =
+        |text: &PathBuf| outputs.contains(&**text) && text.file_stem() != input.file_stem();
+    texts.iter().all(is_for).then_some(input)
 }
 
 fn problem_in(path: &Path) -> Option<Problem> {
