@@ -73,6 +73,9 @@ impl WrongStep {
         };
         let tile = match self.certainty {
             Certainty::Certain => tile("The first call that goes wrong is framed. Its"),
+            Certainty::AtOrBefore(latest) if self.number == Some(latest) => {
+                tile("The run goes wrong at or before the framed call. Its")
+            }
             Certainty::AtOrBefore(latest) => format!(
                 "{} is the earliest that looks wrong (the run goes wrong at or before {}). It",
                 tile("The framed call's"),

@@ -87,9 +87,11 @@ pub fn warn_of_idle_flags(matches: &ArgMatches) {
         id.is_some_and(|id| matches.value_source(id) == Some(ValueSource::CommandLine))
     };
     let (flags, reason) = picture_flags(name);
-    let idle = flags.split(' ').filter(|flag| is_given(flag)).map(|flag| format!("--{flag}"));
-    let idle = Vec::from_iter(idle).join(", ");
+    // A report has a title too.
+    let title = (name == "check" && !is_given("report")).then_some("title");
+    let idle = flags.split(' ').chain(title).filter(|flag| is_given(flag));
+    let idle = Vec::from_iter(idle.map(|flag| format!("--{flag}"))).join(", ");
     if !idle.is_empty() && !is_given("output") && name != "frames" {
-        console::warning(&format!("{idle} only goes for a picture, and {reason}. Add -o FILE"));
+        console::warning(&format!("only a picture uses {idle}, and {reason}. Add -o FILE"));
     }
 }

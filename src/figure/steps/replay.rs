@@ -43,7 +43,7 @@ impl Timeline {
         let key = hint.and_then(|hint| hint.key(tiling));
         let caption = format!(
             "{} {}",
-            key.as_deref().unwrap_or("Here it goes wrong."),
+            key.as_deref().unwrap_or("It goes wrong at or before this step."),
             why.unwrap_or_default()
         );
         let frame = match step {
