@@ -60,7 +60,16 @@ impl<'a> Arguments<'a> {
         slots.retain(|slot| this.corner.is_none_or(|corner| !corner.contains(slot)));
         let holes = pairs(&slots).flat_map(|pair| [(pair, false), (pair, true)]);
         this.hole = best(holes, |hole| this.fit_as_hole(hole, &written));
+        // With the column named first, `board[c][r] = …` looks like a hole that is passed swapped.
+        let is_backwards =
+            |[row, col]: Pair| slots.iter().find(|&&it| it == row || it == col) == Some(&col);
+        let is_swapped = |pair: Pair| {
+            let [given, due] = [this.place(0, pair), this.due_hole(0, (pair, false))];
+            given != due && given.map(|[row, col]| [col, row]) == due
+        };
+        let hole = this.hole.filter(|&(pair, _)| !(is_backwards(pair) && is_swapped(pair)));
         slots.retain(|slot| this.hole.is_none_or(|(hole, _)| !hole.contains(slot)));
+        this.hole = hole;
         let ends =
             [0, 1].into_iter().flat_map(|axis| [0, 1].map(|past| Extent::End { axis, past }));
         let extents = [Extent::Side, Extent::Exponent].into_iter().chain(ends);
@@ -183,8 +192,10 @@ impl<'a> Arguments<'a> {
         let fits = |level: usize| self.value(level, slot) == self.due_extent(level, extent);
         let count = self.sample().filter(|&level| fits(level)).count();
         let is_most = |count: usize| count >= 3 && 2 * count > self.sample().count();
-        // Sides of 6, 3 and 1 on 8×8 end as exponents would, but they are halved.
-        let fits_at_top = self.sample().any(|it| self.recursion.levels[it].depth < 2 && fits(it));
+        // In a single cell, the hole's row is the last row. And sides of 6, 3 and 1 on 8×8 end as
+        // exponents would, but they are halved.
+        let top = self.sample().filter(|&it| self.recursion.levels[it].depth < 2);
+        let fits_at_top = top.map(|it| if fits(it) { 1 } else { -1 }).sum::<i32>() >= 0;
         let is_halved = |&level: &usize| {
             let outer = self.recursion.levels[level].parent.and_then(|it| self.value(it, slot));
             outer.is_some_and(|outer| outer > 2 && self.value(level, slot) == Some(outer / 2))

@@ -11,7 +11,8 @@ use super::writes::{Board, Recording, Write};
 use crate::board::{Dialect, Problem, Tiling, number};
 
 const NOT_FOUND: &str = "no list, array or dict was written to as a board is";
-const JOINED: &str = "it builds smaller boards and joins them, so no one board gets every write";
+const JOINED: &str =
+    "no one board gets every write, as when smaller boards are joined or one is copied";
 const UNSEEN: &str = "its board also changes by other means than an assignment to its cells";
 
 impl Recording {
@@ -58,7 +59,7 @@ impl Recording {
 
         let recursion = Recursion::of(&self.trace);
         let begins_deep = recursion.level_of(self.writes[0].call).is_some_and(|it| it.depth > 0);
-        let is_cleared = Placing::of(self).roles.contains(&Role::Pass);
+        let is_cleared = Placing::of(self).roles.iter().take(2).any(|&it| it == Role::Pass);
         if grid.filled >= 3 && !is_cleared || rows.is_some_and(|rows| rows < side) && begins_deep {
             return Err(JOINED);
         }
@@ -89,11 +90,14 @@ impl Recording {
             let placing = Placing::of(self);
             let first = placing.roles.iter().position(|&role| role != Role::Pass);
             let progress = self.wrong_write(&placing).map_or(usize::MAX, |wrong| wrong.write);
+            let is_as_printed = self.is_as_printed(printed);
+            let is_marked = first.is_some_and(|first| placing.roles[first] == Role::HoleMark);
             (
                 // If its writes are right as they are, a transposed output is the printing's fault.
                 !is_transposed && placing.ends_right(self),
-                self.is_as_printed(printed),
-                first.is_some_and(|first| placing.roles[first] == Role::HoleMark),
+                is_as_printed,
+                // If it is printed alike both ways, only the mark is the wrong way round.
+                is_marked && !(is_transposed && is_as_printed),
                 !is_transposed,
                 progress,
                 Reverse(index),

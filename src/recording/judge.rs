@@ -25,7 +25,7 @@ impl Recording {
         let mut finding = self.describe(&self.wrong_write(placing)?, placing);
         let call = finding.write.and_then(|write| self.writes[write].call);
         finding.wrong_call = match arguments.recursion.level_of(call) {
-            Some(_) => arguments.wrong_call_around(call),
+            Some(_) => arguments.wrong_call_up_to(call),
             // The recursion yields or collects its tiles, and they are written elsewhere.
             None => finding.tile.and_then(|_| arguments.first_wrong_call()),
         };
@@ -69,7 +69,7 @@ impl Recording {
         Some(match (end, self.board) {
             (Some((kind, remark)), _) => {
                 let call = self.trace.end.site.map(|site| site.call);
-                Finding { wrong_call: arguments.wrong_call_around(call), ..whole(kind, remark) }
+                Finding { wrong_call: arguments.wrong_call_up_to(call), ..whole(kind, remark) }
             }
             (None, Board::Lost(reason)) => unfollowed(reason),
             _ if self.trace.end.kind != Ending::Exit => unfollowed(&format!(

@@ -1,6 +1,6 @@
 //! What each write is for: a tile, the hole's mark, or a pass over the whole board.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::recursion::Recursion;
@@ -10,7 +10,8 @@ use crate::board::{Cell, number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// Clearing the board before the tiles, or rewriting it for printing after them.
+    /// Clearing the board before the tiles, rewriting it for printing after them, or painting over a
+    /// cell and putting it back.
     Pass,
     HoleMark,
     /// A mark like the hole's, on another cell.
@@ -41,7 +42,12 @@ impl Placing {
         let is_watched = recording.board != Board::Printed;
         let span = if is_watched { between_passes(recording) } else { 0..writes.len() };
         let mut roles = vec![Role::Pass; writes.len()];
-        let marks = if is_watched { marks(recording, &span) } else { HashMap::new() };
+        let mut marks = HashMap::new();
+        if is_watched {
+            let undone = undone(writes);
+            marks = self::marks(recording, &span, &undone);
+            marks.extend(undone.into_iter().map(|write| (write, Role::Pass)));
+        }
         marks.iter().for_each(|(&write, &role)| roles[write] = role);
 
         let mut tiles: Vec<Vec<usize>> = Vec::new();
@@ -129,12 +135,38 @@ fn clearing(recording: &Recording, by_columns: bool) -> usize {
     if blanks > 5 || is_all { end } else { 0 }
 }
 
+/// Where a call paints a whole 2×2 square and puts one cell back as it was, those two writes.
+fn undone(writes: &[Write]) -> HashSet<usize> {
+    let (mut undone, mut before) = (HashSet::new(), HashMap::new());
+    for (start, first) in writes.iter().enumerate() {
+        if let Some(five) = writes.get(start..start + 5)
+            && five.iter().all(|it| it.call == first.call && it.has_landed)
+            && let Some(back) =
+                (1..5).find(|&it| five[..it].iter().any(|own| own.at == five[it].at))
+            && let Some(painted) = five.iter().position(|it| it.at == five[back].at)
+            && (0..5).all(|it| it == back || five[it].label == first.label)
+            && HashSet::<_>::from_iter(five.iter().map(|it| it.at)).len() == 4
+            && before.get(&five[back].at).is_none_or(|&old| old == &five[back].label)
+        {
+            undone.extend([start + painted, start + back]);
+        }
+        before.insert(first.at, &first.label);
+    }
+    undone
+}
+
 /// The writes that mark the hole, or are meant to.
-fn marks(recording: &Recording, span: &Range<usize>) -> HashMap<usize, Role> {
+fn marks(
+    recording: &Recording,
+    span: &Range<usize>,
+    undone: &HashSet<usize>,
+) -> HashMap<usize, Role> {
     let writes = &recording.writes;
     // For each label, the calls that write it beside the hole.
     let mut uses: HashMap<&str, Vec<Option<usize>>> = HashMap::new();
-    for write in span.clone().filter(|&write| !recording.is_on_hole(write)) {
+    for write in
+        span.clone().filter(|write| !recording.is_on_hole(*write) && !undone.contains(write))
+    {
         uses.entry(&writes[write].label).or_default().push(writes[write].call);
     }
     let single_labels = uses.values().filter(|calls| calls.len() == 1).count();

@@ -31,6 +31,10 @@ impl Recording {
         let outer = self.calls_around(missed.corner).find(|call| call.side == 2 * missed.side);
         let (what, cells) = (block(missed), listed(missed.tile()));
         let (call, message) = match (given(missed), outer.and_then(|it| given(it).or(writer(it)))) {
+            // It may have been given less than the whole board, as n in place of the side.
+            (Some(own), None) if outer.is_none() => {
+                (Some(own), format!("returns with no tile on {cells}, the centre of {what}"))
+            }
             (Some(own), _) => {
                 (Some(own), format!("returns from the call for {what}. No tile is on {cells}"))
             }
@@ -49,7 +53,7 @@ impl Recording {
             call.and_then(|call| Some(Site { call, line: self.trace.calls[call].last_line? }));
         let remark = Remark { message, stack: self.trace.stack(site) };
         Some(Finding {
-            wrong_call: arguments.wrong_call_around(call).or_else(|| arguments.first_wrong_call()),
+            wrong_call: arguments.wrong_call_up_to(call).or_else(|| arguments.first_wrong_call()),
             missed: Some(missed),
             ..Finding::new(FindingKind::Unwritten, self.problem, remark, self.writes.len())
         })

@@ -5,9 +5,15 @@ use super::finding::{CallFault, Remark, WrongCall, block};
 use super::recursion::Level;
 
 impl Arguments<'_> {
-    /// The outermost call around this one whose arguments can't be right.
-    pub fn wrong_call_around(&self, call: Option<usize>) -> Option<WrongCall> {
-        self.recursion.levels_around(call).into_iter().find_map(|level| self.objection(level))
+    /// The first call whose arguments can't be right, of this one and those that began before it.
+    pub fn wrong_call_up_to(&self, call: Option<usize>) -> Option<WrongCall> {
+        let around = self.recursion.levels_around(call);
+        let last = *around.last()?;
+        let earlier = self.sample().take_while(|&level| level < last);
+        let mut levels =
+            Vec::from_iter(earlier.filter(|&level| self.side(level) > 1).chain(around));
+        levels.sort_unstable();
+        levels.into_iter().find_map(|level| self.objection(level))
     }
 
     /// The first of all. A single cell has nothing to tile, so its arguments do no harm.

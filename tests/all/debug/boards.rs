@@ -133,7 +133,7 @@ for row in tile(4):
 ";
     scratch.write("tiling.py", joining);
     assert_eq!(result(&scratch)["first_wrong"], json!(null));
-    debug(&scratch, "").prints("builds smaller boards and joins them").prints("invalid");
+    debug(&scratch, "").prints("smaller boards are joined").prints("invalid");
     scratch.write("tiling.py", "print('1 1 2 2\\n' * 4)");
     debug(&scratch, "").exits(1).prints("no list, array or dict was written to").prints("invalid");
 }

@@ -150,3 +150,32 @@ fn cells_that_crash_the_printing_are_traced_to_the_missing_call() {
         .prints("no call made for the 2×2 block at rows 2-3, columns 0-1")
         .prints("raises TypeError");
 }
+
+#[test]
+fn painting_a_square_and_putting_a_cell_back_is_not_the_slip() {
+    let paint = "old = board[r][c]; board[r][c] = label; board[r][c] = old; holes.append((hr, hc))";
+    let Some(scratch) = edited(&[("holes.append((hr, hc))", paint), WRONG_HOLE]) else { return };
+    let wrong = &result(&scratch)["first_wrong"];
+    assert_eq!(wrong["message"], "writes 02 at row 1, column 2, which tile 00 already covers");
+}
+
+#[test]
+fn swapped_indices_of_a_write_or_of_the_mark_are_not_blamed_on_other_lines() {
+    let run = |edits: &[(&str, &str)]| {
+        let ran = edited(edits)?.run("debug tiling.py -n 2 --hole 0,1 --json");
+        Some(ran.exits(1).json().remove(0)["first_wrong"].take())
+    };
+    let Some(wrong) = run(&[("board[r][c] = label", "board[c][r] = label")]) else { return };
+    assert_eq!((&wrong["lines"], &wrong["wrong_call"]), (&json!([20]), &json!(null)));
+    let mark = ("count = 0", "count = 0; board[hole_col][hole_row] = -1");
+    let wrong = run(&[("board[hole_row][hole_col] = -1", ""), mark]).unwrap();
+    assert_eq!((&wrong["kind"], &wrong["lines"]), (&json!("stray-mark"), &json!([5])));
+}
+
+#[test]
+fn of_two_calls_for_one_block_the_first_that_is_wrong_is_named() {
+    let slip = "tile(top + half, left + 0, half, *holes[1])";
+    let edit = ("tile(top, left + half, half, *holes[1])", slip);
+    let Some(scratch) = edited(&[edit]) else { return };
+    assert_eq!(result(&scratch)["first_wrong"]["wrong_call"]["line"], line_of(&scratch, slip));
+}
