@@ -53,6 +53,7 @@ pub(super) fn false_board(
     let is_piece = matrix.is_crowded() && !matrix.width.is_power_of_two() && !board.is_convincing();
     // Any two pairs of indices may be an L, so they tell nothing among other words.
     let is_tiled = board.score.is_mostly_ls && (matrix.width > 2 || matrix.rows[0].is_bare());
+    let is_likely = (is_tiled || board.score.has_hole) && (!matrix.is_folded || board.score.passes);
     // No board has a label this long.
     let digits = 2 + (matrix.width * matrix.width).ilog10() as usize;
     // Bytes that did not decode may be a frame or a prompt, but they are never cells.
@@ -69,8 +70,10 @@ pub(super) fn false_board(
         .or_else(|| (!board.score.passes).then(|| cell_by_cell(glance, [first, last]))?)
         .or_else(|| (!board.score.is_mostly_ls).then(|| guessed_rows(matrix, asked))?)
         .or_else(|| {
-            (!is_tiled && !board.score.has_hole)
-                .then(|| line_for_each_tile(glance, [first, last]))?
+            // Five such lines may as well be a small board with an extra row.
+            let side = if is_likely && (is_square || matrix.width == 4) { 8 } else { 4 };
+            (!is_likely || !board.score.passes)
+                .then(|| line_for_each_tile(glance, [first, last], side))?
         })
         .or_else(|| is_piece.then(|| number_list(glance))?)
         .or_else(|| {

@@ -137,11 +137,21 @@ fn has_long_number(line: &str, digits: usize, width: usize) -> bool {
         && Split::Separators.tokens(line).any(is_long)
 }
 
-/// Lines with equally many numbers, one for each tile of some board, around those of a `board`.
-pub(super) fn line_for_each_tile(lines: &Glance, board: [usize; 2]) -> Option<Unreadable> {
-    let run = run_around(lines, board, numbers)?;
+/// Lines with equally many figures, as `3`, `0.5` and `b2` are, one for each tile of a board of at
+/// least this `side`, around those of a `board`.
+pub(super) fn line_for_each_tile(
+    lines: &Glance,
+    board: [usize; 2],
+    side: usize,
+) -> Option<Unreadable> {
+    let figures = |line: &str| {
+        Split::Separators.tokens(line).filter(|token| token.contains(char::is_numeric)).count()
+    };
+    let run = run_around(lines, board, figures)?;
     let cells = 3 * (run[run.len() - 1].0 + 1 - run[0].0) + 1;
-    (cells > 4 && cells.is_power_of_two() && (2..=TRACE_WIDTH).contains(&numbers(run[0].1)))
+    // A tile's number may go with its cells.
+    let is_narrow = (2..=TRACE_WIDTH + 1).contains(&figures(run[0].1));
+    (cells >= side * side && cells.is_power_of_two() && is_narrow)
         .then_some(Unreadable::TileList { line: run[0].0 })
 }
 

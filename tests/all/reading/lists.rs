@@ -266,3 +266,24 @@ fn a_row_that_is_cut_off_is_no_listed_tile() {
     let report = judged("1 1 1 2 2 2\n", Some(problem(3, (1, 1)))).unwrap();
     assert_eq!(report.tiling.faults()[0].kind, FaultKind::NoHole);
 }
+
+#[test]
+fn a_list_in_an_unknown_notation_is_no_broken_board() {
+    let forms: [Form; 3] = [
+        |_, tile| {
+            cells(tile, " ", |(row, col)| format!("{}{}", (b'a' + *col as u8) as char, row + 1))
+        },
+        |number, tile| format!("{}.5 {}.5 {}", tile[0].0, tile[0].1, 90 * (number % 4)),
+        |number, tile| {
+            format!("{} {number}", cells(tile, " ", |(row, col)| format!("{row} {col}")))
+        },
+    ];
+    for (n, hole) in [(2, (1, 2)), (3, (5, 2)), (4, (10, 10))] {
+        let tiles = tiles(&tiler::reference(n, hole));
+        for (form, asked) in forms.iter().flat_map(|it| [(it, None), (it, Some(problem(n, hole)))])
+        {
+            let text: String = (0..).zip(&tiles).map(|(at, tile)| form(at, tile) + "\n").collect();
+            assert!(try_check(&text, asked).is_err(), "{text}");
+        }
+    }
+}
