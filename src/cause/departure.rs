@@ -37,7 +37,14 @@ pub(super) fn hints(judgement: &Judgement) -> Vec<Hint> {
     let labels = || (0..tiling.tiles.len()).map(|tile| tiling.label(tile));
     let own_numbers = format!("Give each tile the next number, from {}", dialect.first_tile());
     if *verdict == Verdict::SharedLabels {
-        hints.push(Hint::observed(TileLabels, "some tiles share a label").advising(own_numbers));
+        let hint = Hint::observed(TileLabels, "some tiles share a label").advising(own_numbers);
+        // A board that starts as zeros looks the same where a call is missing.
+        let zeros = labels().filter(|&label| names.number(label) == Some(0)).count();
+        hints.push(match zeros > 1 && zeros < tiling.tiles.len() {
+            true => hint
+                .advising("If the board starts as zeros, those with 0 may never have been placed"),
+            false => hint,
+        });
     } else if let Some(word) = labels().find(|&label| names.number(label).is_none()) {
         let finding = format!("a tile's label is `{}`, which is no number", names.brief(word));
         hints.push(Hint::observed(TileLabels, finding).advising(own_numbers));

@@ -68,7 +68,10 @@ fn print_bounds(tiling: &Tiling, asked: Option<Problem>) -> Option<Hint> {
         });
     let errors = errors.collect::<Vec<_>>().join(" and ");
     let hint = Hint::observed(HintKind::PrintBounds, format!("the tiles are right, but {errors}"));
-    Some(hint.advising(format!("The loops that print should run from 0 to {}", side - 1)))
+    Some(hint.advising(format!(
+        "The board's indices, and the loops that print it, should run from 0 to {}",
+        side - 1
+    )))
 }
 
 /// Whether what is printed of each tile has one label, which is not that of its caller's tile.

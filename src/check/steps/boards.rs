@@ -40,7 +40,10 @@ pub(super) fn steps(judgement: &Judgement) -> Option<Vec<Step>> {
     // Tile 0 on a board of zeros changes nothing, so a board that shows no change may have it.
     if let Some((at, line)) = first_idle.filter(|_| number(filler) == Some(0)) {
         let cells = Vec::from_iter(grid.cells_with(Label(0)));
-        if cells.len() == 3 {
+        // Other zeros may be cells that no tile got, so they accuse no first tile.
+        let root = asked.or(tiling.problem()).map(|problem| problem.root());
+        let is_root = root.is_some_and(|root| root.tile().iter().all(|it| cells.contains(it)));
+        if cells.len() == 3 && (at > 0 || is_root) {
             steps.insert(at, Step { cells, label: Some(filler.into()), line });
         } else if at == 0 && !steps.first()?.cells.iter().all(|&cell| is_central(grid, cell)) {
             return None;

@@ -103,3 +103,13 @@ fn a_list_is_read_in_its_order_with_what_it_writes_over() {
     let text: String = tiles.iter().map(|(_, cells)| six(cells)).collect();
     assert_eq!(steps(&text), (tiles, (1..=21).collect()));
 }
+
+#[test]
+fn zeros_that_no_tile_got_are_not_taken_for_the_first_tile() {
+    // The last tile takes a cell of the centre tile, and leaves one of its own bare.
+    let mut tiles = tiles(0);
+    tiles[20].1[0] = tiles[0].1[0];
+    let text = Vec::from_iter((1..=21).map(|count| board(&tiles[..count]))).join("\n");
+    let (steps, _) = steps(&text);
+    assert!(steps.iter().all(|step| step.0 != 0 || *step == tiles[0]), "{steps:?}");
+}
