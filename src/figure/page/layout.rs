@@ -150,7 +150,7 @@ impl Page {
         (self.panel_em < lettering::LEGIBLE * self.zoom.dot).then(|| {
             Diagnostic::new("the panels' text is too small to read")
                 .or_set(Setting::Size, "use a larger picture size")
-                .or_set(Setting::Columns, "use fewer columns")
+                .or_set(Setting::Columns, "on a sheet use fewer columns")
         })
     }
 
