@@ -31,13 +31,13 @@ impl<'a> Look<'a> {
 /// An item that the step before lacks, `time` seconds into the glide.
 pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -> Look<'a> {
     let acts = &glide.acts;
-    if let (Entrance::Fade, Some(slide)) = (cue.entrance, glide.backwards.of(cue.shift)) {
-        return riding(item, slide, 1.0 - acts.moving.at(time));
+    if let (Entrance::Fade, Some(Point { x, y })) = (cue.entrance, glide.slide(cue)) {
+        return riding(item, Point { x: -x, y: -y }, 1.0 - acts.moving.at(time));
     }
+    let crowd = glide.crowd.unwrap_or_default();
+    let length = (crowd.width() + crowd.height()) as f32;
     let in_turn = |body: Rect, progress: f32| {
-        let crowd = glide.crowd.unwrap_or_default();
         let (x, y) = body.middle();
-        let length = (crowd.width() + crowd.height()) as f32;
         // A wave runs from the top left to the bottom right.
         let place = (x + y - (crowd.left + crowd.top) as f32) / length.max(1.0);
         let stagger = if length > 0.0 { STAGGER } else { 0.0 };
@@ -52,12 +52,17 @@ pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) ->
         Entrance::Fill { body, .. } => in_turn(body, Span(0.15, 0.85).at(acts.coming.at(time))),
         Entrance::Pop(_) => acts.popping.at(time),
     };
-    entering(item, cue.entrance, progress, glide.canvas)
+    let entrance = match cue.entrance {
+        // Bodies that came down together would blur each other.
+        Entrance::Settle(body) if length > 0.0 => Entrance::Fill { body, block: body },
+        entrance => entrance,
+    };
+    entering(item, entrance, progress, glide.canvas)
 }
 
 /// An item that the next step lacks.
 pub(super) fn leaving<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -> Look<'a> {
-    if let Some(slide) = glide.onwards.of(cue.shift)
+    if let Some(slide) = glide.slide(cue)
         && !matches!(cue.entrance, Entrance::Pop(_))
     {
         return riding(item, slide, glide.acts.moving.at(time));

@@ -6,7 +6,6 @@ use foldhash::fast::FixedState;
 
 use super::easing::Span;
 use super::identity::{Identity, Pose};
-use super::slides::Slides;
 use crate::scene::{Cue, Entrance, Item, Life, Pen, Point, Rect, Scene};
 
 /// The least that a glide takes, in which plain items fade and colours blend. Like the other times
@@ -26,9 +25,8 @@ pub(super) struct Glide {
     /// The items that the step before is the last to show.
     outgoing: HashMap<Identity, Outgoing, FixedState>,
     pub acts: Acts,
-    /// Where the pieces of the step before go, and where those of this step come from.
-    pub onwards: Slides,
-    pub backwards: Slides,
+    /// How far each piece goes that moves.
+    slides: HashMap<usize, Point, FixedState>,
     /// Around the middles of the bodies that come.
     pub crowd: Option<Rect>,
     /// The block that they fill, and whether it is the only one.
@@ -38,7 +36,7 @@ pub(super) struct Glide {
     pub canvas: Rect,
 }
 
-/// Items of one identity, such as the edge that two pieces had in common.
+/// Items of one identity, such as the edge that two cells of a piece had in common.
 #[derive(Default)]
 struct Outgoing {
     /// With their shifts.
@@ -91,6 +89,11 @@ impl Glide {
         self.outgoing.get(&Identity::of(item, cue)).is_some_and(|outgoing| outgoing.has_successor)
     }
 
+    /// How far an item's piece goes, if it moves.
+    pub fn slide(&self, cue: &Cue) -> Option<Point> {
+        self.slides.get(&cue.piece?).copied()
+    }
+
     /// The block that comes forward. Steps that were merged may fill several, and then none does.
     pub fn forward(&self) -> Option<Rect> {
         self.block.and_then(|(block, is_alone)| is_alone.then_some(block))
@@ -107,8 +110,11 @@ impl Glide {
     fn note_incoming(&mut self, item: Item, cue: &Cue) {
         let allow = |act: &mut Span, time: f32| act.1 = act.1.max(time);
         if let Some((before, shift)) = self.predecessor(item, cue) {
-            self.onwards.note(shift, cue.shift);
-            self.backwards.note(cue.shift, shift);
+            // A named item may have gone to another piece.
+            if let Some(piece) = cue.piece.filter(|_| cue.name.is_none() && shift != cue.shift) {
+                self.slides
+                    .insert(piece, Point { x: cue.shift.x - shift.x, y: cue.shift.y - shift.y });
+            }
             self.outgoing.entry(Identity::of(item, cue)).or_default().has_successor = true;
             let distance = before.distance(Pose::of(item));
             self.reach = self.reach.max(distance);

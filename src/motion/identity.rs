@@ -5,7 +5,13 @@ use crate::scene::{Cue, Item, Name, Notched, Point, Rect, Rgb, Warp};
 /// All of an item but its colours and its shift.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Identity {
-    Named(Name),
+    Named(Name, usize),
+    /// With its piece, since two pieces have an edge in common.
+    Placed(Option<usize>, Shape),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Shape {
     Rect(Rect),
     Polygon(Notched, i32),
     /// Its stencil, and its origin and size in sixteenths of a pixel.
@@ -14,15 +20,18 @@ pub(super) enum Identity {
 
 impl Identity {
     pub fn of(item: Item, cue: &Cue) -> Self {
-        let unshift = Warp::shift(Point { x: -cue.shift.x, y: -cue.shift.y });
-        match (cue.name, unshift.item(item)) {
-            (Some(name), _) => Self::Named(name),
-            (None, Item::Polygon { notched, width, .. }) => Self::Polygon(notched, width),
-            (None, Item::Stamp { stencil, x, y, size, .. }) => {
-                Self::Stamp(stencil.id, [x, y, size].map(|length| (16.0 * length).round() as i32))
-            }
-            (None, item) => Self::Rect(item.bounds()),
+        if let Some((name, place)) = cue.name {
+            return Self::Named(name, place);
         }
+        let unshift = Warp::shift(Point { x: -cue.shift.x, y: -cue.shift.y });
+        let shape = match unshift.item(item) {
+            Item::Polygon { notched, width, .. } => Shape::Polygon(notched, width),
+            Item::Stamp { stencil, x, y, size, .. } => {
+                Shape::Stamp(stencil.id, [x, y, size].map(|length| (16.0 * length).round() as i32))
+            }
+            item => Shape::Rect(item.bounds()),
+        };
+        Self::Placed(cue.piece, shape)
     }
 }
 

@@ -11,7 +11,6 @@ mod easing;
 mod glide;
 mod identity;
 mod lift;
-mod slides;
 mod timing;
 mod tween;
 

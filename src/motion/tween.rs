@@ -112,15 +112,18 @@ impl Tween<'_> {
         if !way.meets(during) {
             return;
         }
-        let before = glide.predecessor(item, cue).map(|(pose, _)| pose);
-        if before.is_some_and(|before| before.is_that_of(item)) {
+        let before = glide.predecessor(item, cue);
+        if before.is_some_and(|(before, _)| before.is_that_of(item)) {
             return visit(Look::plain(item), way);
         }
         for (life, time) in self.moments(step, during) {
             let look = match before {
-                Some(before) => {
+                Some((before, shift)) => {
                     let tinted = smooth(Span(0.0, glide.acts.length).at(time));
-                    Look::plain(before.towards(item, smooth(glide.acts.moving.at(time)), tinted))
+                    let item = before.towards(item, smooth(glide.acts.moving.at(time)), tinted);
+                    // On its way from another piece, it would pass under that.
+                    let has_left = shift != cue.shift && glide.slide(cue).is_none();
+                    Look { opacity_on_top: has_left.into(), ..Look::plain(item) }
                 }
                 None => acting::coming(glide, time, item, cue),
             };

@@ -5,13 +5,15 @@ use super::geometry::{Point, Rect};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cue {
     pub entrance: Entrance,
-    /// Without one, an item is known from step to step by its shape and its place.
-    pub name: Option<Name>,
-    /// How far it has been moved from that place.
+    /// With the item's place among those of this name. Without one, an item is known from step to
+    /// step by its piece, its shape and its place.
+    pub name: Option<(Name, usize)>,
+    /// The part of the picture that it moves with, and how far that has moved it.
+    pub piece: Option<usize>,
     pub shift: Point,
 }
 
-/// A kind of item, and which one of that kind.
+/// A kind of thing, and which one of that kind.
 pub(crate) type Name = (&'static str, usize);
 
 /// How an item comes. It goes the same way, backwards. The items of one body move as one.

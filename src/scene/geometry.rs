@@ -73,6 +73,16 @@ impl Rect {
         self.with_outline(2 * by)
     }
 
+    /// A band of this width along the inside of each edge.
+    pub fn sides(self, width: i32) -> [Self; 4] {
+        [
+            Self { bottom: self.top + width, ..self },
+            Self { right: self.left + width, ..self },
+            Self { left: self.right - width, ..self },
+            Self { top: self.bottom - width, ..self },
+        ]
+    }
+
     pub fn middle(self) -> (f32, f32) {
         ((self.left + self.right) as f32 / 2.0, (self.top + self.bottom) as f32 / 2.0)
     }

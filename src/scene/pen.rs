@@ -38,19 +38,28 @@ impl<'a> Pen<'a> {
                 shift => (self.visit)(Warp::shift(shift).item(item), life, &self.cue),
             }
         }
+        if let Some((_, place)) = &mut self.cue.name {
+            *place += 1;
+        }
     }
 
-    /// Moves what is drawn, and shows it for no longer than `life`. From one shift to the next, it
-    /// slides.
-    pub fn shifted(&mut self, by: Point, life: Life, draw: impl FnOnce(&mut Self)) {
-        let Self { area, during, limit, cue, .. } = *self;
+    /// Shows what is drawn for no longer than `life`.
+    pub fn within(&mut self, life: Life, draw: impl FnOnce(&mut Self)) {
+        let Self { during, limit, .. } = *self;
         if life.meets(during) {
-            self.area = area.moved(-by.x, -by.y);
             (self.during, self.limit) = (during.intersect(life), limit.intersect(life));
-            self.cue.shift = Point { x: cue.shift.x + by.x, y: cue.shift.y + by.y };
             draw(self);
-            (self.area, self.during, self.limit, self.cue) = (area, during, limit, cue);
+            (self.during, self.limit) = (during, limit);
         }
+    }
+
+    /// Moves what is drawn, as part of a piece. From one shift to the next, a piece slides.
+    pub fn shifted(&mut self, piece: usize, by: Point, draw: impl FnOnce(&mut Self)) {
+        let Self { area, cue, .. } = *self;
+        self.area = area.moved(-by.x, -by.y);
+        (self.cue.piece, self.cue.shift) = (Some(piece), by);
+        draw(self);
+        (self.area, self.cue) = (area, cue);
     }
 
     /// Says how what is drawn comes and goes. Call it within [`Self::shifted`], not around it.
@@ -61,9 +70,9 @@ impl<'a> Pen<'a> {
         self.cue.entrance = before;
     }
 
-    /// Names one item, which then slides to wherever the next step has an item of that name.
+    /// Names a few items, which then slide to wherever the next step has those of that name.
     pub fn named(&mut self, name: Name, draw: impl FnOnce(&mut Self)) {
-        let before = self.cue.name.replace(name);
+        let before = self.cue.name.replace((name, 0));
         draw(self);
         self.cue.name = before;
     }

@@ -103,6 +103,11 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// Draws a `part` of the hole. In motion, a single hole slides to where the next board has it.
+    pub(super) fn with_hole(&self, pen: &mut Pen, part: &'static str, draw: impl FnOnce(&mut Pen)) {
+        if self.tiling().hole().is_some() { pen.named((part, 0), draw) } else { draw(pen) }
+    }
+
     fn entrance(&self, cell: Cell) -> Entrance {
         let (View { tiling, timeline, window, .. }, lattice) = (&*self.view, &self.lattice);
         let tile = tiling.owner(cell);

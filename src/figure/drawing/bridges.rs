@@ -57,12 +57,10 @@ fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement, are_open: bool) {
             let fill = if are_open { blend(theme.paper, paint.fill, 55) } else { paint.fill };
             let edge = piece.edge_colour(paint);
             let parts = [(inside, fill), (first_edge, edge), (second_edge, edge)];
-            for (part, (rect, colour)) in parts.into_iter().enumerate() {
-                let name = ("bridge", 3 * number + part);
-                piece.with_tile(pen, cell, |pen| {
-                    pen.named(name, |pen| pen.rect(rect, colour, paint.life))
-                });
-            }
+            let draw = |pen: &mut Pen| {
+                parts.into_iter().for_each(|(rect, colour)| pen.rect(rect, colour, paint.life))
+            };
+            piece.with_tile(pen, cell, |pen| pen.named(("bridge", number), draw));
         }
     }
 }

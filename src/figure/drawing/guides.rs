@@ -5,20 +5,15 @@ use super::board::Drawing;
 use super::labels;
 use crate::board::{Cell, Region};
 use crate::error::{Diagnostic, Setting};
+use crate::figure::page::Placement;
 use crate::figure::stamps::DISC;
 use crate::figure::steps::Focus;
-use crate::scene::{Entrance, Item, Pen};
+use crate::scene::{Entrance, Item, Pen, Rect};
 
 /// Smaller cells have no room for a mark within them.
 const MIN_MARKED_CELL: i32 = 6;
 
 pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
-    let timeline = &drawing.view.timeline;
-    for focus in &timeline.focus {
-        if focus.life.meets(pen.during) {
-            draw_focus(drawing, pen, focus);
-        }
-    }
     if drawing.lattice.cell_size >= MIN_MARKED_CELL {
         mark_pretend_holes(drawing, pen, cells);
     }
@@ -37,23 +32,34 @@ pub(super) fn warning(Drawing { view, lattice, .. }: &Drawing) -> Option<Diagnos
 
 /// The frame covers the dividers along the block's edges, and a band of paper on each side parts
 /// it from the tiles and from the dividers that run into it.
-fn draw_focus(Drawing { view, lattice, theme, .. }: &Drawing, pen: &mut Pen, focus: &Focus) {
+pub(super) fn draw_focus(whole: &Drawing, pen: &mut Pen, placement: &Placement) {
+    let Drawing { view, lattice, theme, .. } = whole;
     let divider = lattice.divider(1);
     // It grows outwards where it would hide much of a cell.
     let inside = (divider * 5 / 6).max(4).min(lattice.cell_size / 5);
     let outside = ((divider + 1) / 2).max(divider * 4 / 3 - inside).max(2);
     let band = (divider / 4).max(1);
-    let bands = [(band, theme.paper), (0, theme.focus)].into_iter().flat_map(|(spread, colour)| {
-        lattice
-            .band(&focus.block, -outside - spread, inside + spread)
-            .map(move |side| (side, colour))
-    });
-    for (index, (side, colour)) in bands.enumerate() {
-        // In motion it slides from block to block, unless it is cut into pieces.
-        match view.timeline.apart.is_empty() {
-            true => pen.named(("focus", index), |pen| pen.rect(side, colour, focus.life)),
-            false => pen.rect(side, colour, focus.life),
+    for Focus { block, life, .. } in &view.timeline.focus {
+        let block = block.intersect(&lattice.window);
+        if block.is_empty() || !life.meets(pen.during) {
+            continue;
         }
+        // It goes around all the pieces of its block.
+        let ((first, end), away) = (block.corners(), placement.area(&block));
+        let home = lattice.square(first).union(lattice.square(end.offset(-1, -1)));
+        let edge = lattice.between(first, end);
+        let edge = Rect {
+            left: edge.left + away.left - home.left,
+            top: edge.top + away.top - home.top,
+            right: edge.right + away.right - home.right,
+            bottom: edge.bottom + away.bottom - home.bottom,
+        };
+        pen.named(("focus", 0), |pen| {
+            for (spread, colour) in [(band, theme.paper), (0, theme.focus)] {
+                let sides = edge.grown(outside + spread).sides(outside + inside + 2 * spread);
+                sides.into_iter().for_each(|side| pen.rect(side, colour, *life));
+            }
+        });
     }
 }
 
@@ -69,7 +75,9 @@ fn mark_pretend_holes(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
                     pen.draw(Item::Stamp { stencil: &DISC, x, y, size, colour }, life);
                 }
                 if drawing.paint(cell).is_some() {
-                    labels::draw_on_disc(drawing, pen, cell, radius, life);
+                    // Or it would be taken for the label under it.
+                    let name = ("disc's label", cell.row * drawing.tiling().cols() + cell.col);
+                    pen.named(name, |pen| labels::draw_on_disc(drawing, pen, cell, radius, life));
                 }
             });
         }
@@ -86,9 +94,10 @@ pub(super) fn draw_hole(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
                 (lattice.outline + 1) / 2,
                 lattice.cell_size / 8 + 1,
             );
-            drawing.with_tile(pen, hole, |pen| {
+            let draw = |pen: &mut Pen| {
                 band.for_each(|side| pen.rect(side, theme.outline, view.timeline.hole))
-            });
+            };
+            drawing.with_hole(pen, "hole's band", |pen| drawing.with_tile(pen, hole, draw));
         }
     }
 }

@@ -15,7 +15,8 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
         let (ink, life) = (colour::text_on(theme.hole), drawing.view.timeline.hole);
         for hole in drawing.tiling().holes_in(cells) {
             let middle = lattice.square(hole).middle();
-            drawing.with_tile(pen, hole, |pen| lettering.draw(pen, text, middle, size, ink, life));
+            let draw = |pen: &mut Pen| lettering.draw(pen, text, middle, size, ink, life);
+            drawing.with_hole(pen, "hole's label", |pen| drawing.with_tile(pen, hole, draw));
         }
     }
     let Some(labels) = &drawing.labels else { return };
@@ -28,8 +29,10 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
             let size = labels.size(lattice, lettering.width(&label));
             let ink = if paint.is_pale { theme.faint_ink } else { colour::text_on(paint.fill) };
             let middle = lattice.square(cell).middle();
-            drawing.with_tile(pen, cell, |pen| {
-                lettering.draw(pen, &label, middle, size, ink, paint.life)
+            let draw = |pen: &mut Pen| lettering.draw(pen, &label, middle, size, ink, paint.life);
+            drawing.with_tile(pen, cell, |pen| match grid[cell] {
+                Label::HOLE => drawing.with_hole(pen, "hole's label", draw),
+                _ => draw(pen),
             });
         }
     }

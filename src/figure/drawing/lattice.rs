@@ -120,13 +120,7 @@ impl Lattice {
     pub fn band(&self, block: &Region, from: i32, to: i32) -> impl Iterator<Item = Rect> + use<> {
         let block = block.intersect(&self.window);
         let (first, end) = block.corners();
-        let (outer, width) = (self.line(first, end, -2 * from), to - from);
-        let sides = [
-            Rect { bottom: outer.top + width, ..outer },
-            Rect { right: outer.left + width, ..outer },
-            Rect { left: outer.right - width, ..outer },
-            Rect { top: outer.bottom - width, ..outer },
-        ];
+        let sides = self.line(first, end, -2 * from).sides(to - from);
         sides.into_iter().filter(move |_| !block.is_empty())
     }
 

@@ -1,6 +1,6 @@
 //! The order in which a board's parts are drawn, whole or in pieces.
 
-use super::board::{Coat, Drawing};
+use super::board::Drawing;
 use super::fault_marks::FaultMarks;
 use super::{bridges, dividers, ground, guides, labels, tiles};
 use crate::board::Region;
@@ -47,9 +47,9 @@ impl<'a> Drawing<'a> {
         let phases = Vec::from_iter(timeline.phases().into_iter().map(phase));
         Box::new(move |pen| {
             for phase in &phases {
-                pen.shifted(Point::default(), phase.life, |pen| {
+                pen.within(phase.life, |pen| {
                     rulers.draw(pen, &phase.placement, &self.theme);
-                    draw(pen, &pieces, phase, self.coats());
+                    draw(pen, &self, &pieces, phase);
                 });
             }
         })
@@ -57,21 +57,23 @@ impl<'a> Drawing<'a> {
 }
 
 /// From the bottom up, a part of all pieces at a time.
-fn draw(pen: &mut Pen, pieces: &[Piece], phase: &Phase, coats: &[Coat]) {
-    let mut each = |draw: &dyn Fn(&Piece, &mut Pen, &Region)| {
-        for piece @ Piece { drawing: Drawing { lattice, .. }, home, .. } in pieces {
+fn draw(pen: &mut Pen, whole: &Drawing, pieces: &[Piece], phase: &Phase) {
+    let coats = whole.coats();
+    let each = |pen: &mut Pen, draw: &dyn Fn(&Piece, &mut Pen, &Region)| {
+        for (index, piece) in pieces.iter().enumerate() {
+            let Piece { drawing: Drawing { lattice, .. }, home, .. } = piece;
             let place = phase.placement.area(&lattice.window);
             let by = Point { x: place.left - home.x, y: place.top - home.y };
-            pen.shifted(by, Life::ALWAYS, |pen| draw(piece, pen, &lattice.cells_near(pen.area)));
+            pen.shifted(index, by, |pen| draw(piece, pen, &lattice.cells_near(pen.area)));
         }
     };
-    each(&|Piece { drawing, .. }, pen, cells| {
+    each(pen, &|Piece { drawing, .. }, pen, cells| {
         ground::draw_grid(drawing, pen, cells);
         labels::draw_uncovered(drawing, pen, cells);
         bridges::draw_closed(drawing, pen, &phase.placement);
     });
     for &coat in coats {
-        each(&|Piece { drawing, .. }, pen, cells| match dividers::crossed_levels(drawing) {
+        each(pen, &|Piece { drawing, .. }, pen, cells| match dividers::crossed_levels(drawing) {
             // The tiles that dividers cross lie on top of them, and so stay in one piece.
             Some(crossed) if coat == coats[0] => {
                 tiles::draw(drawing, pen, cells, coat, crossed + 1..=u8::MAX);
@@ -81,7 +83,7 @@ fn draw(pen: &mut Pen, pieces: &[Piece], phase: &Phase, coats: &[Coat]) {
             _ => tiles::draw(drawing, pen, cells, coat, 0..=u8::MAX),
         });
     }
-    each(&|Piece { drawing, .. }, pen, cells| {
+    each(pen, &|Piece { drawing, .. }, pen, cells| {
         ground::draw_border(drawing, pen, cells);
         if phase.is_apart {
             ground::draw_cut_edges(drawing, pen, cells, &phase.placement);
@@ -91,11 +93,14 @@ fn draw(pen: &mut Pen, pieces: &[Piece], phase: &Phase, coats: &[Coat]) {
             None => dividers::draw(drawing, pen, cells),
         }
     });
-    each(&|piece, pen, _| bridges::draw_open(&piece.drawing, pen, &phase.placement));
-    each(&|Piece { drawing, marks, .. }, pen, cells| {
+    each(pen, &|piece, pen, _| bridges::draw_open(&piece.drawing, pen, &phase.placement));
+    each(pen, &|Piece { drawing, marks, .. }, pen, cells| {
         guides::draw_hole(drawing, pen, cells);
         marks.iter().for_each(|marks| marks.draw_cells(drawing, pen, cells));
         labels::draw(drawing, pen, cells);
+    });
+    guides::draw_focus(whole, pen, &phase.placement);
+    each(pen, &|Piece { drawing, marks, .. }, pen, cells| {
         guides::draw(drawing, pen, cells);
         marks.iter().for_each(|marks| marks.draw_on_top(drawing, pen));
     });

@@ -43,8 +43,7 @@ fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels
     for hole in tiling.holes_in(cells).filter(|_| levels.contains(&u8::MAX)) {
         let Some(paint) = drawing.paint_in(coat, hole) else { continue };
         let draw = |pen: &mut Pen| polygon(drawing, pen, hole, single(lattice, hole), paint);
-        // In motion, a single hole slides to where the next board has it.
-        if tiling.hole().is_some() { pen.named(("hole", 0), draw) } else { draw(pen) }
+        drawing.with_hole(pen, "hole", draw);
     }
 }
 

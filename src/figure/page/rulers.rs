@@ -56,12 +56,14 @@ impl Rulers {
         if let Some([whole, half]) = self.lengths(&board.window) {
             let Rect { left, right, bottom, .. } = board.bounds;
             let y = bottom + (0.9 * LENGTH_SCALE * self.em) as i32;
-            self.draw_length(pen, [left, right - 1].map(|x| Point { x, y }), &whole, theme.ink);
+            let ends = [left, right - 1].map(|x| Point { x, y });
+            pen.named(("side", 0), |pen| self.draw_length(pen, ends, &whole, theme.ink));
             let (x, side) = (right + self.standoff(&half) as i32, board.window.rows.end);
             for rows in [0..side / 2, side / 2..side] {
+                let name = ("half side", rows.start);
                 let Rect { top, bottom, .. } = board.area(&Region { rows, cols: 0..1 });
-                let end = bottom.min(board.bounds.bottom - 1);
-                self.draw_length(pen, [top, end].map(|y| Point { x, y }), &half, theme.ink);
+                let ends = [top, bottom.min(board.bounds.bottom - 1)].map(|y| Point { x, y });
+                pen.named(name, |pen| self.draw_length(pen, ends, &half, theme.ink));
             }
         }
     }
@@ -86,20 +88,15 @@ impl Rulers {
         };
         let middle = |row, col| board.area(&Region::of(Cell::new(row, col))).middle();
         let (left, top) = (board.bounds.left as f32, board.bounds.top as f32);
+        let mut write = |name, text: &str, place| {
+            pen.named(name, |pen| self.lettering.draw(pen, text, place, size, ink, Life::ALWAYS));
+        };
         for (row, text) in ticks(rows) {
             let x = left - (self.lettering.width(&text) / 2.0 + 0.5) * size;
-            self.lettering.draw(
-                pen,
-                &text,
-                (x, middle(row, cols.start).1),
-                size,
-                ink,
-                Life::ALWAYS,
-            );
+            write(("row", row), &text, (x, middle(row, cols.start).1));
         }
         for (col, text) in ticks(cols) {
-            let place = (middle(rows.start, col).0, top - 0.8 * size);
-            self.lettering.draw(pen, &text, place, size, ink, Life::ALWAYS);
+            write(("column", col), &text, (middle(rows.start, col).0, top - 0.8 * size));
         }
     }
 

@@ -109,6 +109,22 @@ fn quadrants_that_part_slide() {
 }
 
 #[test]
+fn the_holes_label_slides_with_it() {
+    let scratch = Scratch::new();
+    let flags = "-n 2 --sequence holes --only 0,1 --hole-label X --colours 336699,993366,669933";
+    scratch.run(&format!("frames {flags} --cell 40 --margin 0 --motion -o a.apng")).ok();
+    let middles = Vec::from_iter(apng(&scratch).iter().map(|(image, _)| {
+        let middle = |colour: [u8; 3]| {
+            let columns = Vec::from_iter((0..160).filter(|&x| image[(x, 20)].0 == colour));
+            (columns[0] + columns[columns.len() - 1]) / 2
+        };
+        assert!(middle(BLACK).abs_diff(middle([255; 3])) <= 2);
+        middle(BLACK)
+    }));
+    assert!(HashSet::<&u32>::from_iter(&middles).len() >= 3, "{middles:?}");
+}
+
+#[test]
 fn a_frame_on_the_way_is_the_same_as_svg() {
     let scratch = Scratch::new();
     let frames = "frames -n 2 --hole 1,2 --cell 24 --motion --only 2-4 --delay 400";
