@@ -160,4 +160,7 @@ fn a_folders_only_input_outranks_its_majority() {
     let results = scratch.run("check c --json").exits(1).json();
     let exact = Vec::from_iter(results.iter().map(|result| result["verdict"] == "exact"));
     assert_eq!(exact, [true, false, false, false]);
+
+    scratch.write("c/problem.IN", "2\n9 9\n");
+    assert_eq!(scratch.run("check c").stderr.matches("so it was not used").count(), 1);
 }

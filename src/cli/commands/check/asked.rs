@@ -1,6 +1,6 @@
 //! What each output's program was asked, where the command line doesn't say.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use plot_tiles::report::problem_name;
@@ -34,10 +34,12 @@ pub fn find(
     options: &ReadOptions,
 ) -> (Vec<Option<Problem>>, Vec<String>) {
     let inputs = inputs_beside(submissions);
-    let mut asked = Vec::from_iter(inputs.iter().map(|input| problem_in(input.as_ref()?)));
-    let unusable = inputs.iter().zip(&asked).filter_map(|(input, asked)| {
-        let input = input.as_ref().filter(|_| asked.is_none())?.display();
-        Some(format!("{input} is not n and a hole on that board, so it was not used."))
+    // A folder's input is read, and complained of, once.
+    let mut problems = BTreeMap::new();
+    let mut problem = |input| *problems.entry(input).or_insert_with(|| problem_in(input));
+    let mut asked = Vec::from_iter(inputs.iter().map(|input| problem(input.as_deref()?)));
+    let unusable = problems.iter().filter(|(_, problem)| problem.is_none()).map(|(input, _)| {
+        format!("{} is not n and a hole on that board, so it was not used.", input.display())
     });
     let mut caveats = Vec::from_iter(unusable);
     let (all, told) = (asked.len(), asked.iter().flatten().count());
