@@ -1,5 +1,6 @@
 //! A sequence as numbered files.
 
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
@@ -24,12 +25,24 @@ pub fn write(
     let names =
         Vec::from_iter(files.iter().map(|(number, _)| format!("t{number:0width$}.{extension}")));
     console::stage_of_steps("writing frames", names.len());
-    let write = |(&(_, frame), name): (_, &String)| {
-        console::advance(1);
-        outputs.write(&folder.join(name), |file| figure.write_frame(frame, format, file))
+    let named = Vec::from_iter(files.iter().map(|&(_, frame)| frame).zip(&names));
+    let runs = Vec::from_iter(named.chunk_by(|a, b| a.0 == b.0));
+    let write = |run: &&[(usize, &String)]| {
+        console::advance(run.len());
+        let draw = |file: &mut dyn Write| figure.write_frame(run[0].0, format, file);
+        if let [(_, name)] = run {
+            return outputs.write(&folder.join(name), draw);
+        }
+        // A frame that is repeated is drawn once.
+        let mut bytes = Vec::new();
+        let warnings = draw(&mut bytes)?;
+        for (_, name) in *run {
+            outputs.write(&folder.join(name), |file| Ok(file.write_all(&bytes)?))?;
+        }
+        Ok(warnings)
     };
     // Each thread takes a stretch of frames, so only so many are drawn at once.
-    let frames = files.par_iter().zip(&names).with_min_len(names.len().div_ceil(MAX_THREADS));
+    let frames = runs.par_iter().with_min_len(runs.len().div_ceil(MAX_THREADS));
     // What a format can't hold is the same for every frame.
     let mut warnings = frames.map(write).collect::<Result<Vec<_>>>()?.pop().unwrap_or_default();
     warnings.extend(stale_frames(folder, &names, extension).map(Diagnostic::new));
