@@ -63,11 +63,14 @@ impl Program<'_> {
 
     pub fn run_within(&self, problem: Problem, limits: Limits) -> Result<Finished> {
         let copy = self.home.map(|(original, _)| original.duplicate()).transpose()?;
-        let mut command = Command::new(&self.words[0]);
-        match copy.as_ref().zip(self.home) {
-            Some((copy, (_, folder))) => command = copy.command(&self.words, folder)?,
-            None => _ = command.args(&self.words[1..]),
-        }
+        let mut command = match copy.as_ref().zip(self.home) {
+            Some((copy, (_, folder))) => copy.command(&self.words, folder)?,
+            None => {
+                let mut command = Command::new(&self.words[0]);
+                command.args(&self.words[1..]);
+                command
+            }
+        };
         command.args(self.args.arguments(problem));
         child::run(command, &self.args.input.fill(problem), limits).map_err(|error| {
             anyhow!(

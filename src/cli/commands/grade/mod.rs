@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::report::{Batch, Gradebook, Grader, Student, Summary, printable};
+use plot_tiles::report::{Gradebook, Grader, Student, Summary, printable};
 use rayon::prelude::*;
 
 use crate::args::{GradingArgs, ReadingArgs, ReportArgs};
@@ -18,8 +18,7 @@ use crate::output::Outputs;
 use crate::results::{Results, Status};
 use crate::runner::{JobsArgs, PythonArgs, RunArgs, User, cases, holes};
 use crate::{console, notice};
-use roster::Submission;
-use submission::{Language, Marked, Marker};
+use submission::{Graded, Language, Marker};
 
 #[derive(clap::Args)]
 #[command(
@@ -102,18 +101,15 @@ pub fn run(args: &Args) -> Result<Status> {
     let jobs = args.jobs.get();
     announce(submissions.len() * cases.len(), jobs);
     console::stage_of_steps("grading", submissions.len());
-    let grade = |submission: &Submission| {
-        marker.mark(submission).map(|it| Graded::of(submission, it, marker.is_for_student))
-    };
     // One at a time from a queue, since a student whose program hangs takes a hundred times as long.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
     let queue = submissions.iter().enumerate().par_bridge().map(|(place, submission)| {
-        Ok((place, grade(submission).inspect(|_| console::advance(1))?))
+        Ok((place, marker.mark(submission).inspect(|_| console::advance(1))?))
     });
     let mut graded: BTreeMap<usize, Graded> = pool.install(|| queue.collect::<Result<_>>())?;
     // Another student's program may have got in its way, as over `/tmp/out.txt`.
     for (&place, graded) in graded.iter_mut().filter(|(_, it)| it.is_unsteady && jobs > 1) {
-        *graded = grade(&submissions[place])?;
+        *graded = marker.mark(&submissions[place])?;
     }
     let mut graded = Vec::from_iter(graded.into_values());
     summary.caveats = caveats(&graded);
@@ -124,21 +120,6 @@ pub fn run(args: &Args) -> Result<Status> {
     let status = results.finish_class(&book, only.as_ref(), outputs)?;
     book.summary.caveats.iter().for_each(console::note);
     Ok(status)
-}
-
-/// What is kept of a submission's results.
-struct Graded {
-    students: Vec<Student>,
-    /// All runs, if they are for the student to see.
-    runs: Option<Batch>,
-    is_unsteady: bool,
-}
-
-impl Graded {
-    fn of(submission: &Submission, Marked { runs, is_unsteady }: Marked, is_whole: bool) -> Self {
-        let students = submission.people.iter().map(|person| Student::new(person.clone(), &runs));
-        Self { students: students.collect(), runs: is_whole.then_some(runs), is_unsteady }
-    }
 }
 
 fn caveats(graded: &[Graded]) -> Vec<String> {

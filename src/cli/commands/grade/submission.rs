@@ -5,7 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::report::{Batch, Case, Entry, Feedback, Grader, Subject, Summary, most_telling};
+use plot_tiles::report::{
+    Batch, Case, Entry, Feedback, Grader, Student, Subject, Summary, most_telling,
+};
 use plot_tiles::{Outcome, Trouble};
 
 use super::main_file::{self, Behaviour};
@@ -38,23 +40,28 @@ pub struct Marker<'a> {
     pub is_for_student: bool,
 }
 
-/// A submission's results.
-pub struct Marked {
-    pub runs: Batch,
+/// What is kept of a submission's results.
+pub struct Graded {
+    pub students: Vec<Student>,
+    /// All runs, if they are for the student to see.
+    pub runs: Option<Batch>,
     /// Whether a failure came out otherwise when it was repeated.
     pub is_unsteady: bool,
 }
 
 impl Marker<'_> {
     /// An entry for each case, whatever was handed in. It fails only for what would hit everyone.
-    pub fn mark(&self, submission: &Submission) -> Result<Marked> {
+    pub fn mark(&self, submission: &Submission) -> Result<Graded> {
         let copy = WorkingCopy::empty(self.user)?;
         let (subject, (entries, is_unsteady)) = match self.prepare(submission, &copy) {
             Ok((name, program)) => (name, self.run(&program)?),
             Err(outcome) => (String::new(), (self.without_running(&outcome), false)),
         };
         let summary = Summary { subject, ..self.summary.clone() };
-        Ok(Marked { runs: Batch::of_runs(entries, summary, self.grader.feedback), is_unsteady })
+        let runs = Batch::of_runs(entries, summary, self.grader.feedback);
+        let people = submission.people.iter().cloned();
+        let students = people.map(|person| Student::new(person, &runs)).collect();
+        Ok(Graded { students, runs: self.is_for_student.then_some(runs), is_unsteady })
     }
 
     /// The program with its name, or why there is none to run.
