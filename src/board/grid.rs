@@ -116,8 +116,13 @@ impl Names {
     pub fn spell(&self, label: Label) -> Cow<'_, str> {
         match self.word(label) {
             Some(word) => word.into(),
-            None => format!("{:01$}", label.0, self.digits.min(20)).into(),
+            None => self.padded(label.0.into()).into(),
         }
+    }
+
+    /// A number with the zeros that this grid pads its own with.
+    pub fn padded(&self, number: i64) -> String {
+        format!("{number:00$}", self.digits.min(20))
     }
 
     /// The spelling, cut to a length that suits a message.
@@ -133,6 +138,11 @@ impl Names {
     pub fn number(&self, label: Label) -> Option<i64> {
         self.word(label).map_or(Some(label.0.into()), number)
     }
+}
+
+/// Whether two tokens are one label: `7` may be printed as `07`.
+pub(crate) fn is_same_label(one: &str, other: &str) -> bool {
+    one == other || number(one).is_some_and(|it| number(other) == Some(it))
 }
 
 /// The whole number that a token spells, also as `6.`, `6.0` or `6.0e+00`.

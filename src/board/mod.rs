@@ -19,6 +19,6 @@ pub use tiling::Tiling;
 
 pub(crate) use fault::{Findings, so_many};
 pub(crate) use geometry::{Quadrant, Region};
-pub(crate) use grid::{Grid, Label, Names, number};
+pub(crate) use grid::{Grid, Label, Names, is_same_label, number};
 pub(crate) use recursion::Call;
 pub(crate) use tile::{Shape, Tile};

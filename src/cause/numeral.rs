@@ -13,6 +13,6 @@ pub(super) fn number(grid: &Grid, label: Label) -> Option<i64> {
 pub(super) fn spelling(grid: &Grid, wanted: i64) -> String {
     match grid.labels.iter().find(|&&label| number(grid, label) == Some(wanted)) {
         Some(&label) => grid.names.brief(label),
-        None => format!("{wanted:00$}", grid.names.digits.min(20)),
+        None => grid.names.padded(wanted),
     }
 }

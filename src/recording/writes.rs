@@ -1,7 +1,7 @@
 //! The writes that a program made to its board.
 
 use super::trace::{Site, Trace};
-use crate::board::{Call, Cell, Problem, number};
+use crate::board::{Call, Cell, Problem, is_same_label};
 
 /// A program's writes to its board in their order, each with its line and, if the program was
 /// watched, its stack.
@@ -91,9 +91,9 @@ impl Write {
         self.call.map(|call| Site { call, line: self.line })
     }
 
-    /// Whether it wrote what a program printed as `token`: `7` may be printed as `07`.
+    /// Whether it wrote what a program printed as `token`.
     pub fn is_printed_as(&self, token: &str) -> bool {
-        self.label == token || number(token).is_some_and(|it| number(&self.label) == Some(it))
+        is_same_label(&self.label, token)
     }
 
     /// Such as "row 1, column 0".

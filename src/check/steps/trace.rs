@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::step::{MAX_LINES, Step, is_mark};
-use crate::board::{Cell, Grid, Label, number};
+use crate::board::{Cell, Grid, Label, is_same_label, number};
 use crate::check::judge::Judgement;
 
 /// A line's number, and the numbers on it.
@@ -52,7 +52,7 @@ fn step(grid: &Grid, (line, numbers): &Line, from: isize, is_label_first: bool) 
         indices => (indices.last(), indices),
     };
     let cell = |pair: &[i64]| Cell::new(pair[0] as usize, pair[1] as usize).offset(-from, -from);
-    let label = label.map(|label| format!("{label:00$}", grid.names.digits.min(20)));
+    let label = label.map(|&label| grid.names.padded(label));
     Step { cells: indices.chunks_exact(2).map(cell).collect(), label, line: *line }
 }
 
@@ -66,8 +66,7 @@ fn replayed(grid: &Grid, mut steps: Vec<Step>) -> Option<Vec<Step>> {
     let (mut unwritten_zeros, mut has_tiles) = (0, false);
     for (&label, writer) in grid.labels.iter().zip(writers) {
         let name = grid.names.spell(label);
-        let is_same =
-            |own: &str| own == name || number(own).is_some_and(|it| number(&name) == Some(it));
+        let is_same = |own: &str| is_same_label(own, &name);
         match (label, writer.map(|index| &mut steps[index].label)) {
             (Label::HOLE, _) | (Label::EMPTY, None) => {}
             (Label(0), None) => unwritten_zeros += 1,
