@@ -62,9 +62,14 @@ fn steps<'a>(scene: &'a Scene, frames: Range<usize>, pace: &Pace) -> Vec<Step<'a
     steps
 }
 
-fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
+/// The script of a page with a player, as one module.
+pub(crate) fn player_script() -> String {
     const IMPORT: &str = r#"import { Player } from "./player.js";"#;
-    let script = include_str!("exported.js").replace(IMPORT, include_str!("player.js"));
+    include_str!("exported.js").replace(IMPORT, include_str!("player.js"))
+}
+
+fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
+    let script = player_script();
     // The text around a figure needs a ground, even if the figure has none.
     let [ink, paper] = [scene.ink, scene.paper].map(svg::hex);
     let panels =

@@ -18,6 +18,7 @@ pub use estimate::{Estimate, Packing};
 pub use format::Format;
 
 pub(crate) use estimate::estimate;
+pub(crate) use html::player_script;
 pub(crate) use raster::image;
 pub(crate) use svg::player_svg;
 pub(crate) use writing::{admit, write};

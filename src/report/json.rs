@@ -34,7 +34,8 @@ impl Entry {
         });
         let parts = [file, asked, Some(self.outcome.json()), rubric].into_iter().flatten();
         let watched = self.watched.as_ref().map(|watched| Watched::fields(Some(watched)));
-        let parts = parts.flat_map(|part| part.as_object().cloned()).chain(watched);
+        let fields = |part| if let Value::Object(fields) = part { Some(fields) } else { None };
+        let parts = parts.filter_map(fields).chain(watched);
         Value::Object(parts.flatten().collect())
     }
 }

@@ -11,7 +11,6 @@ pub fn json(outcome: &Outcome) -> Value {
     json["passes"] = outcome.passes(Verdict::Valid).into();
     for (index, hint) in outcome.hints.iter().enumerate() {
         json["hints"][index]["heading"] = hint.kind.heading().into();
-        json["hints"][index]["basis"] = hint.basis.name().into();
     }
     json
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::told::{Passage, Watched};
+use super::told::{Passage, Watched, source};
 use crate::report::text::printable;
 
 impl Watched {
@@ -25,7 +25,7 @@ pub(super) fn passage(Passage { opening, frame, sentences, .. }: &Passage) -> Ma
             @if !opening.is_empty() { (opening) " " }
             @if let Some(frame) = frame {
                 b { (printable(&frame.file)) ":" (frame.line) } " "
-                code { (printable(&frame.source.trim().replace('\t', " "))) }
+                code { (source(frame)) }
             }
             @for sentence in sentences { " " (sentence) "." }
         }

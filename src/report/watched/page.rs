@@ -7,11 +7,12 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::markup::passage;
 use super::run::WatchedRun;
-use super::told::calls;
+use super::told::{Watched, calls};
 use crate::error::Result;
 use crate::figure::{Figure, Style};
 use crate::headline::problem_name;
 use crate::recording::{Frame, Replay};
+use crate::render::player_script;
 use crate::report::text::printable;
 
 const DELAY_MILLISECONDS: u32 = 700;
@@ -24,10 +25,8 @@ impl WatchedRun {
     /// # Errors
     /// If the style can't be drawn, or the writer fails.
     pub fn write_page(&self, style: &Style, mut writer: impl Write) -> Result<()> {
-        const IMPORT: &str = r#"import { Player } from "./player.js";"#;
-        let player = include_str!("../../render/exported.js")
-            .replace(IMPORT, include_str!("../../render/player.js"));
-        let (replay, told) = (self.replay(), self.told());
+        let (player, replay) = (player_script(), self.replay());
+        let told = Watched::of(&replay);
         let picture = Figure::svg_of_replay(&replay, style)?;
         let stacks = Vec::from_iter((0..replay.steps.len()).map(|step| replay.stack(step)));
         let heading = match &told {

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::told::{Passage, Watched};
+use super::told::{Passage, Watched, source};
 use crate::report::text::printable;
 
 const GAP: usize = 4;
@@ -31,7 +31,7 @@ fn lines(Passage { opening, frame, sentences, calls }: Passage) -> Vec<String> {
     };
     let (file, number) = (printable(&frame.file), frame.line);
     let indent = " ".repeat(number.to_string().len());
-    let source = printable(&frame.source.trim().replace('\t', " "));
+    let source = source(frame);
     lines.push(format!("{indent}{MARGIN}-->{MARGIN:#} {file}:{number}"));
     lines.push(format!("{MARGIN}{number} |{MARGIN:#} {source}"));
     for (index, sentence) in sentences.iter().enumerate() {

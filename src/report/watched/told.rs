@@ -119,6 +119,11 @@ fn passage<'a>(opening: &str, remark: &'a Remark) -> Passage<'a> {
     Passage { opening: opening.into(), frame, sentences, calls: Vec::new() }
 }
 
+/// A frame's line of source, safe to print.
+pub(super) fn source(frame: &Frame) -> String {
+    printable(&frame.source.trim().replace('\t', " "))
+}
+
 /// Such as "in tile(top=0, left=0, size=2), called at line 27", from the innermost call.
 pub(super) fn calls(stack: &[Frame]) -> Vec<String> {
     let line = |frame: &Frame| {
