@@ -12,8 +12,8 @@ use crate::recording::{Finding, Recording};
 
 pub(super) fn recording(judgement: &Judgement) -> Option<Recording> {
     let Judgement { tiling, asked, .. } = judgement;
-    let steps = Some(judgement.steps()).filter(|steps| !steps.is_empty())?;
     let n = tiling.grid.proper_side()?.ilog2();
+    let steps = Some(judgement.steps()).filter(|steps| !steps.is_empty())?;
     let holes = match asked {
         Some(_) => Vec::from_iter(tiling.grid.asked_hole(*asked)),
         None => holes::candidates(tiling, None),

@@ -120,7 +120,8 @@ pub(super) fn squares(printed: &Printed) -> Option<Hint> {
     };
     let has_one_each = 4 * printed.variety == printed.side.pow(2) && printed.side > 2;
     (has_one_each && root.all(&mut |call| call.side > 2 || is_square(call))).then(|| {
-        let finding = "each 2×2 block has one label on all its cells, even on the one that a larger block's tile should have";
+        let finding = "each 2×2 block has one label on all its cells, even on the one that a \
+                       larger block's tile should have";
         Hint::observed(HintKind::BaseCaseOverwrites, finding).advising(
             "Look at the base case, at the hole that each call is given, and at the test for which \
              quadrant holds it",

@@ -72,7 +72,7 @@ impl Figure<'_> {
         animation.captions = true;
         animation.delay = animation.delay.or(Some(DELAY));
         let reference = problem.solve(Dialect::default());
-        Self::of_snapshots(steps.map(snapshot).collect(), Some(&reference), &style, &animation)
+        Self::of_snapshots(steps.map(snapshot).collect(), &reference, &style, &animation)
     }
 }
 

@@ -24,13 +24,13 @@ impl Figure<'_> {
     /// label keeps one colour, which is that of its tile in `model` if it ends up there.
     pub(super) fn of_snapshots(
         snapshots: Vec<Snapshot>,
-        model: Option<&Tiling>,
+        model: &Tiling,
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
         let (mut by_label, mut fills) = (HashMap::new(), Vec::new());
         for Snapshot { tiling, .. } in snapshots.iter().rev() {
-            let own = style.colouring().fills(tiling, model).into_iter().enumerate();
+            let own = style.colouring().fills(tiling, Some(model)).into_iter().enumerate();
             let kept =
                 own.map(|(tile, fill)| *by_label.entry(tiling.label(tile).0).or_insert(fill));
             fills.push(kept.collect());

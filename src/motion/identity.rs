@@ -7,11 +7,11 @@ use crate::scene::{Cue, Item, Name, Notched, Point, Rect, Rgb, Warp};
 pub(super) enum Identity {
     Named(Name, usize),
     /// With its piece, since two pieces have an edge in common.
-    Placed(Option<usize>, Shape),
+    Placed(Option<usize>, Geometry),
 }
 
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum Shape {
+pub(super) enum Geometry {
     Rect(Rect),
     Polygon(Notched, i32),
     /// Its stencil, and its origin and size in sixteenths of a pixel.
@@ -24,14 +24,15 @@ impl Identity {
             return Self::Named(name, place);
         }
         let unshift = Warp::shift(Point { x: -cue.shift.x, y: -cue.shift.y });
-        let shape = match unshift.item(item) {
-            Item::Polygon { notched, width, .. } => Shape::Polygon(notched, width),
-            Item::Stamp { stencil, x, y, size, .. } => {
-                Shape::Stamp(stencil.id, [x, y, size].map(|length| (16.0 * length).round() as i32))
-            }
-            item => Shape::Rect(item.bounds()),
+        let geometry = match unshift.item(item) {
+            Item::Polygon { notched, width, .. } => Geometry::Polygon(notched, width),
+            Item::Stamp { stencil, x, y, size, .. } => Geometry::Stamp(
+                stencil.id,
+                [x, y, size].map(|length| (16.0 * length).round() as i32),
+            ),
+            item => Geometry::Rect(item.bounds()),
         };
-        Self::Placed(cue.piece, shape)
+        Self::Placed(cue.piece, geometry)
     }
 }
 

@@ -123,17 +123,7 @@ fn further_bytes(report: &str, first: &str) -> usize {
         ["at ", "Caused by: ", "... "].iter().any(|it| line.trim_start().starts_with(it))
     };
     let length = if first.contains("Traceback (") || first.contains("  File \"") {
-        // Frames are indented. The exception follows, and one's own may have several lines.
-        let frames = lines.clone().take_while(|line| line.starts_with(' ') || line.is_empty());
-        let is_own = |line: &str| line.contains("raise ") || line.contains("assert");
-        let has_source = frames.clone().any(|line| line.starts_with("    "));
-        let is_raised = frames.clone().any(is_own) || !has_source;
-        let (frames, mut message) = (frames.clone().count(), lines.clone().skip(frames.count()));
-        // A colon announces more, even after an empty line.
-        let is_announced = message.next().is_some_and(|line| line.trim_end().ends_with(':'));
-        let gap = message.clone().take_while(|line| is_announced && line.is_empty()).count();
-        let more = message.skip(gap).take_while(|it| (is_raised || is_announced) && !it.is_empty());
-        frames + 1 + gap + more.count()
+        traceback_length(lines.clone())
     } else if first.contains("error: ") && place(first).is_some() {
         // A compiler quotes the source, over a line that points at it.
         let points =
@@ -153,6 +143,22 @@ fn further_bytes(report: &str, first: &str) -> usize {
         message + lines.clone().skip(message).take_while(is_frame).count()
     };
     lines.take(length).last().map_or(0, |last| offset(report, last) + last.len() - first.len())
+}
+
+/// How many of the `lines` after a Python traceback's first are part of it. Frames are indented. The
+/// exception follows, and one's own may have several lines.
+fn traceback_length<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> usize {
+    let frames = lines.clone().take_while(|line| line.starts_with(' ') || line.is_empty());
+    let is_own = |line: &str| line.contains("raise ") || line.contains("assert");
+    let has_source = frames.clone().any(|line| line.starts_with("    "));
+    let is_raised = frames.clone().any(is_own) || !has_source;
+    let frames = frames.count();
+    let mut message = lines.skip(frames);
+    // A colon announces more, even after an empty line.
+    let is_announced = message.next().is_some_and(|line| line.trim_end().ends_with(':'));
+    let gap = message.clone().take_while(|line| is_announced && line.is_empty()).count();
+    let more = message.skip(gap).take_while(|it| (is_raised || is_announced) && !it.is_empty());
+    frames + 1 + gap + more.count()
 }
 
 /// A report's exception and its message.

@@ -97,7 +97,7 @@ impl<'a> Arguments<'a> {
         (self.recording.problem.side() >> self.recursion.levels[level].depth.min(31)) as i64
     }
 
-    pub fn sample(&self) -> impl Iterator<Item = usize> {
+    pub fn sample(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.recursion.levels.len().min(SAMPLE)).filter(|&level| self.side(level) > 0)
     }
 
@@ -192,21 +192,17 @@ impl<'a> Arguments<'a> {
         let fits = |level: usize| self.value(level, slot) == self.due_extent(level, extent);
         let count = self.sample().filter(|&level| fits(level)).count();
         let is_most = |count: usize| count >= 3 && 2 * count > self.sample().count();
-        // In a single cell, the hole's row is the last row. And sides of 6, 3 and 1 on 8×8 end as
-        // exponents would, but they are halved.
+        // In a single cell, the hole's row is the last row, so the top levels must agree too.
         let top = self.sample().filter(|&it| self.recursion.levels[it].depth < 2);
-        let fits_at_top = top.map(|it| if fits(it) { 1 } else { -1 }).sum::<i32>() >= 0;
+        if is_most(count) && 2 * top.clone().filter(|&it| fits(it)).count() >= top.count() {
+            return Some(count);
+        }
+        // Sides of 6, 3 and 1 on 8×8 end as exponents would, but they are halved.
         let is_halved = |&level: &usize| {
             let outer = self.recursion.levels[level].parent.and_then(|it| self.value(it, slot));
             outer.is_some_and(|outer| outer > 2 && self.value(level, slot) == Some(outer / 2))
         };
-        match is_most(count) && fits_at_top {
-            true => Some(count),
-            false => {
-                let halved = self.sample().filter(is_halved).count();
-                (extent == Extent::Side && is_most(halved)).then_some(0)
-            }
-        }
+        (extent == Extent::Side && is_most(self.sample().filter(is_halved).count())).then_some(0)
     }
 
     /// The reference's call for the block that a level was given, if it has one.

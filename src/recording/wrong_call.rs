@@ -1,5 +1,7 @@
 //! The call whose arguments can't be right.
 
+use std::collections::BTreeSet;
+
 use super::arguments::Arguments;
 use super::finding::{CallFault, Remark, WrongCall, block};
 use super::recursion::Level;
@@ -10,9 +12,7 @@ impl Arguments<'_> {
         let around = self.recursion.levels_around(call);
         let last = *around.last()?;
         let earlier = self.sample().take_while(|&level| level < last);
-        let mut levels =
-            Vec::from_iter(earlier.filter(|&level| self.side(level) > 1).chain(around));
-        levels.sort_unstable();
+        let levels = BTreeSet::from_iter(earlier.filter(|&it| self.side(it) > 1).chain(around));
         levels.into_iter().find_map(|level| self.objection(level))
     }
 

@@ -28,8 +28,8 @@ fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement, are_open: bool) {
         .chain(bottom.cells().map(|cell| (cell, cell.offset(1, 0))));
     let is_joined = |&(cell, next): &_| {
         placement.window.contains(next)
-            && (placement.gap(cell, next) > 0) == are_open
             && piece.is_within_tile(cell, next)
+            && (placement.gap(cell, next) > 0) == are_open
     };
     for (cell, next) in pairs.filter(is_joined) {
         let (line, gap) = (lattice.outline, placement.gap(cell, next));
@@ -37,20 +37,12 @@ fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement, are_open: bool) {
         // It covers both blocks' borders, and its outline goes on from the tile's.
         let [first_edge, second_edge, inside] = if next.row == cell.row {
             let span = Rect { left: own.right - line, right: own.right + gap, ..own };
-            let (top, bottom) = (span.top + line, span.bottom - line);
-            [
-                Rect { bottom: top, ..span },
-                Rect { top: bottom, ..span },
-                Rect { top, bottom, ..span },
-            ]
+            let [top, _, _, bottom] = span.sides(line);
+            [top, bottom, Rect { top: top.bottom, bottom: bottom.top, ..span }]
         } else {
             let span = Rect { top: own.bottom - line, bottom: own.bottom + gap, ..own };
-            let (left, right) = (span.left + line, span.right - line);
-            [
-                Rect { right: left, ..span },
-                Rect { left: right, ..span },
-                Rect { left, right, ..span },
-            ]
+            let [_, left, right, _] = span.sides(line);
+            [left, right, Rect { left: left.right, right: right.left, ..span }]
         };
         let number = 2 * (cell.row * piece.tiling().cols() + cell.col) + next.row - cell.row;
         for paint in piece.coats().iter().filter_map(|&coat| piece.paint_in(coat, cell)) {

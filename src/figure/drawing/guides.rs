@@ -39,9 +39,10 @@ pub(super) fn draw_focus(whole: &Drawing, pen: &mut Pen, placement: &Placement) 
     let inside = (divider * 5 / 6).max(4).min(lattice.cell_size / 5);
     let outside = ((divider + 1) / 2).max(divider * 4 / 3 - inside).max(2);
     let band = (divider / 4).max(1);
-    for Focus { block, life, .. } in &view.timeline.focus {
+    let during = pen.during;
+    for Focus { block, life, .. } in view.timeline.focus.iter().filter(|it| it.life.meets(during)) {
         let block = block.intersect(&lattice.window);
-        if block.is_empty() || !life.meets(pen.during) {
+        if block.is_empty() {
             continue;
         }
         // It goes around all the pieces of its block.

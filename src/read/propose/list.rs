@@ -148,12 +148,14 @@ fn on_boards(
     let side_by_count = side_for(tiles.len());
     // A far greater index is a fault, and must not make the board huge.
     let reach = indices().filter(|&index| index <= 4 * side_by_count).max().unwrap_or(0);
+    let (any_shape, zeros) = (options.allows_any_shape(), uses(0));
     let on_board = |side: usize| {
-        let any_shape = options.allows_any_shape();
-        let is_from_one = uses(side) > uses(0) || (any_shape || notation.is_some()) && uses(0) == 0;
+        let is_from_one = uses(side) > zeros || (any_shape || notation.is_some()) && zeros == 0;
         let extent = |index: fn(Cell) -> usize| {
-            let last =
-                cells().map(index).filter(|&index| index <= reach).max().filter(|_| any_shape);
+            if !any_shape {
+                return side;
+            }
+            let last = cells().map(index).filter(|&index| index <= reach).max();
             last.map_or(side, |last| (last + usize::from(!is_from_one)).clamp(1, limits::SIDE))
         };
         let (rows, cols) = (extent(|cell| cell.row), extent(|cell| cell.col));
