@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
-use plot_tiles::{Cell, Dialect, Input, Problem, ReadOptions, Report, Tiling};
+use plot_tiles::{Cell, Dialect, Input, Judgement, Problem, ReadOptions, Report, Tiling};
 use serde_json::Value;
 
 use crate::tiler::Place;
@@ -23,11 +23,16 @@ pub fn problem(n: u32, (row, col): Place) -> Problem {
     Problem::new(n, Cell::new(row, col)).unwrap()
 }
 
-pub fn try_check(text: impl AsRef<[u8]>, asked: Option<Problem>) -> plot_tiles::Result<Report> {
+/// The verdict without the search for a cause, which would take most of some tests' time.
+pub fn judged(text: impl AsRef<[u8]>, asked: Option<Problem>) -> plot_tiles::Result<Judgement> {
     let mut options = ReadOptions::default();
     options.asked = asked;
     let output = plot_tiles::read(text.as_ref(), &options)?.into_output()?;
-    Ok(output.check(asked, Dialect::Assignment))
+    Ok(output.judge(asked, Dialect::Assignment))
+}
+
+pub fn try_check(text: impl AsRef<[u8]>, asked: Option<Problem>) -> plot_tiles::Result<Report> {
+    Ok(judged(text, asked)?.explain())
 }
 
 pub fn check(text: &str) -> Report {

@@ -27,7 +27,7 @@ pub struct Run {
     pub writes: BTreeMap<i64, BTreeSet<Place>>,
     count: i64,
     calls: usize,
-    edits: Vec<Mutation>,
+    edit: Option<Mutation>,
     /// The mutations of the expressions that ran.
     pub mutations: BTreeMap<Mutation, HintKind>,
 }
@@ -41,18 +41,17 @@ macro_rules! slip {
 
 impl Run {
     /// `None` if the program crashes, as it does in Java when it leaves its board or its stack.
-    pub fn of(style: usize, n: u32, (row, col): Place, edits: &[Mutation]) -> Option<Self> {
-        let mut run =
-            Self { board: vec![vec![0; 1 << n]; 1 << n], edits: edits.into(), ..Self::default() };
+    pub fn of(style: usize, n: u32, (row, col): Place, edit: Option<Mutation>) -> Option<Self> {
+        let mut run = Self { board: vec![vec![0; 1 << n]; 1 << n], edit, ..Self::default() };
         STYLES[style].1(&mut run, 1 << n, row as i64, col as i64)?;
         Some(run)
     }
 
     fn form(&mut self, line: u32, column: u32, kind: HintKind, forms: usize) -> usize {
-        if self.edits.is_empty() {
+        if self.edit.is_none() {
             self.mutations.extend((1..forms).map(|form| ((line, column, form), kind)));
         }
-        self.edits.iter().find(|edit| (edit.0, edit.1) == (line, column)).map_or(0, |edit| edit.2)
+        self.edit.filter(|edit| (edit.0, edit.1) == (line, column)).map_or(0, |edit| edit.2)
     }
 
     fn enter(&mut self) -> Option<()> {

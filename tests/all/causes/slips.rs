@@ -22,12 +22,12 @@ struct Case {
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let (mut cases, mut rng) = (Vec::new(), fastrand::Rng::with_seed(1));
     for (style, n) in (0..STYLES.len()).flat_map(|style| [(style, 3), (style, 4)]) {
-        for (mutation, kind) in Run::of(style, 4, (5, 9), &[]).unwrap().mutations {
+        for (mutation, kind) in Run::of(style, 4, (5, 9), None).unwrap().mutations {
             for hole in rng.choose_multiple(places(1 << n), 1) {
-                let Some(run) = Run::of(style, n, hole, &[mutation]) else { continue };
+                let Some(run) = Run::of(style, n, hole, Some(mutation)) else { continue };
                 let report = try_check(tiler::text(&run.board), Some(problem(n, hole))).unwrap();
                 if report.verdict > Verdict::Valid {
-                    let mended = Run::of(style, n, hole, &[]).unwrap();
+                    let mended = Run::of(style, n, hole, None).unwrap();
                     cases.push(Case { kind, run, mended, report });
                 }
             }
@@ -99,7 +99,7 @@ fn correct_programs_are_told_only_how_their_numbers_differ() {
         for (n, hole) in
             [3, 4].into_iter().flat_map(|n| places(1 << n).step_by(3).map(move |hole| (n, hole)))
         {
-            let text = tiler::text(&Run::of(style, n, hole, &[]).unwrap().board);
+            let text = tiler::text(&Run::of(style, n, hole, None).unwrap().board);
             let report = try_check(&text, Some(problem(n, hole))).unwrap();
             let kinds: Vec<_> = report.hints.iter().map(|hint| hint.kind).collect();
             assert_eq!(kinds, expected, "{text}");

@@ -4,6 +4,11 @@ use serde_json::json;
 
 use super::program::{WRONG_HOLE, debug, edited, line_of, result};
 
+const PAINT_AND_RESTORE: (&str, &str) = (
+    "holes.append((hr, hc))",
+    "old = board[r][c]; board[r][c] = label; board[r][c] = old; holes.append((hr, hc))",
+);
+
 #[test]
 fn the_first_wrong_write_has_its_cell_line_and_stack() {
     let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
@@ -120,8 +125,7 @@ fn a_stray_mark_is_wrong_even_if_a_tile_covers_it_later() {
 
 #[test]
 fn a_label_that_is_put_back_is_not_reused() {
-    let paint = "old = board[r][c]; board[r][c] = label; board[r][c] = old; holes.append((hr, hc))";
-    let edits = [("holes.append((hr, hc))", paint), ("count = 0", "count = 1")];
+    let edits = [PAINT_AND_RESTORE, ("count = 0", "count = 1")];
     let Some(scratch) = edited(&edits) else { return };
     let result = &scratch.run("debug tiling.py -n 3 --hole 7,7 --json").exits(1).json()[0];
     assert_eq!((&result["verdict"], &result["first_wrong"]), (&json!("renumbered"), &json!(null)));
@@ -153,8 +157,7 @@ fn cells_that_crash_the_printing_are_traced_to_the_missing_call() {
 
 #[test]
 fn painting_a_square_and_putting_a_cell_back_is_not_the_slip() {
-    let paint = "old = board[r][c]; board[r][c] = label; board[r][c] = old; holes.append((hr, hc))";
-    let Some(scratch) = edited(&[("holes.append((hr, hc))", paint), WRONG_HOLE]) else { return };
+    let Some(scratch) = edited(&[PAINT_AND_RESTORE, WRONG_HOLE]) else { return };
     let wrong = &result(&scratch)["first_wrong"];
     assert_eq!(wrong["message"], "writes 02 at row 1, column 2, which tile 00 already covers");
 }

@@ -2,8 +2,7 @@
 
 use plot_tiles::Verdict;
 
-use super::judged::judged;
-use crate::run::{Scratch, problem};
+use crate::run::{Scratch, judged, problem};
 use crate::tiler::{self, places};
 
 #[test]
@@ -14,7 +13,7 @@ fn a_print_loop_that_runs_too_far_never_passes() {
         let mut board = tiler::reference(n, hole);
         board.push([32767, 0, 4198400, 1].into_iter().cycle().take(1 << n).collect());
         for asked in [None, Some(problem(n, hole))] {
-            let report = judged(&tiler::text(&board), asked).unwrap();
+            let report = judged(tiler::text(&board), asked).unwrap();
             assert_eq!((report.verdict, report.tiling.rows()), (Verdict::Invalid, board.len()));
         }
     }
@@ -29,7 +28,7 @@ fn an_earlier_board_does_not_pass_for_the_last() {
         ("-1 00\n00 00\n", (2, 2)),
         (&tiler::text(&tiler::reference(3, (1, 2))), (8, 8)),
     ] {
-        match judged(&format!("{good}Mine:\n{last}"), Some(problem(2, (1, 2)))) {
+        match judged(format!("{good}Mine:\n{last}"), Some(problem(2, (1, 2)))) {
             Ok(report) => assert_eq!(
                 (report.verdict, (report.tiling.rows(), report.tiling.cols())),
                 (Verdict::Invalid, size)

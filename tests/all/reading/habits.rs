@@ -1,8 +1,7 @@
 use fastrand::Rng;
 use plot_tiles::{Animation, Cell, FaultKind, Figure, Format, Scale, Style, Terminal, Verdict};
 
-use super::judged::judged;
-use crate::run::{Scratch, check, fixture, problem, tiling, try_check};
+use crate::run::{Scratch, check, fixture, judged, problem, tiling, try_check};
 use crate::tiler::{self, Board, Quirk, places, print};
 
 /// A way in which programs print a board, and the verdict that the reference then gets.

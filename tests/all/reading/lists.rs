@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use plot_tiles::{Cell, FaultKind, Judgement, Verdict};
 
-use super::judged::judged;
-use crate::run::{Scratch, fixture, problem, try_check};
+use crate::run::{Scratch, fixture, judged, problem, try_check};
 use crate::tiler::{self, Board, Place, places};
 
 type Tile = Vec<Place>;
@@ -25,13 +24,8 @@ fn cells(tile: &Tile, between: &str, cell: fn(&Place) -> String) -> String {
 }
 
 fn elbow(_: usize, tile: &Tile) -> String {
-    let shares = |place: &Place| {
-        tile.iter().filter(|other| other.0 == place.0 || other.1 == place.1).count()
-    };
-    let &(row, col) = tile.iter().find(|place| shares(place) == 3).unwrap();
-    let (is_below, is_right) =
-        (tile.iter().any(|cell| cell.0 > row), tile.iter().any(|cell| cell.1 > col));
-    format!("{} {} {}\n", row + 1, col + 1, 1 + 2 * u8::from(is_below) + u8::from(is_right))
+    let (_, (row, col), empty) = parts(tile);
+    format!("{} {} {}\n", row + 1, col + 1, empty + 1)
 }
 
 fn elbow_from_zero(_: usize, tile: &Tile) -> String {
@@ -148,7 +142,7 @@ fn every_command_reads_a_list() {
 fn a_list_is_the_answer_after_a_trace_but_not_beside_a_grid() {
     let mut board = tiler::reference(2, (1, 2));
     let list = format!("Tiles:\n{}", listed(&tiles(&board), FORMS[3]));
-    let verdict = |before: &str| judged(&format!("{before}{list}"), None).unwrap().verdict;
+    let verdict = |before: &str| judged(format!("{before}{list}"), None).unwrap().verdict;
     assert_eq!(verdict("Calls:\n0 0 4 1 2 0\n0 0 2 1 1 1\n"), Verdict::Renumbered);
     assert_eq!(verdict(&tiler::text(&board)), Verdict::Reformatted);
     board[3][3] = 3;

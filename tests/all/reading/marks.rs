@@ -2,8 +2,7 @@
 
 use plot_tiles::{Cell, FaultKind, Verdict};
 
-use super::judged::judged;
-use crate::run::{problem, tiling};
+use crate::run::{judged, problem, tiling};
 use crate::tiler::{self, Quirk, places, print};
 
 #[test]
@@ -71,7 +70,7 @@ fn a_colour_code_on_the_hole_is_shared_too() {
     board.iter_mut().flatten().for_each(|label| *label = 1 + *label % 5);
     let beside = [board[1][5], board[3][5], board[2][4], board[2][6]];
     board[2][5] = (1..=5).find(|code| !beside.contains(code)).unwrap();
-    let report = judged(&tiler::text(&board), Some(problem(3, (2, 5)))).unwrap();
+    let report = judged(tiler::text(&board), Some(problem(3, (2, 5)))).unwrap();
     assert_eq!(
         (report.verdict, report.tiling.hole()),
         (Verdict::SharedLabels, Some(Cell::new(2, 5)))

@@ -5,7 +5,6 @@ mod crashes;
 mod encodings;
 mod faults;
 mod habits;
-mod judged;
 mod lists;
 mod marks;
 mod printings;

@@ -1,7 +1,6 @@
 //! The order of a program's writes, as its output shows it.
 
-use super::judged::judged;
-use crate::run::problem;
+use crate::run::{judged, problem};
 use crate::tiler::{self, Board, Place, places};
 
 const HOLE: Place = (3, 5);
