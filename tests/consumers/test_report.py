@@ -173,8 +173,10 @@ def test_going_from_run_to_run_opens_no_fold_and_keeps_the_map(sweep, browser):
         report.pick(name)
         assert browser.shows_all_of("svg .picked") and browser.shows_all_of("#picked h3")
         assert report.texts("details[open]") == []
-    for step in ["history.back()", "location.reload()"]:
+    # Firefox's driver would reload hard, which forgets the scroll position.
+    for step in ["history.back()", "window.isLeaving = true; location.reload()"]:
         report.script(step)
+        report.wait(lambda: report.script("return !window.isLeaving"))
         report.wait(lambda: report.texts("#picked h3") == names[1:2])
         report.wait(lambda: browser.shows_all_of("#picked h3"))
 
