@@ -19,52 +19,28 @@
 
 #![deny(missing_docs)]
 
-// Each module uses only those above it.
-
-mod limits;
-
-mod error;
-
 mod board;
-
+mod diagnose;
+mod draw;
+mod error;
+mod limits;
 mod read;
-
-mod check;
-
-mod recording;
-
-mod cause;
-
-mod headline;
-
-mod scene;
-
-mod colour;
-
-mod font;
-
-mod motion;
-
-mod render;
-
-mod figure;
-
-mod results;
-
 pub mod report;
 
 pub use board::{Cell, Dialect, Fault, FaultKind, Problem, Tiling};
-pub use cause::{Basis, Diagnosis, Evidence, Explainer, Hint, HintKind, RecursiveCall, Report};
-pub use check::{Judgement, Step, Verdict};
-pub use colour::{Palette, Theme};
-pub use error::{Diagnostic, Error, Limit, Remedy, Result, Setting, Unreadable};
-pub use figure::{
+pub use diagnose::cause::{
+    Basis, Diagnosis, Evidence, Explainer, Hint, HintKind, RecursiveCall, Report,
+};
+pub use diagnose::check::{Judgement, Step, Verdict};
+pub use diagnose::recording::{Finding, FindingKind, Recording};
+pub use diagnose::results::{Mistake, Outcome, Trouble};
+pub use draw::colour::{Palette, Theme};
+pub use draw::figure::{
     Animation, BoardPlace, Dimensions, Distance, Figure, Length, Place, Scale, Sequence, Style,
     Terminal,
 };
-pub use font::Font;
-pub use motion::Beat;
+pub use draw::font::Font;
+pub use draw::motion::Beat;
+pub use draw::render::{Estimate, Format, Packing};
+pub use error::{Diagnostic, Error, Limit, Remedy, Result, Setting, Unreadable};
 pub use read::{Crash, Excerpt, Input, Output, ReadOptions, decode, read};
-pub use recording::{Finding, FindingKind, Recording};
-pub use render::{Estimate, Format, Packing};
-pub use results::{Mistake, Outcome, Trouble};

@@ -6,21 +6,21 @@ mod commands;
 mod console;
 mod flags;
 mod folder;
+mod grade;
 mod help;
 mod input;
 mod interrupt;
 mod notice;
 mod output;
 mod results;
-mod runner;
+mod run;
 mod target;
-mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{check, debug, draw, frames, grade, solve, sweep};
+use commands::{check, debug, draw, frames, solve, sweep};
 use results::Status;
 
 /// Draw, animate and debug L-tromino tilings of a 2^n × 2^n board that lacks one cell

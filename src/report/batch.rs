@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::totals::inexact;
-use crate::check::Verdict;
+use crate::diagnose::check::Verdict;
 
 /// A class's files, or one program's runs.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::text::printable;
 use crate::board::Problem;
-use crate::headline::problem_name;
+use crate::diagnose::headline::problem_name;
 
 /// A problem to run a program on.
 #[derive(Debug, Clone)]

@@ -7,9 +7,9 @@ use super::pictures::Picture;
 use super::text::{printable, spelled};
 use super::watched::Watched;
 use crate::board::Problem;
-use crate::cause::Evidence;
-use crate::check::Verdict;
-use crate::results::{Mistake, Outcome};
+use crate::diagnose::cause::Evidence;
+use crate::diagnose::check::Verdict;
+use crate::diagnose::results::{Mistake, Outcome};
 
 /// All that a report tells of one output. It holds no board, so thousands can be kept.
 #[derive(Debug, Clone)]

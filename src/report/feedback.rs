@@ -1,6 +1,6 @@
 //! How much a course lets a result tell.
 
-use crate::cause::Report;
+use crate::diagnose::cause::Report;
 
 /// How much a result tells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,9 +2,9 @@
 //! pages only set them differently.
 
 use super::entry::Entry;
-use crate::cause::Basis;
+use crate::diagnose::cause::Basis;
+use crate::diagnose::results::Outcome;
 use crate::read::Excerpt;
-use crate::results::Outcome;
 
 pub struct Finding<'a> {
     /// Such as "cause" or "fault 2".

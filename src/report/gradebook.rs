@@ -5,7 +5,7 @@ use super::case::Case;
 use super::entry::Entry;
 use super::runs::most_telling;
 use super::totals::rounded;
-use crate::check::Verdict;
+use crate::diagnose::check::Verdict;
 
 /// Every student's results on one list of cases.
 #[derive(Debug)]

@@ -3,11 +3,11 @@
 use super::entry::{Entry, Subject};
 use super::feedback::Feedback;
 use super::pictures;
-use crate::cause::{Evidence, Report};
-use crate::check::Verdict;
+use crate::diagnose::cause::{Evidence, Report};
+use crate::diagnose::check::Verdict;
+use crate::diagnose::results::Outcome;
+use crate::draw::figure::Terminal;
 use crate::error::Setting;
-use crate::figure::Terminal;
-use crate::results::Outcome;
 
 /// What passes, and what is kept of each output.
 #[derive(Debug, Clone, Copy)]

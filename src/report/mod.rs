@@ -31,7 +31,7 @@ pub use runs::most_telling;
 pub use text::printable;
 pub use watched::{Watched, WatchedRun};
 
-pub use crate::headline::problem_name;
+pub use crate::diagnose::headline::problem_name;
 
 /// Whether a file that starts with these bytes is a page or a CSV that was written here.
 pub fn is_report(start: &[u8]) -> bool {

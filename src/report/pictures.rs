@@ -1,10 +1,10 @@
 //! What is kept of a board once it is dropped: a picture, and a part of it as text.
 
 use crate::board::Cell;
-use crate::cause::Report;
-use crate::colour::Palette;
-use crate::figure::{Figure, Scale, Style, Terminal};
-use crate::render::Format;
+use crate::diagnose::cause::Report;
+use crate::draw::colour::Palette;
+use crate::draw::figure::{Figure, Scale, Style, Terminal};
+use crate::draw::render::Format;
 
 /// So many rows leave room on a screen for the cause above them.
 const TERMINAL_SIDE: usize = 8;

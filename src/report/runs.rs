@@ -7,9 +7,9 @@ use super::batch::{Batch, Lead, Summary};
 use super::entry::Entry;
 use super::feedback::Feedback;
 use super::findings::has_cause;
-use crate::cause::Diagnosis;
-use crate::check::Verdict;
-use crate::headline::problem_name;
+use crate::diagnose::cause::Diagnosis;
+use crate::diagnose::check::Verdict;
+use crate::diagnose::headline::problem_name;
 
 impl Batch {
     /// One program's runs. Each that fails gets the causes that fit the others too, though a

@@ -13,8 +13,8 @@ use super::gradebook::{Gradebook, Person, Student};
 use super::text::{first_sentence, printable};
 use super::totals::{by_size, passes, score, tally};
 use crate::board::so_many;
-use crate::check::Verdict;
-use crate::headline::REJECTED;
+use crate::diagnose::check::Verdict;
+use crate::diagnose::headline::REJECTED;
 
 impl Batch {
     /// For a class's files, a line each and the counts. For a program's runs, the passes for each

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::entry::Entry;
-use crate::check::Verdict;
-use crate::headline::REJECTED;
+use crate::diagnose::check::Verdict;
+use crate::diagnose::headline::REJECTED;
 
 /// Such as "3 of 5 pass".
 pub fn passes<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {

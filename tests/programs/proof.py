@@ -24,7 +24,7 @@ TARGET = 0.95
 PROBLEMS = [Problem(n, (r, c)) for n in (1, 2, 3) for r in range(2**n) for c in range(2**n)]
 # Not the hints: what was watched may outrank what `check` infers.
 CHECK_FIELDS = ("verdict", "rows", "cols", "hole", "faults", "fault_count")
-WATCHER = Path(__file__).parents[2] / "src/cli/watch/watcher"
+WATCHER = Path(__file__).parents[2] / "src/cli/run/watch/watcher"
 MODULES = ("values", "grids", "recorder", "rewriting", "start")
 
 Json = dict[str, Any]

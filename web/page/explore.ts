@@ -1,6 +1,6 @@
 // "Explore".
 
-import { Player, type Step } from "../../src/render/player.js";
+import { Player, type Step } from "../../src/draw/render/player.js";
 import { flags } from "./command.ts";
 import { byId, list } from "./dom.ts";
 import { Engine } from "./engine.ts";

@@ -1,6 +1,6 @@
 // What the page asks of the binding in ../src, and what comes back.
 
-import type { Step } from "../../src/render/player.js";
+import type { Step } from "../../src/draw/render/player.js";
 
 /** Choices by the names that the forms, the links and the command's flags all give them. */
 export type Settings = Record<string, string>;

@@ -1,6 +1,6 @@
 // "Take it away": the file, the command that makes the same one, and a link.
 
-import { share } from "../../src/render/player.js";
+import { share } from "../../src/draw/render/player.js";
 import { command } from "./command.ts";
 import { byId } from "./dom.ts";
 import { make } from "./download.ts";

@@ -9,9 +9,10 @@ use plot_tiles::{Animation, Figure, FindingKind, Format, Style, Verdict};
 use crate::args::{self, ProblemArgs, ReadingArgs};
 use crate::output::Outputs;
 use crate::results::Status;
-use crate::runner::{JobsArgs, Program, PythonArgs, RunArgs, Sweep, holes};
+use crate::run::watch;
+use crate::run::{JobsArgs, Program, PythonArgs, RunArgs, Sweep, holes};
 use crate::target::{self, FORMATS, Target};
-use crate::{console, flags, watch};
+use crate::{console, flags};
 
 /// The columns that text may take where there is no terminal to ask.
 const PIPE_WIDTH: usize = 100;

@@ -4,6 +4,5 @@ pub mod check;
 pub mod debug;
 pub mod draw;
 pub mod frames;
-pub mod grade;
 pub mod solve;
 pub mod sweep;

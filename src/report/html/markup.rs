@@ -4,7 +4,7 @@ use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
 use maud::{Markup, html};
 
-use crate::check::Verdict;
+use crate::diagnose::check::Verdict;
 use crate::error::capitalised;
 use crate::read::Excerpt;
 use crate::report::entry::Entry;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::markup::{badge, class, prose};
-use crate::check::Verdict;
+use crate::diagnose::check::Verdict;
 use crate::report::batch::Summary;
 use crate::report::entry::Entry;
 use crate::report::text::printable;

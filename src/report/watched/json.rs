@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::told::Watched;
-use crate::recording::{Frame, Remark};
+use crate::diagnose::recording::{Frame, Remark};
 use crate::report::entry::Entry;
 use crate::report::json::write_line;
 

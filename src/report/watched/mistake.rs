@@ -1,8 +1,8 @@
 //! What a watched finding is filed under, among those of a class.
 
 use super::told::Watched;
-use crate::recording::{CallFault, FindingKind};
-use crate::results::Mistake;
+use crate::diagnose::recording::{CallFault, FindingKind};
+use crate::diagnose::results::Mistake;
 
 impl Watched {
     pub(in crate::report) fn mistake(&self) -> Mistake<'_> {

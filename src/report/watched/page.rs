@@ -8,11 +8,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::markup::passage;
 use super::run::WatchedRun;
 use super::told::{Watched, calls};
+use crate::diagnose::headline::problem_name;
+use crate::diagnose::recording::{Frame, Replay};
+use crate::draw::figure::{Figure, Style};
+use crate::draw::render::player_script;
 use crate::error::Result;
-use crate::figure::{Figure, Style};
-use crate::headline::problem_name;
-use crate::recording::{Frame, Replay};
-use crate::render::player_script;
 use crate::report::text::printable;
 
 const DELAY_MILLISECONDS: u32 = 700;
@@ -41,7 +41,7 @@ impl WatchedRun {
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (heading) }
                     style {
-                        (PreEscaped(include_str!("../../render/player.css")))
+                        (PreEscaped(include_str!("../../draw/render/player.css")))
                         (PreEscaped(include_str!("replay.css")))
                     }
                 }

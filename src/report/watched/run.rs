@@ -2,8 +2,8 @@
 
 use super::told::Watched;
 use crate::board::{Dialect, Problem, Tiling};
-use crate::check::Verdict;
-use crate::recording::{Finding, Recording, Replay};
+use crate::diagnose::check::Verdict;
+use crate::diagnose::recording::{Finding, Recording, Replay};
 
 /// What the watcher recorded of one run, and where that goes wrong.
 #[derive(Debug)]

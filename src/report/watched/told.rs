@@ -1,8 +1,8 @@
 //! What is told of a watched run, in the words that the terminal and HTML share.
 
 use crate::board::{Cell, so_many};
-use crate::headline::problem_name;
-use crate::recording::{Finding, FindingKind, Frame, Remark, Replay};
+use crate::diagnose::headline::problem_name;
+use crate::diagnose::recording::{Finding, FindingKind, Frame, Remark, Replay};
 use crate::report::feedback::Feedback;
 use crate::report::text::printable;
 

@@ -3,7 +3,7 @@
 use plot_tiles::report::{Batch, Entry};
 use plot_tiles::{HintKind, Verdict};
 
-use crate::runner::RunArgs;
+use crate::run::RunArgs;
 
 const OTHER_FORMS: &str = "The runs fail alike. Does the program expect its problem in another \
     form? For arguments, add `--args '{n} {row} {col}'`; for other input, such as the side and \

@@ -14,7 +14,7 @@ use plot_tiles::{Figure, Problem, Verdict};
 use crate::args::{self, CanvasArgs, GradingArgs, ProblemArgs, ReadingArgs, ReportArgs};
 use crate::output::Outputs;
 use crate::results::{Results, Status};
-use crate::runner::{JobsArgs, Program, RunArgs, Sweep, cases, holes};
+use crate::run::{JobsArgs, Program, RunArgs, Sweep, cases, holes};
 use crate::target::StillArgs;
 use crate::{console, notice, target};
 

@@ -1,0 +1,45 @@
+//! The scene that a page starts as.
+
+use super::content::Content;
+use super::layout::{Page, PanelAreas};
+use crate::draw::colour::Theme;
+use crate::draw::scene::{Layer, Rect, Scene};
+
+impl Page {
+    /// The scene of the page's text, for the boards' layers to be added to. It has a frame for
+    /// each of the `step_captions`, which are sentences for a player to show.
+    pub fn into_scene<'a>(
+        self,
+        content: Content,
+        theme: Theme,
+        description: String,
+        step_captions: Vec<String>,
+    ) -> Scene<'a> {
+        let bounds = Rect::sized(0, 0, self.width, self.height);
+        let bottom = match content.captions.is_empty() {
+            true => self.height,
+            false => self.captions_top + self.rulers.em as i32 / 3,
+        };
+        let panels = match &self.panels[..] {
+            [PanelAreas { whole, tree: Some(tree), .. }] => vec![*whole, *tree],
+            _ => Vec::new(),
+        };
+        let (paragraphs, lettering) = (self.paragraphs, content.lettering);
+        let layer: Layer = Box::new(move |pen| {
+            paragraphs.iter().for_each(|paragraph| paragraph.draw(pen, &lettering, &theme));
+        });
+        Scene {
+            bounds,
+            paper: theme.paper,
+            is_transparent: theme.is_transparent,
+            ink: theme.ink,
+            dpi: self.zoom.dpi,
+            title: content.title.unwrap_or_else(|| "L-tromino tiling".into()),
+            description,
+            captions: step_captions,
+            uncaptioned: Rect { bottom, ..bounds },
+            layers: vec![layer],
+            panels,
+        }
+    }
+}

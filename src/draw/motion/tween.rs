@@ -1,0 +1,152 @@
+//! Layers with frames between the steps. They are as lazy as those that they are made of, and at a
+//! step's rest they draw just what those do.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::acting::{self, Look};
+use super::easing::{Span, smooth};
+use super::glide::Glide;
+use super::lift;
+use crate::draw::colour::text_on;
+use crate::draw::scene::{Beat, Cue, Item, Layer, Life, Pen, Rect, Rgb, Scene};
+
+struct Tween<'a> {
+    layers: Vec<Layer<'a>>,
+    /// For each step, the glide that leads to it and the frame at which it rests.
+    glides: Vec<Glide>,
+    rests: Vec<usize>,
+    shadow: Rgb,
+}
+
+/// Takes the layers of a scene with a frame for each step, and gives it one for each of the `beats`.
+pub(super) fn tween(scene: &mut Scene, glides: Vec<Glide>, beats: &[Beat]) {
+    let tween = Arc::new(Tween {
+        layers: std::mem::take(&mut scene.layers),
+        glides,
+        rests: (0..beats.len()).filter(|&frame| beats[frame].is_rest).collect(),
+        // On dark paper it is a glow.
+        shadow: text_on(scene.paper),
+    });
+    // They stay apart, so that a change in each is an area of its own.
+    for index in 0..tween.layers.len() {
+        let tween = tween.clone();
+        scene.layers.push(Box::new(move |pen| {
+            tween.perform(&tween.layers[index], pen.area, pen.during, &mut |look, life| {
+                draw(pen, look.item, look.opacity, life);
+            });
+        }));
+    }
+    scene.layers.push(Box::new(move |pen| tween.draw_on_top(pen)));
+    scene.captions = beats.iter().map(|beat| scene.captions[beat.step].clone()).collect();
+}
+
+fn draw(pen: &mut Pen, item: Item, opacity: f32, life: Life) {
+    match (opacity * f32::from(Item::OPAQUE)).round() as u8 {
+        0 => {}
+        Item::OPAQUE.. => pen.draw(item, life),
+        opacity => pen.draw(Item::Faded(&item, opacity), life),
+    }
+}
+
+impl Tween<'_> {
+    /// The frames between a step and the one before.
+    fn between(&self, step: usize) -> Range<usize> {
+        match step {
+            1.. if step < self.rests.len() => self.rests[step - 1] + 1..self.rests[step],
+            _ => 0..0,
+        }
+    }
+
+    /// Those of them that are `during` some frames, each with the seconds into its glide.
+    fn moments(&self, step: usize, during: Life) -> impl Iterator<Item = (Life, f32)> {
+        let all = self.between(step);
+        (all.start.max(during.from)..all.end.min(during.to)).map(move |frame| {
+            let share = (frame + 1 - all.start) as f32 / (all.len() + 1) as f32;
+            (Life::only(frame), share * self.glides[step].acts.length)
+        })
+    }
+
+    /// The steps that some frames show, or lie between.
+    fn steps(&self, during: Life) -> Range<usize> {
+        let first = self.rests.partition_point(|&rest| rest <= during.from) - 1;
+        let last = self.rests.partition_point(|&rest| rest < during.to - 1);
+        first..self.rests.len().min(last + 1)
+    }
+
+    /// Visits the looks of a layer's items, among them all those in an area `during` some frames.
+    fn perform(&self, layer: &Layer, area: Rect, during: Life, visit: &mut dyn FnMut(Look, Life)) {
+        let steps = self.steps(during);
+        let reach = self.glides[steps.clone()].iter().skip(1).map(|glide| glide.reach).max();
+        let area = area.grown(reach.unwrap_or(0));
+        layer(&mut Pen::new(area, Life::of(&steps), &mut |item, life, cue| {
+            if life.from >= self.rests.len() {
+                return;
+            }
+            self.come(item, cue, life.from, during, visit);
+            let to =
+                if life.to < self.rests.len() { self.rests[life.to - 1] + 1 } else { usize::MAX };
+            let at_rest = Life { from: self.rests[life.from], to };
+            if at_rest.meets(during) {
+                visit(Look::plain(item), at_rest);
+            }
+            let mut moments = self.moments(life.to, during).peekable();
+            if moments.peek().is_some() && !self.glides[life.to].has_successor(item, cue) {
+                let glide = &self.glides[life.to];
+                moments
+                    .for_each(|(life, time)| visit(acting::leaving(glide, time, item, cue), life));
+            }
+        }));
+    }
+
+    /// Visits an item's looks on the way to the first `step` that has it.
+    fn come(
+        &self,
+        item: Item,
+        cue: &Cue,
+        step: usize,
+        during: Life,
+        visit: &mut dyn FnMut(Look, Life),
+    ) {
+        let (glide, way) = (&self.glides[step], Life::of(&self.between(step)));
+        if !way.meets(during) {
+            return;
+        }
+        let before = glide.predecessor(item, cue);
+        if before.is_some_and(|(before, _)| before.is_that_of(item)) {
+            return visit(Look::plain(item), way);
+        }
+        for (life, time) in self.moments(step, during) {
+            let look = match before {
+                Some((before, shift)) => {
+                    let tinted = smooth(Span(0.0, glide.acts.length).at(time));
+                    let item = before.towards(item, smooth(glide.acts.moving.at(time)), tinted);
+                    // On its way from another piece, it would pass under that.
+                    let has_left = shift != cue.shift && glide.slide(cue).is_none();
+                    Look { opacity_on_top: has_left.into(), ..Look::plain(item) }
+                }
+                None => acting::coming(glide, time, item, cue),
+            };
+            visit(look, life);
+        }
+    }
+
+    /// Draws the shadow of a block that comes forward, and over it the bodies that are in the air.
+    fn draw_on_top(&self, pen: &mut Pen) {
+        let (steps, during) = (self.steps(pen.during), pen.during);
+        for step in steps.clone() {
+            let Some(block) = self.glides[step].forward() else { continue };
+            for (life, time) in self.moments(step, during) {
+                let progress = self.glides[step].acts.coming.at(time);
+                for (item, opacity) in lift::shadow(block, progress, self.shadow) {
+                    draw(pen, item, opacity, life);
+                }
+            }
+        }
+        for layer in self.layers.iter().filter(|_| steps.len() > 1) {
+            self.perform(layer, pen.area, during, &mut |look, life| {
+                draw(pen, look.item, look.opacity_on_top, life);
+            });
+        }
+    }
+}
