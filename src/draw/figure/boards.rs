@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::composition::Composition;
 use super::laid_out::Figure;
-use super::page::{Content, Page, Panel};
+use super::page::{PageContent, PageLayout, Panel};
 use super::snapshots::Snapshot;
 use super::steps::{Spot, Timeline};
 use super::style::{Animation, Sequence, Style};
@@ -90,8 +90,8 @@ impl<'a> Figure<'a> {
         if let Some(animation) = animation {
             animation.sequence.within_limit(problem.n() as usize, problem.side().pow(2) / 3)?;
         }
-        let content = Content { panels: vec![Panel::of(&window)], ..Content::default() };
-        match Page::new(&content, style, 1) {
+        let content = PageContent { panels: vec![Panel::new(&window)], ..PageContent::default() };
+        match PageLayout::new(&content, style, 1) {
             Err(error @ Error::Limit(_)) => Err(error),
             // How large a size is needed depends on the text, too.
             _ => format.holds(window.longer_side()),

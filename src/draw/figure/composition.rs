@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::defaults;
-use super::drawing::{Drawing, Labels, Lattice};
+use super::drawing::{Drawing, LabelSizes, Lattice};
 use super::laid_out::{Figure, each_once};
 use super::lettering::{self, Lettering};
-use super::page::{Content, Page, Panel};
+use super::page::{PageContent, PageLayout, Panel};
 use super::style::{Animation, Style};
 use super::tree::Tree;
 use super::view::View;
@@ -92,16 +92,16 @@ impl<'a> Composition<'a> {
         let mut content = self.content(style)?;
         content.columns = defaults::columns(&mut content, style);
         let side = self.views.iter().map(|view| view.window.longer_side()).max().unwrap_or(1);
-        let labels = Labels::new(&self.views, style, &content.lettering);
+        let labels = LabelSizes::new(&self.views, style, &content.lettering);
         let cell = defaults::cell(side as u32, content.columns, style, labels.as_ref());
-        let page = Page::new(&content, style, cell)?;
+        let page = PageLayout::new(&content, style, cell)?;
 
-        let unreadable = labels.as_ref().and_then(|labels| labels.warning(page.zoom, side as u32));
+        let unreadable = labels.as_ref().and_then(|labels| labels.warning(page.scale, side as u32));
         let labels = labels.filter(|_| unreadable.is_none()).map(Arc::new);
-        let hole_label = style.hole_label.as_deref().map(lettering::one_line);
+        let hole_label = style.hole_label.as_deref().map(lettering::sanitise_line);
         let on_cells = labels.iter().flat_map(|labels| &labels.unusual).chain(&hole_label);
         let lacking = content.lettering.warning(content.texts().chain(on_cells));
-        let poor = defaults::cell_warning(page.zoom.unit, (side * content.columns) as u32, style);
+        let poor = defaults::cell_warning(page.scale.unit, (side * content.columns) as u32, style);
         let mut warnings =
             Vec::from_iter([unreadable, poor, page.warning(), lacking].into_iter().flatten());
 
@@ -131,10 +131,10 @@ impl<'a> Composition<'a> {
     /// The layers of each board and each tree on the page.
     fn into_layers(
         self,
-        page: &Page,
+        page: &PageLayout,
         style: &Style,
         lettering: &Lettering,
-        labels: Option<Arc<Labels>>,
+        labels: Option<Arc<LabelSizes>>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Vec<Layer<'a>> {
         let (views, mut layers) =
@@ -145,8 +145,8 @@ impl<'a> Composition<'a> {
         for (steps, areas) in self.panels.iter().zip(&page.panels) {
             let mut start = 0;
             for clip in steps.chunk_by(|a, b| a.view == b.view) {
-                let (view, whole) = (&views[clip[0].view], areas.board.parted(0));
-                let lattice = Lattice::new(whole.window, whole.bounds, style.scale, page.zoom.dot);
+                let (view, whole) = (&views[clip[0].view], areas.board.with_levels_apart(0));
+                let lattice = Lattice::new(whole.window, whole.bounds, style.scale, page.scale.dot);
                 let drawing = Drawing::new(view.clone(), lattice, lettering, labels.clone(), style);
                 let tree = areas.tree.and_then(|area| Tree::new(&drawing, area));
                 warnings.extend(drawing.warnings().chain(tree.as_ref().and_then(Tree::warning)));
@@ -163,13 +163,17 @@ impl<'a> Composition<'a> {
         layers
     }
 
-    fn content(&self, style: &Style) -> Result<Content> {
+    fn content(&self, style: &Style) -> Result<PageContent> {
         let tidy =
-            |texts: &[String]| Vec::from_iter(texts.iter().map(|text| lettering::tidy(text)));
+            |texts: &[String]| Vec::from_iter(texts.iter().map(|text| lettering::sanitise(text)));
         let panel = |steps: &Vec<Step>| {
             let View { tiling, window, timeline, .. } = &self.views[steps[0].view];
-            let exploded = (tiling.grid.padded_side(), timeline.apart.len());
-            Panel { has_tree: self.has_tree, exploded, ..Panel::of(window) }
+            Panel {
+                has_tree: self.has_tree,
+                board_side: tiling.grid.padded_side(),
+                levels_apart: timeline.apart.len(),
+                ..Panel::new(window)
+            }
         };
         let mut panels = Vec::from_iter(self.panels.iter().map(panel));
 
@@ -185,13 +189,13 @@ impl<'a> Composition<'a> {
         for (panel, caption) in panels.iter_mut().zip(tidy(&self.panel_captions)) {
             panel.caption = Some(caption);
         }
-        Ok(Content {
-            title: style.title.as_deref().map(lettering::tidy),
-            introduction: self.introduction.as_deref().map(lettering::tidy),
+        Ok(PageContent {
+            title: style.title.as_deref().map(lettering::sanitise),
+            introduction: self.introduction.as_deref().map(lettering::sanitise),
             columns: 1,
             panels,
             captions: tidy(&self.captions),
-            note: self.note.as_deref().map(lettering::tidy),
+            note: self.note.as_deref().map(lettering::sanitise),
             axes: style.axes,
             dimensions: style.dimensions,
             lettering: Lettering::new(style.font.clone()),

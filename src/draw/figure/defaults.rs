@@ -1,13 +1,13 @@
 //! The sizes of a figure where the caller gives none, and a warning if a given one is poor.
 
-use super::drawing::{Labels, MIN_OUTLINED_CELL};
-use super::page::{Content, Page};
+use super::drawing::{LabelSizes, MIN_OUTLINED_CELL};
+use super::page::{PageContent, PageLayout};
 use super::style::{Scale, Style};
 use crate::draw::colour::Palette;
 use crate::error::{Diagnostic, Setting};
 
 /// How many panels go side by side. On a canvas, it is what gives them the largest cells.
-pub(super) fn columns(content: &mut Content, style: &Style) -> usize {
+pub(super) fn columns(content: &mut PageContent, style: &Style) -> usize {
     let panels = content.panels.len().max(1);
     let square = near_square(panels, content.panels.iter().any(|panel| panel.has_tree));
     match (style.columns, style.scale) {
@@ -15,7 +15,9 @@ pub(super) fn columns(content: &mut Content, style: &Style) -> usize {
         (None, Scale::Canvas(..) | Scale::PrintCanvas(..)) if (2..=256).contains(&panels) => {
             let unit = |&columns: &usize| {
                 content.columns = columns;
-                std::cmp::Reverse(Page::new(content, style, 1).map_or(0, |page| page.zoom.unit))
+                std::cmp::Reverse(
+                    PageLayout::new(content, style, 1).map_or(0, |page| page.scale.unit),
+                )
             };
             (1..=panels.min(3 * square)).min_by_key(unit).unwrap_or(square)
         }
@@ -38,10 +40,10 @@ fn near_square(panels: usize, have_trees: bool) -> usize {
 
 /// A board is 768 px wide while its cells stay roomy, and grows up to 2048 px for more cells or
 /// for its labels. Past two in a row, boards share twice that width.
-pub(super) fn cell(side: u32, columns: usize, style: &Style, labels: Option<&Labels>) -> u32 {
+pub(super) fn cell(side: u32, columns: usize, style: &Style, labels: Option<&LabelSizes>) -> u32 {
     let side = (side * columns as u32 / 2).max(side);
     let largest = 2048 / side;
-    let for_labels = labels.map(Labels::comfortable_cell).filter(|&cell| cell <= largest);
+    let for_labels = labels.map(LabelSizes::comfortable_cell).filter(|&cell| cell <= largest);
     match (768 / side).max(largest.min(16)) {
         ..8 if style.palette == Palette::Outline => MIN_OUTLINED_CELL,
         // Cells of 4 to 7 px would be mostly outline, and those of 3 px have none.

@@ -2,7 +2,7 @@
 
 use super::laid_out::Figure;
 use super::lettering::{self, Lettering};
-use super::page::{Content, Page, Panel, PanelAreas};
+use super::page::{PageContent, PageLayout, Panel, PanelLayout};
 use super::style::Style;
 use crate::board::{Cell, Problem};
 use crate::diagnose::check::Verdict;
@@ -40,25 +40,25 @@ impl Figure<'_> {
         let panel = |size: &[Trial]| Panel {
             headings: vec![heading(size)],
             units: [UNITS; 2],
-            ..Panel::of(&size[0].0.root().region())
+            ..Panel::new(&size[0].0.root().region())
         };
-        let content = Content {
+        let content = PageContent {
             panels: sizes().map(panel).collect(),
             columns: style.columns.unwrap_or(4),
-            title: style.title.as_deref().map(lettering::tidy),
+            title: style.title.as_deref().map(lettering::sanitise),
             captions: vec![legend(&trials, required, sizes().any(is_sample))],
             axes: true,
             lettering: Lettering::new(style.font.clone()),
-            ..Content::default()
+            ..PageContent::default()
         };
 
         let counts = sizes().map(heading).collect::<Vec<_>>().join("; ");
         let description = format!("Maps of the holes that a program was run on. {counts}.");
-        let page = Page::new(&content, style, 20)?;
+        let page = PageLayout::new(&content, style, 20)?;
         let warnings =
             page.warning().into_iter().chain(content.lettering.warning(content.texts())).collect();
         let (theme, places) = (style.fitting_theme(), page.places());
-        let layer = |(size, areas): (&[Trial], &PanelAreas)| -> Layer {
+        let layer = |(size, areas): (&[Trial], &PanelLayout)| -> Layer {
             let (size, board) = (size.to_vec(), areas.board.clone());
             let (rulers, lettering) = (page.rulers.clone(), content.lettering.clone());
             Box::new(move |pen| {

@@ -86,7 +86,7 @@ impl<'a> View<'a> {
             text += &format!(" Only {window} are drawn.");
         }
         if let Some(fault) = tiling.faults().first() {
-            text += &format!(" Its first fault: {}.", lettering::tidy(&fault.message));
+            text += &format!(" Its first fault: {}.", lettering::sanitise(&fault.message));
         }
         text
     }

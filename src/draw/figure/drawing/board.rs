@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::label_sizes::Labels;
+use super::label_sizes::LabelSizes;
 use super::lattice::Lattice;
 use crate::board::{Cell, Label, Region, Tile, Tiling};
 use crate::draw::colour::{Rgb, Theme};
 use crate::draw::figure::lettering::{self, Lettering};
-use crate::draw::figure::page::Placement;
+use crate::draw::figure::page::BoardLayout;
 use crate::draw::figure::style::Style;
 use crate::draw::figure::view::View;
 use crate::draw::scene::{Entrance, Life, Pen, Rect};
@@ -19,10 +19,10 @@ pub(in crate::draw::figure) struct Drawing<'a> {
     pub lattice: Lattice,
     pub theme: Theme,
     pub lettering: Lettering,
-    pub(super) labels: Option<Arc<Labels>>,
+    pub(super) labels: Option<Arc<LabelSizes>>,
     pub(super) hole_label: Option<String>,
     /// For a piece, where all pieces are once they are apart.
-    spread: Option<Placement>,
+    spread: Option<BoardLayout>,
     pub(super) has_inner_grid: bool,
     /// Whether some cells of the grid are not part of the board.
     pub(super) has_outside: bool,
@@ -54,14 +54,14 @@ impl<'a> Drawing<'a> {
         view: Arc<View<'a>>,
         lattice: Lattice,
         lettering: &Lettering,
-        labels: Option<Arc<Labels>>,
+        labels: Option<Arc<LabelSizes>>,
         style: &Style,
     ) -> Self {
         let View { tiling, window, .. } = &*view;
         Self {
             theme: style.fitting_theme(),
             lettering: lettering.clone(),
-            hole_label: style.hole_label.as_deref().map(lettering::one_line),
+            hole_label: style.hole_label.as_deref().map(lettering::sanitise_line),
             spread: None,
             has_inner_grid: style.grid,
             has_outside: tiling.has_outside(),
@@ -75,7 +75,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// One of the blocks that are drawn apart.
-    pub(super) fn piece(&self, block: Region, spread: &Placement) -> Self {
+    pub(super) fn piece(&self, block: Region, spread: &BoardLayout) -> Self {
         let lattice = Lattice { window: block, ..self.lattice };
         Self { lattice, spread: Some(spread.clone()), has_loose_cells: true, ..self.clone() }
     }

@@ -3,21 +3,21 @@
 use super::board::Drawing;
 use crate::board::Region;
 use crate::draw::colour::blend;
-use crate::draw::figure::page::Placement;
+use crate::draw::figure::page::BoardLayout;
 use crate::draw::scene::{Pen, Rect};
 
 /// They are lighter than their tile, so that it still has three cells.
-pub(super) fn draw_open(piece: &Drawing, pen: &mut Pen, placement: &Placement) {
+pub(super) fn draw_open(piece: &Drawing, pen: &mut Pen, placement: &BoardLayout) {
     draw(piece, pen, placement, true);
 }
 
 /// Where there is no gap they are hidden under their tile, from where they can be seen to grow.
-pub(super) fn draw_closed(piece: &Drawing, pen: &mut Pen, placement: &Placement) {
+pub(super) fn draw_closed(piece: &Drawing, pen: &mut Pen, placement: &BoardLayout) {
     draw(piece, pen, placement, false);
 }
 
 /// Draws those that start at the right or the bottom edge of a piece.
-fn draw(piece: &Drawing, pen: &mut Pen, placement: &Placement, are_open: bool) {
+fn draw(piece: &Drawing, pen: &mut Pen, placement: &BoardLayout, are_open: bool) {
     if piece.view.timeline.apart.is_empty() {
         return;
     }

@@ -4,7 +4,7 @@
 use super::board::Drawing;
 use crate::board::{Cell, Region};
 use crate::draw::colour::blend;
-use crate::draw::figure::page::Placement;
+use crate::draw::figure::page::BoardLayout;
 use crate::draw::scene::{Life, Pen};
 
 /// The light lines between cells, or a tint for cells too small for them, unless tiles hide it all.
@@ -45,7 +45,7 @@ pub(super) fn draw_cut_edges(
     drawing: &Drawing,
     pen: &mut Pen,
     cells: &Region,
-    placement: &Placement,
+    placement: &BoardLayout,
 ) {
     draw_edges(drawing, pen, cells, |cell, beyond| {
         placement.window.contains(beyond) && placement.gap(cell.min(beyond), cell.max(beyond)) > 0

@@ -4,7 +4,7 @@
 use super::board::Drawing;
 use super::labels;
 use crate::board::{Cell, Region};
-use crate::draw::figure::page::Placement;
+use crate::draw::figure::page::BoardLayout;
 use crate::draw::figure::stamps::DISC;
 use crate::draw::figure::steps::Focus;
 use crate::draw::scene::{Entrance, Item, Pen, Rect};
@@ -32,7 +32,7 @@ pub(super) fn warning(Drawing { view, lattice, .. }: &Drawing) -> Option<Diagnos
 
 /// The frame covers the dividers along the block's edges, and a band of paper on each side parts
 /// it from the tiles and from the dividers that run into it.
-pub(super) fn draw_focus(whole: &Drawing, pen: &mut Pen, placement: &Placement) {
+pub(super) fn draw_focus(whole: &Drawing, pen: &mut Pen, placement: &BoardLayout) {
     let Drawing { view, lattice, theme, .. } = whole;
     let divider = lattice.divider(1);
     // It grows outwards where it would hide much of a cell.

@@ -3,7 +3,7 @@
 use super::lattice::Lattice;
 use crate::board::Label;
 use crate::draw::figure::lettering::{self, Lettering};
-use crate::draw::figure::page::Zoom;
+use crate::draw::figure::page::PixelScale;
 use crate::draw::figure::style::Style;
 use crate::draw::figure::view::View;
 use crate::error::{Diagnostic, Setting};
@@ -15,7 +15,7 @@ const COMFORTABLE: f32 = 11.0;
 pub(super) const FILL: f32 = 0.82;
 
 /// What the labels on a page need.
-pub(in crate::draw::figure) struct Labels {
+pub(in crate::draw::figure) struct LabelSizes {
     /// The width of the widest tile label, in ems.
     widest: f32,
     /// What is written on uncovered cells.
@@ -24,10 +24,10 @@ pub(in crate::draw::figure) struct Labels {
     pub unusual: Vec<String>,
 }
 
-impl Labels {
+impl LabelSizes {
     /// `None` if the style wants no labels.
     pub fn new(views: &[View], style: &Style, lettering: &Lettering) -> Option<Self> {
-        let empty = style.empty_label.as_deref().map(lettering::one_line);
+        let empty = style.empty_label.as_deref().map(lettering::sanitise_line);
         if !style.labels && empty.is_none() {
             return None;
         }
@@ -55,7 +55,7 @@ impl Labels {
     }
 
     /// Says so if they can't be read at this zoom, on a board with `side` cells.
-    pub fn warning(&self, zoom: Zoom, side: u32) -> Option<Diagnostic> {
+    pub fn warning(&self, zoom: PixelScale, side: u32) -> Option<Diagnostic> {
         let needed = self.cell_for(lettering::LEGIBLE * zoom.dot);
         let cause = Diagnostic::new("the labels are too small to read and are left out");
         let warning = if u64::from(needed) * u64::from(side) >= limits::PIXELS {

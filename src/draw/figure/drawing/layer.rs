@@ -4,7 +4,7 @@ use super::board::Drawing;
 use super::fault_marks::FaultMarks;
 use super::{bridges, dividers, ground, guides, labels, tiles};
 use crate::board::Region;
-use crate::draw::figure::page::{Placement, Rulers};
+use crate::draw::figure::page::{BoardLayout, Rulers};
 use crate::draw::scene::{Layer, Life, Pen, Point};
 use crate::error::Diagnostic;
 
@@ -19,7 +19,7 @@ struct Piece<'a> {
 /// The frames in which the same levels are apart.
 struct Phase {
     life: Life,
-    placement: Placement,
+    placement: BoardLayout,
     is_apart: bool,
 }
 
@@ -30,8 +30,8 @@ impl<'a> Drawing<'a> {
             .flatten()
     }
 
-    pub fn into_layer(self, placement: &Placement, rulers: Rulers) -> Layer<'a> {
-        let (timeline, whole) = (&self.view.timeline, placement.parted(0));
+    pub fn into_layer(self, placement: &BoardLayout, rulers: Rulers) -> Layer<'a> {
+        let (timeline, whole) = (&self.view.timeline, placement.with_levels_apart(0));
         let piece = |block: Region| {
             let home = whole.area(&block).corners()[0];
             let drawing =
@@ -41,7 +41,7 @@ impl<'a> Drawing<'a> {
         let pieces = Vec::from_iter(placement.pieces().into_iter().map(piece));
         let phase = |(life, levels)| Phase {
             life,
-            placement: placement.parted(levels),
+            placement: placement.with_levels_apart(levels),
             is_apart: levels > 0,
         };
         let phases = Vec::from_iter(timeline.phases().into_iter().map(phase));

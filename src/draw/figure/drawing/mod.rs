@@ -14,5 +14,5 @@ mod layer;
 mod tiles;
 
 pub(super) use board::Drawing;
-pub(super) use label_sizes::Labels;
+pub(super) use label_sizes::LabelSizes;
 pub(super) use lattice::{Lattice, MIN_OUTLINED_CELL};

@@ -5,4 +5,4 @@ mod tidy;
 mod wrap;
 
 pub(super) use setter::{LEGIBLE, LINE_HEIGHT, Lettering, height};
-pub(super) use tidy::{one_line, tidy};
+pub(super) use tidy::{sanitise, sanitise_line};

@@ -6,7 +6,7 @@ use crate::draw::figure::style::Dimensions;
 
 /// A list of texts has one for each frame, or one for all, or none.
 #[derive(Default)]
-pub(in crate::draw::figure) struct Content {
+pub(in crate::draw::figure) struct PageContent {
     pub title: Option<String>,
     pub introduction: Option<String>,
     pub panels: Vec<Panel>,
@@ -30,18 +30,20 @@ pub(in crate::draw::figure) struct Panel {
     /// The board's width and height in units, which are cells unless boards differ in scale.
     pub units: [usize; 2],
     /// The side of the whole board, and how many of its recursion levels are drawn apart.
-    pub exploded: (usize, usize),
+    pub board_side: usize,
+    pub levels_apart: usize,
     pub has_tree: bool,
 }
 
 impl Panel {
-    pub fn of(window: &Region) -> Self {
+    pub fn new(window: &Region) -> Self {
         Self {
             headings: Vec::new(),
             caption: None,
             window: window.clone(),
             units: [window.cols.len(), window.rows.len()],
-            exploded: (0, 0),
+            board_side: 0,
+            levels_apart: 0,
             has_tree: false,
         }
     }
@@ -51,7 +53,7 @@ impl Panel {
     }
 }
 
-impl Content {
+impl PageContent {
     /// Every text on the page.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
         self.page_texts().chain(self.panels.iter().flat_map(Panel::texts))

@@ -1,15 +1,15 @@
 //! Finding the pixels to a unit at which a page has the size that was asked for.
 
-use super::content::Content;
-use super::layout::Page;
-use super::metrics::{Zoom, within_limit};
+use super::content::PageContent;
+use super::layout::PageLayout;
+use super::metrics::{PixelScale, within_limit};
 use crate::draw::figure::style::{Length, Scale, Style};
 use crate::error::{Diagnostic, Error, Result, Setting};
 
 /// In print, a dot is 0.6 pt, so that the smallest sentence, of 12 dots, is over 7 pt.
 const DOTS_PER_INCH: f64 = 120.0;
 
-impl Zoom {
+impl PixelScale {
     fn on_screen(unit: u32, style: &Style) -> Self {
         Self {
             unit: unit.max(1),
@@ -26,30 +26,30 @@ impl Zoom {
     }
 }
 
-impl Page {
+impl PageLayout {
     /// Lays out at the style's scale, or else with `auto_unit` pixels to a unit.
-    pub fn new(content: &Content, style: &Style, auto_unit: u32) -> Result<Self> {
+    pub fn new(content: &PageContent, style: &Style, auto_unit: u32) -> Result<Self> {
         match style.scale {
-            Scale::Auto => Self::at(content, style, Zoom::on_screen(auto_unit, style)),
-            Scale::Cell(unit) => Self::at(content, style, Zoom::on_screen(unit, style)),
+            Scale::Auto => Self::at(content, style, PixelScale::on_screen(auto_unit, style)),
+            Scale::Cell(unit) => Self::at(content, style, PixelScale::on_screen(unit, style)),
             Scale::Size(size) => {
-                let (size, zoom) = (within_limit(size.into())?, Zoom::on_screen(1, style));
+                let (size, zoom) = (within_limit(size.into())?, PixelScale::on_screen(1, style));
                 let mut page = Self::largest(content, style, zoom, [size, size])?;
                 page.pad(size - page.width, size - page.extent());
                 Ok(page)
             }
             Scale::Canvas(width, height) => {
-                Self::on_canvas(content, style, Zoom::on_screen(1, style), [width, height])
+                Self::on_canvas(content, style, PixelScale::on_screen(1, style), [width, height])
             }
             Scale::PrintCanvas(width, height) => {
                 let longer = if width.inches() > height.inches() { width } else { height };
                 let (_, dpi) = pixels(longer, resolutions(style, longer)[0]);
                 let size = [width, height].map(|length| pixels(length, dpi).0);
-                Self::on_canvas(content, style, Zoom::in_print(1, dpi, style), size)
+                Self::on_canvas(content, style, PixelScale::in_print(1, dpi, style), size)
             }
             Scale::PrintCell(cell) => {
                 let (unit, dpi) = pixels(cell, resolutions(style, cell)[0]);
-                Self::at(content, style, Zoom::in_print(unit, dpi, style))
+                Self::at(content, style, PixelScale::in_print(unit, dpi, style))
             }
             Scale::PrintWidth(width) => Self::of_print_width(content, style, width),
         }
@@ -57,10 +57,10 @@ impl Page {
 
     /// Cells are whole pixels, so at some resolutions they leave much of the width unused: 1024
     /// cells take 72% of 12 cm at 300 dpi. The first at which they don't is taken.
-    fn of_print_width(content: &Content, style: &Style, length: Length) -> Result<Self> {
+    fn of_print_width(content: &PageContent, style: &Style, length: Length) -> Result<Self> {
         let attempt = |&dpi: &f64| -> Result<(Self, bool)> {
             let (width, dpi) = pixels(length, dpi);
-            let (width, zoom) = (within_limit(width.into())?, Zoom::in_print(1, dpi, style));
+            let (width, zoom) = (within_limit(width.into())?, PixelScale::in_print(1, dpi, style));
             let mut page = Self::largest(content, style, zoom, [width, i32::MAX])?;
             let spare = width - page.width;
             page.pad(spare, 0);
@@ -71,7 +71,12 @@ impl Page {
         Ok(snug.map_or_else(|| attempt(&resolutions[0]), Ok)?.0)
     }
 
-    fn on_canvas(content: &Content, style: &Style, zoom: Zoom, size: [u32; 2]) -> Result<Self> {
+    fn on_canvas(
+        content: &PageContent,
+        style: &Style,
+        zoom: PixelScale,
+        size: [u32; 2],
+    ) -> Result<Self> {
         let [width, height] = [within_limit(size[0].into())?, within_limit(size[1].into())?];
         let mut page = match Self::largest(content, style, zoom, [width, height]) {
             Err(Error::SizeTooSmall { .. }) => {
@@ -90,12 +95,12 @@ impl Page {
 
     /// The page with the largest unit that is at most so wide and so high.
     fn largest(
-        content: &Content,
+        content: &PageContent,
         style: &Style,
-        zoom: Zoom,
+        zoom: PixelScale,
         [width, height]: [i32; 2],
     ) -> Result<Self> {
-        let at = |unit| Self::at(content, style, Zoom { unit, width: Some(width), ..zoom });
+        let at = |unit| Self::at(content, style, PixelScale { unit, width: Some(width), ..zoom });
         let fits = |page: &Self| page.width <= width && page.height <= height;
         let smallest = at(1)?;
         if !fits(&smallest) {

@@ -1,9 +1,9 @@
 //! Giving everything on a page its place, at a given number of pixels to a unit.
 
-use super::content::{Content, Panel};
-use super::metrics::{Metrics, Zoom, within_limit};
+use super::content::{PageContent, Panel};
+use super::metrics::{Metrics, PixelScale, within_limit};
 use super::paragraph::Paragraph;
-use super::placement::Placement;
+use super::placement::BoardLayout;
 use super::rulers::Rulers;
 use crate::draw::figure::lettering;
 use crate::draw::figure::style::{Distance, Style};
@@ -19,9 +19,9 @@ const NOTE_SCALE: f32 = 0.85;
 const LONGEST_LINE: f32 = 60.0;
 
 /// Content that has been given its places.
-pub(in crate::draw::figure) struct Page {
-    pub zoom: Zoom,
-    pub panels: Vec<PanelAreas>,
+pub(in crate::draw::figure) struct PageLayout {
+    pub scale: PixelScale,
+    pub panels: Vec<PanelLayout>,
     pub rulers: Rulers,
     pub(super) width: i32,
     pub(super) height: i32,
@@ -32,22 +32,22 @@ pub(in crate::draw::figure) struct Page {
 }
 
 #[derive(Clone)]
-pub(in crate::draw::figure) struct PanelAreas {
+pub(in crate::draw::figure) struct PanelLayout {
     /// The board with its heading, rulers and caption.
     pub whole: Rect,
-    pub board: Placement,
+    pub board: BoardLayout,
     pub tree: Option<Rect>,
 }
 
-impl Page {
-    pub(super) fn at(content: &Content, style: &Style, zoom: Zoom) -> Result<Self> {
+impl PageLayout {
+    pub(super) fn at(content: &PageContent, style: &Style, zoom: PixelScale) -> Result<Self> {
         let metrics = Metrics::new(content, zoom)?;
         let Metrics { em, panel_em, gap, .. } = metrics;
         let with_gaps: u64 = metrics.columns.iter().map(|&width| (width + gap) as u64).sum();
         let panels_width = within_limit(with_gaps - gap as u64)?;
         let has_text = content.page_texts().next().is_some();
         let mut page = Self {
-            zoom,
+            scale: zoom,
             panels: Vec::new(),
             width: panels_width.max(if has_text { metrics.page_text_width } else { 0 }),
             height: 0,
@@ -138,8 +138,8 @@ impl Page {
             let right = tree.map_or(left + width, |tree| tree.left - gap);
             let whole = Rect { left, top: row_top, right, bottom };
             let (window, gaps) = (panel.window.clone(), metrics.gaps(panel));
-            let board = Placement { window, bounds: board, gaps };
-            self.panels.push(PanelAreas { whole, board, tree });
+            let board = BoardLayout { window, bounds: board, gaps };
+            self.panels.push(PanelLayout { whole, board, tree });
             self.height = self.height.max(bottom);
             left += width + gap;
         }
@@ -147,7 +147,7 @@ impl Page {
 
     /// Says so if the panels are too narrow for their text.
     pub fn warning(&self) -> Option<Diagnostic> {
-        (self.panel_em < lettering::LEGIBLE * self.zoom.dot).then(|| {
+        (self.panel_em < lettering::LEGIBLE * self.scale.dot).then(|| {
             Diagnostic::new("the panels' text is too small to read")
                 .or_set(Setting::Size, "use a larger picture size")
                 .or_set(Setting::Columns, "on a sheet use fewer columns")
@@ -161,7 +161,7 @@ impl Page {
     /// Grows the canvas evenly around what is on it.
     pub(super) fn pad(&mut self, width: i32, height: i32) {
         let (right, down) = (width / 2, height / 2);
-        for PanelAreas { whole, board, tree } in &mut self.panels {
+        for PanelLayout { whole, board, tree } in &mut self.panels {
             [whole, &mut board.bounds]
                 .into_iter()
                 .chain(tree)

@@ -1,6 +1,6 @@
 //! The sizes that all panels of a page share.
 
-use super::content::{Content, Panel};
+use super::content::{PageContent, Panel};
 use super::placement::Gap;
 use super::rulers::{Room, Rulers};
 use crate::error::{Limit, Result};
@@ -16,7 +16,7 @@ const MIN_TREE_HEIGHT: f32 = 240.0;
 
 /// How large things are drawn.
 #[derive(Clone, Copy)]
-pub(in crate::draw::figure) struct Zoom {
+pub(in crate::draw::figure) struct PixelScale {
     /// The pixels to a unit of a [`Panel`].
     pub unit: u32,
     /// The pixels that look as large as one does on a screen. The least sizes of text and lines
@@ -52,7 +52,10 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    pub fn new(content: &Content, Zoom { unit, dot, width, .. }: Zoom) -> Result<Self> {
+    pub fn new(
+        content: &PageContent,
+        PixelScale { unit, dot, width, .. }: PixelScale,
+    ) -> Result<Self> {
         let panels = &content.panels;
         let longest = panels.iter().flat_map(|panel| panel.units).max().unwrap_or(1);
         let board_side = within_limit(longest as u64 * u64::from(unit))?;
@@ -68,7 +71,7 @@ impl Metrics {
         // Where the width is given, text and trees make do with what there is.
         let at_least = |pixels: f32| if width.is_none() { pixels as i32 } else { 0 };
         let tree_height = board_side.max(at_least(MIN_TREE_HEIGHT * dot));
-        let Content { axes: has_axes, dimensions, ref lettering, .. } = *content;
+        let PageContent { axes: has_axes, dimensions, ref lettering, .. } = *content;
         let rulers = Rulers { has_axes, dimensions, lettering: lettering.clone(), em, dot };
         let room = panels.iter().map(|panel| rulers.room(&panel.window)).max().unwrap_or_default();
         let mut metrics = Self {
@@ -110,7 +113,7 @@ impl Metrics {
     }
 
     pub fn gaps(&self, panel: &Panel) -> Vec<Gap> {
-        let (side, levels) = panel.exploded;
+        let (side, levels) = (panel.board_side, panel.levels_apart);
         Gap::all(side, levels, &panel.window, self.unit)
     }
 

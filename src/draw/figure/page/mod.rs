@@ -14,8 +14,8 @@ mod scene;
 
 pub use place::{BoardPlace, Place};
 
-pub(super) use content::{Content, Panel};
-pub(super) use layout::{Page, PanelAreas};
-pub(super) use metrics::Zoom;
-pub(super) use placement::Placement;
+pub(super) use content::{PageContent, Panel};
+pub(super) use layout::{PageLayout, PanelLayout};
+pub(super) use metrics::PixelScale;
+pub(super) use placement::BoardLayout;
 pub(super) use rulers::Rulers;

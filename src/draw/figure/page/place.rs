@@ -1,6 +1,6 @@
 //! Telling a caller where things are on a page, so that it can lay its own over them.
 
-use super::layout::Page;
+use super::layout::PageLayout;
 use crate::board::Cell;
 use crate::draw::scene::Rect;
 
@@ -28,7 +28,7 @@ pub struct BoardPlace {
     pub bounds: [i32; 4],
 }
 
-impl Page {
+impl PageLayout {
     pub fn places(&self) -> Vec<Place> {
         let bounds = |area: Rect| [area.left, area.top, area.width(), area.height()];
         let mut places = Vec::new();

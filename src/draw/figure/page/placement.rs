@@ -35,13 +35,13 @@ impl Gap {
 }
 
 #[derive(Clone)]
-pub(in crate::draw::figure) struct Placement {
+pub(in crate::draw::figure) struct BoardLayout {
     pub window: Region,
     pub bounds: Rect,
     pub(super) gaps: Vec<Gap>,
 }
 
-impl Placement {
+impl BoardLayout {
     /// A cell's side. It is whole, but on a map of holes.
     pub fn cell(&self) -> f32 {
         let cols = &self.window.cols;
@@ -49,7 +49,7 @@ impl Placement {
     }
 
     /// The board around the same middle, with only its first `levels` apart.
-    pub fn parted(&self, levels: usize) -> Self {
+    pub fn with_levels_apart(&self, levels: usize) -> Self {
         let (open, closed) = self.gaps.split_at(levels);
         let [across, down] =
             [&self.window.cols, &self.window.rows].map(|it| Gap::within(closed, it));

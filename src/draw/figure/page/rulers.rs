@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::placement::Placement;
+use super::placement::BoardLayout;
 use crate::board::{Cell, Region};
 use crate::draw::colour::{Rgb, Theme};
 use crate::draw::figure::lettering::{self, Lettering};
@@ -49,7 +49,7 @@ impl Rulers {
         room
     }
 
-    pub fn draw(&self, pen: &mut Pen, board: &Placement, theme: &Theme) {
+    pub fn draw(&self, pen: &mut Pen, board: &BoardLayout, theme: &Theme) {
         if self.has_axes {
             self.draw_axes(pen, board, theme.faint_ink);
         }
@@ -74,7 +74,7 @@ impl Rulers {
     }
 
     /// Writes every index, or every second, fourth and so on where they would crowd.
-    fn draw_axes(&self, pen: &mut Pen, board: &Placement, ink: Rgb) {
+    fn draw_axes(&self, pen: &mut Pen, board: &BoardLayout, ink: Rgb) {
         let (Region { rows, cols }, cell) = (&board.window, board.cell());
         let widest = self.index_width(rows.end.max(cols.end) - 1);
         let smallest = (0.7 * INDEX_SCALE * self.em).max(9.0 * self.dot);

@@ -1,16 +1,16 @@
 //! The scene that a page starts as.
 
-use super::content::Content;
-use super::layout::{Page, PanelAreas};
+use super::content::PageContent;
+use super::layout::{PageLayout, PanelLayout};
 use crate::draw::colour::Theme;
 use crate::draw::scene::{Layer, Rect, Scene};
 
-impl Page {
+impl PageLayout {
     /// The scene of the page's text, for the boards' layers to be added to. It has a frame for
     /// each of the `step_captions`, which are sentences for a player to show.
     pub fn into_scene<'a>(
         self,
-        content: Content,
+        content: PageContent,
         theme: Theme,
         description: String,
         step_captions: Vec<String>,
@@ -21,7 +21,7 @@ impl Page {
             false => self.captions_top + self.rulers.em as i32 / 3,
         };
         let panels = match &self.panels[..] {
-            [PanelAreas { whole, tree: Some(tree), .. }] => vec![*whole, *tree],
+            [PanelLayout { whole, tree: Some(tree), .. }] => vec![*whole, *tree],
             _ => Vec::new(),
         };
         let (paragraphs, lettering) = (self.paragraphs, content.lettering);
@@ -33,7 +33,7 @@ impl Page {
             paper: theme.paper,
             is_transparent: theme.is_transparent,
             ink: theme.ink,
-            dpi: self.zoom.dpi,
+            dpi: self.scale.dpi,
             title: content.title.unwrap_or_else(|| "L-tromino tiling".into()),
             description,
             captions: step_captions,

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::text_board::{Cover, TextBoard};
 use crate::board::{Cell, Region};
 use crate::draw::colour;
-use crate::draw::figure::lettering::one_line;
+use crate::draw::figure::lettering::sanitise_line;
 
 impl TextBoard<'_> {
     /// Whether a divider runs before this row or column.
@@ -107,9 +107,9 @@ impl TextBoard<'_> {
                 .empty_label
                 .as_deref()
                 .filter(|_| self.has_labels)
-                .map_or("·".into(), one_line),
+                .map_or("·".into(), sanitise_line),
             Cover::Hole if self.has_labels && self.style.hole_label.is_some() => {
-                self.style.hole_label.as_deref().map(one_line).unwrap_or_default()
+                self.style.hole_label.as_deref().map(sanitise_line).unwrap_or_default()
             }
             _ if self.has_labels => self.tiling.grid.names.brief(self.tiling.grid[cell]),
             _ => String::new(),

@@ -59,7 +59,7 @@ impl Terminal {
         for (index, board) in boards.iter().enumerate() {
             let above = if index == 0 { style.title.as_deref() } else { Some("") };
             for line in above.into_iter().chain(style.headings.get(index).map(String::as_str)) {
-                writeln!(writer, "{}", lettering::tidy(line))?;
+                writeln!(writer, "{}", lettering::sanitise(line))?;
             }
             match board.inner {
                 0 => board.write_pixels(&mut writer)?,

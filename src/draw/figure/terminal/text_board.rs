@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::screen::Terminal;
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::draw::colour::{self, Rgb};
-use crate::draw::figure::lettering::one_line;
+use crate::draw::figure::lettering::sanitise_line;
 use crate::draw::figure::steps::Timeline;
 use crate::draw::figure::style::Style;
 use crate::draw::figure::{highlight, refusals};
@@ -147,7 +147,13 @@ fn widest_label(tiling: &Tiling, window: &Region, style: &Style) -> usize {
     let labels = window.cells().map(|cell| tiling.grid[cell]).filter(|&it| it != Label::EMPTY);
     let widths = labels.map(|label| tiling.grid.names.brief(label).width());
     widths
-        .chain(style.empty_label.iter().chain(&style.hole_label).map(|text| one_line(text).width()))
+        .chain(
+            style
+                .empty_label
+                .iter()
+                .chain(&style.hole_label)
+                .map(|text| sanitise_line(text).width()),
+        )
         .fold(1, usize::max)
 }
 
