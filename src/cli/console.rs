@@ -7,11 +7,11 @@ use std::time::Duration;
 use anstream::ColorChoice;
 use anyhow::{Context, Result};
 use clap::builder::styling::AnsiColor;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use plot_tiles::report::printable;
 use plot_tiles::{Diagnostic, Terminal};
 
-use crate::flags::flag;
+use crate::flags;
 
 /// Hidden until the work has taken a while.
 static PROGRESS: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
@@ -61,7 +61,7 @@ pub trait Message {
 
 impl Message for Diagnostic {
     fn text(&self) -> String {
-        self.worded(flag)
+        self.worded(flags::for_setting)
     }
 }
 
@@ -151,4 +151,27 @@ pub fn advance(amount: usize) {
 /// A writer whose bytes advance the progress.
 pub fn counting(writer: impl Write) -> impl Write {
     PROGRESS.wrap_write(writer)
+}
+
+const LONG: Duration = Duration::from_secs(45);
+const LARGE_MEGABYTES: u64 = 150;
+
+/// `job` is a sentence's start, as in "a.gif has 5463 frames", and `less` a way to less work.
+pub fn announce_if_large(job: &str, time: Duration, bytes: u64, less: &str) {
+    let megabytes = bytes / 1_000_000;
+    let costs = [
+        (time >= LONG).then(|| HumanDuration(time).to_string()),
+        (megabytes >= LARGE_MEGABYTES).then(|| format!("{} MB", to_one_digit(megabytes))),
+    ];
+    let costs = Vec::from_iter(costs.into_iter().flatten()).join(" and ");
+    if !costs.is_empty() {
+        let cost = format!("{job}, and may take about {costs}");
+        note(&format!("{cost}. For less, press Ctrl-C and {less}"));
+    }
+}
+
+/// 643 is 600. Further digits would claim too much.
+fn to_one_digit(number: u64) -> u64 {
+    let unit = 10_u64.pow(number.ilog10());
+    (number + unit / 2) / unit * unit
 }

@@ -88,7 +88,9 @@ impl<'a> Results<'a> {
         );
         ensure!(
             !args.excel || files.iter().any(|(_, kind)| *kind == Kind::Csv),
-            "--excel is for a CSV report: add --report grades.csv"
+            "{} is for a CSV report: add {}",
+            flags::spell("--excel"),
+            flags::spell("--report grades.csv")
         );
         Ok(Self { args, files, is_stdout_taken })
     }
@@ -100,7 +102,7 @@ impl<'a> Results<'a> {
         Grader {
             required: args.require,
             feedback: args.feedback,
-            names: flags::flag,
+            names: flags::for_setting,
             terminal: (!self.args.json).then(console::terminal),
             labelled_side: has_pictures.then_some(labelled_side),
         }

@@ -23,7 +23,7 @@ pub struct BoardArgs {
 #[derive(Args)]
 pub struct ProblemArgs {
     /// The board's side is 2^N, for N from 1 to 12
-    #[arg(short, requires = "hole", allow_negative_numbers = true, value_parser = order)]
+    #[arg(short, requires = "hole", allow_negative_numbers = true, value_parser = parse_order)]
     pub n: Option<u32>,
     /// The missing cell's row and column, from 0 at the top left
     #[arg(long, value_name = "R,C", requires = "n", allow_hyphen_values = true)]
@@ -99,7 +99,7 @@ impl ReadingArgs {
     }
 }
 
-pub fn order(text: &str) -> Result<u32, String> {
+pub fn parse_order(text: &str) -> Result<u32, String> {
     let n = text.parse().map_err(|_| "n is a whole number from 1 to 12, and the side is 2^n")?;
     Problem::new(n, Cell::new(0, 0)).map(|_| n).map_err(|error| error.to_string())
 }

@@ -30,7 +30,7 @@ pub fn cell(text: &str) -> Result<Cell, &'static str> {
 }
 
 /// `2.5` or `2.5s`.
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok();
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|it| !it.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(help_heading = "Arguments")]
     file: PathBuf,
     /// Boards from n = 1 up to N, or to the first that goes wrong
-    #[arg(long, value_name = "N", default_value = "4", value_parser = args::order)]
+    #[arg(long, value_name = "N", default_value = "4", value_parser = args::parse_order)]
     #[arg(conflicts_with = "n")]
     max_n: u32,
     #[command(flatten)]
@@ -148,7 +148,7 @@ impl Args {
             grader: Grader {
                 required: Verdict::Valid,
                 feedback: Feedback::Cause,
-                names: flags::flag,
+                names: flags::for_setting,
                 terminal: Some(console::terminal()),
                 labelled_side: None,
             },

@@ -11,8 +11,8 @@ use clap::{ValueEnum, value_parser};
 use plot_tiles::{Animation, Cell, Figure, Format, Input, Problem, Sequence};
 
 use crate::args::{
-    BoardArgs, ProblemArgs, RARE, TeachingArgs, levels, one_of, range, refuse_detached_values,
-    seconds,
+    BoardArgs, ProblemArgs, RARE, TeachingArgs, levels, one_of, parse_seconds, range,
+    refuse_detached_values,
 };
 use crate::input;
 use crate::output::Outputs;
@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, help_heading = STEPS)]
     motion: bool,
     /// The seconds that the whole animation takes
-    #[arg(long, value_name = "SECS", value_parser = seconds, help_heading = STEPS)]
+    #[arg(long, value_name = "SECS", value_parser = parse_seconds, help_heading = STEPS)]
     duration: Option<Duration>,
     /// Draw the recursion tree and the stack. The default sequence is then `calls`
     #[arg(long, help_heading = STEPS)]

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use plot_tiles::Input;
 
 use crate::args::BoardArgs;
-use crate::{console, notice};
+use crate::console;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.trace {
         const LINE_BYTES: u64 = 115;
         let calls = problem.side().pow(2) as u64 / 3;
-        notice::if_large(
+        console::announce_if_large(
             &format!("the trace has {calls} lines"),
             Duration::ZERO,
             calls * LINE_BYTES,

@@ -14,10 +14,10 @@ use plot_tiles::report::{Gradebook, Grader, Student, Summary, printable};
 use rayon::prelude::*;
 
 use crate::args::{GradingArgs, ReadingArgs, ReportArgs};
+use crate::console;
 use crate::output::Outputs;
 use crate::results::{Results, Status};
 use crate::run::{JobsArgs, PythonArgs, RunArgs, User, cases, holes};
-use crate::{console, notice};
 use submission::{Graded, Language, Marker};
 
 #[derive(clap::Args)]
@@ -147,5 +147,10 @@ impl Args {
 /// The time goes by a small Python program's.
 fn announce(runs: usize, jobs: usize) {
     let time = Duration::from_millis(25) * (runs / jobs.min(rayon::current_num_threads())) as u32;
-    notice::if_large(&format!("the class has {runs} runs"), time, 0, "give fewer --cases");
+    console::announce_if_large(
+        &format!("the class has {runs} runs"),
+        time,
+        0,
+        "give fewer --cases",
+    );
 }

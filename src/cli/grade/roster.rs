@@ -11,7 +11,7 @@ use serde_yaml_ng::Value;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::console;
-use crate::folder::{is_litter, is_ours};
+use crate::input::{is_litter, is_own_file};
 use crate::target::extension;
 
 /// Gradescope's list of who submitted what.
@@ -61,8 +61,9 @@ pub fn find(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>> {
     let entries = entries.with_context(|| format!("can't list {}: {advice}", class.display()))?;
     let mut paths = Vec::from_iter(entries.iter().map(|entry| entry.path()));
     paths.sort();
-    paths
-        .retain(|path| !is_passed_over(path) && !path.ends_with(METADATA) && !is_ours(path, cases));
+    paths.retain(|path| {
+        !is_passed_over(path) && !path.ends_with(METADATA) && !is_own_file(path, cases)
+    });
     // Gradescope's archive unpacks to a folder of its own.
     if let [only] = &paths[..]
         && only.join(METADATA).is_file()

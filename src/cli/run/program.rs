@@ -12,7 +12,7 @@ use super::child::{self, Finished, Limits};
 use super::copy::WorkingCopy;
 use super::shell::line;
 use super::template::{self, Template};
-use crate::args::seconds;
+use crate::args::parse_seconds;
 
 const DEFAULT_TIMEOUT: &str = "5";
 
@@ -28,7 +28,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true, value_parser = Template::parse)]
     pub args: Option<Template>,
     /// How long one run may take
-    #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
+    #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = parse_seconds)]
     pub timeout: Duration,
 }
 
@@ -100,7 +100,7 @@ impl Program<'_> {
         let own = [
             (args.input.0 != template::DEFAULT).then(|| format!("--input={}", args.input.0)),
             args.args.as_ref().map(|args| format!("--args={}", args.0)),
-            (Ok(args.timeout) != seconds(DEFAULT_TIMEOUT))
+            (Ok(args.timeout) != parse_seconds(DEFAULT_TIMEOUT))
                 .then(|| format!("--timeout={}", args.timeout.as_secs_f64())),
         ];
         let own = own.into_iter().flatten().map(|flag| flag.replace('\n', r"\n"));

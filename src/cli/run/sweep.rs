@@ -132,7 +132,7 @@ impl Sweep<'_> {
         let options = self.reading.options(Some(case.problem));
         let output = printed.and_then(|stdout| {
             plot_tiles::read(&stdout[..], &options).and_then(Input::into_output).map_err(|error| {
-                let error = error.diagnostic().worded(flags::flag);
+                let error = error.diagnostic().worded(flags::for_setting);
                 Outcome::without_board(Verdict::Unreadable, error).into()
             })
         });

@@ -4,8 +4,8 @@ use anyhow::Result;
 use plot_tiles::{Figure, Packing};
 
 use super::{Target, folder};
+use crate::console;
 use crate::output::Outputs;
-use crate::{console, notice};
 
 pub fn write(figure: &Figure, targets: &[Target], outputs: &Outputs) -> Result<()> {
     targets.iter().try_for_each(|target| figure.supports(target.format()))?;
@@ -36,7 +36,7 @@ fn announce(figure: &Figure, target: &Target) {
     };
     let estimate = figure.estimate(target.format(), packing);
     let job = format!("{name} has {} frames", figure.frames());
-    notice::if_large(
+    console::announce_if_large(
         &job,
         estimate.time,
         estimate.bytes,

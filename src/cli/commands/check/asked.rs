@@ -8,12 +8,11 @@ use plot_tiles::{Input, Problem, ReadOptions};
 use rayon::prelude::*;
 
 use super::submissions::Submission;
-use crate::input;
 use crate::target::extension;
+use crate::{flags, input};
 
 /// What inputs and outputs end in, unlike the program that may lie beside them.
 const TEXTS: [&str; 3] = ["in", "out", "txt"];
-const ADVICE: &str = "To name it, give `--problem FILE`, or `-n` and `--hole`.";
 
 /// Drops the `.in` files that say what was asked, unless there is nothing else.
 pub fn leave_out_inputs(submissions: &mut Vec<Submission>) {
@@ -62,12 +61,18 @@ pub fn find(
     };
     let votes: Vec<Problem> = voters.filter_map(answered).collect();
     let is_shaped_freely = options.any_shape || options.outside_mark.is_some();
+    let advice = format!(
+        "To name it, give `{}`, or `{}` and `{}`.",
+        flags::spell("--problem FILE"),
+        flags::spell("-n"),
+        flags::spell("--hole")
+    );
     caveats.push(match majority(&votes).filter(|_| !is_shaped_freely) {
         Some((problem, count)) => {
             asked.iter_mut().for_each(|asked| _ = asked.get_or_insert(problem));
             format!(
                 "No problem was given. {count} of {} boards answer {}, so {} were judged against \
-                 that. {ADVICE}",
+                 that. {advice}",
                 votes.len(),
                 problem_name(problem),
                 if told == 0 { "all" } else { "the rest" }
@@ -75,7 +80,7 @@ pub fn find(
         }
         None => format!(
             "No problem was given{}, so each board was judged alone, by its own size and hole, and \
-             the answer to another input would pass. {ADVICE}",
+             the answer to another input would pass. {advice}",
             if all - told > 1 { ", and no clear majority answers one" } else { "" }
         ),
     });

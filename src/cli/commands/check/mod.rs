@@ -65,7 +65,9 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     ensure!(
         args.grading.feedback > Feedback::Verdict || targets.is_empty(),
-        "-o shows where it goes wrong, which `--feedback verdict` withholds: leave one of them out"
+        "{} shows where it goes wrong, which `{}` withholds: leave one of them out",
+        flags::spell("-o"),
+        flags::spell("--feedback verdict")
     );
     let results = Results::new(&args.reports, None, &targets, &outputs)?;
     let grader = results.grader(&args.grading, submissions.len());
@@ -96,7 +98,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn unreadable(subject: Subject, error: &anyhow::Error, grader: &Grader) -> Entry {
-    let error = flags::diagnostic(error).worded(flags::flag);
+    let error = flags::diagnostic(error).worded(flags::for_setting);
     grader.plain_entry(subject, Outcome::without_board(Verdict::Unreadable, error))
 }
 
@@ -162,7 +164,8 @@ impl Args {
             && !tiling.faults().is_empty()
         {
             console::note(&format!(
-                "--crop {first}:{last} shows where it first goes wrong, with labels"
+                "{} shows where it first goes wrong, with labels",
+                flags::spell(&format!("--crop {first}:{last}"))
             ));
         }
         let expected = report.expected.map(|problem| problem.solve(self.reading.dialect));
@@ -188,7 +191,10 @@ impl Args {
     /// The problem of the command line.
     fn given(&self) -> Result<Option<Problem>> {
         let Some(path) = &self.problem_file else { return self.problem.get() };
-        let advice = "--problem takes the assignment's input: n, then the hole's row and column";
+        let advice = format!(
+            "{} takes the assignment's input: n, then the hole's row and column",
+            flags::spell("--problem")
+        );
         match input::read(path, &ReadOptions::default())
             .with_context(|| format!("{advice}. {}", input::name(path)))?
         {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::folder::{is_litter, is_ours};
+use crate::input::{is_litter, is_own_file};
 
 pub struct Submission {
     pub path: PathBuf,
@@ -16,7 +16,7 @@ pub struct Submission {
 
 /// The inputs, with each folder replaced by what is below it, by name.
 pub fn find(inputs: &[PathBuf], problem_file: Option<&Path>) -> Result<Vec<Submission>> {
-    let is_submission = |path: &Path| !is_litter(path) && !is_ours(path, problem_file);
+    let is_submission = |path: &Path| !is_litter(path) && !is_own_file(path, problem_file);
     let mut found = Vec::new();
     for input in inputs {
         // Several inputs may come from `class/*`.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use plot_tiles::{Cell, Problem, Tiling};
 
-use crate::args::{BoardArgs, ProblemArgs, ReadingArgs, cell, order};
+use crate::args::{BoardArgs, ProblemArgs, ReadingArgs, cell, parse_order};
 use crate::console;
 use crate::input::{self, STANDARD};
 
@@ -16,7 +16,7 @@ pub struct BoardsArgs {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The board's side is 2^N, for N from 1 to 12
-    #[arg(short, allow_negative_numbers = true, value_parser = order)]
+    #[arg(short, allow_negative_numbers = true, value_parser = parse_order)]
     n: Option<u32>,
     /// The missing cell's row and column, from 0 at the top left. Repeat it for more boards
     #[arg(long, value_name = "R,C", requires = "n", allow_hyphen_values = true)]

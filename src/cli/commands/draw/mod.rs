@@ -11,7 +11,7 @@ use plot_tiles::{Figure, Style, Tiling};
 use crate::args::{RARE, TeachingArgs, levels, refuse_detached_values};
 use crate::output::Outputs;
 use crate::target::StillArgs;
-use crate::{console, notice, target};
+use crate::{console, target};
 use boards::BoardsArgs;
 
 #[derive(clap::Args)]
@@ -77,7 +77,7 @@ fn announce(tilings: &[Tiling], style: &Style) {
         cropped.map_or(rows * cols, |(down, right)| rows.min(down) * cols.min(right)) as u64
     };
     let bytes = CELL_BYTES * tilings.iter().map(cells).sum::<u64>();
-    notice::if_large(
+    console::announce_if_large(
         "the board is drawn as text",
         Duration::ZERO,
         bytes,

@@ -16,7 +16,7 @@ use crate::output::Outputs;
 use crate::results::{Results, Status};
 use crate::run::{JobsArgs, Program, RunArgs, Sweep, cases, holes};
 use crate::target::StillArgs;
-use crate::{console, notice, target};
+use crate::{console, target};
 
 /// After so many runs had to be stopped, waiting out hundreds more would tell nothing new.
 const PATIENCE: usize = 8;
@@ -35,7 +35,7 @@ Examples:
 )]
 pub struct Args {
     /// Boards from n = 1 up to N. Past 16×16, a fixed sample of holes
-    #[arg(long, value_name = "N", default_value = "4", value_parser = args::order)]
+    #[arg(long, value_name = "N", default_value = "4", value_parser = args::parse_order)]
     #[arg(conflicts_with = "n")]
     max_n: u32,
     /// Only these cases: a CSV with n, row and col, and optionally points
@@ -130,7 +130,12 @@ fn announce(cases: &[Case], jobs: usize) {
     let (run, cell) = (Duration::from_millis(40), Duration::from_micros(2));
     let time: Duration = cases.iter().map(|it| run + cell * it.problem.side().pow(2) as u32).sum();
     let job = format!("the sweep has {} runs", cases.len());
-    notice::if_large(&job, time / jobs as u32, 0, "ask for fewer cases or a smaller --max-n");
+    console::announce_if_large(
+        &job,
+        time / jobs as u32,
+        0,
+        "ask for fewer cases or a smaller --max-n",
+    );
 }
 
 impl Args {
