@@ -79,11 +79,29 @@ impl FaultKind {
             Self::OffBoard => "off-board",
         }
     }
+
+    /// A heading for all faults of this kind.
+    pub(crate) fn heading(self) -> &'static str {
+        match self {
+            Self::WrongSize => "The board has the wrong size",
+            Self::RaggedRow => "A row is too short or too long",
+            Self::NoHole => "The board has no hole",
+            Self::SeveralHoles => "The board has several holes",
+            Self::WrongHole => "The hole is in the wrong place",
+            Self::WrongCellCount => "A tile has too few or too many cells",
+            Self::NotAnL => "A tile is not an L",
+            Self::InPieces => "A tile is in pieces",
+            Self::Uncovered => "Cells are left uncovered",
+            Self::LabelReused => "Tiles share a label",
+            Self::Overlap => "Tiles overlap",
+            Self::OffBoard => "A tile is off the board",
+        }
+    }
 }
 
 /// A board's faults.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Findings {
+pub(crate) struct Faults {
     /// The first faults. The rest of a flood is only counted.
     pub first: Vec<Fault>,
     pub counts: BTreeMap<FaultKind, usize>,
@@ -92,6 +110,6 @@ pub(crate) struct Findings {
 }
 
 /// "1 tile" or "3 tiles".
-pub(crate) fn so_many(count: usize, noun: &str) -> String {
+pub(crate) fn count_noun(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -55,7 +55,7 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    pub fn of(cell: Cell) -> Self {
+    pub fn from_cell(cell: Cell) -> Self {
         Self { rows: cell.row..cell.row + 1, cols: cell.col..cell.col + 1 }
     }
 

@@ -17,7 +17,7 @@ pub use geometry::Cell;
 pub use problem::Problem;
 pub use tiling::Tiling;
 
-pub(crate) use fault::{Findings, so_many};
+pub(crate) use fault::{Faults, count_noun};
 pub(crate) use geometry::{Quadrant, Region};
 pub(crate) use grid::{Grid, Label, Names, is_same_label, number};
 pub(crate) use recursion::Call;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::cut::{NO_OWNER, connect, has_one_flood, separate};
-use super::{Call, Cell, Fault, FaultKind, Findings, Grid, Label, Problem, Region, Tile};
+use super::{Call, Cell, Fault, FaultKind, Faults, Grid, Label, Problem, Region, Tile};
 use crate::error::Result;
 
 /// A board cut into tiles, with its faults if it has any.
@@ -21,7 +21,7 @@ pub struct Tiling {
     owners: Vec<u32>,
     /// In reading order.
     holes: Vec<Cell>,
-    pub(crate) findings: Findings,
+    pub(crate) faults: Faults,
 }
 
 impl Tiling {
@@ -35,7 +35,7 @@ impl Tiling {
             (tiles, owners) = connect(&grid, &groups);
         }
         let holes = grid.cells_with(Label::HOLE).collect();
-        Self { grid, tiles, owners, holes, findings: Findings::default() }
+        Self { grid, tiles, owners, holes, faults: Faults::default() }
     }
 
     /// The 2^`n` × 2^`n` board with no tile and no hole, for a figure of it.
@@ -89,25 +89,25 @@ impl Tiling {
 
     /// The first 20 faults. Figures number them from 1 in this order.
     pub fn faults(&self) -> &[Fault] {
-        &self.findings.first
+        &self.faults.first
     }
 
     /// How many faults of each kind there are, also beyond those in [`Self::faults`].
     pub fn fault_counts(&self) -> &BTreeMap<FaultKind, usize> {
-        &self.findings.counts
+        &self.faults.counts
     }
 
     pub(crate) fn fault_count(&self) -> usize {
-        self.findings.counts.values().sum()
+        self.faults.counts.values().sum()
     }
 
     pub(crate) fn has_fault(&self, kind: FaultKind) -> bool {
-        self.findings.counts.contains_key(&kind)
+        self.faults.counts.contains_key(&kind)
     }
 
     /// Whether every fault, if any, is of one of these kinds.
     pub(crate) fn is_sound_but_for(&self, kinds: &[FaultKind]) -> bool {
-        self.findings.counts.keys().all(|kind| kinds.contains(kind))
+        self.faults.counts.keys().all(|kind| kinds.contains(kind))
     }
 
     /// The number of recursion levels.
@@ -152,9 +152,7 @@ impl Tiling {
     }
 
     pub(crate) fn is_at_fault(&self, cell: Cell) -> bool {
-        self.grid
-            .index_of(cell)
-            .is_some_and(|index| self.findings.at_fault.get(index) == Some(&true))
+        self.grid.index_of(cell).is_some_and(|index| self.faults.at_fault.get(index) == Some(&true))
     }
 
     /// A tile's cells in reading order. This scans whole rows, so it is for a few tiles only.

@@ -3,5 +3,6 @@
 pub(crate) mod cause;
 pub(crate) mod check;
 pub(crate) mod headline;
+mod infer;
 pub(crate) mod recording;
 pub(crate) mod results;

@@ -8,7 +8,7 @@ use super::reading::{List, Matrix, Row, TEXT_GAP};
 use super::split::{Split, is_separator};
 use super::text::{bytes_of, line_start, lines_of, offset, shorten};
 use super::{ReadOptions, marks};
-use crate::board::{Cell, Grid, Label, so_many};
+use crate::board::{Cell, Grid, Label, count_noun};
 use crate::error::{Diagnostic, Limit, Result, Unreadable};
 use crate::limits;
 
@@ -131,7 +131,7 @@ pub(super) fn skipped(text: &str, bytes: &Range<usize>) -> Option<Diagnostic> {
         Diagnostic::new(format!(
             "the board is on {}; skipped {}",
             place(),
-            so_many(count, "other line")
+            count_noun(count, "other line")
         ))
     })
 }

@@ -10,6 +10,7 @@ mod build;
 mod candidate;
 mod choose;
 mod crash;
+mod faults;
 mod input;
 mod marks;
 mod notation;
@@ -27,6 +28,7 @@ mod text;
 
 pub(crate) use build::from_labels;
 pub use crash::Crash;
+pub(crate) use faults::build_tiling;
 pub use input::{Input, Output, read};
 pub use options::ReadOptions;
 pub(crate) use places::{ListedTile, Places};

@@ -12,7 +12,7 @@ use super::findings::{self, Finding};
 use super::gradebook::{Gradebook, Person, Student};
 use super::text::{first_sentence, printable};
 use super::totals::{by_size, passes, score, tally};
-use crate::board::so_many;
+use crate::board::count_noun;
 use crate::diagnose::check::Verdict;
 use crate::diagnose::headline::REJECTED;
 
@@ -49,7 +49,8 @@ impl Batch {
     fn headline(&self) -> String {
         let (program, all) = (printable(&self.summary.subject), self.entries.len());
         let count = |test: fn(&Entry) -> bool| self.entries.iter().filter(|it| test(it)).count();
-        let (runs, rejected) = (so_many(all, "run"), count(|it| it.outcome.is_right_but_rejected));
+        let (runs, rejected) =
+            (count_noun(all, "run"), count(|it| it.outcome.is_right_but_rejected));
         let is_right = rejected + count(|entry| entry.outcome.verdict == Verdict::Exact) == all;
         match count(|entry| !entry.passes) {
             _ if rejected > 0 && is_right => format!(

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 
 use super::hint::Hint;
 use super::kind::HintKind;
-use super::model::{Printed, Program, Search};
 use super::report::Report;
 use super::{pattern, slips};
 use crate::board::Problem;
+use crate::diagnose::infer::model::{ModelProgram, PrintedBoard, Search};
 
 /// The largest side whose numbers are kept, to try other runs' causes on.
 const KEPT: usize = 32;
@@ -22,8 +22,8 @@ pub struct Evidence {
     passed: bool,
     /// `None` if there was no board.
     hints: Option<Vec<Hint>>,
-    printed: Option<Printed>,
-    suspects: Vec<Program>,
+    printed: Option<PrintedBoard>,
+    suspects: Vec<ModelProgram>,
 }
 
 impl Evidence {
@@ -32,7 +32,7 @@ impl Evidence {
     pub fn new(asked: Problem, report: Option<&Report>, passed: bool) -> Self {
         let grid = report.map(|report| &report.tiling.grid);
         let kept = grid.filter(|grid| grid.fits(&asked) && asked.side() <= KEPT);
-        let printed = kept.map(|grid| Printed::new(grid, asked.hole()));
+        let printed = kept.map(|grid| PrintedBoard::new(grid, asked.hole()));
         let suspects =
             report.iter().flat_map(|report| &report.suspects).take(TRIED).copied().collect();
         Self { asked, passed, hints: report.map(|report| report.hints.clone()), printed, suspects }
@@ -63,7 +63,7 @@ pub struct Diagnosis {
     /// Which runs fail, if there is a rule: "fails exactly when the hole is in the bottom half".
     pub pattern: Option<String>,
     /// The slips that fit all runs.
-    programs: Vec<Program>,
+    programs: Vec<ModelProgram>,
 }
 
 impl Diagnosis {
@@ -109,7 +109,7 @@ impl Diagnosis {
 
 /// The programs that print every run's board, those of the runs that passed too, likeliest first.
 /// None, if they are of too many kinds to name.
-fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
+fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<ModelProgram> {
     // Larger boards have fewer chance fits, so theirs come first.
     let largest_first = || failed.iter().rev().map(|&run| runs[run]);
     let mut seen = HashSet::new();
@@ -119,10 +119,10 @@ fn fitting_all(runs: &[&Evidence], failed: &[usize]) -> Vec<Program> {
     for printed in largest_first().chain(passed).filter_map(|run| run.printed.as_ref()) {
         let mut search = Search::new(printed);
         // A program is as rare as the habits that some board forces on it.
-        let fit = |program| Some(max_by_key(program, search.fit(program)?, Program::rarity));
+        let fit = |program| Some(max_by_key(program, search.fit(program)?, ModelProgram::rarity));
         programs = programs.into_iter().filter_map(fit).collect();
     }
-    programs.sort_by_key(Program::rank);
+    programs.sort_by_key(ModelProgram::rank);
     if slips::rivals(&programs).is_empty() {
         Vec::new()
     } else {

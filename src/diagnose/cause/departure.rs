@@ -2,11 +2,11 @@
 
 use super::hint::Hint;
 use super::kind::HintKind::{self, *};
-use super::model::{Effort, Printed, Search};
 use super::symptom::first_call;
-use super::wording::list;
 use crate::board::{Call, Dialect, Label, Quadrant, Tiling};
 use crate::diagnose::check::{Judgement, Verdict};
+use crate::diagnose::infer::model::{Effort, PrintedBoard, Search};
+use crate::diagnose::infer::wording::list_three;
 
 const ORDER: &str = "Number the centre tile first, and then tile the quadrants in the order \
     top-left, top-right, bottom-left, bottom-right";
@@ -50,7 +50,7 @@ pub(super) fn hints(judgement: &Judgement) -> Vec<Hint> {
         hints.push(Hint::observed(TileLabels, finding).advising(own_numbers));
     } else {
         if hints.is_empty() {
-            hints = order(&Printed::new(&tiling.grid, root.hole).without_gaps());
+            hints = order(&PrintedBoard::new(&tiling.grid, root.hole).without_gaps());
         }
         hints.extend(range(tiling, *dialect));
     }
@@ -59,7 +59,7 @@ pub(super) fn hints(judgement: &Judgement) -> Vec<Hint> {
 }
 
 fn other_tiling(call: Call) -> Hint {
-    let cells = list(call.tile().map(|cell| format!("({cell})")));
+    let cells = list_three(call.tile().map(|cell| format!("({cell})")));
     Hint::observed(
         OtherTiling,
         format!("the reference has a tile on {cells}, and this tiling has not"),
@@ -71,7 +71,7 @@ fn other_tiling(call: Call) -> Hint {
 }
 
 /// How the likeliest correct program that prints the board differs from the reference's order.
-fn order(printed: &Printed) -> Vec<Hint> {
+fn order(printed: &PrintedBoard) -> Vec<Hint> {
     let seen = |kind: HintKind, finding: &str| Hint::observed(kind, finding).advising(ORDER);
     let Some(&program) = Search::new(printed).run(Effort::NoSlip).fits.first() else {
         return vec![seen(

@@ -2,11 +2,11 @@
 
 use super::hint::Hint;
 use super::memo::Memo;
-use super::model::Program;
 use super::report::Report;
 use super::{departure, recorded, setup, size, slips};
 use crate::board::{Dialect, FaultKind, Problem, Tiling};
 use crate::diagnose::check::{Judgement, Verdict};
+use crate::diagnose::infer::model::ModelProgram;
 use crate::diagnose::recording::Recording;
 use crate::read::Output;
 
@@ -36,12 +36,12 @@ impl Explainer {
         Report { hints, recording, first_wrong, suspects, ..judgement.unexplained() }
     }
 
-    fn of_shared_labels(&self, judgement: &Judgement) -> (Vec<Hint>, Vec<Program>) {
+    fn of_shared_labels(&self, judgement: &Judgement) -> (Vec<Hint>, Vec<ModelProgram>) {
         let (hints, suspects) = slips::hints(&judgement.tiling, judgement.asked, &self.memo);
         (if hints.is_empty() { departure::hints(judgement) } else { hints }, suspects)
     }
 
-    fn of_broken(&self, tiling: &Tiling, asked: Option<Problem>) -> (Vec<Hint>, Vec<Program>) {
+    fn of_broken(&self, tiling: &Tiling, asked: Option<Problem>) -> (Vec<Hint>, Vec<ModelProgram>) {
         if tiling.has_fault(FaultKind::RaggedRow) || tiling.grid.any_shape {
             return Default::default();
         }

@@ -59,13 +59,13 @@ impl Hint {
     }
 
     /// `mistake` is a clause, such as "the counter moves for each cell".
-    pub(super) fn inferred(kind: HintKind, mistake: impl AsRef<str>) -> Self {
+    pub(crate) fn inferred(kind: HintKind, mistake: impl AsRef<str>) -> Self {
         let finding = format!("this is what happens when {}", mistake.as_ref());
         Self { basis: Basis::Inferred, ..Self::observed(kind, finding) }
     }
 
     /// Adds a sentence on what to change.
-    pub(super) fn advising(self, advice: impl AsRef<str>) -> Self {
+    pub(crate) fn advising(self, advice: impl AsRef<str>) -> Self {
         Self { message: format!("{}. {}", self.message, advice.as_ref()), ..self }
     }
 

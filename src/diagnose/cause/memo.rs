@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use super::model::{Effort, Found, Printed, Search};
+use crate::diagnose::infer::model::{Effort, PrintedBoard, Search, SearchResult};
 
 /// Larger boards are seldom equal, and would fill the memory.
 const LARGEST: usize = 64;
@@ -11,12 +11,12 @@ const LARGEST: usize = 64;
 /// The results of searches so far. Each depends on its key alone, so it makes no difference which
 /// thread comes first.
 #[derive(Debug, Default)]
-pub(super) struct Memo(Mutex<HashMap<(Printed, Effort, usize), Found>>);
+pub(super) struct Memo(Mutex<HashMap<(PrintedBoard, Effort, usize), SearchResult>>);
 
 impl Memo {
     /// Searches with a share of the budget, as one of so many `searches`.
-    pub fn search(&self, printed: &Printed, effort: Effort, searches: usize) -> Found {
-        let search = || Search::new(printed).one_of(searches).run(effort);
+    pub fn search(&self, printed: &PrintedBoard, effort: Effort, searches: usize) -> SearchResult {
+        let search = || Search::new(printed).share_budget(searches).run(effort);
         if printed.side > LARGEST {
             return search();
         }

@@ -7,8 +7,7 @@ mod hint;
 mod holes;
 mod kind;
 mod memo;
-mod model;
-mod numeral;
+pub(super) mod numeral;
 mod pattern;
 mod recorded;
 mod report;
@@ -16,7 +15,6 @@ mod setup;
 mod size;
 mod slips;
 mod symptom;
-mod wording;
 mod wrong_step;
 
 pub use across::{Diagnosis, Evidence};

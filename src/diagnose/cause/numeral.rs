@@ -2,7 +2,7 @@
 
 use crate::board::{Grid, Label};
 
-pub(super) fn number(grid: &Grid, label: Label) -> Option<i64> {
+pub(crate) fn number(grid: &Grid, label: Label) -> Option<i64> {
     grid.names.number(label).or_else(|| {
         let letter: char = grid.names.word(label).filter(|_| label.is_tile())?.parse().ok()?;
         letter.to_digit(36).map(i64::from)

@@ -2,10 +2,10 @@
 
 use super::hint::Hint;
 use super::kind::HintKind;
-use super::model::Program;
 use super::symptom;
 use crate::board::{Fault, Problem, Tiling};
 use crate::diagnose::check::Verdict;
+use crate::diagnose::infer::model::ModelProgram;
 use crate::diagnose::recording::{Finding, Recording};
 use crate::error::Diagnostic;
 use crate::read::{Excerpt, Places, Source};
@@ -31,7 +31,7 @@ pub struct Report {
     /// The note about a traceback beside the board.
     pub(crate) crash: Option<Diagnostic>,
     /// The programs that print the board, for other runs to choose among.
-    pub(super) suspects: Vec<Program>,
+    pub(super) suspects: Vec<ModelProgram>,
     pub(super) source: Source,
     pub(super) places: Places,
 }

@@ -5,10 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::hint::Hint;
 use super::kind::HintKind;
 use super::memo::Memo;
-use super::model::{Effort, Found, Printed, Program, RARITY_MARGIN, Search, Slip};
 use super::wrong_step::{Certainty, WrongStep};
-use super::{holes, symptom, wording};
+use super::{holes, symptom};
 use crate::board::{FaultKind, Problem, Tiling};
+use crate::diagnose::infer::model::{
+    Effort, ModelProgram, PrintedBoard, RARITY_MARGIN, Search, SearchResult, Slip,
+};
+use crate::diagnose::infer::wording;
 
 /// The largest side on which slips are looked for.
 const LARGEST: usize = 1024;
@@ -23,11 +26,11 @@ pub(super) fn hints(
     tiling: &Tiling,
     asked: Option<Problem>,
     memo: &Memo,
-) -> (Vec<Hint>, Vec<Program>) {
+) -> (Vec<Hint>, Vec<ModelProgram>) {
     let has_right_shapes = tiling.is_sound_but_for(&[FaultKind::WrongHole, FaultKind::LabelReused]);
     let (holes, mut closest) = (holes::candidates(tiling, asked), None);
     for &hole in &holes {
-        let printed = Printed::new(&tiling.grid, hole);
+        let printed = PrintedBoard::new(&tiling.grid, hole);
         if let Some(hint) = symptom::plain_cause(&printed) {
             return (vec![hint], Vec::new());
         }
@@ -37,7 +40,7 @@ pub(super) fn hints(
             // Colour codes are right as they are, so only a slip of the counter may explain them.
             // Cells that are left 0 among many numbers may look like tiles, but are no such code.
             _ if has_right_shapes
-                && (printed.filler.is_none() || printed.variety <= printed.side) =>
+                && (printed.filler.is_none() || printed.distinct_labels <= printed.side) =>
             {
                 Effort::Miscount
             }
@@ -53,11 +56,13 @@ pub(super) fn hints(
             break;
         }
     }
-    let Some((printed, Found { fits, doubt })) = closest else { return Default::default() };
+    let Some((printed, SearchResult { fits, divergence })) = closest else {
+        return Default::default();
+    };
     let mut hints = causes(&printed, &fits);
     if hints.is_empty() && !has_right_shapes {
         let step = earliest_step(&printed, &fits)
-            .or_else(|| symptom::first_wrong(tiling, &printed, doubt));
+            .or_else(|| symptom::first_wrong(tiling, &printed, divergence));
         let stray_call = || symptom::stray_call(tiling, &printed).filter(|_| fits.is_empty());
         hints.extend(symptom::squares(&printed).or_else(stray_call).map(|it| it.at(step.clone())));
         hints.extend(step.map(|step| symptom::hint(tiling, step)));
@@ -67,23 +72,23 @@ pub(super) fn hints(
 
 /// On a board with hardly a tile, nearly any slip fits. Only those are kept that would
 /// print just such a board, as a stuck counter prints one number.
-fn is_borne_out(slip: &Slip, printed: &Printed) -> bool {
+fn is_borne_out(slip: &Slip, printed: &PrintedBoard) -> bool {
     use HintKind::{BaseCaseMissing, CallMissing, CounterReset, CounterStuck};
-    match (printed.variety, slip.kind()) {
+    match (printed.distinct_labels, slip.kind()) {
         // A board that was never tiled is all 0 too.
         (..3, CounterStuck | CounterReset) => printed.filler.is_none(),
         (2, BaseCaseMissing | CallMissing) => true,
-        (variety, _) => variety > 2,
+        (distinct_labels, _) => distinct_labels > 2,
     }
 }
 
 /// Those that are about as likely as the first.
-pub(super) fn likely(fits: &[Program]) -> impl Iterator<Item = Program> {
+pub(super) fn likely(fits: &[ModelProgram]) -> impl Iterator<Item = ModelProgram> {
     fits.iter().copied().take_while(|fit| fit.rarity() <= fits[0].rarity() + RARITY_MARGIN)
 }
 
 /// The likeliest slip of each kind that fits, unless they are too many to name.
-pub(super) fn rivals(fits: &[Program]) -> Vec<&'static Slip> {
+pub(super) fn rivals(fits: &[ModelProgram]) -> Vec<&'static Slip> {
     let mut kinds = HashSet::new();
     let slips = likely(fits).filter_map(|fit| fit.slip());
     let rivals: Vec<_> = slips.filter(|slip| kinds.insert(slip.kind())).collect();
@@ -92,7 +97,7 @@ pub(super) fn rivals(fits: &[Program]) -> Vec<&'static Slip> {
 
 /// The cause that these programs agree on, or the two between which the board cannot decide. The
 /// likeliest program comes first.
-pub(super) fn causes(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
+pub(super) fn causes(printed: &PrintedBoard, fits: &[ModelProgram]) -> Vec<Hint> {
     let (rivals, slips) = (rivals(fits), || likely(fits).filter_map(|fit| fit.slip()));
     if rivals.is_empty() {
         return Vec::new();
@@ -100,13 +105,13 @@ pub(super) fn causes(printed: &Printed, fits: &[Program]) -> Vec<Hint> {
     let step = earliest_step(printed, fits);
     Hint::alternatives(rivals.into_iter().map(|slip| {
         let alike = slips().filter(|other| other.kind() == slip.kind());
-        wording::hint(slip, &Vec::from_iter(alike)).at(step.clone())
+        wording::describe_slip(slip, &Vec::from_iter(alike)).at(step.clone())
     }))
 }
 
 /// The earliest tile at which one of the likely programs goes wrong. One that the board shows whole
 /// is the last choice, since nothing that it wrote besides need be left.
-fn earliest_step(printed: &Printed, fits: &[Program]) -> Option<WrongStep> {
+fn earliest_step(printed: &PrintedBoard, fits: &[ModelProgram]) -> Option<WrongStep> {
     let mut search = Search::new(printed);
     let traced = likely(fits).take(if printed.side > 64 { 1 } else { TRACED });
     let steps: Vec<_> = traced.filter_map(|fit| wrong_step(&mut search, fit)).collect();
@@ -121,22 +126,22 @@ fn earliest_step(printed: &Printed, fits: &[Program]) -> Option<WrongStep> {
 }
 
 /// The first call whose tile the program's slip changes.
-fn wrong_step(search: &mut Search, program: Program) -> Option<WrongStep> {
+fn wrong_step(search: &mut Search, program: ModelProgram) -> Option<WrongStep> {
     let mut written = HashMap::<u64, Vec<_>>::new();
     for placed in search.trace(program) {
-        written.entry(placed.locals.path).or_default().extend(placed.cells);
+        written.entry(placed.path).or_default().extend(placed.cells);
     }
-    let right = search.trace(program.mended());
+    let right = search.trace(program.without_slip());
     let mut landed = Vec::new();
     let first = right.iter().position(|right| {
-        landed = written.remove(&right.locals.path).unwrap_or_default();
+        landed = written.remove(&right.path).unwrap_or_default();
         landed.sort_unstable();
         landed.dedup();
         landed != right.cells
     })?;
     let earlier = || right[..first].iter().map(|placed| placed.cells[0].0).collect();
     Some(WrongStep {
-        call: right[first].locals.call(),
+        call: right[first].call,
         number: Some(right[first].cells[0].1.into()),
         landed: landed.into_iter().map(|(cell, _)| cell).collect(),
         earlier: program.slip()?.part.is_numbering().then(earlier),

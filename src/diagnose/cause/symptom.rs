@@ -2,18 +2,18 @@
 
 use super::hint::Hint;
 use super::kind::HintKind;
-use super::model::{Doubt, Printed};
 use super::numeral;
-use super::wording::{CORNERS, list};
 use super::wrong_step::{Certainty, WrongStep};
 use crate::board::{Call, Cell, Label, Tiling};
+use crate::diagnose::infer::model::{Divergence, PrintedBoard};
+use crate::diagnose::infer::wording::{CORNERS, list_three};
 
 /// The first tile that the board does not show whole: by its numbers, which raised the `doubt`, or
 /// else in the reference's order.
 pub(super) fn first_wrong(
     tiling: &Tiling,
-    printed: &Printed,
-    doubt: Option<Doubt>,
+    printed: &PrintedBoard,
+    divergence: Option<Divergence>,
 ) -> Option<WrongStep> {
     let root = Call::root(printed.side, printed.hole);
     // A board that owes nothing to this recursion says nothing about its calls.
@@ -21,7 +21,9 @@ pub(super) fn first_wrong(
         return None;
     }
     let is_split = |call| is_split(tiling, root, call);
-    if let Some(Doubt { call, number, latest }) = doubt.filter(|doubt| is_split(doubt.call)) {
+    if let Some(Divergence { call, number, latest }) =
+        divergence.filter(|divergence| is_split(divergence.call))
+    {
         let mut landed: Vec<Cell> = printed.cells_with(number).take(9).collect();
         // If the block has nothing at all, the number may have gone on to the next call's tile.
         let owner = landed.first().and_then(|&cell| tiling.owner(cell));
@@ -68,7 +70,7 @@ pub(super) fn hint(tiling: &Tiling, step: WrongStep) -> Hint {
         [cell] => format!("({cell}) holds {}", name(cell)),
         [one, two] => format!("({one}) holds {} and ({two}) holds {}", name(one), name(two)),
         _ if cells.iter().any(|&cell| grid[cell] != first) => {
-            format!("they hold {}", list(cells.map(name)))
+            format!("they hold {}", list_three(cells.map(name)))
         }
         _ if first == Label::EMPTY => "they are not covered".into(),
         [cell, ..] if step.number.is_some() => format!("they all hold {}", name(cell)),
@@ -76,7 +78,7 @@ pub(super) fn hint(tiling: &Tiling, step: WrongStep) -> Hint {
     };
     let tile =
         step.number.map_or("a tile".into(), |it| format!("tile `{}`", numeral::spelling(grid, it)));
-    let cells = list(cells.map(|cell| format!("({cell})")));
+    let cells = list_three(cells.map(|cell| format!("({cell})")));
     let when = match step.certainty {
         Certainty::AtOrBefore(latest) => {
             format!("The run goes wrong at or before tile `{}`. ", numeral::spelling(grid, latest))
@@ -95,30 +97,30 @@ pub(super) fn hint(tiling: &Tiling, step: WrongStep) -> Hint {
 }
 
 /// A cause whose trace is the same in every program, whatever other slips it has.
-pub(super) fn plain_cause(printed: &Printed) -> Option<Hint> {
+pub(super) fn plain_cause(printed: &PrintedBoard) -> Option<Hint> {
     let cells = printed.side.pow(2);
     // A recursion that goes on into single cells numbers them too, but writes over its first tiles.
-    if 2 * printed.numbers() > cells && printed.count(1) > 0 {
+    if 2 * printed.distinct_numbers() > cells && printed.count(1) > 0 {
         let hint = Hint::inferred(HintKind::CounterPerCell, "the counter moves for each cell");
         return Some(hint.advising("Move it once for each tile"));
     }
     // All base cases together cover three cells in four. The first has one of the first numbers.
     let floods = |number| 4 * printed.count(number) as usize > 3 * cells;
     let is_flooded = (1..=printed.side.ilog2() as i32 + 1).any(floods);
-    (is_flooded && printed.side > 4 && printed.variety > 1).then(|| {
+    (is_flooded && printed.side > 4 && printed.distinct_labels > 1).then(|| {
         Hint::inferred(HintKind::BaseCaseOverwrites, "the base case fills the whole board")
             .advising("It should loop over its own 2×2 block")
     })
 }
 
 /// Many slips fill each 2×2 block with one number, so this says what is seen and where to look.
-pub(super) fn squares(printed: &Printed) -> Option<Hint> {
+pub(super) fn squares(printed: &PrintedBoard) -> Option<Hint> {
     let root = Call::root(printed.side, printed.hole);
     let is_square = |call: Call| {
         let mut cells = call.region().cells().filter(|&cell| cell != root.hole);
         cells.all(|cell| printed.at(cell) == printed.at(call.tile()[0]))
     };
-    let has_one_each = 4 * printed.variety == printed.side.pow(2) && printed.side > 2;
+    let has_one_each = 4 * printed.distinct_labels == printed.side.pow(2) && printed.side > 2;
     (has_one_each && root.all(&mut |call| call.side > 2 || is_square(call))).then(|| {
         let finding = "each 2×2 block has one label on all its cells, even on the one that a \
                        larger block's tile should have";
@@ -130,7 +132,7 @@ pub(super) fn squares(printed: &Printed) -> Option<Hint> {
 }
 
 /// Every tile was numbered and many are in their places, yet a block is untouched.
-pub(super) fn stray_call(tiling: &Tiling, printed: &Printed) -> Option<Hint> {
+pub(super) fn stray_call(tiling: &Tiling, printed: &PrintedBoard) -> Option<Hint> {
     let (root, tiles) = (Call::root(printed.side, printed.hole), printed.side.pow(2) as i32 / 3);
     let mut in_place = 0;
     root.visit(&mut |call| in_place += i32::from(tiling.has_tile_of(call)));
@@ -145,7 +147,7 @@ pub(super) fn stray_call(tiling: &Tiling, printed: &Printed) -> Option<Hint> {
 
 /// Whether too little is wrong for a slip. From 16×16, the code for blocks without the real hole
 /// runs dozens of times, so a slip there spoils more than a tile or two.
-pub(super) fn is_stray_cell(tiling: &Tiling, printed: &Printed) -> bool {
+pub(super) fn is_stray_cell(tiling: &Tiling, printed: &PrintedBoard) -> bool {
     let (root, mut spoiled) = (Call::root(printed.side, printed.hole), 0);
     let mut is_minor = |call: Call| {
         let is_split = is_split(tiling, root, call);

@@ -1,9 +1,7 @@
 //! Judging a program's output: what it is and what is wrong with it.
 
 mod difference;
-mod faults;
 mod judge;
-mod shapes;
 mod steps;
 mod verdict;
 

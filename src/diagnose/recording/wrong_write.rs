@@ -10,7 +10,7 @@ use super::placing::{Placing, Role};
 use super::recursion::Recursion;
 use super::trace::Ending;
 use super::writes::{Board, Recording};
-use crate::board::{Call, Cell, so_many};
+use crate::board::{Call, Cell, count_noun};
 
 pub(super) struct WrongWrite {
     pub write: usize,
@@ -175,7 +175,7 @@ impl Recording {
             _ if own.len() == 3 => format!("{writes}, so the tile is on {places}: no L{belongs}"),
             _ => format!(
                 "{writes}. The tile gets {}, not 3: {places}{belongs}",
-                so_many(own.len(), "cell")
+                count_noun(own.len(), "cell")
             ),
         }
     }

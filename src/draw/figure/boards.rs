@@ -10,7 +10,7 @@ use super::steps::{Spot, Timeline};
 use super::style::{Animation, Sequence, Style};
 use super::view::View;
 use super::{highlight, refusals};
-use crate::board::{Cell, Dialect, Problem, Tiling, so_many};
+use crate::board::{Cell, Dialect, Problem, Tiling, count_noun};
 use crate::diagnose::cause::{Hint, Report};
 use crate::draw::render::Format;
 use crate::error::{Diagnostic, Error, Result, Setting};
@@ -118,7 +118,7 @@ fn each_hole(first: &Tiling) -> Result<Vec<Snapshot>> {
     let mut holes = Vec::from_iter(first.grid.region().cells());
     holes.rotate_left(problem.hole().row * problem.side() + problem.hole().col);
     let snapshot = |hole @ Cell { row, col }| {
-        let tiles = so_many(first.tiles.len(), "tile");
+        let tiles = count_noun(first.tiles.len(), "tile");
         Ok(Snapshot {
             tiling: Problem::new(problem.n(), hole)?.solve(dialect),
             caption: format!("The hole in row {row}, column {col}, and {tiles}."),

@@ -132,7 +132,7 @@ fn spotlight(view: &mut View, step: &WrongStep, spot: Spot) {
 
 /// For each tile, whether `output` has it without a fault. Empty if no place in it is at fault.
 fn sound_tiles(tiling: &Tiling, output: &Tiling) -> Vec<bool> {
-    if output.findings.at_fault.is_empty() && !output.has_fault(FaultKind::Uncovered) {
+    if output.faults.at_fault.is_empty() && !output.has_fault(FaultKind::Uncovered) {
         return Vec::new();
     }
     let is_sound = |tile| {

@@ -6,7 +6,7 @@ use super::highlight::pale_tiles;
 use super::lettering;
 use super::steps::Timeline;
 use super::style::Style;
-use crate::board::{Cell, Label, Region, Tiling, so_many};
+use crate::board::{Cell, Label, Region, Tiling, count_noun};
 use crate::draw::colour::Rgb;
 use crate::draw::scene::Life;
 use crate::error::Result;
@@ -79,7 +79,7 @@ impl<'a> View<'a> {
             text += &format!(" with a hole in row {row}, column {col}");
         }
         text += &match timeline.captions.len() {
-            1 => format!(", showing {}.", so_many(timeline.tiles_shown(), "tile")),
+            1 => format!(", showing {}.", count_noun(timeline.tiles_shown(), "tile")),
             frames => format!(", tiled in {frames} steps."),
         };
         if *window != tiling.grid.region() {

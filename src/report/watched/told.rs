@@ -1,6 +1,6 @@
 //! What is told of a watched run, in the words that the terminal and HTML share.
 
-use crate::board::{Cell, so_many};
+use crate::board::{Cell, count_noun};
 use crate::diagnose::headline::problem_name;
 use crate::diagnose::recording::{Finding, FindingKind, Frame, Remark, Replay};
 use crate::report::feedback::Feedback;
@@ -140,7 +140,7 @@ pub(super) fn calls(stack: &[Frame]) -> Vec<String> {
     if frames.len() > 2 * STACK_END + 1 {
         let middle = STACK_END..frames.len() - STACK_END;
         let count = frames[middle.start - 1].depth - frames[middle.end].depth - 1;
-        lines.splice(middle, [format!("… {} …", so_many(count, "more call"))]);
+        lines.splice(middle, [format!("… {} …", count_noun(count, "more call"))]);
     }
     lines
 }

@@ -94,8 +94,10 @@ impl FaultMarks {
                 if is_strong { self.is_strong(tiling, beside) } else { self.covers(tiling, beside) }
             };
             let width = if is_strong { heavy } else { lattice.outline };
-            let sides =
-                lattice.sides(&Region::of(cell), width.max(1)).into_iter().zip(cell.around());
+            let sides = lattice
+                .sides(&Region::from_cell(cell), width.max(1))
+                .into_iter()
+                .zip(cell.around());
             for (side, _) in
                 sides.filter(|&(_, beside)| drawing.is_edge(cell, beside) || !is_alike(beside))
             {

@@ -78,5 +78,5 @@ fn parts(drawing: &Drawing, near: &Region) -> impl Iterator<Item = Region> {
     let whole = (!drawing.has_outside).then(|| drawing.lattice.window.clone());
     let cells = drawing.has_outside.then(|| near.cells()).into_iter().flatten();
     let cells = cells.filter(|&cell| drawing.view.tiling.is_on_board(cell));
-    whole.into_iter().chain(cells.map(Region::of))
+    whole.into_iter().chain(cells.map(Region::from_cell))
 }

@@ -91,7 +91,7 @@ pub(super) fn draw_hole(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
     if theme.is_dark() && lattice.cell_size >= MIN_MARKED_CELL {
         for hole in view.tiling.holes_in(cells) {
             let band = lattice.band(
-                &Region::of(hole),
+                &Region::from_cell(hole),
                 (lattice.outline + 1) / 2,
                 lattice.cell_size / 8 + 1,
             );

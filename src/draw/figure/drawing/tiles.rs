@@ -94,7 +94,7 @@ fn loose_cells(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cel
         drawing.with_tile(pen, cell, |pen| pen.rect(square, paint.fill, paint.life));
     }
     for (cell, paint) in loose.into_iter().filter(|_| lattice.outline > 0) {
-        let sides = lattice.sides(&Region::of(cell), lattice.outline);
+        let sides = lattice.sides(&Region::from_cell(cell), lattice.outline);
         let sides = sides.into_iter().zip(cell.around());
         let edges =
             sides.filter(|&(_, beside)| drawing.is_edge(cell, beside)).map(|(side, _)| side);

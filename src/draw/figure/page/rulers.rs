@@ -86,7 +86,7 @@ impl Rulers {
             let start = if range.len() < step { first } else { first.next_multiple_of(step) };
             (start..range.end).step_by(step).map(|index| (index, index.to_string()))
         };
-        let middle = |row, col| board.area(&Region::of(Cell::new(row, col))).middle();
+        let middle = |row, col| board.area(&Region::from_cell(Cell::new(row, col))).middle();
         let (left, top) = (board.bounds.left as f32, board.bounds.top as f32);
         let mut write = |name, text: &str, place| {
             pen.named(name, |pen| self.lettering.draw(pen, text, place, size, ink, Life::ALWAYS));

@@ -1,7 +1,7 @@
 //! What a figure says of its steps. The words hold for any board, right or wrong.
 
 use super::timeline::HoleKind;
-use crate::board::{Call, Cell, Fault, Label, Tiling, so_many};
+use crate::board::{Call, Cell, Fault, Label, Tiling, count_noun};
 
 /// The empty board, and then the hole.
 pub(super) fn opening(tiling: &Tiling) -> [String; 2] {
@@ -53,7 +53,7 @@ pub(super) fn fill(
     let has = |what| format!("T{} has {what}: fill it {how}.", &subject[1..]);
     match (count, hole_kind) {
         (0, _) => format!("No tile lies within {subject}."),
-        _ if !is_recursive() => format!("Place {} within {subject}.", so_many(count, "tile")),
+        _ if !is_recursive() => format!("Place {} within {subject}.", count_noun(count, "tile")),
         (_, Some(HoleKind::Real)) => has("the hole"),
         (_, Some(HoleKind::Pretend)) => has("a covered cell"),
         (_, None) => format!("Fill {subject} {how}."),
@@ -72,7 +72,10 @@ pub(super) fn centre(tiling: &Tiling, call: Call, parent: Option<Call>, count: u
             format!("The dividers{of} cut the centre tile and {} more.", count - 1)
         }
         _ => {
-            format!("In place of the centre tile, the dividers{of} cut {}.", so_many(count, "tile"))
+            format!(
+                "In place of the centre tile, the dividers{of} cut {}.",
+                count_noun(count, "tile")
+            )
         }
     }
 }
@@ -95,7 +98,7 @@ pub(super) fn call(
     let label = tiling.grid.get(call.tile()[0]).map(|label| tiling.grid.names.brief(label));
     let is_usual = count == 1 && tiling.has_tile_of(call) && is_whole(tiling, call);
     let (Some(label), Some(hole_kind)) = (label.filter(|_| is_usual), hole_kind) else {
-        let (tiles, block) = (so_many(count, "tile"), block_name(tiling, call, ""));
+        let (tiles, block) = (count_noun(count, "tile"), block_name(tiling, call, ""));
         return format!(
             "Place {tiles} {} {block}.",
             if call.side == 2 { "within" } else { "across the quadrants of" }
@@ -132,7 +135,7 @@ pub(super) fn level(tiling: &Tiling, counts: &[usize]) -> String {
     );
     format!(
         "Level {level}: {}{place}.{}",
-        so_many(count, "tile"),
+        count_noun(count, "tile"),
         if level > 1 { &sum } else { "" }
     )
 }
@@ -143,7 +146,7 @@ pub(super) fn ending(tiling: &Tiling) -> String {
     } else {
         "The board as it was printed"
     };
-    format!("{subject}, with {}.", so_many(tiling.tiles.len(), "tile"))
+    format!("{subject}, with {}.", count_noun(tiling.tiles.len(), "tile"))
 }
 
 /// With the number that its badge has.

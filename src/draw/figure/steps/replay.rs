@@ -21,7 +21,7 @@ impl Timeline {
             return self.place_in_turn(tiling, &order, per_frame);
         }
         // Cells that are merely left empty, as in an exam's question, are no reason to stop early.
-        let is_misshapen = !tiling.findings.at_fault.is_empty();
+        let is_misshapen = !tiling.faults.at_fault.is_empty();
         let hint = hint.filter(|hint| hint.kind.is_cause() || is_misshapen);
         let step = hint.and_then(|hint| hint.step.as_ref());
         let wrong = match step.and_then(|step| Some((step, step.earlier_tiles(tiling, &order)?))) {

@@ -80,7 +80,7 @@ impl Plan {
 
 /// The choices that have been made so far, and the slip.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Program {
+pub struct ModelProgram {
     /// For each choice, a bit for each way that is ruled out.
     ruled_out: [u8; Choice::PLAIN + Choice::NEXT],
     slip: Option<&'static Slip>,
@@ -90,7 +90,7 @@ pub struct Program {
     pub(super) leaves_board: bool,
 }
 
-impl Program {
+impl ModelProgram {
     /// The first way that is left.
     pub(super) fn way(&self, choice: Choice) -> usize {
         self.ruled_out(choice).trailing_ones() as usize
@@ -129,7 +129,7 @@ impl Program {
     }
 
     /// The same choices without the slip.
-    pub fn mended(self) -> Self {
+    pub fn without_slip(self) -> Self {
         Self { slip: None, ..self }
     }
 

@@ -5,14 +5,14 @@ use std::cell::Cell;
 use super::branch::{Branch, Branches};
 use super::edit::Edit;
 use super::locals::{Axis, Locals, Position};
-use super::printed::Printed;
-use super::program::{Choice, Program};
+use super::printed::PrintedBoard;
+use super::program::{Choice, ModelProgram};
 use super::sheet::Sheet;
 use super::slip::{Part, Slip};
 
 pub struct Machine<'a> {
-    pub printed: &'a Printed,
-    pub program: Program,
+    pub printed: &'a PrintedBoard,
+    pub program: ModelProgram,
     pub sheet: Sheet<'a>,
     pub counter: i32,
     /// Blocks whose tiles all come before this number are taken to be right, and are skipped.
@@ -24,7 +24,7 @@ pub struct Machine<'a> {
     /// Whether the slip makes a cell's place or number depend on when it is written.
     pub is_timed: bool,
     /// The programs that would have gone otherwise at a choice.
-    pub alternatives: Vec<Program>,
+    pub alternatives: Vec<ModelProgram>,
     /// For each part, the branches that have run and may be to blame.
     pub used: [Branches; Part::COUNT],
     pub calls: usize,
@@ -35,10 +35,10 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(printed: &'a Printed) -> Self {
+    pub fn new(printed: &'a PrintedBoard) -> Self {
         Self {
             printed,
-            program: Program::default(),
+            program: ModelProgram::default(),
             sheet: Sheet::new(printed),
             counter: 0,
             resumes_at: 0,

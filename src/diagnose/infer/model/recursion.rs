@@ -5,7 +5,7 @@ use super::branch::Branch;
 use super::edit::Edit;
 use super::locals::Locals;
 use super::machine::Machine;
-use super::program::{Choice, Plan, Program};
+use super::program::{Choice, ModelProgram, Plan};
 use super::sheet::{Agreement, Contradicted};
 use super::slip::Part;
 use crate::board::Quadrant;
@@ -13,7 +13,7 @@ use crate::board::Quadrant;
 impl Machine<'_> {
     /// Runs a program, which takes the first way wherever it has not chosen. It goes straight to
     /// the tile numbered `from`, where most slips fail, and starts again only if this one doesn't.
-    pub fn run(&mut self, program: Program, from: i32) -> Agreement {
+    pub fn run(&mut self, program: ModelProgram, from: i32) -> Agreement {
         (self.program, self.calls) = (program, 0);
         self.looks.set(0);
         if from > 0 {

@@ -7,11 +7,11 @@ use crate::board::{Cell, Grid, Label};
 use crate::diagnose::cause::numeral;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Printed {
+pub struct PrintedBoard {
     pub side: usize,
     pub hole: Cell,
     /// How many different labels there are: the more, the less a fit is chance.
-    pub variety: usize,
+    pub distinct_labels: usize,
     /// In reading order. Labels that no counter reaches have negative codes.
     values: Vec<i32>,
     /// For each number, its cells other than the hole.
@@ -22,7 +22,7 @@ pub struct Printed {
     pub filler: Option<i32>,
 }
 
-impl Printed {
+impl PrintedBoard {
     /// The numbers of a 2^n × 2^n grid, which was tiled around `hole`.
     pub fn new(grid: &Grid, hole: Cell) -> Self {
         let reach = 0..4 * grid.labels.len() as i64 + 1000;
@@ -50,14 +50,14 @@ impl Printed {
         // A program that marks its hole with 1 counts from 2.
         let first = if values[hole_index] == 1 && least > 1 { 2 } else { 1 };
         let starts = [Some(0), Some(first), (least > first).then_some(least)];
-        let variety = words.len() + counts.iter().filter(|&&count| count > 0).count();
+        let distinct_labels = words.len() + counts.iter().filter(|&&count| count > 0).count();
         // The commonest of 0 and the words, if it is on more cells than a tile has.
         let fillers = words.into_iter().chain([(0, counts[0])]).filter(|&(_, count)| count > 3);
         let filler = fillers.max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value);
         let mut starts: Vec<i32> = starts.into_iter().flatten().collect();
         // With no 0 on the board, tile 0 would have to be written over.
         starts.rotate_left(usize::from(counts[0] == 0));
-        Self { side, hole, variety, values, counts, starts, filler }
+        Self { side, hole, distinct_labels, values, counts, starts, filler }
     }
 
     /// The same board with its tiles numbered 0, 1, 2 and so on, in the order of their numbers.
@@ -98,7 +98,7 @@ impl Printed {
     }
 
     /// How many different numbers there are that a counter of cells could reach.
-    pub fn numbers(&self) -> usize {
+    pub fn distinct_numbers(&self) -> usize {
         self.counts.iter().take(2 * self.values.len()).filter(|&&count| count > 0).count()
     }
 

@@ -1,9 +1,64 @@
-//! A slip as a hint: a short clause on the mistake, and then what to change.
+//! Causes in words that fit any language and any variable names.
 
-use super::phrases::{CENTRE, CORNERS, HALVES};
-use super::scope::{case, place};
-use crate::diagnose::cause::hint::Hint;
-use crate::diagnose::cause::model::{Axis, Branch, Edit, Part, Slip};
+use super::model::{Axis, Branch, Edit, Part, Slip};
+use crate::board::Quadrant;
+use crate::diagnose::cause::Hint;
+
+/// Ends a sentence that has these names in it.
+macro_rules! with_names {
+    ($sentence:literal) => {
+        concat!(
+            $sentence,
+            ", where `top` and `left` are the block's first row and column, and `half` is half its side"
+        )
+    };
+}
+
+pub const CORNERS: &str =
+    with_names!("Quadrants start at row `top` or `top + half` and column `left` or `left + half`");
+pub const HALVES: &str =
+    with_names!("The bottom half has `row >= top + half` and the right half `col >= left + half`");
+pub const CENTRE: &str = with_names!(
+    "The centre cells have the rows `top + half - 1` and `top + half`, and the columns \
+     `left + half - 1` and `left + half`"
+);
+
+/// "a, b and c".
+pub fn list_three([first, second, third]: [String; 3]) -> String {
+    format!("{first}, {second} and {third}")
+}
+
+/// "the top-left quadrant" or "the bottom half". `None` for all four.
+fn name(quadrants: &[Quadrant]) -> Option<String> {
+    match *quadrants {
+        [one] => Some(format!("the {} quadrant", one.name())),
+        [first, second] => {
+            let shared = first.name().split('-').find(|word| second.name().contains(word))?;
+            Some(format!("the {shared} half"))
+        }
+        _ => None,
+    }
+}
+
+/// The quadrants whose code has the slip, unless all have.
+fn place(slip: &Slip) -> Option<String> {
+    if slip.branches == Branch::set(Branch::has_hole) {
+        return Some("the quadrant with the hole".into());
+    }
+    let quadrants = slip.quadrants();
+    name(&quadrants)
+        .map(|name| if quadrants.len() > 1 { format!("each quadrant of {name}") } else { name })
+}
+
+/// Where the hole must be for the slip to act, unless that is anywhere or goes without saying.
+fn case(slip: &Slip) -> Option<String> {
+    let holes = slip.cases();
+    let is_written = matches!(slip.part, Part::Cell | Part::BaseCell);
+    match holes.len() {
+        3 if !is_written => Some("a block whose hole is in another quadrant".into()),
+        _ => name(&holes).map(|place| format!("a block whose hole is in {place}")),
+    }
+}
 
 /// What is known of a slip: no more than holds for all of its kind that fit the board as well.
 struct Known<'a> {
@@ -21,7 +76,7 @@ fn words(mistake: impl Into<String>, advice: impl Into<String>) -> Words {
     (mistake.into(), advice.into())
 }
 
-pub fn hint(slip: &Slip, alike: &[&Slip]) -> Hint {
+pub fn describe_slip(slip: &Slip, alike: &[&Slip]) -> Hint {
     let share_a_branch = alike.iter().fold(slip.branches, |all, other| all & other.branches) != 0;
     let share_the_edit = alike.iter().all(|it| (it.edit, it.axis) == (slip.edit, slip.axis));
     let share_the_case = alike.iter().all(|it| case(it).is_none() || case(it) == case(slip));

@@ -1,7 +1,7 @@
 //! The students' algorithm with its choices as parameters, and the search for those that print a
 //! given board.
 //!
-//! A [`Program`] is the recursion, some choices that correct programs make either way, and at most
+//! A [`ModelProgram`] is the recursion, some choices that correct programs make either way, and at most
 //! one [`Slip`]. A run stops at the first tile that the board contradicts. It tells which choices
 //! and code it had come to by then, and only those are varied.
 //!
@@ -22,10 +22,10 @@ mod search;
 mod sheet;
 mod slip;
 
-pub(super) use branch::Branch;
-pub(super) use edit::Edit;
-pub(super) use locals::Axis;
-pub(super) use printed::Printed;
-pub(super) use program::Program;
-pub(super) use search::{Doubt, Effort, Found, RARITY_MARGIN, Search};
-pub(super) use slip::{Part, Slip};
+pub(crate) use branch::Branch;
+pub(crate) use edit::Edit;
+pub(crate) use locals::Axis;
+pub(crate) use printed::PrintedBoard;
+pub(crate) use program::ModelProgram;
+pub(crate) use search::{Divergence, Effort, RARITY_MARGIN, Search, SearchResult};
+pub(crate) use slip::{Part, Slip};

@@ -1,8 +1,8 @@
 //! The board that a run writes, held against the printed one to stop at the first cell that can't be.
 
 use super::locals::Locals;
-use super::printed::Printed;
-use crate::board::Cell;
+use super::printed::PrintedBoard;
+use crate::board::{Call, Cell};
 
 /// The printed board cannot come from this run.
 pub struct Contradicted;
@@ -14,14 +14,17 @@ pub type Written = [Option<usize>; 4];
 
 /// What one call wrote.
 #[derive(Debug, Clone)]
-pub struct Placed {
-    pub locals: Locals,
+pub struct PlacedTile {
+    /// Which call it is: equal for the same call in two runs.
+    pub path: u64,
+    /// Its arguments, which mean something only in a run without a slip.
+    pub call: Call,
     /// The cells that are on the board, with their numbers.
     pub cells: Vec<(Cell, i32)>,
 }
 
 pub struct Sheet<'a> {
-    printed: &'a Printed,
+    printed: &'a PrintedBoard,
     pub numbers: Vec<Option<i32>>,
     /// The places that have a number, so that the next run starts quickly.
     written: Vec<usize>,
@@ -36,11 +39,11 @@ pub struct Sheet<'a> {
     /// Whether a tile was written on a hole that was printed with its mark.
     pub covers_hole: bool,
     /// If there is a log, the run is not compared with the board.
-    pub log: Option<Vec<Placed>>,
+    pub log: Option<Vec<PlacedTile>>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(printed: &'a Printed) -> Self {
+    pub fn new(printed: &'a PrintedBoard) -> Self {
         Self {
             printed,
             numbers: vec![None; printed.values().len()],
@@ -69,9 +72,13 @@ impl<'a> Sheet<'a> {
         }
         if let Some(log) = &mut self.log {
             let cell = (Cell::new(index / printed.side, index % printed.side), number);
-            match log.last_mut().filter(|last| last.locals.path == locals.path) {
+            match log.last_mut().filter(|last| last.path == locals.path) {
                 Some(last) => last.cells.push(cell),
-                None => log.push(Placed { locals: *locals, cells: vec![cell] }),
+                None => log.push(PlacedTile {
+                    path: locals.path,
+                    call: locals.call(),
+                    cells: vec![cell],
+                }),
             }
         }
         if value == number {

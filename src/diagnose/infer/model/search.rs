@@ -3,9 +3,9 @@
 use super::branch::Branches;
 use super::catalogue;
 use super::machine::Machine;
-use super::printed::Printed;
-use super::program::Program;
-use super::sheet::Placed;
+use super::printed::PrintedBoard;
+use super::program::ModelProgram;
+use super::sheet::PlacedTile;
 use super::slip::Part;
 use crate::board::Call;
 
@@ -34,16 +34,16 @@ pub enum Effort {
 
 /// What a search ends with.
 #[derive(Debug, Clone)]
-pub struct Found {
+pub struct SearchResult {
     /// The programs that print the board, the likeliest first.
-    pub fits: Vec<Program>,
+    pub fits: Vec<ModelProgram>,
     /// Where the board parts from the correct program that it follows furthest.
-    pub doubt: Option<Doubt>,
+    pub divergence: Option<Divergence>,
 }
 
 /// The first tile of a correct program that the board does not show whole.
 #[derive(Debug, Clone, Copy)]
-pub struct Doubt {
+pub struct Divergence {
     pub call: Call,
     pub number: i32,
     /// The first tile that can't be right. Those between may only have been written over.
@@ -53,44 +53,44 @@ pub struct Doubt {
 /// A correct program that the board contradicted.
 #[derive(Clone, Copy)]
 struct Attempt {
-    program: Program,
+    program: ModelProgram,
     /// For each part, the branches that it ran. Only a slip in those can make it print the board.
     used: [Branches; Part::COUNT],
     /// How many cells it got right before that.
     confirmed: usize,
-    doubt: Option<Doubt>,
+    divergence: Option<Divergence>,
 }
 
 /// A program to try, and the tile from which the board is in doubt.
-type Trial = (Program, i32);
+type Trial = (ModelProgram, i32);
 
 pub struct Search<'a> {
     machine: Machine<'a>,
     steps_left: usize,
-    fits: Vec<Program>,
+    fits: Vec<ModelProgram>,
     attempts: Vec<Attempt>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(printed: &'a Printed) -> Self {
+    pub fn new(printed: &'a PrintedBoard) -> Self {
         let tiles = printed.values().len() / 3;
         let steps_left = BUDGET + (100 * tiles).min(2_000_000).max(3 * tiles);
         Self { machine: Machine::new(printed), steps_left, fits: Vec::new(), attempts: Vec::new() }
     }
 
     /// Leaves it its share of a budget for so many searches.
-    pub fn one_of(self, searches: usize) -> Self {
+    pub fn share_budget(self, searches: usize) -> Self {
         Self { steps_left: self.steps_left / searches, ..self }
     }
 
-    pub fn run(mut self, effort: Effort) -> Found {
-        self.explore((Program::default(), 0), usize::MAX);
+    pub fn run(mut self, effort: Effort) -> SearchResult {
+        self.explore((ModelProgram::default(), 0), usize::MAX);
         let mut attempts = std::mem::take(&mut self.attempts);
         // Those that are like the reference follow the one that got furthest.
         attempts.sort_by_key(|attempt| (usize::MAX - attempt.confirmed, attempt.program.rarity()));
         let leader = attempts.len().min(1);
         attempts[leader..].sort_by_key(|attempt| attempt.program.rarity() > 0);
-        let doubt = attempts.first().and_then(|best| best.doubt);
+        let divergence = attempts.first().and_then(|best| best.divergence);
         if attempts.first().is_some_and(|best| best.confirmed <= CHANCE) {
             attempts = by_beginning(&attempts);
         }
@@ -98,12 +98,12 @@ impl<'a> Search<'a> {
         if self.fits.is_empty() && effort != Effort::NoSlip {
             self.add_slip(&attempts, effort);
         }
-        self.fits.sort_by_key(Program::rank);
-        Found { fits: self.fits, doubt }
+        self.fits.sort_by_key(ModelProgram::rank);
+        SearchResult { fits: self.fits, divergence }
     }
 
     /// A program that prints the board: this one, or else another with its slip.
-    pub fn fit(&mut self, program: Program) -> Option<Program> {
+    pub fn fit(&mut self, program: ModelProgram) -> Option<ModelProgram> {
         if self.machine.run(program, 0).is_ok() {
             return Some(self.machine.program);
         }
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
     }
 
     /// What each call of a program writes, in order.
-    pub fn trace(&mut self, program: Program) -> Vec<Placed> {
+    pub fn trace(&mut self, program: ModelProgram) -> Vec<PlacedTile> {
         self.machine.sheet.log = Some(Vec::new());
         _ = self.machine.run(program, 0);
         self.machine.sheet.log.take().unwrap_or_default()
@@ -138,11 +138,11 @@ impl<'a> Search<'a> {
             // Numbers that are used again mislead an attempt from its first tile on.
             let miscounts = catalogue::slips(round).iter().filter(|slip| slip.part.is_numbering());
             let mut trials: Vec<_> =
-                miscounts.map(|slip| (Program::default().with(slip), 0)).collect();
+                miscounts.map(|slip| (ModelProgram::default().with(slip), 0)).collect();
             for (place, attempt) in
                 attempts.iter().enumerate().filter(|_| effort != Effort::Miscount)
             {
-                let from = attempt.doubt.map_or(0, |doubt| doubt.number);
+                let from = attempt.divergence.map_or(0, |divergence| divergence.number);
                 let rarity = round.checked_sub(handicap(place, attempt));
                 for slip in rarity.into_iter().flat_map(catalogue::slips) {
                     let has_run = slip.branches & attempt.used[slip.part as usize] != 0;
@@ -188,10 +188,16 @@ impl<'a> Search<'a> {
             if fits {
                 self.fits.push(program);
             } else if program.slip().is_none() {
-                let doubt = sheet.doubted.or(latest).zip(latest).map(|((locals, number), last)| {
-                    Doubt { call: locals.call(), number, latest: last.1 }
+                let divergence =
+                    sheet.doubted.or(latest).zip(latest).map(|((locals, number), last)| {
+                        Divergence { call: locals.call(), number, latest: last.1 }
+                    });
+                self.attempts.push(Attempt {
+                    program,
+                    used,
+                    confirmed: sheet.confirmed,
+                    divergence,
                 });
-                self.attempts.push(Attempt { program, used, confirmed: sheet.confirmed, doubt });
             }
             // With a slip, one way in which it fits is enough. The usual ways come first.
             let is_settled = fits && program.slip().is_some();
@@ -210,7 +216,7 @@ fn by_beginning(attempts: &[Attempt]) -> Vec<Attempt> {
             Some(group) => {
                 group.used.iter_mut().zip(attempt.used).for_each(|(used, more)| *used |= more)
             }
-            None => groups.push(Attempt { program, doubt: None, ..*attempt }),
+            None => groups.push(Attempt { program, divergence: None, ..*attempt }),
         }
     }
     groups

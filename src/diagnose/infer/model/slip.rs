@@ -4,7 +4,7 @@ use super::branch::{Branch, Branches};
 use super::edit::Edit;
 use super::locals::{Axis, Locals};
 use crate::board::Quadrant;
-use crate::diagnose::cause::kind::HintKind;
+use crate::diagnose::cause::HintKind;
 
 /// A part of the algorithm that can be written wrongly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
