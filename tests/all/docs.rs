@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use crate::python;
 use crate::run::{Ran, Scratch, TOOL, fixture, project};
 
 /// The examples that have faults.
@@ -20,11 +19,6 @@ fn with_examples() -> Scratch {
     let scratch = Scratch::new();
     Ran::of(scratch.command("cp").arg("-R").arg(project("examples")).arg(".")).ok();
     scratch
-}
-
-fn has_what_it_needs(line: &str) -> bool {
-    python::FOLDER.is_some()
-        || !["python3", " grade ", " debug "].iter().any(|it| line.contains(it))
 }
 
 /// Runs those lines of a script that are ours, and counts them. A line must end with 1 if it judges
@@ -46,7 +40,7 @@ fn run_script(scratch: &Scratch, script: &str) -> usize {
         let ran = scratch.shell(line);
         assert_eq!(ran.code, i32::from(fails), "{line}\n{}", ran.stderr);
     };
-    script.lines().filter(is_ours).filter(|line| has_what_it_needs(line)).map(run).count()
+    script.lines().filter(is_ours).map(run).count()
 }
 
 /// Runs each `$ command` of a session, and counts them. It must print what follows it, and end with
@@ -60,7 +54,7 @@ fn run_session(scratch: &Scratch, session: &str) -> usize {
         let fails = FAILING.iter().any(|words| shown.contains(words));
         assert_eq!(ran.code, i32::from(fails), "{line}\n{}", ran.stderr);
     };
-    steps.filter(|step| has_what_it_needs(step)).map(run).count()
+    steps.map(run).count()
 }
 
 /// Whole flags, so that `--hole-mark` doesn't stand for `--hole`.
@@ -75,6 +69,7 @@ fn pages() -> Vec<std::path::PathBuf> {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn the_gallery_is_not_stale() {
     let scratch = Scratch::new();
     Ran::of(
@@ -84,8 +79,7 @@ fn the_gallery_is_not_stale() {
     for entry in fs::read_dir(project("output")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         // `web/build.sh` makes the web page.
-        let is_made_elsewhere =
-            name == "plot-tiles.html" || name == "map.png" && python::FOLDER.is_none();
+        let is_made_elsewhere = name == "plot-tiles.html";
         assert!(is_made_elsewhere || scratch.path(&name).exists(), "nothing draws output/{name}");
     }
     for name in scratch.list("") {
@@ -95,6 +89,7 @@ fn the_gallery_is_not_stale() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn the_commands_in_the_docs_work_and_print_what_they_show() {
     let (mut lines, mut sessions) = (0, 0);
     for page in pages() {
@@ -126,6 +121,7 @@ fn links_in_the_docs_lead_somewhere() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn each_help_ends_with_examples_that_work_and_has_its_flags_in_the_reference() {
     let (scratch, reference) = (with_examples(), fixture("docs/commands.md"));
     for command in
@@ -136,8 +132,7 @@ fn each_help_ends_with_examples_that_work_and_has_its_flags_in_the_reference() {
         // A subcommand's help starts as the list of them describes it.
         let about = flags.lines().next().unwrap();
         assert!(scratch.run("--help").stdout.contains(about), "{about}");
-        let runnable = examples.lines().filter(|line| has_what_it_needs(line));
-        assert_eq!(run_script(&scratch, examples), runnable.count(), "{examples}");
+        assert_eq!(run_script(&scratch, examples), examples.lines().count(), "{examples}");
         let undocumented = &flags_in(flags) - &flags_in(&reference);
         assert!(undocumented.is_empty(), "{undocumented:?}");
 

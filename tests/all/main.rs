@@ -1,5 +1,8 @@
 //! The tests, in one program so that they link once. They decode what was written, and compare it
 //! with what `tiler` works out on its own.
+//!
+//! A test that runs Python has `#[cfg_attr(no_python, ignore = "needs Python 3")]`, so that it is
+//! counted as ignored where `build.rs` found none. No test returns early for want of a program.
 
 mod causes;
 mod debug;

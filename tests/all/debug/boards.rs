@@ -10,6 +10,7 @@ const MARK: &str = "board[hole_row][hole_col] = -1";
 const ROWS: &str = "for row in board";
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn every_way_to_keep_a_board_gives_the_same_write() {
     let by_cells =
         |cell: &str| format!("for row in [[{cell} for c in range(side)] for r in range(side)]");
@@ -56,7 +57,7 @@ fn every_way_to_keep_a_board_gives_the_same_write() {
     ];
     for (make, write, mark, rows) in styles {
         let edits = [WRONG_HOLE, (MAKE, make), (WRITE, write), (MARK, mark), (ROWS, &rows)];
-        let Some(scratch) = edited(&edits) else { return };
+        let scratch = edited(&edits);
         let wrong = &result(&scratch)["first_wrong"];
         assert_eq!(
             (&wrong["kind"], &wrong["cell"]),
@@ -67,8 +68,9 @@ fn every_way_to_keep_a_board_gives_the_same_write() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn a_module_is_watched() {
-    let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
+    let scratch = edited(&[WRONG_HOLE]);
     // The watcher itself imports a `json`.
     scratch.write("json.py", scratch.text("tiling.py"));
     scratch.write("tiling.py", "import json\n");
@@ -76,8 +78,9 @@ fn a_module_is_watched() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn a_program_in_a_thread_is_watched() {
-    let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
+    let scratch = edited(&[WRONG_HOLE]);
     let call = "import threading\nt = threading.Thread(target=tile, args=(0, 0, side, 0, 0))\nt.start(); t.join()";
     let source = scratch.text("tiling.py").replace("tile(0, 0, side, hole_row, hole_col)", call);
     scratch.write("tiling.py", source);
@@ -85,8 +88,9 @@ fn a_program_in_a_thread_is_watched() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn a_program_sees_no_difference() {
-    let Some(scratch) = edited(&[]) else { return };
+    let scratch = edited(&[]);
     let probe = r#"
 import sys
 order = []
@@ -118,8 +122,9 @@ with open("seen.txt", "a") as seen:
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn joined_boards_fall_back_to_the_output() {
-    let Some(scratch) = edited(&[]) else { return };
+    let scratch = edited(&[]);
     let joining = "
 def tile(size):
     if size == 2:

@@ -3,22 +3,20 @@
 use serde_json::json;
 
 use super::program::{WRONG_HOLE, debug, edited};
-use crate::python;
 use crate::run::{Scratch, project};
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn a_correct_program_passes() {
-    let Some(scratch) = edited(&[]) else { return };
+    let scratch = edited(&[]);
     scratch.run("debug tiling.py --max-n 2").ok().prints("All 20 runs of tiling.py are exact");
     let result = scratch.run("debug tiling.py --max-n 1 --json").ok().json().remove(0);
     assert_eq!((&result["verdict"], &result["first_wrong"]), (&json!("exact"), &json!(null)));
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn the_smallest_failing_input_is_watched() {
-    if python::FOLDER.is_none() {
-        return;
-    }
     let scratch = Scratch::new();
     scratch.write("buggy.py", std::fs::read(project("examples/buggy.py")).unwrap());
     // Its slip needs a hole in the bottom-left quadrant, and not in that quadrant's first column.
@@ -28,10 +26,9 @@ fn the_smallest_failing_input_is_watched() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn a_wrong_tiling_outranks_a_smaller_difference_in_printing() {
-    let Some(scratch) = edited(&[WRONG_HOLE, ("int(input())", "int(input('n?\\n'))")]) else {
-        return;
-    };
+    let scratch = edited(&[WRONG_HOLE, ("int(input())", "int(input('n?\\n'))")]);
     scratch.run("debug tiling.py").exits(1).prints("goes wrong on n = 2");
 }
 
@@ -50,8 +47,9 @@ fn what_is_no_python_program_is_refused() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn a_forged_or_huge_recording_is_refused() {
-    let Some(scratch) = edited(&[]) else { return };
+    let scratch = edited(&[]);
     for recording in ["'{\"files\": 1}'", "'[' * 100000", "' ' * (33 << 20)"] {
         let forge = format!("os.write(2, ('\\nplot-tiles recording: ' + {recording}).encode())");
         scratch.write(

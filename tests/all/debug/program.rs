@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use crate::python;
 use crate::run::{Ran, Scratch};
 
 pub const CORRECT: &str = r#"n = int(input())
@@ -41,16 +40,15 @@ for row in board:
 /// is the third, and covers 1,2 again.
 pub const WRONG_HOLE: (&str, &str) = ("*holes[1]", "*holes[0]");
 
-/// A folder whose `tiling.py` is the correct program with some texts replaced. `None` without Python.
-pub fn edited(edits: &[(&str, &str)]) -> Option<Scratch> {
-    python::FOLDER.as_ref()?;
+/// A folder whose `tiling.py` is the correct program with some texts replaced.
+pub fn edited(edits: &[(&str, &str)]) -> Scratch {
     let source = edits.iter().fold(CORRECT.to_owned(), |source, (old, new)| {
         assert!(source.contains(old), "no {old:?} in\n{source}");
         source.replace(old, new)
     });
     let scratch = Scratch::new();
     scratch.write("tiling.py", source);
-    Some(scratch)
+    scratch
 }
 
 /// The number of the first line that has this text.

@@ -6,8 +6,9 @@ use image::codecs::gif::GifDecoder;
 use super::program::{WRONG_HOLE, debug, edited};
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn an_animation_ends_with_the_picture_of_the_wrong_write() {
-    let Some(scratch) = edited(&[WRONG_HOLE]) else { return };
+    let scratch = edited(&[WRONG_HOLE]);
     debug(&scratch, "-o run.gif -o run.svg").exits(1);
     let gif = GifDecoder::new(std::io::Cursor::new(scratch.bytes("run.gif"))).unwrap();
     // The empty board, two right tiles, and the wrong one.
@@ -16,9 +17,10 @@ fn an_animation_ends_with_the_picture_of_the_wrong_write() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn the_page_stops_at_the_wrong_write_and_keeps_source_as_text() {
     let hostile = "count = 0  # </code><script>alert(1)</script>";
-    let Some(scratch) = edited(&[WRONG_HOLE, ("count = 0", hostile)]) else { return };
+    let scratch = edited(&[WRONG_HOLE, ("count = 0", hostile)]);
     debug(&scratch, "-o run.html").exits(1);
     let page = scratch.text("run.html");
     assert!(page.contains("data-stop=\"3\""));

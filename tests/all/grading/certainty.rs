@@ -1,7 +1,6 @@
 //! A pass says all that it is, and a failure is the program's own.
 
 use super::sweep::sweep;
-use crate::python;
 use crate::run::{Scratch, fixture};
 use crate::tiler;
 
@@ -87,10 +86,8 @@ fn failures_that_come_again_alone_are_not_all_repeated() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn a_crash_is_told_as_what_it_was() {
-    if python::FOLDER.is_none() {
-        return;
-    }
     let pause = format!("{}input('Press Enter')", fixture("examples/student.py"));
     for (program, words) in [
         ("\n[][0]", "`IndexError: list index out of range` at p.py:2"),

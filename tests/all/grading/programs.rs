@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use serde_json::json;
 
 use super::sweep::BUGGY;
-use crate::python;
 use crate::run::{Scratch, fixture};
 
 const RIGHT: &str = "plot-tiles solve";
@@ -217,10 +216,8 @@ fn the_page_groups_students_and_shows_each_ones_smallest_failure() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn the_python_program_is_found_or_its_absence_is_told() {
-    if python::FOLDER.is_none() {
-        return;
-    }
     let right = &fixture("examples/student.py")[..];
     let scratch = class(&[
         ("alone.py", right),
@@ -293,10 +290,8 @@ fn a_sweep_refuses_several_students_programs() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
 fn the_smallest_visible_failure_is_watched_before_any_hidden_case_runs() {
-    if python::FOLDER.is_none() {
-        return;
-    }
     let scratch = class(&[]);
     scratch
         .write("cases.csv", "n,row,col,visibility\n2,3,1,hidden\n3,5,2,visible\n2,2,1,visible\n");
