@@ -40,7 +40,7 @@ pub use draw::figure::{
     Terminal,
 };
 pub use draw::font::Font;
-pub use draw::motion::Beat;
-pub use draw::render::{Estimate, Format, Packing};
+pub use draw::motion::FrameTiming;
+pub use draw::render::{Estimate, FileLayout, Format};
 pub use error::{Diagnostic, Error, Limit, Remedy, Result, Setting, Unreadable};
 pub use read::{Crash, Excerpt, Input, Output, ReadOptions, decode, read};

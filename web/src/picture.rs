@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plot_tiles::{Beat, Figure, Format, Packing, Place};
+use plot_tiles::{FrameTiming, Figure, Format, FileLayout, Place};
 use serde_json::{Value, json};
 
 use crate::advice::{Result, View};
@@ -29,7 +29,7 @@ pub fn write(
         _ => Format::Svg,
     };
     if let Some(most) = settings.number("most-bytes")? {
-        let estimate = figure.estimate(format, Packing::OneFile).bytes;
+        let estimate = figure.estimate(format, FileLayout::OneFile).bytes;
         if estimate > most as u64 {
             return Ok(json!({"estimate": estimate}));
         }
@@ -50,7 +50,7 @@ pub fn write(
 
 /// The frame that is so far on the way into a step, or into the last if there are fewer.
 fn frame(figure: &Figure, step: usize, progress: f64) -> usize {
-    let beats = figure.beats();
+    let beats = figure.frame_timings();
     let step = step.min(beats[beats.len() - 1].step);
     let first = beats.partition_point(|beat| beat.step < step);
     let rest = beats.partition_point(|beat| beat.step <= step) - 1;
@@ -58,13 +58,13 @@ fn frame(figure: &Figure, step: usize, progress: f64) -> usize {
 }
 
 fn steps(figure: &Figure) -> Value {
-    let frames = Vec::from_iter(figure.beats().iter().zip(figure.captions()));
-    let step = |frames: &[(&Beat, &String)]| {
-        let moving = frames.iter().filter(|(beat, _)| !beat.is_rest);
+    let frames = Vec::from_iter(figure.frame_timings().iter().zip(figure.captions()));
+    let step = |frames: &[(&FrameTiming, &String)]| {
+        let moving = frames.iter().filter(|(beat, _)| !beat.is_keyframe);
         let glide: Duration = moving.map(|(beat, _)| beat.time).sum();
         json!({"caption": frames[0].1, "glide": glide.as_millis() as u64})
     };
-    frames.split_inclusive(|(beat, _)| beat.is_rest).map(step).collect()
+    frames.split_inclusive(|(beat, _)| beat.is_keyframe).map(step).collect()
 }
 
 fn place(place: &Place) -> Value {

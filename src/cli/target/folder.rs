@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use plot_tiles::{Beat, Diagnostic, Figure, Format};
+use plot_tiles::{Diagnostic, Figure, Format, FrameTiming};
 use rayon::prelude::*;
 
 use crate::console;
@@ -52,11 +52,12 @@ pub fn write(
 /// Each file's number, and the frame in it. In motion, a frame is repeated for as long as it
 /// shows, so that the files play at a steady rate.
 fn files(figure: &Figure) -> Vec<(usize, usize)> {
-    if figure.beats().iter().all(|beat| beat.is_rest) {
+    if figure.frame_timings().iter().all(|beat| beat.is_keyframe) {
         return figure.frame_numbers().iter().copied().zip(0..).collect();
     }
-    let ticks = |beat: &Beat| (beat.time.as_millis() / Beat::TICK.as_millis()) as usize;
-    let beats = figure.beats().iter().enumerate();
+    let ticks =
+        |beat: &FrameTiming| (beat.time.as_millis() / FrameTiming::TICK.as_millis()) as usize;
+    let beats = figure.frame_timings().iter().enumerate();
     beats.flat_map(|(frame, beat)| std::iter::repeat_n(frame, ticks(beat))).enumerate().collect()
 }
 

@@ -1,7 +1,7 @@
 //! Writing a figure to its targets.
 
 use anyhow::Result;
-use plot_tiles::{Figure, Packing};
+use plot_tiles::{Figure, FileLayout};
 
 use super::{Target, folder};
 use crate::console;
@@ -29,12 +29,12 @@ pub fn write(figure: &Figure, targets: &[Target], outputs: &Outputs) -> Result<(
 }
 
 fn announce(figure: &Figure, target: &Target) {
-    let (name, packing) = match target {
-        Target::Standard(_) => ("the output".into(), Packing::OneFile),
-        Target::File(path, _) => (path.display().to_string(), Packing::OneFile),
-        Target::Folder(path, _) => (path.display().to_string(), Packing::FilePerFrame),
+    let (name, file_layout) = match target {
+        Target::Standard(_) => ("the output".into(), FileLayout::OneFile),
+        Target::File(path, _) => (path.display().to_string(), FileLayout::OneFile),
+        Target::Folder(path, _) => (path.display().to_string(), FileLayout::FilePerFrame),
     };
-    let estimate = figure.estimate(target.format(), packing);
+    let estimate = figure.estimate(target.format(), file_layout);
     let job = format!("{name} has {} frames", figure.frames());
     console::announce_if_large(
         &job,

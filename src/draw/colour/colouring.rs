@@ -45,7 +45,7 @@ impl Colouring<'_> {
 
     /// The fills of the recursion's tilings of one board, for several holes. Each call's tile has
     /// one colour in all of them, unless the palette goes by its turn.
-    pub fn fills_in_turn<'a>(
+    pub fn fills_for_holes<'a>(
         self,
         tilings: impl IntoIterator<Item = &'a Tiling> + Clone,
     ) -> Vec<Vec<Rgb>> {

@@ -66,7 +66,7 @@ impl<'a> Figure<'a> {
         animation.sequence.within_limit(tiling.levels(), tiling.tiles.len())?;
         if animation.sequence == Sequence::Holes {
             let snapshots = each_hole(tiling)?;
-            let fills = style.colouring().fills_in_turn(snapshots.iter().map(|it| &it.tiling));
+            let fills = style.colouring().fills_for_holes(snapshots.iter().map(|it| &it.tiling));
             return Self::of_filled_snapshots(snapshots, fills, style, animation);
         }
         let timeline = Timeline::animated(tiling, hint, style, animation);
@@ -94,7 +94,7 @@ impl<'a> Figure<'a> {
         match PageLayout::new(&content, style, 1) {
             Err(error @ Error::Limit(_)) => Err(error),
             // How large a size is needed depends on the text, too.
-            _ => format.holds(window.longer_side()),
+            _ => format.check_side(window.longer_side()),
         }
     }
 }

@@ -72,12 +72,12 @@ impl<'a> Figure<'a> {
         }
         (composition.panels, composition.captions) = (vec![steps], captions);
         let figure = composition.into_figure(style)?;
-        let (scene, pace) = motion::direct(figure.scene, direction)?;
+        let (scene, timing) = motion::animate(figure.scene, direction)?;
         let frame_numbers = match animation.motion {
-            true => (0..pace.beats.len()).collect(),
-            false => pace.beats.iter().map(|beat| kept[beat.step]).collect(),
+            true => (0..timing.frames.len()).collect(),
+            false => timing.frames.iter().map(|beat| kept[beat.step]).collect(),
         };
-        Ok(Self { scene, pace, frame_numbers, ..figure })
+        Ok(Self { scene, timing, frame_numbers, ..figure })
     }
 }
 
@@ -155,7 +155,7 @@ impl<'a> Composition<'a> {
                 let is_all = [steps.len(), view.timeline.captions.len()] == [clip.len(); 2];
                 let own = [drawing.into_layer(&areas.board, page.rulers.clone())];
                 layers.extend(own.into_iter().chain(tree.map(Tree::into_layer)).map(|layer| {
-                    if is_all { layer } else { scene::only(layer, frames.clone(), start) }
+                    if is_all { layer } else { scene::keep_frames(layer, frames.clone(), start) }
                 }));
                 start += clip.len();
             }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::page::Place;
-use crate::draw::scene::{Beat, Pace, Scene};
+use crate::draw::scene::{FrameTiming, Scene, Timing};
 use crate::error::Diagnostic;
 
 /// A picture or a sequence of frames, laid out and ready to be written in any
@@ -27,7 +27,7 @@ use crate::error::Diagnostic;
 pub struct Figure<'a> {
     pub(super) scene: Scene<'a>,
     pub(super) warnings: Vec<Diagnostic>,
-    pub(super) pace: Pace,
+    pub(super) timing: Timing,
     /// The most cells along a side.
     pub(super) side: usize,
     pub(super) places: Vec<Place>,
@@ -36,8 +36,8 @@ pub struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     pub(super) fn of_scene(scene: Scene<'a>, places: Vec<Place>) -> Self {
-        let (warnings, pace) = (Vec::new(), Pace::still());
-        Self { scene, warnings, pace, side: 0, places, frame_numbers: vec![0] }
+        let (warnings, timing) = (Vec::new(), Timing::still());
+        Self { scene, warnings, timing, side: 0, places, frame_numbers: vec![0] }
     }
 
     /// The width and height in pixels.
@@ -67,8 +67,8 @@ impl<'a> Figure<'a> {
     }
 
     /// For each frame, how long it shows and which step it belongs to.
-    pub fn beats(&self) -> &[Beat] {
-        &self.pace.beats
+    pub fn frame_timings(&self) -> &[FrameTiming] {
+        &self.timing.frames
     }
 
     /// The number of frames. A still has one.

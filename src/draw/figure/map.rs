@@ -8,7 +8,7 @@ use crate::board::{Cell, Problem};
 use crate::diagnose::check::Verdict;
 use crate::diagnose::headline::REJECTED;
 use crate::draw::colour::{Rgb, Theme, WHITE, rgb};
-use crate::draw::scene::{Layer, Life, Pen, Rect};
+use crate::draw::scene::{FrameRange, Layer, Painter, Rect};
 use crate::error::Result;
 
 /// Every map is as large as a board of this side, whose cells are the page's units.
@@ -61,9 +61,9 @@ impl Figure<'_> {
         let layer = |(size, areas): (&[Trial], &PanelLayout)| -> Layer {
             let (size, board) = (size.to_vec(), areas.board.clone());
             let (rulers, lettering) = (page.rulers.clone(), content.lettering.clone());
-            Box::new(move |pen| {
-                rulers.draw(pen, &board, &theme);
-                draw(pen, &lettering, board.bounds, &size, required, &theme);
+            Box::new(move |painter| {
+                rulers.draw(painter, &board, &theme);
+                draw(painter, &lettering, board.bounds, &size, required, &theme);
             })
         };
         let layers = Vec::from_iter(sizes().zip(&page.panels).map(layer));
@@ -113,7 +113,7 @@ fn look(verdict: Verdict, required: Verdict) -> (&'static str, Rgb, Rgb) {
 }
 
 fn draw(
-    pen: &mut Pen,
+    painter: &mut Painter,
     lettering: &Lettering,
     bounds: Rect,
     trials: &[Trial],
@@ -121,11 +121,11 @@ fn draw(
     theme: &Theme,
 ) {
     let Rect { left, top, right, bottom } = bounds;
-    pen.rect(bounds, theme.grid, Life::ALWAYS);
-    pen.rect(
+    painter.rect(bounds, theme.grid, FrameRange::ALWAYS);
+    painter.rect(
         Rect { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 },
         theme.paper,
-        Life::ALWAYS,
+        FrameRange::ALWAYS,
     );
     let (side, width) = (trials[0].0.side() as i32, bounds.width());
     // On a large board, a sampled cell's symbol is larger than the cell.
@@ -137,7 +137,7 @@ fn draw(
         let square =
             Rect::sized(left + 1, top + 1, size - 1, size - 1).moved(place(col), place(row));
         let (symbol, colour, ground) = look(verdict, required);
-        pen.rect(square, ground, Life::ALWAYS);
-        lettering.draw(pen, symbol, square.middle(), font, colour, Life::ALWAYS);
+        painter.rect(square, ground, FrameRange::ALWAYS);
+        lettering.draw(painter, symbol, square.middle(), font, colour, FrameRange::ALWAYS);
     }
 }

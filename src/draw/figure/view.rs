@@ -8,7 +8,7 @@ use super::steps::Timeline;
 use super::style::Style;
 use crate::board::{Cell, Label, Region, Tiling, count_noun};
 use crate::draw::colour::Rgb;
-use crate::draw::scene::Life;
+use crate::draw::scene::FrameRange;
 use crate::error::Result;
 
 pub(super) struct View<'a> {
@@ -65,7 +65,7 @@ impl<'a> View<'a> {
     /// Whether every frame has a tile or the hole on every cell.
     pub fn is_always_covered(&self) -> bool {
         let Self { tiling, timeline, .. } = self;
-        timeline.hole == Life::ALWAYS
+        timeline.hole == FrameRange::ALWAYS
             && timeline.tiles_shown() == tiling.tiles.len()
             && !tiling.grid.labels.contains(&Label::EMPTY)
             && !tiling.has_outside()

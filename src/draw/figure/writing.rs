@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use super::laid_out::Figure;
-use crate::draw::render::{self, Estimate, Format, Packing};
+use crate::draw::render::{self, Estimate, FileLayout, Format};
 use crate::error::{Diagnostic, Error, Result};
 
 impl Figure<'_> {
@@ -13,13 +13,13 @@ impl Figure<'_> {
     /// # Errors
     /// If the board is too large for a vector format, or the last frame for the format's viewers.
     pub fn supports(&self, format: Format) -> Result<()> {
-        format.holds(self.side)?;
-        render::admit(&self.scene, self.frames() - 1, format)
+        format.check_side(self.side)?;
+        render::check_frame(&self.scene, self.frames() - 1, format)
     }
 
     /// Roughly how long writing takes, and how large the result is.
-    pub fn estimate(&self, format: Format, packing: Packing) -> Estimate {
-        render::estimate(&self.scene, format, packing)
+    pub fn estimate(&self, format: Format, file_layout: FileLayout) -> Estimate {
+        render::estimate(&self.scene, format, file_layout)
     }
 
     /// Writes all frames, or the last one in a format that holds one picture. Returns warnings
@@ -66,7 +66,7 @@ impl Figure<'_> {
         format: Format,
         writer: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>> {
-        format.holds(self.side)?;
-        render::write(&self.scene, frames, &self.pace, format, writer)
+        format.check_side(self.side)?;
+        render::write(&self.scene, frames, &self.timing, format, writer)
     }
 }

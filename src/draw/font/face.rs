@@ -8,7 +8,7 @@ use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont};
 use tiny_skia::{PathBuilder, Transform};
 
-use crate::draw::scene::Stencil;
+use crate::draw::scene::Symbol;
 use crate::error::{Diagnostic, Error, Result, Setting};
 
 /// A TrueType or OpenType font, for [`Style::font`](crate::Style::font). It is cheap to clone.
@@ -23,7 +23,7 @@ struct Face {
     scaler: ScalerFont,
     /// Keeps its stencils apart from those of the other font.
     first_id: u32,
-    stencils: Mutex<HashMap<u32, Option<Arc<Stencil>>>>,
+    stencils: Mutex<HashMap<u32, Option<Arc<Symbol>>>>,
     /// Making a plan takes far longer than shaping a label with it.
     plans: Mutex<HashMap<Writing, Arc<ShapePlan>>>,
 }
@@ -85,13 +85,13 @@ impl Font {
     }
 
     /// `None` for a glyph without ink, such as a space.
-    pub(super) fn stencil(&self, glyph: u32) -> Option<Arc<Stencil>> {
+    pub(super) fn symbol(&self, glyph: u32) -> Option<Arc<Symbol>> {
         let draw = || {
             let mut sink = Outline(PathBuilder::new());
             self.0.scaler.outline(glyph.into())?.draw(DrawMemory::Scratch, &mut sink).ok()?;
-            let scale = self.in_ems(1) * Stencil::EM;
+            let scale = self.in_ems(1) * Symbol::EM;
             let path = sink.0.finish()?.transform(Transform::from_scale(scale, -scale))?;
-            Some(Arc::new(Stencil { id: self.0.first_id + glyph, path }))
+            Some(Arc::new(Symbol { id: self.0.first_id + glyph, path }))
         };
         let mut stencils = self.0.stencils.lock().unwrap_or_else(PoisonError::into_inner);
         stencils.entry(glyph).or_insert_with(draw).clone()

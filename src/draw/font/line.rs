@@ -7,11 +7,11 @@ use harfrust::{Buffer, Direction, Script};
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::face::Font;
-use crate::draw::scene::Stencil;
+use crate::draw::scene::Symbol;
 
 /// Glyphs from left to right. Lengths are in ems, from the left end of the baseline.
 #[derive(Default)]
-pub(crate) struct Line {
+pub(crate) struct ShapedLine {
     pub glyphs: Vec<Glyph>,
     pub width: f32,
     /// The characters that are drawn as boxes.
@@ -19,7 +19,7 @@ pub(crate) struct Line {
 }
 
 pub(crate) struct Glyph {
-    pub stencil: Arc<Stencil>,
+    pub symbol: Arc<Symbol>,
     pub x: f32,
     pub y: f32,
 }
@@ -32,7 +32,7 @@ struct Run {
     script: Option<Script>,
 }
 
-impl Line {
+impl ShapedLine {
     /// Sets what `own` has in that font, and the rest in the built-in one.
     pub fn new(text: &str, own: Option<&Font>) -> Self {
         let mut line = Self::default();
@@ -69,7 +69,7 @@ impl Line {
                 self.missing.extend(text[glyph.cluster as usize..].chars().next());
             }
             let (x, y) = (self.width + font.in_ems(place.x_offset), -font.in_ems(place.y_offset));
-            self.glyphs.extend(font.stencil(glyph.glyph_id).map(|stencil| Glyph { stencil, x, y }));
+            self.glyphs.extend(font.symbol(glyph.glyph_id).map(|symbol| Glyph { symbol, x, y }));
             self.width += font.in_ems(place.x_advance);
         }
     }

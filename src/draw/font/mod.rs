@@ -4,4 +4,4 @@ mod face;
 mod line;
 
 pub use face::Font;
-pub(crate) use line::Line;
+pub(crate) use line::ShapedLine;

@@ -2,7 +2,7 @@
 
 use super::easing::{Span, braking, smooth, springing};
 use super::glide::{FADING, Glide};
-use crate::draw::scene::{Cue, Entrance, Item, Point, Rect, Warp};
+use crate::draw::scene::{AxisTransform, Entrance, Item, MotionInfo, Point, Rect};
 
 /// How large a body is when it starts to come down, and when it starts to grow in a block.
 const FALLING_SCALE: f32 = 1.35;
@@ -29,7 +29,7 @@ impl<'a> Look<'a> {
 }
 
 /// An item that the step before lacks, `time` seconds into the glide.
-pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -> Look<'a> {
+pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &MotionInfo) -> Look<'a> {
     let acts = &glide.acts;
     if let (Entrance::Fade, Some(Point { x, y })) = (cue.entrance, glide.slide(cue)) {
         return riding(item, Point { x: -x, y: -y }, 1.0 - acts.moving.at(time));
@@ -45,7 +45,7 @@ pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) ->
     };
     let progress = match cue.entrance {
         // New text waits for the old to be gone, but shapes overlap so that no gap shows.
-        Entrance::Fade if item.stencil().is_some() => Span(0.4 * FADING, FADING).at(time),
+        Entrance::Fade if item.symbol().is_some() => Span(0.4 * FADING, FADING).at(time),
         Entrance::Fade => Span(0.0, 0.6 * FADING).at(time),
         Entrance::Draw(_) => acts.coming.at(time),
         Entrance::Settle(body) => in_turn(body, acts.coming.at(time)),
@@ -61,14 +61,14 @@ pub(super) fn coming<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) ->
 }
 
 /// An item that the next step lacks.
-pub(super) fn leaving<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -> Look<'a> {
+pub(super) fn leaving<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &MotionInfo) -> Look<'a> {
     if let Some(slide) = glide.slide(cue)
         && !matches!(cue.entrance, Entrance::Pop(_))
     {
         return riding(item, slide, glide.acts.moving.at(time));
     }
     let act = match cue.entrance {
-        Entrance::Fade if item.stencil().is_some() => Span(0.0, 0.4 * FADING),
+        Entrance::Fade if item.symbol().is_some() => Span(0.0, 0.4 * FADING),
         // A shape stays until what slides into its place is there.
         Entrance::Fade => {
             let end = glide.acts.moving.1.max(FADING);
@@ -82,18 +82,22 @@ pub(super) fn leaving<'a>(glide: &Glide, time: f32, item: Item<'a>, cue: &Cue) -
 /// An item that goes along with its piece, and is gone by the end of the `slide`.
 fn riding(item: Item, slide: Point, progress: f32) -> Look {
     let [x, y] = [slide.x, slide.y].map(|length| (length as f32 * smooth(progress)).round() as i32);
-    Look::faded(Warp::shift(Point { x, y }).item(item), 1.0 - smooth(Span(0.3, 0.9).at(progress)))
+    Look::faded(
+        AxisTransform::shift(Point { x, y }).item(item),
+        1.0 - smooth(Span(0.3, 0.9).at(progress)),
+    )
 }
 
 /// An item whose entrance has made so much `progress`, from 0 to 1.
 fn entering(item: Item, entrance: Entrance, progress: f32, canvas: Rect) -> Look {
-    let zoomed =
-        |body, from: f32, share: f32| Warp::zoom(body, from + (1.0 - from) * share).item(item);
+    let zoomed = |body, from: f32, share: f32| {
+        AxisTransform::zoom(body, from + (1.0 - from) * share).item(item)
+    };
     match (entrance, item) {
         _ if progress <= 0.0 => Look::faded(item, 0.0),
         _ if progress >= 1.0 => Look::plain(item),
         (Entrance::Draw(line), Item::Rect(rect, colour)) => {
-            let grown = Warp::zoom(line, smooth(progress)).rect(line);
+            let grown = AxisTransform::zoom(line, smooth(progress)).rect(line);
             let drawn = match line.width() > line.height() {
                 true => Rect { left: grown.left, right: grown.right, ..rect },
                 false => Rect { top: grown.top, bottom: grown.bottom, ..rect },

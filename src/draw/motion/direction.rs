@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::glide::Glide;
 use super::timing::{self, Budget};
 use super::tween::tween;
-use crate::draw::scene::{Beat, Pace, Scene, only};
+use crate::draw::scene::{FrameTiming, Scene, Timing, keep_frames};
 use crate::error::{Diagnostic, Error, Result, Setting};
 use crate::limits;
 
@@ -13,7 +13,7 @@ use crate::limits;
 const LONGEST_FRAME: Duration = Duration::from_secs(600);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Direction {
+pub(crate) struct Playback {
     /// How long a step rests, in a file that loops and in the player.
     pub delay: Duration,
     pub player_delay: Duration,
@@ -24,13 +24,14 @@ pub(crate) struct Direction {
 
 /// Takes a scene with a frame for each step. The result lacks the steps that there is no time for,
 /// and with motion it has frames between the others.
-pub(crate) fn direct(mut scene: Scene, direction: Direction) -> Result<(Scene, Pace)> {
-    let Direction { delay, mut player_delay, duration, has_motion } = direction;
+pub(crate) fn animate(mut scene: Scene, direction: Playback) -> Result<(Scene, Timing)> {
+    let Playback { delay, mut player_delay, duration, has_motion } = direction;
     let steps = scene.frames();
     let budget = duration.map(|total| budget(total, steps, has_motion)).transpose()?;
     let kept = budget.map_or_else(|| Vec::from_iter(0..steps), |budget| budget.kept(steps));
     if kept.len() < steps {
-        scene.layers = scene.layers.into_iter().map(|layer| only(layer, kept.clone(), 0)).collect();
+        scene.layers =
+            scene.layers.into_iter().map(|layer| keep_frames(layer, kept.clone(), 0)).collect();
         scene.captions = kept.iter().map(|&step| scene.captions[step].clone()).collect();
     }
 
@@ -49,14 +50,14 @@ pub(crate) fn direct(mut scene: Scene, direction: Direction) -> Result<(Scene, P
     }
     if let Some(total) = duration {
         // The player stops on its last step, so that one takes no time.
-        let gliding = Beat::TICK * (beats.len() - kept.len()) as u32;
+        let gliding = FrameTiming::TICK * (beats.len() - kept.len()) as u32;
         player_delay = (total - gliding) / (kept.len() as u32 - 1).max(1);
     }
     if let Some(glides) = glides {
         tween(&mut scene, glides, &beats);
     }
     beats.iter_mut().for_each(|beat| beat.step = kept[beat.step]);
-    Ok((scene, Pace { beats, player_delay }))
+    Ok((scene, Timing { frames: beats, player_delay }))
 }
 
 fn budget(total: Duration, steps: usize, has_motion: bool) -> Result<Budget> {

@@ -6,7 +6,7 @@ use foldhash::fast::FixedState;
 
 use super::easing::Span;
 use super::identity::{Identity, Pose};
-use crate::draw::scene::{Cue, Entrance, Item, Life, Pen, Point, Rect, Scene};
+use crate::draw::scene::{Entrance, FrameRange, Item, MotionInfo, Painter, Point, Rect, Scene};
 
 /// The least that a glide takes, in which plain items fade and colours blend. Like the other times
 /// here it is in seconds, at the pace that looks best.
@@ -60,14 +60,19 @@ impl Glide {
     pub fn plan(scene: &Scene) -> Vec<Self> {
         let empty = |_| Self { canvas: scene.bounds, ..Self::default() };
         let mut glides = Vec::from_iter((0..scene.frames()).map(empty));
-        let mut walk = |step_of: fn(Life) -> usize, note: fn(&mut Self, Item, &Cue)| {
-            let visit = &mut |item: Item, life, cue: &Cue| {
+        let mut walk = |step_of: fn(FrameRange) -> usize,
+                        note: fn(&mut Self, Item, &MotionInfo)| {
+            let visit = &mut |item: Item, life, cue: &MotionInfo| {
                 if let Some(glide) = glides.get_mut(step_of(life)).filter(|_| step_of(life) > 0) {
                     note(glide, item, cue);
                 }
             };
             for layer in &scene.layers {
-                layer(&mut Pen::new(scene.bounds, Life { from: 0, to: scene.frames() }, visit));
+                layer(&mut Painter::new(
+                    scene.bounds,
+                    FrameRange { from: 0, to: scene.frames() },
+                    visit,
+                ));
             }
         };
         walk(|life| life.to, Self::note_outgoing);
@@ -78,19 +83,19 @@ impl Glide {
 
     /// The pose and shift in the step before of an item that starts its life, if it was there. Of several it
     /// is the likest.
-    pub fn predecessor(&self, item: Item, cue: &Cue) -> Option<(Pose, Point)> {
+    pub fn predecessor(&self, item: Item, cue: &MotionInfo) -> Option<(Pose, Point)> {
         let (own, outgoing) = (Pose::of(item), self.outgoing.get(&Identity::of(item, cue))?);
         let unlikeness = |(pose, _): &(Pose, _)| (pose.colours != own.colours, pose.distance(own));
         outgoing.poses.iter().copied().min_by_key(unlikeness)
     }
 
     /// Whether the next step has an item that takes over from one that ends its life.
-    pub fn has_successor(&self, item: Item, cue: &Cue) -> bool {
+    pub fn has_successor(&self, item: Item, cue: &MotionInfo) -> bool {
         self.outgoing.get(&Identity::of(item, cue)).is_some_and(|outgoing| outgoing.has_successor)
     }
 
     /// How far an item's piece goes, if it moves.
-    pub fn slide(&self, cue: &Cue) -> Option<Point> {
+    pub fn slide(&self, cue: &MotionInfo) -> Option<Point> {
         self.slides.get(&cue.piece?).copied()
     }
 
@@ -99,7 +104,7 @@ impl Glide {
         self.block.and_then(|(block, is_alone)| is_alone.then_some(block))
     }
 
-    fn note_outgoing(&mut self, item: Item, cue: &Cue) {
+    fn note_outgoing(&mut self, item: Item, cue: &MotionInfo) {
         let outgoing = self.outgoing.entry(Identity::of(item, cue)).or_default();
         outgoing.poses.push((Pose::of(item), cue.shift));
         outgoing.has_exit |= !matches!(cue.entrance, Entrance::Fade);
@@ -107,7 +112,7 @@ impl Glide {
     }
 
     /// Until [`Self::schedule`], each act starts at 0.
-    fn note_incoming(&mut self, item: Item, cue: &Cue) {
+    fn note_incoming(&mut self, item: Item, cue: &MotionInfo) {
         let allow = |act: &mut Span, time: f32| act.1 = act.1.max(time);
         if let Some((before, shift)) = self.predecessor(item, cue) {
             // A named item may have gone to another piece.

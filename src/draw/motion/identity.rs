@@ -1,6 +1,6 @@
 //! Knowing an item again in the next step.
 
-use crate::draw::scene::{Cue, Item, Name, Notched, Point, Rect, Rgb, Warp};
+use crate::draw::scene::{AxisTransform, Item, MotionInfo, Name, NotchedRect, Point, Rect, Rgb};
 
 /// All of an item but its colours and its shift.
 #[derive(PartialEq, Eq, Hash)]
@@ -13,21 +13,21 @@ pub(super) enum Identity {
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Geometry {
     Rect(Rect),
-    Polygon(Notched, i32),
-    /// Its stencil, and its origin and size in sixteenths of a pixel.
+    Polygon(NotchedRect, i32),
+    /// Its symbol, and its origin and size in sixteenths of a pixel.
     Stamp(u32, [i32; 3]),
 }
 
 impl Identity {
-    pub fn of(item: Item, cue: &Cue) -> Self {
+    pub fn of(item: Item, cue: &MotionInfo) -> Self {
         if let Some((name, place)) = cue.name {
             return Self::Named(name, place);
         }
-        let unshift = Warp::shift(Point { x: -cue.shift.x, y: -cue.shift.y });
+        let unshift = AxisTransform::shift(Point { x: -cue.shift.x, y: -cue.shift.y });
         let geometry = match unshift.item(item) {
             Item::Polygon { notched, width, .. } => Geometry::Polygon(notched, width),
-            Item::Stamp { stencil, x, y, size, .. } => Geometry::Stamp(
-                stencil.id,
+            Item::Symbol { symbol, x, y, size, .. } => Geometry::Stamp(
+                symbol.id,
                 [x, y, size].map(|length| (16.0 * length).round() as i32),
             ),
             item => Geometry::Rect(item.bounds()),
@@ -47,7 +47,7 @@ pub(super) struct Pose {
 impl Pose {
     pub fn of(item: Item) -> Self {
         let colours = match item {
-            Item::Rect(_, colour) | Item::Stamp { colour, .. } => [colour; 2],
+            Item::Rect(_, colour) | Item::Symbol { colour, .. } => [colour; 2],
             Item::Polygon { fill, outline, .. } => [fill, outline],
             Item::Faded(&item, _) => Self::of(item).colours,
         };
@@ -82,9 +82,9 @@ impl Pose {
             let (from, to) = (self.colours[which], own.colours[which]);
             [0, 1, 2].map(|channel| part(from[channel].into(), to[channel].into(), tinted) as u8)
         });
-        let mut item = Warp::between(to, bounds).item(item);
+        let mut item = AxisTransform::between(to, bounds).item(item);
         match &mut item {
-            Item::Rect(_, colour) | Item::Stamp { colour, .. } => *colour = first,
+            Item::Rect(_, colour) | Item::Symbol { colour, .. } => *colour = first,
             Item::Polygon { fill, outline, .. } => (*fill, *outline) = (first, second),
             Item::Faded(..) => {}
         }

@@ -14,6 +14,6 @@ mod lift;
 mod timing;
 mod tween;
 
-pub use crate::draw::scene::Beat;
+pub use crate::draw::scene::FrameTiming;
 
-pub(crate) use direction::{Direction, direct};
+pub(crate) use direction::{Playback, animate};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::draw::scene::Beat;
+use crate::draw::scene::FrameTiming;
 
 /// A GIF counts in hundredths of a second, and browsers slow a single one down.
 const UNIT: Duration = Duration::from_millis(10);
@@ -13,20 +13,20 @@ const FEWEST_BETWEEN: u32 = 3;
 const HOLD: Duration = Duration::from_secs(2);
 
 /// A frame for each step.
-pub(super) fn steady(steps: usize, delay: Duration) -> Vec<Beat> {
-    let mut beats = Vec::from_iter((0..steps).map(|step| Beat::rest(step, delay)));
+pub(super) fn steady(steps: usize, delay: Duration) -> Vec<FrameTiming> {
+    let mut beats = Vec::from_iter((0..steps).map(|step| FrameTiming::rest(step, delay)));
     beats.last_mut().into_iter().for_each(|last| last.time = delay.saturating_add(delay.max(HOLD)));
     beats
 }
 
 /// Each step rests for `delay`, after a glide of so many seconds, or less if the steps are quick.
-pub(super) fn gliding(glides: &[f32], delay: Duration) -> Vec<Beat> {
-    let whole_ticks = |time| Beat::TICK * ticks(time).max(1);
+pub(super) fn gliding(glides: &[f32], delay: Duration) -> Vec<FrameTiming> {
+    let whole_ticks = |time| FrameTiming::TICK * ticks(time).max(1);
     let mut beats = Vec::new();
     for (rest, &glide) in steady(glides.len(), delay).into_iter().zip(glides) {
         let glide = Duration::from_secs_f32(glide).min(delay.saturating_mul(3) / 2);
         push_glide(&mut beats, rest.step, ticks(glide).max(FEWEST_BETWEEN));
-        beats.push(Beat { time: whole_ticks(rest.time), ..rest });
+        beats.push(FrameTiming { time: whole_ticks(rest.time), ..rest });
     }
     beats
 }
@@ -54,12 +54,13 @@ impl Budget {
     }
 
     fn shortest_step(self) -> Duration {
-        if self.has_motion { Beat::TICK * (FEWEST_BETWEEN + 1) } else { SHORTEST_STEP }
+        if self.has_motion { FrameTiming::TICK * (FEWEST_BETWEEN + 1) } else { SHORTEST_STEP }
     }
 
     /// `glides` has the seconds that the way to each kept step would best take.
-    pub fn beats(self, glides: &[f32]) -> Vec<Beat> {
-        let (unit, steps) = (if self.has_motion { Beat::TICK } else { UNIT }, glides.len() as u64);
+    pub fn beats(self, glides: &[f32]) -> Vec<FrameTiming> {
+        let (unit, steps) =
+            (if self.has_motion { FrameTiming::TICK } else { UNIT }, glides.len() as u64);
         let units = (self.total - self.hold()).div_duration_f64(unit) as u64;
         let (mut beats, mut spent) = (Vec::new(), Duration::ZERO);
         for (step, &glide) in (0..steps).zip(glides) {
@@ -73,7 +74,7 @@ impl Budget {
             }
             spent += unit * between;
             let time = if step + 1 < steps { unit * (share - between) } else { self.total - spent };
-            beats.push(Beat::rest(step as usize, time));
+            beats.push(FrameTiming::rest(step as usize, time));
             spent += time;
         }
         beats
@@ -85,11 +86,11 @@ impl Budget {
 }
 
 fn ticks(time: Duration) -> u32 {
-    time.div_duration_f64(Beat::TICK).round() as u32
+    time.div_duration_f64(FrameTiming::TICK).round() as u32
 }
 
 /// Nothing leads to the first step.
-fn push_glide(beats: &mut Vec<Beat>, step: usize, frames: u32) {
-    let beat = Beat { step, time: Beat::TICK, is_rest: false };
+fn push_glide(beats: &mut Vec<FrameTiming>, step: usize, frames: u32) {
+    let beat = FrameTiming { step, time: FrameTiming::TICK, is_keyframe: false };
     beats.extend((0..frames).filter(|_| step > 0).map(|_| beat));
 }

@@ -9,7 +9,9 @@ use super::easing::{Span, smooth};
 use super::glide::Glide;
 use super::lift;
 use crate::draw::colour::text_on;
-use crate::draw::scene::{Beat, Cue, Item, Layer, Life, Pen, Rect, Rgb, Scene};
+use crate::draw::scene::{
+    FrameRange, FrameTiming, Item, Layer, MotionInfo, Painter, Rect, Rgb, Scene,
+};
 
 struct Tween<'a> {
     layers: Vec<Layer<'a>>,
@@ -20,32 +22,32 @@ struct Tween<'a> {
 }
 
 /// Takes the layers of a scene with a frame for each step, and gives it one for each of the `beats`.
-pub(super) fn tween(scene: &mut Scene, glides: Vec<Glide>, beats: &[Beat]) {
+pub(super) fn tween(scene: &mut Scene, glides: Vec<Glide>, beats: &[FrameTiming]) {
     let tween = Arc::new(Tween {
         layers: std::mem::take(&mut scene.layers),
         glides,
-        rests: (0..beats.len()).filter(|&frame| beats[frame].is_rest).collect(),
+        rests: (0..beats.len()).filter(|&frame| beats[frame].is_keyframe).collect(),
         // On dark paper it is a glow.
         shadow: text_on(scene.paper),
     });
     // They stay apart, so that a change in each is an area of its own.
     for index in 0..tween.layers.len() {
         let tween = tween.clone();
-        scene.layers.push(Box::new(move |pen| {
-            tween.perform(&tween.layers[index], pen.area, pen.during, &mut |look, life| {
-                draw(pen, look.item, look.opacity, life);
+        scene.layers.push(Box::new(move |painter| {
+            tween.perform(&tween.layers[index], painter.area, painter.during, &mut |look, life| {
+                draw(painter, look.item, look.opacity, life);
             });
         }));
     }
-    scene.layers.push(Box::new(move |pen| tween.draw_on_top(pen)));
+    scene.layers.push(Box::new(move |painter| tween.draw_on_top(painter)));
     scene.captions = beats.iter().map(|beat| scene.captions[beat.step].clone()).collect();
 }
 
-fn draw(pen: &mut Pen, item: Item, opacity: f32, life: Life) {
+fn draw(painter: &mut Painter, item: Item, opacity: f32, life: FrameRange) {
     match (opacity * f32::from(Item::OPAQUE)).round() as u8 {
         0 => {}
-        Item::OPAQUE.. => pen.draw(item, life),
-        opacity => pen.draw(Item::Faded(&item, opacity), life),
+        Item::OPAQUE.. => painter.draw(item, life),
+        opacity => painter.draw(Item::Faded(&item, opacity), life),
     }
 }
 
@@ -59,34 +61,40 @@ impl Tween<'_> {
     }
 
     /// Those of them that are `during` some frames, each with the seconds into its glide.
-    fn moments(&self, step: usize, during: Life) -> impl Iterator<Item = (Life, f32)> {
+    fn moments(&self, step: usize, during: FrameRange) -> impl Iterator<Item = (FrameRange, f32)> {
         let all = self.between(step);
         (all.start.max(during.from)..all.end.min(during.to)).map(move |frame| {
             let share = (frame + 1 - all.start) as f32 / (all.len() + 1) as f32;
-            (Life::only(frame), share * self.glides[step].acts.length)
+            (FrameRange::only(frame), share * self.glides[step].acts.length)
         })
     }
 
     /// The steps that some frames show, or lie between.
-    fn steps(&self, during: Life) -> Range<usize> {
+    fn steps(&self, during: FrameRange) -> Range<usize> {
         let first = self.rests.partition_point(|&rest| rest <= during.from) - 1;
         let last = self.rests.partition_point(|&rest| rest < during.to - 1);
         first..self.rests.len().min(last + 1)
     }
 
     /// Visits the looks of a layer's items, among them all those in an area `during` some frames.
-    fn perform(&self, layer: &Layer, area: Rect, during: Life, visit: &mut dyn FnMut(Look, Life)) {
+    fn perform(
+        &self,
+        layer: &Layer,
+        area: Rect,
+        during: FrameRange,
+        visit: &mut dyn FnMut(Look, FrameRange),
+    ) {
         let steps = self.steps(during);
         let reach = self.glides[steps.clone()].iter().skip(1).map(|glide| glide.reach).max();
         let area = area.grown(reach.unwrap_or(0));
-        layer(&mut Pen::new(area, Life::of(&steps), &mut |item, life, cue| {
+        layer(&mut Painter::new(area, FrameRange::from_range(&steps), &mut |item, life, cue| {
             if life.from >= self.rests.len() {
                 return;
             }
             self.come(item, cue, life.from, during, visit);
             let to =
                 if life.to < self.rests.len() { self.rests[life.to - 1] + 1 } else { usize::MAX };
-            let at_rest = Life { from: self.rests[life.from], to };
+            let at_rest = FrameRange { from: self.rests[life.from], to };
             if at_rest.meets(during) {
                 visit(Look::plain(item), at_rest);
             }
@@ -103,12 +111,12 @@ impl Tween<'_> {
     fn come(
         &self,
         item: Item,
-        cue: &Cue,
+        cue: &MotionInfo,
         step: usize,
-        during: Life,
-        visit: &mut dyn FnMut(Look, Life),
+        during: FrameRange,
+        visit: &mut dyn FnMut(Look, FrameRange),
     ) {
-        let (glide, way) = (&self.glides[step], Life::of(&self.between(step)));
+        let (glide, way) = (&self.glides[step], FrameRange::from_range(&self.between(step)));
         if !way.meets(during) {
             return;
         }
@@ -132,20 +140,20 @@ impl Tween<'_> {
     }
 
     /// Draws the shadow of a block that comes forward, and over it the bodies that are in the air.
-    fn draw_on_top(&self, pen: &mut Pen) {
-        let (steps, during) = (self.steps(pen.during), pen.during);
+    fn draw_on_top(&self, painter: &mut Painter) {
+        let (steps, during) = (self.steps(painter.during), painter.during);
         for step in steps.clone() {
             let Some(block) = self.glides[step].forward() else { continue };
             for (life, time) in self.moments(step, during) {
                 let progress = self.glides[step].acts.coming.at(time);
                 for (item, opacity) in lift::shadow(block, progress, self.shadow) {
-                    draw(pen, item, opacity, life);
+                    draw(painter, item, opacity, life);
                 }
             }
         }
         for layer in self.layers.iter().filter(|_| steps.len() > 1) {
-            self.perform(layer, pen.area, during, &mut |look, life| {
-                draw(pen, look.item, look.opacity_on_top, life);
+            self.perform(layer, painter.area, during, &mut |look, life| {
+                draw(painter, look.item, look.opacity_on_top, life);
             });
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::draw::scene::Beat;
+use crate::draw::scene::FrameTiming;
 use crate::error::{Diagnostic, Setting};
 
 pub(super) struct ShortestDelay {
@@ -12,12 +12,12 @@ pub(super) struct ShortestDelay {
 
 impl ShortestDelay {
     /// How many milliseconds a frame gets.
-    pub fn of(&self, beat: Beat) -> u128 {
+    pub fn of(&self, beat: FrameTiming) -> u128 {
         beat.time.as_millis().max(self.milliseconds.into())
     }
 
     /// Says so if any of the frames had to be lengthened.
-    pub fn warning(&self, beats: &[Beat]) -> Option<Diagnostic> {
+    pub fn warning(&self, beats: &[FrameTiming]) -> Option<Diagnostic> {
         let Self { format, milliseconds } = *self;
         beats.iter().any(|beat| beat.time < Duration::from_millis(milliseconds)).then(|| {
             Diagnostic::new(format!(

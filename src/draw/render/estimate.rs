@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::format::Format;
 use super::pdf;
-use crate::draw::scene::{Life, Rect, Scene};
+use crate::draw::scene::{FrameRange, Rect, Scene};
 
 /// Roughly what writing a figure takes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -21,17 +21,18 @@ pub struct Estimate {
 /// How a sequence is stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Packing {
+pub enum FileLayout {
     /// As [`Figure::write`](crate::Figure::write) does it.
     OneFile,
     /// As [`Figure::write_frame`](crate::Figure::write_frame) does it, called for every frame.
     FilePerFrame,
 }
 
-pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estimate {
-    let is_one_picture = matches!(format, Format::Png | Format::Svg) && packing == Packing::OneFile;
+pub(crate) fn estimate(scene: &Scene, format: Format, file_layout: FileLayout) -> Estimate {
+    let is_one_picture =
+        matches!(format, Format::Png | Format::Svg) && file_layout == FileLayout::OneFile;
     let frames = if is_one_picture { scene.frames() - 1 } else { 0 }..scene.frames();
-    let (during, count) = (Life::of(&frames), frames.len() as f64);
+    let (during, count) = (FrameRange::from_range(&frames), frames.len() as f64);
     // Each item once, and once for each frame that shows it.
     let (mut items, mut shown, mut stamps_shown) = (0.0, 0.0, 0.0);
     scene.walk(scene.bounds, during, |item, life| {
@@ -39,7 +40,7 @@ pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estim
         let frames = (life.to - life.from) as f64;
         items += 1.0;
         shown += frames;
-        stamps_shown += if item.stencil().is_some() { frames } else { 0.0 };
+        stamps_shown += if item.symbol().is_some() { frames } else { 0.0 };
     });
     let pixels = scene.bounds.pixels() as f64 * count;
     // The share of all pixels that an animation has to store.
@@ -51,20 +52,22 @@ pub(crate) fn estimate(scene: &Scene, format: Format, packing: Packing) -> Estim
     let png_bytes = (15.0 * shown + 110.0 * stamps_shown).min(pixels / 2.0) + pixels / 200.0;
     let png = (png_bytes, 250.0 * shown + 700.0 * stamps_shown + 1.5 * pixels);
 
-    let (bytes, nanoseconds) = match (format, packing) {
-        (Format::Png, _) | (Format::Gif | Format::Apng, Packing::FilePerFrame) => png,
-        (Format::Svg, _) | (Format::Html, Packing::FilePerFrame) => (85.0 * shown, 1200.0 * shown),
-        (Format::Pdf, Packing::FilePerFrame) => (20.0 * shown, 1000.0 * shown),
-        (Format::Pdf, Packing::OneFile) => {
+    let (bytes, nanoseconds) = match (format, file_layout) {
+        (Format::Png, _) | (Format::Gif | Format::Apng, FileLayout::FilePerFrame) => png,
+        (Format::Svg, _) | (Format::Html, FileLayout::FilePerFrame) => {
+            (85.0 * shown, 1200.0 * shown)
+        }
+        (Format::Pdf, FileLayout::FilePerFrame) => (20.0 * shown, 1000.0 * shown),
+        (Format::Pdf, FileLayout::OneFile) => {
             let bytes = pdf::file_bytes(items, frames.len()).min(20.0 * shown);
             (bytes, 30.0 * bytes)
         }
-        (Format::Html, Packing::OneFile) => (120.0 * items, 2000.0 * items),
-        (Format::Gif, Packing::OneFile) => {
+        (Format::Html, FileLayout::OneFile) => (120.0 * items, 2000.0 * items),
+        (Format::Gif, FileLayout::OneFile) => {
             let pixels = redrawn() * pixels;
             ((30.0 * items).min(pixels / 8.0) + pixels / 700.0, 8.0 * pixels)
         }
-        (Format::Apng, Packing::OneFile) => {
+        (Format::Apng, FileLayout::OneFile) => {
             let share = redrawn();
             (share * png.0, share * png.1)
         }

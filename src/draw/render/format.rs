@@ -23,7 +23,7 @@ pub enum Format {
 
 impl Format {
     /// Refuses a board with more cells along a side than the format's viewers can take.
-    pub(crate) fn holds(self, side: usize) -> Result<()> {
+    pub(crate) fn check_side(self, side: usize) -> Result<()> {
         let is_vector = matches!(self, Self::Svg | Self::Pdf | Self::Html);
         if is_vector && side > limits::VECTOR_SIDE {
             Err(Limit::VectorSide(side).into())

@@ -7,7 +7,7 @@ use std::time::Duration;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::svg;
-use crate::draw::scene::{Life, Pace, Scene};
+use crate::draw::scene::{FrameRange, Scene, Timing};
 use crate::error::{Diagnostic, Setting};
 
 /// With more items than this, a browser takes seconds to load the page and to show each step.
@@ -19,11 +19,11 @@ const PICTURE: &str = "<svg/>";
 pub(super) fn write(
     scene: &Scene,
     frames: Range<usize>,
-    pace: &Pace,
+    timing: &Timing,
     writer: &mut impl Write,
 ) -> io::Result<Vec<Diagnostic>> {
-    let during = Life::of(&frames);
-    let page = page(scene, &steps(scene, frames, pace), pace.player_delay).into_string();
+    let during = FrameRange::from_range(&frames);
+    let page = page(scene, &steps(scene, frames, timing), timing.player_delay).into_string();
     let (before, after) = page.split_once(PICTURE).unwrap_or_default();
     writer.write_all(before.as_bytes())?;
     svg::write(scene, scene.uncaptioned, during, &scene.description, writer)?;
@@ -48,11 +48,11 @@ struct Step<'a> {
     glide: Duration,
 }
 
-fn steps<'a>(scene: &'a Scene, frames: Range<usize>, pace: &Pace) -> Vec<Step<'a>> {
+fn steps<'a>(scene: &'a Scene, frames: Range<usize>, timing: &Timing) -> Vec<Step<'a>> {
     let (mut steps, mut glide) = (Vec::new(), Duration::ZERO);
     for frame in frames.clone() {
-        let beat = pace.beats[frame];
-        if beat.is_rest || frame + 1 == frames.end {
+        let beat = timing.frames[frame];
+        if beat.is_keyframe || frame + 1 == frames.end {
             let (caption, glide) = (&scene.captions[frame], std::mem::take(&mut glide));
             steps.push(Step { caption, frame: frame - frames.start, glide });
         } else {

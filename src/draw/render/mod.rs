@@ -14,11 +14,11 @@ mod surface;
 mod svg;
 mod writing;
 
-pub use estimate::{Estimate, Packing};
+pub use estimate::{Estimate, FileLayout};
 pub use format::Format;
 
 pub(crate) use estimate::estimate;
 pub(crate) use html::player_script;
 pub(crate) use raster::image;
 pub(crate) use svg::player_svg;
-pub(crate) use writing::{admit, write};
+pub(crate) use writing::{check_frame, write};

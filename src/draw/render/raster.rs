@@ -7,7 +7,7 @@ use image::RgbImage;
 use tiny_skia::{FillRule, Mask, Transform};
 
 use super::surface::{Pixel, Surface, opaque, without_opacity};
-use crate::draw::scene::{Item, Life, Rect, Scene, Stencil};
+use crate::draw::scene::{FrameRange, Item, Rect, Scene, Symbol};
 
 /// Text in motion has a new size in each frame, so a canvas forgets its masks past so many.
 const MAX_MASKS: usize = 4096;
@@ -57,7 +57,7 @@ pub(super) struct Canvas<'a> {
     masks: Masks,
 }
 
-/// Coverage, by a stencil's id, and the bits of its offset and size.
+/// Coverage, by a symbol's id, and the bits of its offset and size.
 type Masks = HashMap<[u32; 6], Vec<u8>, FixedState>;
 
 impl<'a> Canvas<'a> {
@@ -80,7 +80,7 @@ impl<'a> Canvas<'a> {
             masks.clear();
         }
         surface.clear(area, *ground);
-        scene.walk(area, Life::only(frame), |item, _| match item {
+        scene.walk(area, FrameRange::only(frame), |item, _| match item {
             // A large board has nothing else, and is drawn sooner without a call for each.
             Item::Polygon { notched, fill, outline, width } => {
                 surface.polygon(notched, fill, outline, width)
@@ -97,12 +97,12 @@ fn paint(surface: &mut Surface, masks: &mut Masks, item: Item) {
         Item::Polygon { notched, fill, outline, width } => {
             surface.polygon(notched, fill, outline, width);
         }
-        Item::Stamp { stencil, x, y, size, colour } => {
+        Item::Symbol { symbol, x, y, size, colour } => {
             let bounds = item.bounds();
             let (x, y) = (x - bounds.left as f32, y - bounds.top as f32);
             let (width, height) = (bounds.width() as u32, bounds.height() as u32);
-            let key = [stencil.id, x.to_bits(), y.to_bits(), size.to_bits(), width, height];
-            let mask = masks.entry(key).or_insert_with(|| mask(stencil, (x, y), size, bounds));
+            let key = [symbol.id, x.to_bits(), y.to_bits(), size.to_bits(), width, height];
+            let mask = masks.entry(key).or_insert_with(|| mask(symbol, (x, y), size, bounds));
             surface.blend(bounds, mask, colour);
         }
         Item::Faded(&item, opacity) => {
@@ -111,13 +111,13 @@ fn paint(surface: &mut Surface, masks: &mut Masks, item: Item) {
     }
 }
 
-/// How much a stencil covers of each pixel of its bounds, from whose corner `x` and `y` count.
-fn mask(stencil: &Stencil, (x, y): (f32, f32), size: f32, bounds: Rect) -> Vec<u8> {
+/// How much a symbol covers of each pixel of its bounds, from whose corner `x` and `y` count.
+fn mask(symbol: &Symbol, (x, y): (f32, f32), size: f32, bounds: Rect) -> Vec<u8> {
     let Some(mut mask) = Mask::new(bounds.width() as u32, bounds.height() as u32) else {
         return Vec::new();
     };
-    let scale = size / Stencil::EM;
+    let scale = size / Symbol::EM;
     let place = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
-    mask.fill_path(&stencil.path, FillRule::Winding, true, place);
+    mask.fill_path(&symbol.path, FillRule::Winding, true, place);
     mask.take()
 }

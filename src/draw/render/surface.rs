@@ -1,6 +1,6 @@
 //! Pixels, and painting on them.
 
-use crate::draw::scene::{Item, Notched, Rect, Rgb};
+use crate::draw::scene::{Item, NotchedRect, Rect, Rgb};
 
 /// Red, green, blue and opacity, not premultiplied.
 pub(super) type Pixel = [u8; 4];
@@ -61,7 +61,7 @@ impl Surface {
     }
 
     #[inline]
-    pub fn polygon(&mut self, notched: Notched, fill: Rgb, outline: Rgb, width: i32) {
+    pub fn polygon(&mut self, notched: NotchedRect, fill: Rgb, outline: Rgb, width: i32) {
         notched.paint(
             fill,
             outline,

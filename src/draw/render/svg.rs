@@ -9,16 +9,16 @@ use svg::node::element::path::Data;
 use svg::node::element::{Definitions, Element, Group, Path, Rectangle, SVG, Use};
 use tiny_skia::PathSegment;
 
-use crate::draw::scene::{Item, Life, Rect, Rgb, Scene, Stencil, Stencils};
+use crate::draw::scene::{FrameRange, Item, Rect, Rgb, Scene, Symbol, SymbolSet};
 use crate::error::{Limit, Result};
 use crate::limits;
 
-/// Refuses a frame that viewers would. They count a `<use>`, and again the stencil that it names.
+/// Refuses a frame that viewers would. They count a `<use>`, and again the symbol that it names.
 pub(super) fn admit(scene: &Scene, frame: usize) -> Result<()> {
     // The root, title, description, ground and definitions.
-    let (mut elements, mut stencils) = (5, Stencils::default());
-    scene.walk(scene.bounds, Life::only(frame), |item, _| {
-        elements += 1 + usize::from(item.stencil().is_some());
+    let (mut elements, mut stencils) = (5, SymbolSet::default());
+    scene.walk(scene.bounds, FrameRange::only(frame), |item, _| {
+        elements += 1 + usize::from(item.symbol().is_some());
         stencils.note(item);
     });
     elements += stencils.iter().len();
@@ -27,12 +27,12 @@ pub(super) fn admit(scene: &Scene, frame: usize) -> Result<()> {
 
 pub(super) fn write_still(scene: &Scene, frame: usize, writer: &mut impl Write) -> io::Result<()> {
     let description = format!("{} {}", scene.description, scene.captions[frame]);
-    write(scene, scene.bounds, Life::only(frame), description.trim(), writer)
+    write(scene, scene.bounds, FrameRange::only(frame), description.trim(), writer)
 }
 
 /// All frames without their captions, for a page that shows one at a time, as [`write()`] tells.
 pub(crate) fn player_svg(scene: &Scene) -> Result<String> {
-    let (mut bytes, during) = (Vec::new(), Life { from: 0, to: scene.frames() });
+    let (mut bytes, during) = (Vec::new(), FrameRange { from: 0, to: scene.frames() });
     write(scene, scene.uncaptioned, during, &scene.description, &mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
@@ -42,7 +42,7 @@ pub(crate) fn player_svg(scene: &Scene) -> Result<String> {
 pub(super) fn write(
     scene: &Scene,
     area: Rect,
-    during: Life,
+    during: FrameRange,
     description: &str,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -50,8 +50,8 @@ pub(super) fn write(
     writeln!(out, "{}\n{}", text("title", &scene.title), text("desc", description))?;
     scene.backdrop(area).into_iter().try_for_each(|item| writeln!(out, "{}", element(item)))?;
 
-    let (mut stencils, mut current) = (Stencils::default(), during);
-    let mut regroup = |out: &mut dyn Write, life: Life| {
+    let (mut stencils, mut current) = (SymbolSet::default(), during);
+    let mut regroup = |out: &mut dyn Write, life: FrameRange| {
         let before = std::mem::replace(&mut current, life);
         if life != before && before != during {
             writeln!(out, "</g>")?;
@@ -102,7 +102,7 @@ fn text(name: &str, content: &str) -> Element {
     element
 }
 
-fn group(life: Life, during: Life) -> Group {
+fn group(life: FrameRange, during: FrameRange) -> Group {
     let group = Group::new()
         .set("data-from", life.from - during.from)
         .set("data-to", life.to - during.from);
@@ -133,10 +133,10 @@ fn element(item: Item) -> Element {
                 _ => path.set("stroke", hex(outline)).set("stroke-width", width).into(),
             }
         }
-        Item::Stamp { stencil, x, y, size, colour } => Use::new()
+        Item::Symbol { symbol, x, y, size, colour } => Use::new()
             // Inkscape ignores a plain `href`.
-            .set("xlink:href", format!("#s{}", stencil.id))
-            .set("transform", format!("translate({x} {y}) scale({:.6})", size / Stencil::EM))
+            .set("xlink:href", format!("#s{}", symbol.id))
+            .set("transform", format!("translate({x} {y}) scale({:.6})", size / Symbol::EM))
             .set("fill", hex(colour))
             .into(),
         Item::Faded(&item, opacity) => {
@@ -151,13 +151,13 @@ pub(super) fn hex([red, green, blue]: Rgb) -> String {
     format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
 }
 
-fn definition(stencil: &Stencil) -> Path {
-    let data = stencil.path.segments().fold(Data::new(), |data, segment| match segment {
+fn definition(symbol: &Symbol) -> Path {
+    let data = symbol.path.segments().fold(Data::new(), |data, segment| match segment {
         PathSegment::MoveTo(to) => data.move_to((to.x, to.y)),
         PathSegment::LineTo(to) => data.line_to((to.x, to.y)),
         PathSegment::QuadTo(a, to) => data.quadratic_curve_to((a.x, a.y, to.x, to.y)),
         PathSegment::CubicTo(a, b, to) => data.cubic_curve_to((a.x, a.y, b.x, b.y, to.x, to.y)),
         PathSegment::Close => data.close(),
     });
-    Path::new().set("id", format!("s{}", stencil.id)).set("d", data)
+    Path::new().set("id", format!("s{}", symbol.id)).set("d", data)
 }

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::format::Format;
 use super::{gif, html, pdf, png, svg};
-use crate::draw::scene::{Pace, Scene};
+use crate::draw::scene::{Scene, Timing};
 use crate::error::{Diagnostic, Result};
 
 /// Refuses a frame with more in it than the format's viewers can take.
-pub(crate) fn admit(scene: &Scene, frame: usize, format: Format) -> Result<()> {
+pub(crate) fn check_frame(scene: &Scene, frame: usize, format: Format) -> Result<()> {
     if format == Format::Svg { svg::admit(scene, frame) } else { Ok(()) }
 }
 
@@ -17,19 +17,21 @@ pub(crate) fn admit(scene: &Scene, frame: usize, format: Format) -> Result<()> {
 pub(crate) fn write(
     scene: &Scene,
     frames: Range<usize>,
-    pace: &Pace,
+    timing: &Timing,
     format: Format,
     writer: &mut dyn Write,
 ) -> Result<Vec<Diagnostic>> {
-    admit(scene, frames.end - 1, format)?;
+    check_frame(scene, frames.end - 1, format)?;
     let (mut warnings, mut writer) = (Vec::new(), BufWriter::with_capacity(1 << 16, writer));
     match format {
         Format::Png => png::write_still(scene, frames.end - 1, &mut writer)?,
         Format::Svg => svg::write_still(scene, frames.end - 1, &mut writer)?,
         Format::Pdf => warnings = pdf::write(scene, frames, &mut writer)?,
-        Format::Gif => warnings = gif::write(scene, frames, &pace.beats, &mut writer)?,
-        Format::Apng => warnings = png::write_animation(scene, frames, &pace.beats, &mut writer)?,
-        Format::Html => warnings = html::write(scene, frames, pace, &mut writer)?,
+        Format::Gif => warnings = gif::write(scene, frames, &timing.frames, &mut writer)?,
+        Format::Apng => {
+            warnings = png::write_animation(scene, frames, &timing.frames, &mut writer)?
+        }
+        Format::Html => warnings = html::write(scene, frames, timing, &mut writer)?,
     }
     writer.flush()?;
     Ok(warnings)

@@ -3,7 +3,7 @@
 use super::geometry::{Point, Rect};
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Cue {
+pub(crate) struct MotionInfo {
     pub entrance: Entrance,
     /// With the item's place among those of this name. Without one, an item is known from step to
     /// step by its piece, its shape and its place.

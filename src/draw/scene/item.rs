@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::geometry::Rect;
-use super::notched::Notched;
+use super::notched::NotchedRect;
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -12,14 +12,14 @@ pub(crate) enum Item<'a> {
     Rect(Rect, Rgb),
     /// Its outline covers a [`Rect::line`] of this width on each edge.
     Polygon {
-        notched: Notched,
+        notched: NotchedRect,
         fill: Rgb,
         outline: Rgb,
         width: i32,
     },
     /// A curved shape, such as a glyph, with its origin at `x`, `y` and one em `size` long.
-    Stamp {
-        stencil: &'a Stencil,
+    Symbol {
+        symbol: &'a Symbol,
         x: f32,
         y: f32,
         size: f32,
@@ -44,8 +44,8 @@ impl<'a> Item<'a> {
     /// Apart, so that a large board's items are quick to measure.
     fn uncommon_bounds(&self) -> Rect {
         let item = self.unfaded().0;
-        let Self::Stamp { stencil, x, y, size, .. } = item else { return item.bounds() };
-        let (bounds, scale) = (stencil.path.bounds(), size / Stencil::EM);
+        let Self::Symbol { symbol, x, y, size, .. } = item else { return item.bounds() };
+        let (bounds, scale) = (symbol.path.bounds(), size / Symbol::EM);
         Rect {
             left: (x + bounds.left() * scale).floor() as i32,
             top: (y + bounds.top() * scale).floor() as i32,
@@ -62,9 +62,9 @@ impl<'a> Item<'a> {
         }
     }
 
-    pub fn stencil(self) -> Option<&'a Stencil> {
+    pub fn symbol(self) -> Option<&'a Symbol> {
         match self.unfaded().0 {
-            Self::Stamp { stencil, .. } => Some(stencil),
+            Self::Symbol { symbol, .. } => Some(symbol),
             _ => None,
         }
     }
@@ -72,29 +72,29 @@ impl<'a> Item<'a> {
 
 /// A filled path that is stored once, however often it is stamped.
 #[derive(Clone)]
-pub(crate) struct Stencil {
+pub(crate) struct Symbol {
     pub id: u32,
     pub path: tiny_skia::Path,
 }
 
-impl Stencil {
+impl Symbol {
     /// The length of an em in a path's coordinates.
     pub const EM: f32 = 2048.0;
 }
 
 /// The stencils that a file has to define, in the order of their ids.
 #[derive(Default)]
-pub(crate) struct Stencils(BTreeMap<u32, Stencil>);
+pub(crate) struct SymbolSet(BTreeMap<u32, Symbol>);
 
-impl Stencils {
-    /// Adds the item's stencil, if it has one.
+impl SymbolSet {
+    /// Adds the item's symbol, if it has one.
     pub fn note(&mut self, item: Item) {
-        if let Some(stencil) = item.stencil() {
-            self.0.entry(stencil.id).or_insert_with(|| stencil.clone());
+        if let Some(symbol) = item.symbol() {
+            self.0.entry(symbol.id).or_insert_with(|| symbol.clone());
         }
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Stencil> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Symbol> {
         self.0.values()
     }
 }

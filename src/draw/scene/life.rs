@@ -4,12 +4,12 @@ use std::ops::Range;
 
 /// The frames in which an item shows: `from` up to but not including `to`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Life {
+pub(crate) struct FrameRange {
     pub from: usize,
     pub to: usize,
 }
 
-impl Life {
+impl FrameRange {
     pub const ALWAYS: Self = Self::since(0);
 
     pub const fn since(from: usize) -> Self {
@@ -20,7 +20,7 @@ impl Life {
         Self { from: frame, to: frame + 1 }
     }
 
-    pub fn of(frames: &Range<usize>) -> Self {
+    pub fn from_range(frames: &Range<usize>) -> Self {
         Self { from: frames.start, to: frames.end }
     }
 

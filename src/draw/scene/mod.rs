@@ -13,14 +13,14 @@ mod pen;
 mod picture;
 mod warp;
 
-pub use pace::Beat;
+pub use pace::FrameTiming;
 
-pub(crate) use cue::{Cue, Entrance, Name};
+pub(crate) use cue::{Entrance, MotionInfo, Name};
 pub(crate) use geometry::{Point, Rect};
-pub(crate) use item::{Item, Rgb, Stencil, Stencils};
-pub(crate) use life::Life;
-pub(crate) use notched::Notched;
-pub(crate) use pace::Pace;
-pub(crate) use pen::{Layer, Pen, only};
+pub(crate) use item::{Item, Rgb, Symbol, SymbolSet};
+pub(crate) use life::FrameRange;
+pub(crate) use notched::NotchedRect;
+pub(crate) use pace::Timing;
+pub(crate) use pen::{Layer, Painter, keep_frames};
 pub(crate) use picture::{POINTS_PER_INCH, Scene};
-pub(crate) use warp::Warp;
+pub(crate) use warp::AxisTransform;

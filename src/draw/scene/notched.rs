@@ -4,13 +4,13 @@ use super::geometry::{Point, Rect};
 
 /// A rectangle that may lack one of its corners, as an L does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Notched {
+pub(crate) struct NotchedRect {
     pub outer: Rect,
     /// The part that it lacks, which has a corner in common with `outer`.
     pub notch: Option<Rect>,
 }
 
-impl Notched {
+impl NotchedRect {
     /// Clockwise.
     pub fn corners(self) -> Vec<Point> {
         let (mut corners, Self { outer, notch }) = (Vec::new(), self);

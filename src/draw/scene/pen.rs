@@ -1,41 +1,45 @@
 //! Layers, and what they draw with.
 
-use super::cue::{Cue, Entrance, Name};
+use super::cue::{Entrance, MotionInfo, Name};
 use super::geometry::{Point, Rect};
 use super::item::{Item, Rgb};
-use super::life::Life;
-use super::warp::Warp;
+use super::life::FrameRange;
+use super::warp::AxisTransform;
 
-/// What it draws at a place and in a frame must not depend on the pen's area or frames.
-pub(crate) type Layer<'a> = Box<dyn Fn(&mut Pen) + Send + Sync + 'a>;
+/// What it draws at a place and in a frame must not depend on the painter's area or frames.
+pub(crate) type Layer<'a> = Box<dyn Fn(&mut Painter) + Send + Sync + 'a>;
 
 /// It drops the items that aren't wanted, but a large layer should not make them in the first
 /// place.
-pub(crate) struct Pen<'a> {
+pub(crate) struct Painter<'a> {
     pub area: Rect,
-    pub during: Life,
+    pub during: FrameRange,
     /// No item outlives it.
-    limit: Life,
-    cue: Cue,
-    visit: &'a mut dyn FnMut(Item, Life, &Cue),
+    limit: FrameRange,
+    cue: MotionInfo,
+    visit: &'a mut dyn FnMut(Item, FrameRange, &MotionInfo),
 }
 
-impl<'a> Pen<'a> {
-    pub fn new(area: Rect, during: Life, visit: &'a mut dyn FnMut(Item, Life, &Cue)) -> Self {
-        Self { area, during, limit: Life::ALWAYS, cue: Cue::default(), visit }
+impl<'a> Painter<'a> {
+    pub fn new(
+        area: Rect,
+        during: FrameRange,
+        visit: &'a mut dyn FnMut(Item, FrameRange, &MotionInfo),
+    ) -> Self {
+        Self { area, during, limit: FrameRange::ALWAYS, cue: MotionInfo::default(), visit }
     }
 
-    pub fn rect(&mut self, rect: Rect, colour: Rgb, life: Life) {
+    pub fn rect(&mut self, rect: Rect, colour: Rgb, life: FrameRange) {
         self.draw(Item::Rect(rect, colour), life);
     }
 
     #[inline(always)]
-    pub fn draw(&mut self, item: Item, life: Life) {
+    pub fn draw(&mut self, item: Item, life: FrameRange) {
         if life.meets(self.during) && item.bounds().meets(self.area) {
             let life = life.intersect(self.limit);
             match self.cue.shift {
                 Point { x: 0, y: 0 } => (self.visit)(item, life, &self.cue),
-                shift => (self.visit)(Warp::shift(shift).item(item), life, &self.cue),
+                shift => (self.visit)(AxisTransform::shift(shift).item(item), life, &self.cue),
             }
         }
         if let Some((_, place)) = &mut self.cue.name {
@@ -44,7 +48,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Shows what is drawn for no longer than `life`.
-    pub fn within(&mut self, life: Life, draw: impl FnOnce(&mut Self)) {
+    pub fn within(&mut self, life: FrameRange, draw: impl FnOnce(&mut Self)) {
         let Self { during, limit, .. } = *self;
         if life.meets(during) {
             (self.during, self.limit) = (during.intersect(life), limit.intersect(life));
@@ -79,19 +83,20 @@ impl<'a> Pen<'a> {
 }
 
 /// A layer that shows only these of its frames, numbered anew from `start`.
-pub(crate) fn only(layer: Layer, frames: Vec<usize>, start: usize) -> Layer {
-    Box::new(move |pen| {
-        let [from, to] = [pen.during.from, pen.during.to].map(|frame| frame.saturating_sub(start));
+pub(crate) fn keep_frames(layer: Layer, frames: Vec<usize>, start: usize) -> Layer {
+    Box::new(move |painter| {
+        let [from, to] =
+            [painter.during.from, painter.during.to].map(|frame| frame.saturating_sub(start));
         let shown = frames.get(from..to.min(frames.len()));
         let Some((first, last)) = shown.and_then(|shown| shown.first().zip(shown.last())) else {
             return;
         };
         let renumber = |frame| start + frames.partition_point(|&kept| kept < frame);
-        let (area, during) = (pen.area, Life { from: *first, to: last + 1 });
-        layer(&mut Pen::new(area, during, &mut |item, life, cue| {
-            let life = Life { from: renumber(life.from), to: renumber(life.to) };
-            if life.meets(pen.during) {
-                (pen.visit)(item, life, cue);
+        let (area, during) = (painter.area, FrameRange { from: *first, to: last + 1 });
+        layer(&mut Painter::new(area, during, &mut |item, life, cue| {
+            let life = FrameRange { from: renumber(life.from), to: renumber(life.to) };
+            if life.meets(painter.during) {
+                (painter.visit)(item, life, cue);
             }
         }));
     })

@@ -3,11 +3,11 @@
 use std::io;
 use std::ops::Range;
 
-use super::cue::Cue;
+use super::cue::MotionInfo;
 use super::geometry::Rect;
 use super::item::{Item, Rgb};
-use super::life::Life;
-use super::pen::{Layer, Pen};
+use super::life::FrameRange;
+use super::pen::{Layer, Painter};
 
 /// Also the resolution of a PDF that has no size in print.
 pub(crate) const POINTS_PER_INCH: f32 = 72.0;
@@ -46,9 +46,9 @@ impl Scene<'_> {
     }
 
     /// Visits the items that show within `area` at some time `during`, from the bottom up.
-    pub fn walk(&self, area: Rect, during: Life, mut visit: impl FnMut(Item, Life)) {
+    pub fn walk(&self, area: Rect, during: FrameRange, mut visit: impl FnMut(Item, FrameRange)) {
         for layer in &self.layers {
-            layer(&mut Pen::new(area, during, &mut |item, life, _| visit(item, life)));
+            layer(&mut Painter::new(area, during, &mut |item, life, _| visit(item, life)));
         }
     }
 
@@ -56,8 +56,8 @@ impl Scene<'_> {
     pub fn try_walk(
         &self,
         area: Rect,
-        during: Life,
-        mut visit: impl FnMut(Item, Life) -> io::Result<()>,
+        during: FrameRange,
+        mut visit: impl FnMut(Item, FrameRange) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut result = Ok(());
         self.walk(area, during, |item, life| {
@@ -74,14 +74,14 @@ impl Scene<'_> {
         let mut changes = vec![Vec::new(); self.frames()];
         for layer in self.layers.iter().filter(|_| frames.len() > 1) {
             let mut areas: Vec<Option<Rect>> = vec![None; self.frames()];
-            let visit = &mut |item: Item, life: Life, _: &Cue| {
+            let visit = &mut |item: Item, life: FrameRange, _: &MotionInfo| {
                 let bounds = item.bounds().intersect(self.bounds);
                 for frame in [life.from, life.to].into_iter().filter(|&frame| frame < self.frames())
                 {
                     areas[frame] = Some(areas[frame].map_or(bounds, |area| area.union(bounds)));
                 }
             };
-            layer(&mut Pen::new(self.bounds, Life::ALWAYS, visit));
+            layer(&mut Painter::new(self.bounds, FrameRange::ALWAYS, visit));
             changes.iter_mut().zip(areas).for_each(|(changes, area)| changes.extend(area));
         }
         changes[frames.start] = vec![self.bounds];

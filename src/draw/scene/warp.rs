@@ -2,13 +2,13 @@
 
 use super::geometry::{Point, Rect};
 use super::item::Item;
-use super::notched::Notched;
+use super::notched::NotchedRect;
 
 /// For each axis, a scale and then an offset.
 #[derive(Clone, Copy)]
-pub(crate) struct Warp([(f32, f32); 2]);
+pub(crate) struct AxisTransform([(f32, f32); 2]);
 
-impl Warp {
+impl AxisTransform {
     pub fn shift(by: Point) -> Self {
         Self([(1.0, by.x as f32), (1.0, by.y as f32)])
     }
@@ -50,10 +50,10 @@ impl Warp {
     pub fn item(self, mut item: Item) -> Item {
         match &mut item {
             Item::Rect(rect, _) => *rect = self.rect(*rect),
-            Item::Polygon { notched: Notched { outer, notch }, .. } => {
+            Item::Polygon { notched: NotchedRect { outer, notch }, .. } => {
                 (*outer, *notch) = (self.rect(*outer), notch.map(|notch| self.rect(notch)));
             }
-            Item::Stamp { x, y, size, .. } => {
+            Item::Symbol { x, y, size, .. } => {
                 (*x, *y, *size) = (self.along(0, *x), self.along(1, *y), *size * self.0[0].0);
             }
             Item::Faded(..) => {}

@@ -1,4 +1,4 @@
-use plot_tiles::{Animation, Dialect, Figure, Format, Packing, Scale, Sequence, Style};
+use plot_tiles::{Animation, Dialect, Figure, FileLayout, Format, Scale, Sequence, Style};
 
 use crate::run::{Scratch, problem};
 use crate::tiler::{self, Board};
@@ -119,18 +119,18 @@ fn an_estimate_is_near_the_size_of_the_files() {
 }
 
 fn assert_near_estimates(figure: &Figure, most: f64) {
-    let is_near = |format, packing, files: Vec<u8>| {
-        let ratio = figure.estimate(format, packing).bytes as f64 / files.len() as f64;
-        assert!((0.3..most).contains(&ratio), "{format:?}, {packing:?}: {ratio}");
+    let is_near = |format, file_layout, files: Vec<u8>| {
+        let ratio = figure.estimate(format, file_layout).bytes as f64 / files.len() as f64;
+        assert!((0.3..most).contains(&ratio), "{format:?}, {file_layout:?}: {ratio}");
     };
     for format in [Format::Png, Format::Svg, Format::Pdf] {
         let mut files = Vec::new();
         (0..figure.frames()).for_each(|at| _ = figure.write_frame(at, format, &mut files).unwrap());
-        is_near(format, Packing::FilePerFrame, files);
+        is_near(format, FileLayout::FilePerFrame, files);
     }
     for format in [Format::Pdf, Format::Gif, Format::Apng, Format::Html] {
         let mut file = Vec::new();
         figure.write(format, &mut file).unwrap();
-        is_near(format, Packing::OneFile, file);
+        is_near(format, FileLayout::OneFile, file);
     }
 }

@@ -5,7 +5,7 @@ use super::lattice::Lattice;
 use crate::board::{Cell, Fault};
 use crate::draw::colour;
 use crate::draw::figure::stamps::DISC;
-use crate::draw::scene::{Item, Life, Pen, Rect};
+use crate::draw::scene::{FrameRange, Item, Painter, Rect};
 
 pub(super) struct Badge {
     number: usize,
@@ -41,16 +41,16 @@ impl Badge {
     pub fn draw(
         &self,
         Drawing { lattice, lettering, theme, .. }: &Drawing,
-        pen: &mut Pen,
-        life: Life,
+        painter: &mut Painter,
+        life: FrameRange,
     ) {
         let (radius, (x, y)) = (radius(lattice), self.middle);
         for (size, colour) in [(1.15 * radius, theme.paper), (radius, theme.fault)] {
-            pen.draw(Item::Stamp { stencil: &DISC, x, y, size, colour }, life);
+            painter.draw(Item::Symbol { symbol: &DISC, x, y, size, colour }, life);
         }
         let size = if self.number < 10 { 1.4 } else { 1.15 } * radius;
         lettering.draw(
-            pen,
+            painter,
             &self.number.to_string(),
             (x, y),
             size,

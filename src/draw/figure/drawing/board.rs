@@ -10,7 +10,7 @@ use crate::draw::figure::lettering::{self, Lettering};
 use crate::draw::figure::page::BoardLayout;
 use crate::draw::figure::style::Style;
 use crate::draw::figure::view::View;
-use crate::draw::scene::{Entrance, Life, Pen, Rect};
+use crate::draw::scene::{Entrance, FrameRange, Painter, Rect};
 
 /// The panels of a sheet, and the pieces of an exploded board, share all but the lattice.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ pub(in crate::draw::figure) struct Drawing<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Paint {
     pub fill: Rgb,
-    pub life: Life,
+    pub life: FrameRange,
     pub is_pale: bool,
 }
 
@@ -96,16 +96,26 @@ impl<'a> Drawing<'a> {
 
     /// Draws what arrives, in motion, together with the tile or the hole on a cell.
     #[inline(always)]
-    pub(super) fn with_tile(&self, pen: &mut Pen, cell: Cell, draw: impl FnOnce(&mut Pen)) {
+    pub(super) fn with_tile(
+        &self,
+        painter: &mut Painter,
+        cell: Cell,
+        draw: impl FnOnce(&mut Painter),
+    ) {
         match self.view.timeline.captions.len() {
-            1 => draw(pen),
-            _ => pen.entering(self.entrance(cell), draw),
+            1 => draw(painter),
+            _ => painter.entering(self.entrance(cell), draw),
         }
     }
 
     /// Draws a `part` of the hole. In motion, a single hole slides to where the next board has it.
-    pub(super) fn with_hole(&self, pen: &mut Pen, part: &'static str, draw: impl FnOnce(&mut Pen)) {
-        if self.tiling().hole().is_some() { pen.named((part, 0), draw) } else { draw(pen) }
+    pub(super) fn with_hole(
+        &self,
+        painter: &mut Painter,
+        part: &'static str,
+        draw: impl FnOnce(&mut Painter),
+    ) {
+        if self.tiling().hole().is_some() { painter.named((part, 0), draw) } else { draw(painter) }
     }
 
     fn entrance(&self, cell: Cell) -> Entrance {
@@ -175,9 +185,11 @@ impl<'a> Drawing<'a> {
         }
         let (arrival, last) = (paint.life.from, timeline.captions.len() - 1);
         Some(match coat {
-            Coat::Full => Paint { life: Life::only(arrival), ..paint },
-            Coat::Pale => Paint { life: Life { from: arrival + 1, to: last }, ..self.paled(paint) },
-            Coat::Last => Paint { life: Life::since(last), ..paint },
+            Coat::Full => Paint { life: FrameRange::only(arrival), ..paint },
+            Coat::Pale => {
+                Paint { life: FrameRange { from: arrival + 1, to: last }, ..self.paled(paint) }
+            }
+            Coat::Last => Paint { life: FrameRange::since(last), ..paint },
         })
     }
 

@@ -4,20 +4,20 @@ use super::board::Drawing;
 use crate::board::Region;
 use crate::draw::colour::blend;
 use crate::draw::figure::page::BoardLayout;
-use crate::draw::scene::{Pen, Rect};
+use crate::draw::scene::{Painter, Rect};
 
 /// They are lighter than their tile, so that it still has three cells.
-pub(super) fn draw_open(piece: &Drawing, pen: &mut Pen, placement: &BoardLayout) {
-    draw(piece, pen, placement, true);
+pub(super) fn draw_open(piece: &Drawing, painter: &mut Painter, placement: &BoardLayout) {
+    draw(piece, painter, placement, true);
 }
 
 /// Where there is no gap they are hidden under their tile, from where they can be seen to grow.
-pub(super) fn draw_closed(piece: &Drawing, pen: &mut Pen, placement: &BoardLayout) {
-    draw(piece, pen, placement, false);
+pub(super) fn draw_closed(piece: &Drawing, painter: &mut Painter, placement: &BoardLayout) {
+    draw(piece, painter, placement, false);
 }
 
 /// Draws those that start at the right or the bottom edge of a piece.
-fn draw(piece: &Drawing, pen: &mut Pen, placement: &BoardLayout, are_open: bool) {
+fn draw(piece: &Drawing, painter: &mut Painter, placement: &BoardLayout, are_open: bool) {
     if piece.view.timeline.apart.is_empty() {
         return;
     }
@@ -49,10 +49,10 @@ fn draw(piece: &Drawing, pen: &mut Pen, placement: &BoardLayout, are_open: bool)
             let fill = if are_open { blend(theme.paper, paint.fill, 55) } else { paint.fill };
             let edge = piece.edge_colour(paint);
             let parts = [(inside, fill), (first_edge, edge), (second_edge, edge)];
-            let draw = |pen: &mut Pen| {
-                parts.into_iter().for_each(|(rect, colour)| pen.rect(rect, colour, paint.life))
+            let draw = |painter: &mut Painter| {
+                parts.into_iter().for_each(|(rect, colour)| painter.rect(rect, colour, paint.life))
             };
-            piece.with_tile(pen, cell, |pen| pen.named(("bridge", number), draw));
+            piece.with_tile(painter, cell, |painter| painter.named(("bridge", number), draw));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::board::Drawing;
 use crate::board::{Cell, Region};
 use crate::draw::figure::steps::Divider;
-use crate::draw::scene::{Entrance, Pen, Point, Rect};
+use crate::draw::scene::{Entrance, Painter, Point, Rect};
 use crate::error::{Diagnostic, Setting};
 
 /// Dividers closer than this many dots would only paint the board red.
@@ -23,9 +23,9 @@ pub(super) fn crossed_levels(drawing: &Drawing) -> Option<u8> {
     deepest.filter(|_| lattice.outline > 0 && lattice.divider(1) < lattice.cell_size)
 }
 
-pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
+pub(super) fn draw(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
     let (lattice, tiling) = (&drawing.lattice, drawing.tiling());
-    for (divider, block) in shown(drawing, pen) {
+    for (divider, block) in shown(drawing, painter) {
         let width = width(drawing, divider);
         let mut draw = |part: &Region| {
             let [rows, cols] = cuts(drawing, divider, part, cells);
@@ -33,8 +33,8 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
             let bounds = lattice.line(first, end, lattice.outline);
             for line in lattice.lines(part, rows, cols, width) {
                 let line = line.intersect(bounds);
-                pen.entering(Entrance::Draw(line), |pen| {
-                    pen.rect(line, drawing.theme.divider, divider.life)
+                painter.entering(Entrance::Draw(line), |painter| {
+                    painter.rect(line, drawing.theme.divider, divider.life)
                 });
             }
         };
@@ -54,12 +54,12 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
 }
 
 /// Goes on across each tile that lies on a divider, as a thin dashed line.
-pub(super) fn draw_dashes(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
+pub(super) fn draw_dashes(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
     let lattice = &drawing.lattice;
     if (lattice.cell_size as f32) < MIN_DASHED_CELL * lattice.dot {
         return;
     }
-    for (divider, block) in shown(drawing, pen) {
+    for (divider, block) in shown(drawing, painter) {
         let ([rows, cols], near) = (cuts(drawing, divider, &block, cells), block.intersect(cells));
         let below = rows.flat_map(|row| near.cols.clone().map(move |col| (Cell { row, col }, 0)));
         let beside = cols.flat_map(|col| near.rows.clone().map(move |row| (Cell { row, col }, 1)));
@@ -76,7 +76,9 @@ pub(super) fn draw_dashes(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
             for from in [0.14, 0.43, 0.72] {
                 let dash = Rect::line(at(from), at(from + 0.14), width);
                 let life = divider.life.intersect(paint.life);
-                drawing.with_tile(pen, cell, |pen| pen.rect(dash, drawing.theme.divider, life));
+                drawing.with_tile(painter, cell, |painter| {
+                    painter.rect(dash, drawing.theme.divider, life)
+                });
             }
         }
     }
@@ -93,12 +95,12 @@ pub(super) fn warning(drawing: &Drawing) -> Option<Diagnostic> {
     )
 }
 
-/// Each divider that the pen is to draw, with its block's cells in the window.
+/// Each divider that the painter is to draw, with its block's cells in the window.
 fn shown<'a>(
     drawing: &'a Drawing,
-    pen: &Pen,
+    painter: &Painter,
 ) -> impl Iterator<Item = (&'a Divider, Region)> + use<'a> {
-    let (during, window) = (pen.during, &drawing.lattice.window);
+    let (during, window) = (painter.during, &drawing.lattice.window);
     let dividers = drawing.view.timeline.dividers.iter();
     dividers
         .filter(move |divider| divider.life.meets(during) && has_room(drawing, divider.level))

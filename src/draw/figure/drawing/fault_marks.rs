@@ -7,7 +7,7 @@ use super::board::{Drawing, Paint};
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::draw::figure::stamps::{HATCHING, RING};
 use crate::draw::figure::view::{Marking, View};
-use crate::draw::scene::{Item, Life, Pen, Rect};
+use crate::draw::scene::{FrameRange, Item, Painter, Rect};
 
 /// Smaller cells have no room for hatching, and are filled instead.
 const MIN_HATCHED_CELL: i32 = 8;
@@ -70,18 +70,18 @@ impl FaultMarks {
             return None;
         }
         let paint = drawing.paint(cell).or(is_bare.then_some(bare))?;
-        Some(Paint { life: Life::since(paint.life.from.max(self.since)), ..paint })
+        Some(Paint { life: FrameRange::since(paint.life.from.max(self.since)), ..paint })
     }
 
-    pub fn draw_cells(&self, drawing: &Drawing, pen: &mut Pen, cells: &Region) {
+    pub fn draw_cells(&self, drawing: &Drawing, painter: &mut Painter, cells: &Region) {
         let (lattice, tiling, ink) = (&drawing.lattice, drawing.tiling(), drawing.theme.fault);
         let marked = || cells.cells().filter_map(|cell| Some((cell, self.paint(drawing, cell)?)));
         let has_room = lattice.cell_size >= MIN_HATCHED_CELL;
         for (cell, paint) in marked().filter(|(cell, _)| self.is_strong(tiling, *cell)) {
             if has_room {
-                hatch(drawing, pen, cell, paint);
+                hatch(drawing, painter, cell, paint);
             } else if tiling.grid[cell] != Label::EMPTY {
-                pen.rect(lattice.square(cell), ink, paint.life);
+                painter.rect(lattice.square(cell), ink, paint.life);
             }
         }
         let heavy =
@@ -101,44 +101,44 @@ impl FaultMarks {
             for (side, _) in
                 sides.filter(|&(_, beside)| drawing.is_edge(cell, beside) || !is_alike(beside))
             {
-                pen.rect(side, ink, paint.life);
+                painter.rect(side, ink, paint.life);
             }
         }
     }
 
     /// Draws what goes over the labels and the frame: the rings, and the faults' numbers.
-    pub fn draw_on_top(&self, drawing: &Drawing, pen: &mut Pen) {
+    pub fn draw_on_top(&self, drawing: &Drawing, painter: &mut Painter) {
         let Drawing { view, lattice, theme, .. } = drawing;
         let ringed =
             view.timeline.stop.iter().flat_map(|stop| &stop.spot).flat_map(|spot| &spot.ringed);
         for &cell in ringed.filter(|&&cell| lattice.window.contains(cell)) {
             let ((x, y), radius) = (lattice.square(cell).middle(), 0.37 * lattice.cell_size as f32);
             for (size, colour) in [(1.07 * radius, theme.paper), (radius, theme.focus)] {
-                pen.draw(
-                    Item::Stamp { stencil: &RING, x, y, size, colour },
-                    Life::since(self.since),
+                painter.draw(
+                    Item::Symbol { symbol: &RING, x, y, size, colour },
+                    FrameRange::since(self.since),
                 );
             }
         }
         // The lowest number goes on top of a crowd.
         for badge in self.badges.iter().rev() {
             if let Some(Paint { life, .. }) = self.paint(drawing, badge.cell) {
-                badge.draw(drawing, pen, life);
+                badge.draw(drawing, painter, life);
             }
         }
     }
 }
 
 /// Stripes a cell, but for the band that its label is on.
-fn hatch(drawing: &Drawing, pen: &mut Pen, cell: Cell, Paint { fill, life, .. }: Paint) {
+fn hatch(drawing: &Drawing, painter: &mut Painter, cell: Cell, Paint { fill, life, .. }: Paint) {
     let (square, side) = (drawing.lattice.square(cell), drawing.lattice.cell_size);
     let colour = drawing.theme.fault_on(fill);
     let (x, y) = (square.left as f32, square.top as f32);
-    pen.draw(Item::Stamp { stencil: &HATCHING, x, y, size: side as f32, colour }, life);
+    painter.draw(Item::Symbol { symbol: &HATCHING, x, y, size: side as f32, colour }, life);
     if drawing.labels.is_some() && drawing.paint(cell).is_some() {
         let (inset, rim) = (side / 12, side * 6 / 25);
         let Rect { left, top, right, bottom } = square;
-        pen.rect(
+        painter.rect(
             Rect { left: left + inset, top: top + rim, right: right - inset, bottom: bottom - rim },
             fill,
             life,

@@ -5,11 +5,11 @@ use super::board::Drawing;
 use crate::board::{Cell, Region};
 use crate::draw::colour::blend;
 use crate::draw::figure::page::BoardLayout;
-use crate::draw::scene::{Life, Pen};
+use crate::draw::scene::{FrameRange, Painter};
 
 /// The light lines between cells, or a tint for cells too small for them, unless tiles hide it all.
-pub(super) fn draw_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
-    let (Drawing { lattice, theme, view, .. }, first_frame) = (drawing, pen.during.from);
+pub(super) fn draw_grid(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
+    let (Drawing { lattice, theme, view, .. }, first_frame) = (drawing, painter.during.from);
     let is_covered = |cell| drawing.paint(cell).is_some_and(|paint| paint.life.from <= first_frame);
     if drawing.is_always_covered || cells.cells().all(is_covered) {
         return;
@@ -18,36 +18,40 @@ pub(super) fn draw_grid(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
         let block = focus.block.intersect(&lattice.window);
         let (first, end) = block.corners();
         if !block.is_empty() {
-            pen.rect(lattice.between(first, end), blend(theme.paper, theme.focus, 9), focus.life);
+            painter.rect(
+                lattice.between(first, end),
+                blend(theme.paper, theme.focus, 9),
+                focus.life,
+            );
         }
     }
     for part in parts(drawing, cells) {
         if lattice.outline == 0 {
             let (first, end) = part.corners();
-            pen.rect(lattice.between(first, end), theme.tint, Life::ALWAYS);
+            painter.rect(lattice.between(first, end), theme.tint, FrameRange::ALWAYS);
             continue;
         }
         let Region { rows, cols } = part.intersect(cells);
         let (rows, cols) = (rows.start..=rows.end, cols.start..=cols.end);
         for line in lattice.lines(&part, rows, cols, lattice.grid_line()) {
-            pen.rect(line, theme.grid, Life::ALWAYS);
+            painter.rect(line, theme.grid, FrameRange::ALWAYS);
         }
     }
 }
 
 /// The board's own edges, but not those of a crop.
-pub(super) fn draw_border(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
-    draw_edges(drawing, pen, cells, |_, beyond| !drawing.tiling().is_on_board(beyond));
+pub(super) fn draw_border(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
+    draw_edges(drawing, painter, cells, |_, beyond| !drawing.tiling().is_on_board(beyond));
 }
 
 /// The edges of a piece along its gaps.
 pub(super) fn draw_cut_edges(
     drawing: &Drawing,
-    pen: &mut Pen,
+    painter: &mut Painter,
     cells: &Region,
     placement: &BoardLayout,
 ) {
-    draw_edges(drawing, pen, cells, |cell, beyond| {
+    draw_edges(drawing, painter, cells, |cell, beyond| {
         placement.window.contains(beyond) && placement.gap(cell.min(beyond), cell.max(beyond)) > 0
     });
 }
@@ -55,7 +59,7 @@ pub(super) fn draw_cut_edges(
 /// An edge is wanted or not by a cell along it, and the one beyond that.
 fn draw_edges(
     drawing: &Drawing,
-    pen: &mut Pen,
+    painter: &mut Painter,
     near: &Region,
     is_wanted: impl Fn(Cell, Cell) -> bool,
 ) {
@@ -66,7 +70,7 @@ fn draw_edges(
             lattice.sides(&part, lattice.outline).into_iter().zip([first, first, last, last]);
         for (index, (side, cell)) in sides.enumerate() {
             if is_wanted(cell, cell.around()[index]) {
-                pen.rect(side, theme.ink, Life::ALWAYS);
+                painter.rect(side, theme.ink, FrameRange::ALWAYS);
             }
         }
     }

@@ -5,18 +5,21 @@ use super::label_sizes::FILL;
 use crate::board::{Cell, Label, Region};
 use crate::draw::colour;
 use crate::draw::figure::lettering;
-use crate::draw::scene::{Life, Pen};
+use crate::draw::scene::{FrameRange, Painter};
 use crate::error::{Diagnostic, Setting};
 
 /// Writes each covered cell's label, and the style's text in the hole.
-pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
+pub(super) fn draw(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
     let (Drawing { lattice, lettering, theme, .. }, grid) = (drawing, &drawing.tiling().grid);
     if let Some((text, size)) = hole_label(drawing).filter(|_| warning(drawing).is_none()) {
         let (ink, life) = (colour::text_on(theme.hole), drawing.view.timeline.hole);
         for hole in drawing.tiling().holes_in(cells) {
             let middle = lattice.square(hole).middle();
-            let draw = |pen: &mut Pen| lettering.draw(pen, text, middle, size, ink, life);
-            drawing.with_hole(pen, "hole's label", |pen| drawing.with_tile(pen, hole, draw));
+            let draw =
+                |painter: &mut Painter| lettering.draw(painter, text, middle, size, ink, life);
+            drawing.with_hole(painter, "hole's label", |painter| {
+                drawing.with_tile(painter, hole, draw)
+            });
         }
     }
     let Some(labels) = &drawing.labels else { return };
@@ -24,40 +27,50 @@ pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
     for &coat in drawing.coats() {
         for cell in cells.cells().filter(is_free) {
             let paint = drawing.paint_in(coat, cell);
-            let Some(paint) = paint.filter(|paint| paint.life.meets(pen.during)) else { continue };
+            let Some(paint) = paint.filter(|paint| paint.life.meets(painter.during)) else {
+                continue;
+            };
             let label = grid.names.spell(grid[cell]);
             let size = labels.size(lattice, lettering.width(&label));
             let ink = if paint.is_pale { theme.faint_ink } else { colour::text_on(paint.fill) };
             let middle = lattice.square(cell).middle();
-            let draw = |pen: &mut Pen| lettering.draw(pen, &label, middle, size, ink, paint.life);
-            drawing.with_tile(pen, cell, |pen| match grid[cell] {
-                Label::HOLE => drawing.with_hole(pen, "hole's label", draw),
-                _ => draw(pen),
+            let draw = |painter: &mut Painter| {
+                lettering.draw(painter, &label, middle, size, ink, paint.life)
+            };
+            drawing.with_tile(painter, cell, |painter| match grid[cell] {
+                Label::HOLE => drawing.with_hole(painter, "hole's label", draw),
+                _ => draw(painter),
             });
         }
     }
 }
 
-pub(super) fn draw_uncovered(drawing: &Drawing, pen: &mut Pen, cells: &Region) {
+pub(super) fn draw_uncovered(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
     let Drawing { lattice, lettering, labels: Some(labels), theme, .. } = drawing else { return };
     let Some(label) = &labels.empty else { return };
     let size = labels.size(lattice, lettering.width(label));
     for cell in cells.cells().filter(|&cell| drawing.tiling().is_on_board(cell)) {
         let to = drawing.paint(cell).map_or(usize::MAX, |paint| paint.life.from);
         let middle = lattice.square(cell).middle();
-        lettering.draw(pen, label, middle, size, theme.faint_ink, Life { from: 0, to });
+        lettering.draw(painter, label, middle, size, theme.faint_ink, FrameRange { from: 0, to });
     }
 }
 
 /// Writes a label again, on the disc of a pretend hole.
-pub(super) fn draw_on_disc(drawing: &Drawing, pen: &mut Pen, cell: Cell, radius: f32, life: Life) {
+pub(super) fn draw_on_disc(
+    drawing: &Drawing,
+    painter: &mut Painter,
+    cell: Cell,
+    radius: f32,
+    life: FrameRange,
+) {
     let Drawing { lattice, lettering, labels: Some(labels), theme, .. } = drawing else { return };
     let grid = &drawing.tiling().grid;
     let label = grid.names.spell(grid[cell]);
     let width = lettering.width(&label);
     let (size, ink) =
         (labels.size(lattice, width).min(1.6 * radius / width), colour::text_on(theme.hole));
-    lettering.draw(pen, &label, lattice.square(cell).middle(), size, ink, life);
+    lettering.draw(painter, &label, lattice.square(cell).middle(), size, ink, life);
 }
 
 pub(super) fn warning(drawing: &Drawing) -> Option<Diagnostic> {

@@ -5,7 +5,7 @@ use super::fault_marks::FaultMarks;
 use super::{bridges, dividers, ground, guides, labels, tiles};
 use crate::board::Region;
 use crate::draw::figure::page::{BoardLayout, Rulers};
-use crate::draw::scene::{Layer, Life, Pen, Point};
+use crate::draw::scene::{FrameRange, Layer, Painter, Point};
 use crate::error::Diagnostic;
 
 /// The whole board, or one of the blocks that it explodes into.
@@ -18,7 +18,7 @@ struct Piece<'a> {
 
 /// The frames in which the same levels are apart.
 struct Phase {
-    life: Life,
+    life: FrameRange,
     placement: BoardLayout,
     is_apart: bool,
 }
@@ -45,11 +45,11 @@ impl<'a> Drawing<'a> {
             is_apart: levels > 0,
         };
         let phases = Vec::from_iter(timeline.phases().into_iter().map(phase));
-        Box::new(move |pen| {
+        Box::new(move |painter| {
             for phase in &phases {
-                pen.within(phase.life, |pen| {
-                    rulers.draw(pen, &phase.placement, &self.theme);
-                    draw(pen, &self, &pieces, phase);
+                painter.within(phase.life, |painter| {
+                    rulers.draw(painter, &phase.placement, &self.theme);
+                    draw(painter, &self, &pieces, phase);
                 });
             }
         })
@@ -57,51 +57,57 @@ impl<'a> Drawing<'a> {
 }
 
 /// From the bottom up, a part of all pieces at a time.
-fn draw(pen: &mut Pen, whole: &Drawing, pieces: &[Piece], phase: &Phase) {
+fn draw(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &Phase) {
     let coats = whole.coats();
-    let each = |pen: &mut Pen, draw: &dyn Fn(&Piece, &mut Pen, &Region)| {
+    let each = |painter: &mut Painter, draw: &dyn Fn(&Piece, &mut Painter, &Region)| {
         for (index, piece) in pieces.iter().enumerate() {
             let Piece { drawing: Drawing { lattice, .. }, home, .. } = piece;
             let place = phase.placement.area(&lattice.window);
             let by = Point { x: place.left - home.x, y: place.top - home.y };
-            pen.shifted(index, by, |pen| draw(piece, pen, &lattice.cells_near(pen.area)));
+            painter.shifted(index, by, |painter| {
+                draw(piece, painter, &lattice.cells_near(painter.area))
+            });
         }
     };
-    each(pen, &|Piece { drawing, .. }, pen, cells| {
-        ground::draw_grid(drawing, pen, cells);
-        labels::draw_uncovered(drawing, pen, cells);
-        bridges::draw_closed(drawing, pen, &phase.placement);
+    each(painter, &|Piece { drawing, .. }, painter, cells| {
+        ground::draw_grid(drawing, painter, cells);
+        labels::draw_uncovered(drawing, painter, cells);
+        bridges::draw_closed(drawing, painter, &phase.placement);
     });
     for &coat in coats {
-        each(pen, &|Piece { drawing, .. }, pen, cells| match dividers::crossed_levels(drawing) {
+        each(painter, &|Piece { drawing, .. }, painter, cells| match dividers::crossed_levels(
+            drawing,
+        ) {
             // The tiles that dividers cross lie on top of them, and so stay in one piece.
             Some(crossed) if coat == coats[0] => {
-                tiles::draw(drawing, pen, cells, coat, crossed + 1..=u8::MAX);
-                dividers::draw(drawing, pen, cells);
-                tiles::draw(drawing, pen, cells, coat, 0..=crossed);
+                tiles::draw(drawing, painter, cells, coat, crossed + 1..=u8::MAX);
+                dividers::draw(drawing, painter, cells);
+                tiles::draw(drawing, painter, cells, coat, 0..=crossed);
             }
-            _ => tiles::draw(drawing, pen, cells, coat, 0..=u8::MAX),
+            _ => tiles::draw(drawing, painter, cells, coat, 0..=u8::MAX),
         });
     }
-    each(pen, &|Piece { drawing, .. }, pen, cells| {
-        ground::draw_border(drawing, pen, cells);
+    each(painter, &|Piece { drawing, .. }, painter, cells| {
+        ground::draw_border(drawing, painter, cells);
         if phase.is_apart {
-            ground::draw_cut_edges(drawing, pen, cells, &phase.placement);
+            ground::draw_cut_edges(drawing, painter, cells, &phase.placement);
         }
         match dividers::crossed_levels(drawing) {
-            Some(_) => dividers::draw_dashes(drawing, pen, cells),
-            None => dividers::draw(drawing, pen, cells),
+            Some(_) => dividers::draw_dashes(drawing, painter, cells),
+            None => dividers::draw(drawing, painter, cells),
         }
     });
-    each(pen, &|piece, pen, _| bridges::draw_open(&piece.drawing, pen, &phase.placement));
-    each(pen, &|Piece { drawing, marks, .. }, pen, cells| {
-        guides::draw_hole(drawing, pen, cells);
-        marks.iter().for_each(|marks| marks.draw_cells(drawing, pen, cells));
-        labels::draw(drawing, pen, cells);
+    each(painter, &|piece, painter, _| {
+        bridges::draw_open(&piece.drawing, painter, &phase.placement)
     });
-    guides::draw_focus(whole, pen, &phase.placement);
-    each(pen, &|Piece { drawing, marks, .. }, pen, cells| {
-        guides::draw(drawing, pen, cells);
-        marks.iter().for_each(|marks| marks.draw_on_top(drawing, pen));
+    each(painter, &|Piece { drawing, marks, .. }, painter, cells| {
+        guides::draw_hole(drawing, painter, cells);
+        marks.iter().for_each(|marks| marks.draw_cells(drawing, painter, cells));
+        labels::draw(drawing, painter, cells);
+    });
+    guides::draw_focus(whole, painter, &phase.placement);
+    each(painter, &|Piece { drawing, marks, .. }, painter, cells| {
+        guides::draw(drawing, painter, cells);
+        marks.iter().for_each(|marks| marks.draw_on_top(drawing, painter));
     });
 }

@@ -6,28 +6,34 @@ use super::board::{Coat, Drawing, Paint};
 use super::lattice::Lattice;
 use crate::board::{Cell, Region, Shape, Tile};
 use crate::draw::colour;
-use crate::draw::scene::{Item, Notched, Pen, Rect};
+use crate::draw::scene::{Item, NotchedRect, Painter, Rect};
 
 /// Recursion levels of tiles. Holes count as the deepest.
 type Levels = RangeInclusive<u8>;
 
-pub(super) fn draw(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels: Levels) {
-    polygons(drawing, pen, cells, coat, &levels);
+pub(super) fn draw(
+    drawing: &Drawing,
+    painter: &mut Painter,
+    cells: &Region,
+    coat: Coat,
+    levels: Levels,
+) {
+    polygons(drawing, painter, cells, coat, &levels);
     let tiling = drawing.tiling();
     let is_wanted = |&cell: &Cell| {
         tiling.owner(cell).is_some_and(|tile| levels.contains(&tiling.tiles[tile].level))
     };
     let wanted = || cells.cells().filter(is_wanted);
     if drawing.has_loose_cells {
-        loose_cells(drawing, pen, wanted(), coat);
+        loose_cells(drawing, painter, wanted(), coat);
     }
     if drawing.has_inner_grid && drawing.lattice.outline > 0 {
-        inner_grid(drawing, pen, wanted(), coat);
+        inner_grid(drawing, painter, wanted(), coat);
     }
 }
 
 /// Draws the tiles that are [`notched`] rectangles, and then the holes.
-fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels: &Levels) {
+fn polygons(drawing: &Drawing, painter: &mut Painter, cells: &Region, coat: Coat, levels: &Levels) {
     let (Drawing { lattice, .. }, tiling) = (drawing, drawing.tiling());
     for row in cells.rows.clone() {
         for index in tiling.tiles_starting_in(row, &cells.cols) {
@@ -36,38 +42,45 @@ fn polygons(drawing: &Drawing, pen: &mut Pen, cells: &Region, coat: Coat, levels
                 && let Some(notched) = notched(lattice, tile)
                 && let Some(paint) = drawing.tile_paint(coat, index)
             {
-                polygon(drawing, pen, tile.first(), notched, paint);
+                polygon(drawing, painter, tile.first(), notched, paint);
             }
         }
     }
     for hole in tiling.holes_in(cells).filter(|_| levels.contains(&u8::MAX)) {
         let Some(paint) = drawing.paint_in(coat, hole) else { continue };
-        let draw = |pen: &mut Pen| polygon(drawing, pen, hole, single(lattice, hole), paint);
-        drawing.with_hole(pen, "hole", draw);
+        let draw =
+            |painter: &mut Painter| polygon(drawing, painter, hole, single(lattice, hole), paint);
+        drawing.with_hole(painter, "hole", draw);
     }
 }
 
 // This runs for each of a million tiles, where the calls alone took a tenth of the time.
 #[inline(always)]
-fn polygon(drawing: &Drawing, pen: &mut Pen, cell: Cell, notched: Notched, paint: Paint) {
+fn polygon(
+    drawing: &Drawing,
+    painter: &mut Painter,
+    cell: Cell,
+    notched: NotchedRect,
+    paint: Paint,
+) {
     let (fill, outline, width) = (paint.fill, drawing.outline(paint), drawing.lattice.outline);
     let polygon = Item::Polygon { notched, fill, outline, width };
     drawing.with_tile(
-        pen,
+        painter,
         cell,
         #[inline(always)]
-        |pen| pen.draw(polygon, paint.life),
+        |painter| painter.draw(polygon, paint.life),
     );
 }
 
 /// An L or a single cell as a polygon, if it lies wholly in the window.
 #[inline(always)]
-fn notched(lattice: &Lattice, tile: Tile) -> Option<Notched> {
+fn notched(lattice: &Lattice, tile: Tile) -> Option<NotchedRect> {
     let (corner, window) = (tile.corner(), &lattice.window);
     match tile.shape {
         Shape::L(lacking) if window.contains(corner) && window.contains(corner.offset(1, 1)) => {
             let notch = Some(single(lattice, lacking.towards(corner, 1)).outer);
-            Some(Notched { outer: lattice.between(corner, corner.offset(2, 2)), notch })
+            Some(NotchedRect { outer: lattice.between(corner, corner.offset(2, 2)), notch })
         }
         Shape::Other(1) => Some(single(lattice, corner)),
         _ => None,
@@ -75,12 +88,17 @@ fn notched(lattice: &Lattice, tile: Tile) -> Option<Notched> {
 }
 
 #[inline(always)]
-fn single(lattice: &Lattice, cell: Cell) -> Notched {
-    Notched { outer: lattice.between(cell, cell.offset(1, 1)), notch: None }
+fn single(lattice: &Lattice, cell: Cell) -> NotchedRect {
+    NotchedRect { outer: lattice.between(cell, cell.offset(1, 1)), notch: None }
 }
 
 /// Misshapen tiles, and those that a crop cuts, are drawn cell by cell.
-fn loose_cells(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cell>, coat: Coat) {
+fn loose_cells(
+    drawing: &Drawing,
+    painter: &mut Painter,
+    cells: impl Iterator<Item = Cell>,
+    coat: Coat,
+) {
     let (lattice, tiling) = (&drawing.lattice, drawing.tiling());
     let is_loose = |tile: usize| notched(lattice, tiling.tiles[tile]).is_none();
     let cells = cells.filter(|&cell| tiling.owner(cell).is_some_and(is_loose));
@@ -91,7 +109,7 @@ fn loose_cells(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cel
     let overlap = lattice.outline.min(1);
     for &(cell, paint) in &loose {
         let square = lattice.line(cell, cell.offset(1, 1), overlap).union(lattice.square(cell));
-        drawing.with_tile(pen, cell, |pen| pen.rect(square, paint.fill, paint.life));
+        drawing.with_tile(painter, cell, |painter| painter.rect(square, paint.fill, paint.life));
     }
     for (cell, paint) in loose.into_iter().filter(|_| lattice.outline > 0) {
         let sides = lattice.sides(&Region::from_cell(cell), lattice.outline);
@@ -107,13 +125,20 @@ fn loose_cells(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cel
         let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().filter(is_inner);
         let corners = corners.map(|(down, right)| cell.offset(down.max(0), right.max(0)));
         for line in edges.chain(corners.map(|at| lattice.line(at, at, lattice.outline))) {
-            drawing.with_tile(pen, cell, |pen| pen.rect(line, drawing.outline(paint), paint.life));
+            drawing.with_tile(painter, cell, |painter| {
+                painter.rect(line, drawing.outline(paint), paint.life)
+            });
         }
     }
 }
 
 /// Faint lines between the cells of a tile. They stop short of its outline.
-fn inner_grid(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cell>, coat: Coat) {
+fn inner_grid(
+    drawing: &Drawing,
+    painter: &mut Painter,
+    cells: impl Iterator<Item = Cell>,
+    coat: Coat,
+) {
     let lattice = &drawing.lattice;
     for cell in cells {
         let Some(Paint { fill, life, .. }) = drawing.paint_in(coat, cell) else { continue };
@@ -130,7 +155,7 @@ fn inner_grid(drawing: &Drawing, pen: &mut Pen, cells: impl Iterator<Item = Cell
                     false => Rect { left: inside.left + near, right: inside.right - far, ..line },
                 };
                 let colour = colour::blend(fill, colour::text_on(fill), 25);
-                drawing.with_tile(pen, cell, |pen| pen.rect(line, colour, life));
+                drawing.with_tile(painter, cell, |painter| painter.rect(line, colour, life));
             }
         }
     }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use crate::draw::colour::Rgb;
-use crate::draw::font::{Font, Line};
-use crate::draw::scene::{Item, Life, Pen};
+use crate::draw::font::{Font, ShapedLine};
+use crate::draw::scene::{FrameRange, Item, Painter};
 use crate::error::{Diagnostic, Setting};
 
 /// The height of a digit, in ems.
@@ -25,14 +25,14 @@ pub(in crate::draw::figure) struct Lettering(Arc<Shared>);
 #[derive(Default)]
 struct Shared {
     font: Option<Font>,
-    lines: RwLock<HashMap<Box<str>, Arc<Line>>>,
+    lines: RwLock<HashMap<Box<str>, Arc<ShapedLine>>>,
     digits: OnceLock<Digits>,
 }
 
 /// Numbers are put together from these, so that those of one length are equally wide, and a
 /// million labels need no shaping.
 struct Digits {
-    lines: [Line; 10],
+    lines: [ShapedLine; 10],
     width: f32,
 }
 
@@ -53,28 +53,28 @@ impl Lettering {
     /// Draws a line of text with its middle at `x`, `y`.
     pub fn draw(
         &self,
-        pen: &mut Pen,
+        painter: &mut Painter,
         text: &str,
         (x, y): (f32, f32),
         size: f32,
         colour: Rgb,
-        life: Life,
+        life: FrameRange,
     ) {
         let reach = 2.0 * size;
-        if !life.meets(pen.during)
-            || y + reach < pen.area.top as f32
-            || y - reach > pen.area.bottom as f32
+        if !life.meets(painter.during)
+            || y + reach < painter.area.top as f32
+            || y - reach > painter.area.bottom as f32
         {
             return;
         }
         let baseline = (y + DIGIT_HEIGHT * size / 2.0).round();
-        let mut stamp = |line: &Line, middle: f32| {
+        let mut stamp = |line: &ShapedLine, middle: f32| {
             for glyph in &line.glyphs {
                 // Quarters of a pixel space evenly enough, and let a raster reuse its glyphs.
                 let [x, y] =
                     [middle + (glyph.x - line.width / 2.0) * size, baseline + glyph.y * size]
                         .map(|place| (place * 4.0).round() / 4.0);
-                pen.draw(Item::Stamp { stencil: &glyph.stencil, x, y, size, colour }, life);
+                painter.draw(Item::Symbol { symbol: &glyph.symbol, x, y, size, colour }, life);
             }
         };
         if !is_number(text) {
@@ -109,18 +109,19 @@ impl Lettering {
 
     fn digits(&self) -> &Digits {
         self.0.digits.get_or_init(|| {
-            let lines: [Line; 10] =
-                std::array::from_fn(|digit| Line::new(&digit.to_string(), self.0.font.as_ref()));
+            let lines: [ShapedLine; 10] = std::array::from_fn(|digit| {
+                ShapedLine::new(&digit.to_string(), self.0.font.as_ref())
+            });
             Digits { width: lines.iter().map(|line| line.width).fold(0.0, f32::max), lines }
         })
     }
 
-    fn line(&self, text: &str) -> Arc<Line> {
+    fn line(&self, text: &str) -> Arc<ShapedLine> {
         let Shared { font, lines, .. } = &*self.0;
         if let Some(line) = lines.read().unwrap_or_else(PoisonError::into_inner).get(text) {
             return line.clone();
         }
-        let line = Arc::new(Line::new(text, font.as_ref()));
+        let line = Arc::new(ShapedLine::new(text, font.as_ref()));
         let mut lines = lines.write().unwrap_or_else(PoisonError::into_inner);
         if lines.len() == LINES_KEPT {
             lines.clear();

@@ -2,7 +2,7 @@
 
 use crate::draw::colour::Theme;
 use crate::draw::figure::lettering::{self, Lettering};
-use crate::draw::scene::{Life, Pen};
+use crate::draw::scene::{FrameRange, Painter};
 
 pub(super) struct Paragraph {
     /// The lines for each frame, or for all.
@@ -31,19 +31,19 @@ impl Paragraph {
         lettering::height(self.lines, self.size)
     }
 
-    pub fn draw(&self, pen: &mut Pen, lettering: &Lettering, theme: &Theme) {
+    pub fn draw(&self, painter: &mut Painter, lettering: &Lettering, theme: &Theme) {
         let ((x, top), ink) =
             (self.anchor, if self.is_faint { theme.faint_ink } else { theme.ink });
-        let frames = pen.during.from..pen.during.to.min(self.texts.len());
+        let frames = painter.during.from..painter.during.to.min(self.texts.len());
         let mut draw = |lines: &[String], life| {
             for (index, line) in lines.iter().enumerate() {
                 let y = top + (index as f32 * lettering::LINE_HEIGHT + 0.55) * self.size;
-                lettering.draw(pen, line, (x, y), self.size, ink, life);
+                lettering.draw(painter, line, (x, y), self.size, ink, life);
             }
         };
         match &self.texts[..] {
-            [lines] => draw(lines, Life::ALWAYS),
-            texts => frames.for_each(|frame| draw(&texts[frame], Life::only(frame))),
+            [lines] => draw(lines, FrameRange::ALWAYS),
+            texts => frames.for_each(|frame| draw(&texts[frame], FrameRange::only(frame))),
         }
     }
 }

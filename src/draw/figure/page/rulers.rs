@@ -9,7 +9,7 @@ use crate::draw::colour::{Rgb, Theme};
 use crate::draw::figure::lettering::{self, Lettering};
 use crate::draw::figure::stamps::ARROWHEADS;
 use crate::draw::figure::style::Dimensions;
-use crate::draw::scene::{Item, Life, Pen, Point, Rect};
+use crate::draw::scene::{FrameRange, Item, Painter, Point, Rect};
 
 /// Against the page's font: the sizes of indices and of lengths.
 const INDEX_SCALE: f32 = 0.85;
@@ -49,21 +49,22 @@ impl Rulers {
         room
     }
 
-    pub fn draw(&self, pen: &mut Pen, board: &BoardLayout, theme: &Theme) {
+    pub fn draw(&self, painter: &mut Painter, board: &BoardLayout, theme: &Theme) {
         if self.has_axes {
-            self.draw_axes(pen, board, theme.faint_ink);
+            self.draw_axes(painter, board, theme.faint_ink);
         }
         if let Some([whole, half]) = self.lengths(&board.window) {
             let Rect { left, right, bottom, .. } = board.bounds;
             let y = bottom + (0.9 * LENGTH_SCALE * self.em) as i32;
             let ends = [left, right - 1].map(|x| Point { x, y });
-            pen.named(("side", 0), |pen| self.draw_length(pen, ends, &whole, theme.ink));
+            painter
+                .named(("side", 0), |painter| self.draw_length(painter, ends, &whole, theme.ink));
             let (x, side) = (right + self.standoff(&half) as i32, board.window.rows.end);
             for rows in [0..side / 2, side / 2..side] {
                 let name = ("half side", rows.start);
                 let Rect { top, bottom, .. } = board.area(&Region { rows, cols: 0..1 });
                 let ends = [top, bottom.min(board.bounds.bottom - 1)].map(|y| Point { x, y });
-                pen.named(name, |pen| self.draw_length(pen, ends, &half, theme.ink));
+                painter.named(name, |painter| self.draw_length(painter, ends, &half, theme.ink));
             }
         }
     }
@@ -74,7 +75,7 @@ impl Rulers {
     }
 
     /// Writes every index, or every second, fourth and so on where they would crowd.
-    fn draw_axes(&self, pen: &mut Pen, board: &BoardLayout, ink: Rgb) {
+    fn draw_axes(&self, painter: &mut Painter, board: &BoardLayout, ink: Rgb) {
         let (Region { rows, cols }, cell) = (&board.window, board.cell());
         let widest = self.index_width(rows.end.max(cols.end) - 1);
         let smallest = (0.7 * INDEX_SCALE * self.em).max(9.0 * self.dot);
@@ -89,7 +90,9 @@ impl Rulers {
         let middle = |row, col| board.area(&Region::from_cell(Cell::new(row, col))).middle();
         let (left, top) = (board.bounds.left as f32, board.bounds.top as f32);
         let mut write = |name, text: &str, place| {
-            pen.named(name, |pen| self.lettering.draw(pen, text, place, size, ink, Life::ALWAYS));
+            painter.named(name, |painter| {
+                self.lettering.draw(painter, text, place, size, ink, FrameRange::ALWAYS)
+            });
         };
         for (row, text) in ticks(rows) {
             let x = left - (self.lettering.width(&text) / 2.0 + 0.5) * size;
@@ -115,7 +118,7 @@ impl Rulers {
     }
 
     /// A level or upright arrow with two heads, and the text in a break in its middle.
-    fn draw_length(&self, pen: &mut Pen, [from, to]: [Point; 2], text: &str, ink: Rgb) {
+    fn draw_length(&self, painter: &mut Painter, [from, to]: [Point; 2], text: &str, ink: Rgb) {
         let (size, is_level) = (LENGTH_SCALE * self.em, from.y == to.y);
         let (width, head) = ((size / 20.0).round().max(1.0) as i32, 0.45 * size);
         let along = |at: Point, by: i32| match is_level {
@@ -130,17 +133,24 @@ impl Rulers {
         let shaft = (to.x - from.x + to.y - from.y - text_length as i32) / 2;
         for (end, inwards, turn) in [(from, 1, 0), (to, -1, 2)] {
             let tick = (0.3 * size) as i32;
-            pen.rect(Rect::line(across(end, -tick), across(end, tick), width), ink, Life::ALWAYS);
+            painter.rect(
+                Rect::line(across(end, -tick), across(end, tick), width),
+                ink,
+                FrameRange::ALWAYS,
+            );
             // A short side has room only for its ticks and its text.
             if shaft as f32 > head {
                 let [start, stop] = [head as i32 / 2, shaft].map(|by| along(end, inwards * by));
-                pen.rect(Rect::line(start, stop, width), ink, Life::ALWAYS);
-                let (stencil, (x, y)) =
+                painter.rect(Rect::line(start, stop, width), ink, FrameRange::ALWAYS);
+                let (symbol, (x, y)) =
                     (&ARROWHEADS[turn + usize::from(!is_level)], end.on_line(width));
-                pen.draw(Item::Stamp { stencil, x, y, size: head, colour: ink }, Life::ALWAYS);
+                painter.draw(
+                    Item::Symbol { symbol, x, y, size: head, colour: ink },
+                    FrameRange::ALWAYS,
+                );
             }
         }
         let middle = Rect::line(from, to, width).middle();
-        self.lettering.draw(pen, text, middle, size, ink, Life::ALWAYS);
+        self.lettering.draw(painter, text, middle, size, ink, FrameRange::ALWAYS);
     }
 }

@@ -25,8 +25,8 @@ impl PageLayout {
             _ => Vec::new(),
         };
         let (paragraphs, lettering) = (self.paragraphs, content.lettering);
-        let layer: Layer = Box::new(move |pen| {
-            paragraphs.iter().for_each(|paragraph| paragraph.draw(pen, &lettering, &theme));
+        let layer: Layer = Box::new(move |painter| {
+            paragraphs.iter().for_each(|paragraph| paragraph.draw(painter, &lettering, &theme));
         });
         Scene {
             bounds,

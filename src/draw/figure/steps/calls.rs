@@ -3,7 +3,7 @@
 use super::captions;
 use super::timeline::{Divider, Focus, HoleKind, Timeline, level_of, root};
 use crate::board::{Call, Tiling};
-use crate::draw::scene::Life;
+use crate::draw::scene::FrameRange;
 
 impl Timeline {
     pub(super) fn by_call(&mut self, tiling: &Tiling) {
@@ -20,8 +20,9 @@ impl Timeline {
         let count = self.reveal(tiling, &block, |tile| tile == level);
         if count > 0 {
             let hole_kind = self.hole_kind(tiling, call);
-            let life =
-                Life::only(self.step_of(call, captions::call(tiling, call, count, hole_kind)));
+            let life = FrameRange::only(
+                self.step_of(call, captions::call(tiling, call, count, hole_kind)),
+            );
             self.focus.push(Focus { block: block.clone(), life, is_tinted: true });
             self.pretend_holes
                 .extend((hole_kind == Some(HoleKind::Pretend)).then_some((call.hole, life)));
@@ -31,7 +32,7 @@ impl Timeline {
             self.dividers.push(Divider {
                 block,
                 level,
-                life: Life { from, to: self.captions.len() },
+                life: FrameRange { from, to: self.captions.len() },
             });
         }
     }

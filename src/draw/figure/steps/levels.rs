@@ -3,7 +3,7 @@
 use super::captions;
 use super::timeline::{Divider, Timeline};
 use crate::board::Tiling;
-use crate::draw::scene::Life;
+use crate::draw::scene::FrameRange;
 
 impl Timeline {
     pub(super) fn by_level(&mut self, tiling: &Tiling) {
@@ -13,7 +13,7 @@ impl Timeline {
             let from = self.step(captions::level(tiling, &counts));
             // A 2×2 block is not cut.
             if level < levels {
-                let life = Life { from, to: levels + 2 };
+                let life = FrameRange { from, to: levels + 2 };
                 self.dividers.push(Divider { block: board.clone(), level, life });
             }
         }

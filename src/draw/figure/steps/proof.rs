@@ -3,7 +3,7 @@
 use super::captions;
 use super::timeline::{Divider, Focus, Timeline, level_of};
 use crate::board::{Call, Tiling};
-use crate::draw::scene::Life;
+use crate::draw::scene::FrameRange;
 
 impl Timeline {
     /// Tells how `call`, made by `parent`, tiles its block.
@@ -45,7 +45,7 @@ impl Timeline {
         if parent.is_none() {
             self.end_focus(to);
         }
-        self.dividers.push(Divider { block, level, life: Life { from, to } });
+        self.dividers.push(Divider { block, level, life: FrameRange { from, to } });
     }
 
     /// Adds a frame about a call, and puts its block in focus from then on. The whole board needs
@@ -53,7 +53,8 @@ impl Timeline {
     fn focused_step(&mut self, call: Call, parent: Option<Call>, caption: String) -> usize {
         let frame = self.step_of(call, caption);
         self.end_focus(frame);
-        let focus = Focus { block: call.region(), life: Life::since(frame), is_tinted: false };
+        let focus =
+            Focus { block: call.region(), life: FrameRange::since(frame), is_tinted: false };
         self.focus.extend(parent.map(|_| focus));
         frame
     }

@@ -5,17 +5,18 @@ use super::timeline::{Divider, Timeline, root};
 use crate::board::Tiling;
 use crate::diagnose::cause::Hint;
 use crate::draw::figure::style::{Animation, Sequence, Style, levels_cut};
-use crate::draw::scene::Life;
+use crate::draw::scene::FrameRange;
 
 impl Timeline {
     pub fn still(tiling: &Tiling, style: &Style) -> Self {
-        let mut timeline = Self::new(tiling, Life::ALWAYS);
+        let mut timeline = Self::new(tiling, FrameRange::ALWAYS);
         timeline.step(String::new());
         timeline.show_all_tiles();
         timeline.hide_deep_tiles(tiling, style);
-        let divider = |level| Divider { block: tiling.grid.region(), level, life: Life::ALWAYS };
+        let divider =
+            |level| Divider { block: tiling.grid.region(), level, life: FrameRange::ALWAYS };
         timeline.dividers = (1..=levels_cut(tiling, style.dividers)).map(divider).collect();
-        timeline.apart = vec![Life::ALWAYS; levels_cut(tiling, style.explode)];
+        timeline.apart = vec![FrameRange::ALWAYS; levels_cut(tiling, style.explode)];
         // As deep as the picture shows the recursion.
         let depth = match style.dividers {
             _ if !style.pretend_holes => 0,
@@ -35,7 +36,7 @@ impl Timeline {
         style: &Style,
         animation: &Animation,
     ) -> Self {
-        let mut timeline = Self::new(tiling, Life::since(1));
+        let mut timeline = Self::new(tiling, FrameRange::since(1));
         captions::opening(tiling).into_iter().for_each(|caption| _ = timeline.step(caption));
         match animation.sequence {
             Sequence::Proof { depth } => timeline.prove(tiling, root(tiling), depth, None),
@@ -59,7 +60,7 @@ impl Timeline {
     /// Each level's blocks part when the first of them is split, or else with the level above, and
     /// rejoin in the last frame.
     fn part(&mut self, levels: usize) {
-        let mut life = Life { from: 2, to: self.captions.len() - 1 };
+        let mut life = FrameRange { from: 2, to: self.captions.len() - 1 };
         for level in 1..=levels {
             let splits = self.dividers.iter().filter(|divider| divider.level == level);
             life.from = splits.map(|divider| divider.life.from).min().unwrap_or(life.from);

@@ -3,7 +3,7 @@
 use super::spot::Spot;
 use crate::board::{Call, Cell, Label, Region, Tiling};
 use crate::draw::figure::style::Style;
-use crate::draw::scene::Life;
+use crate::draw::scene::FrameRange;
 
 const NEVER: u16 = u16::MAX;
 
@@ -14,16 +14,16 @@ pub(in crate::draw::figure) struct Timeline {
     pub calls: Vec<Option<Call>>,
     /// The frames that fill their call's block with several tiles at once, in rising order.
     pub(super) fillings: Vec<usize>,
-    pub hole: Life,
+    pub hole: FrameRange,
     /// The frame in which each tile appears.
     arrivals: Vec<u16>,
     /// Whether a tile is pale between the frame in which it appears and the last.
     pub tiles_fade: bool,
     pub dividers: Vec<Divider>,
     pub focus: Vec<Focus>,
-    pub pretend_holes: Vec<(Cell, Life)>,
+    pub pretend_holes: Vec<(Cell, FrameRange)>,
     /// For each recursion level that is ever drawn apart, when it is.
-    pub apart: Vec<Life>,
+    pub apart: Vec<FrameRange>,
     pub stop: Option<Stop>,
 }
 
@@ -39,20 +39,20 @@ pub(in crate::draw::figure) struct Stop {
 pub(in crate::draw::figure) struct Divider {
     pub block: Region,
     pub level: usize,
-    pub life: Life,
+    pub life: FrameRange,
 }
 
 /// A band around the block that is being worked on.
 pub(in crate::draw::figure) struct Focus {
     pub block: Region,
-    pub life: Life,
+    pub life: FrameRange,
     /// Whether its uncovered cells are tinted, too.
     pub is_tinted: bool,
 }
 
 impl Timeline {
     /// No frames yet, and no tile in any.
-    pub(super) fn new(tiling: &Tiling, hole: Life) -> Self {
+    pub(super) fn new(tiling: &Tiling, hole: FrameRange) -> Self {
         Self {
             captions: Vec::new(),
             calls: Vec::new(),
@@ -69,13 +69,13 @@ impl Timeline {
     }
 
     /// The stretches of frames in which the same number of levels is apart.
-    pub fn phases(&self) -> Vec<(Life, usize)> {
+    pub fn phases(&self) -> Vec<(FrameRange, usize)> {
         let changes = self.apart.iter().flat_map(|life| [life.from, life.to]);
         let mut changes = Vec::from_iter(changes.chain([0, usize::MAX]));
         changes.sort_unstable();
         changes.dedup();
         let phase = |ends: &[usize]| {
-            let life = Life { from: ends[0], to: ends[1] };
+            let life = FrameRange { from: ends[0], to: ends[1] };
             (life, self.apart.iter().filter(|apart| apart.meets(life)).count())
         };
         changes.windows(2).map(phase).collect()
@@ -83,14 +83,14 @@ impl Timeline {
 
     pub fn stop_at(&mut self, frame: usize, spot: Option<Spot>) {
         let block = spot.as_ref().and_then(|spot| spot.block.clone());
-        let life = Life::since(frame);
+        let life = FrameRange::since(frame);
         self.focus.extend(block.map(|block| Focus { block, life, is_tinted: false }));
         self.stop = Some(Stop { frame, spot });
     }
 
     /// When a tile shows, if ever.
-    pub fn tile(&self, tile: usize) -> Option<Life> {
-        (self.arrivals[tile] != NEVER).then(|| Life::since(self.arrivals[tile].into()))
+    pub fn tile(&self, tile: usize) -> Option<FrameRange> {
+        (self.arrivals[tile] != NEVER).then(|| FrameRange::since(self.arrivals[tile].into()))
     }
 
     /// The block that is filled in the step that places a tile, if one is.

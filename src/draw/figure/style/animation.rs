@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::draw::motion::Direction;
+use crate::draw::motion::Playback;
 use crate::error::{Diagnostic, Error, Limit, Result, Setting};
 use crate::limits;
 
@@ -89,7 +89,7 @@ impl Animation {
     }
 
     /// The timing of so many steps.
-    pub(in crate::draw::figure) fn direction(&self, steps: usize) -> Result<Direction> {
+    pub(in crate::draw::figure) fn direction(&self, steps: usize) -> Result<Playback> {
         let refuse = |cause: &str, setting, action: &str| {
             Err(Error::Unsupported(Diagnostic::new(cause).or_set(setting, action)))
         };
@@ -108,7 +108,7 @@ impl Animation {
                 Setting::Delay,
                 "give no delay",
             ),
-            duration => Ok(Direction {
+            duration => Ok(Playback {
                 delay: self.delay_for(steps, self.captions),
                 // The player always shows the captions, so it leaves time to read them.
                 player_delay: self.delay_for(steps, true),

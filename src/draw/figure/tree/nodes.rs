@@ -5,7 +5,7 @@ use crate::board::{Call, Label};
 use crate::draw::colour;
 use crate::draw::figure::steps::level_of;
 use crate::draw::figure::view::View;
-use crate::draw::scene::{Item, Life, Notched, Pen, Point, Rect};
+use crate::draw::scene::{FrameRange, Item, NotchedRect, Painter, Point, Rect};
 
 impl Tree<'_> {
     /// A call's node, in the middle of the `width` from `left` that it has to itself.
@@ -19,13 +19,13 @@ impl Tree<'_> {
 
     pub(super) fn draw_subtree(
         &self,
-        pen: &mut Pen,
+        painter: &mut Painter,
         moment: &Moment,
         call: Call,
         left: i32,
         width: i32,
     ) {
-        let (node, life) = (self.node(call, left, width), Life::only(moment.frame));
+        let (node, life) = (self.node(call, left, width), FrameRange::only(moment.frame));
         let foot = Point { x: (node.left + node.right) / 2, y: node.bottom };
         let [thin, thick] = self.line_widths();
         if !self.is_folded || call == self.root || moment.stack.contains(&call) {
@@ -46,20 +46,20 @@ impl Tree<'_> {
                     false => (thin, self.theme.pale_outline),
                 };
                 for ends in [foot, Point { y, ..foot }, Point { y, ..head }, head].windows(2) {
-                    pen.rect(Rect::line(ends[0], ends[1], line), colour, life);
+                    painter.rect(Rect::line(ends[0], ends[1], line), colour, life);
                 }
-                self.draw_subtree(pen, moment, child, left, width / 4);
+                self.draw_subtree(painter, moment, child, left, width / 4);
             }
         } else if call.side > 2 {
             let middle = (foot.x as f32, foot.y as f32 + 0.3 * self.em);
-            self.lettering.draw(pen, "⋯", middle, self.em, self.theme.faint_ink, life);
+            self.lettering.draw(painter, "⋯", middle, self.em, self.theme.faint_ink, life);
         }
-        self.draw_node(pen, moment, call, node);
+        self.draw_node(painter, moment, call, node);
     }
 
-    fn draw_node(&self, pen: &mut Pen, moment: &Moment, call: Call, node: Rect) {
+    fn draw_node(&self, painter: &mut Painter, moment: &Moment, call: Call, node: Rect) {
         let (View { tiling, timeline, .. }, theme) = (&*self.view, &self.theme);
-        let (life, [thin, thick]) = (Life::only(moment.frame), self.line_widths());
+        let (life, [thin, thick]) = (FrameRange::only(moment.frame), self.line_widths());
         let tile = tiling.owner(call.tile()[0]).filter(|_| tiling.has_tile_of(call));
         let placed = tile
             .and_then(|tile| Some((tile, timeline.tile(tile).filter(|shown| shown.meets(life))?)));
@@ -78,12 +78,12 @@ impl Tree<'_> {
             Some(_) => (theme.focus, thick),
             None => (outline, thin),
         };
-        let notched = Notched { outer: node, notch: None };
-        pen.draw(Item::Polygon { notched, fill, outline, width }, life);
+        let notched = NotchedRect { outer: node, notch: None };
+        painter.draw(Item::Polygon { notched, fill, outline, width }, life);
         if label.is_tile() {
             let size = self.em.min(node.width() as f32 / self.label_width);
             let label = tiling.grid.names.brief(label);
-            self.lettering.draw(pen, &label, node.middle(), size, colour::text_on(fill), life);
+            self.lettering.draw(painter, &label, node.middle(), size, colour::text_on(fill), life);
         }
     }
 }

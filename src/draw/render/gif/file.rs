@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::screen::Screen;
 use crate::draw::render::delay::ShortestDelay;
-use crate::draw::scene::{Beat, Scene};
+use crate::draw::scene::{FrameTiming, Scene};
 use crate::error::{Diagnostic, Setting};
 
 const SHORTEST: ShortestDelay = ShortestDelay { format: "a GIF", milliseconds: 20 };
@@ -18,7 +18,7 @@ const BATCH_PIXELS: usize = 1 << 24;
 pub(in crate::draw::render) fn write(
     scene: &Scene,
     frames: Range<usize>,
-    beats: &[Beat],
+    beats: &[FrameTiming],
     writer: impl Write,
 ) -> io::Result<Vec<Diagnostic>> {
     let (width, height) = (scene.bounds.width() as u16, scene.bounds.height() as u16);
@@ -28,7 +28,7 @@ pub(in crate::draw::render) fn write(
     let (mut batch, mut pixels) = (Vec::new(), 0);
     for (frame, areas) in frames.clone().zip(scene.changes(frames.clone())) {
         let delay = ((SHORTEST.of(beats[frame]) + 5) / 10).try_into().unwrap_or(u16::MAX);
-        let indexed = gif::Frame { delay, ..screen.show(frame, areas, beats[frame].is_rest) };
+        let indexed = gif::Frame { delay, ..screen.show(frame, areas, beats[frame].is_keyframe) };
         pixels += indexed.buffer.len();
         batch.push(indexed);
         if pixels >= BATCH_PIXELS || frame + 1 == frames.end {

@@ -48,11 +48,11 @@ impl<'a> Screen<'a> {
         &mut self,
         frame: usize,
         mut areas: Vec<Rect>,
-        is_rest: bool,
+        is_keyframe: bool,
     ) -> gif::Frame<'static> {
         let is_first = frame == self.first_frame;
         let mut repaid = HashSet::default();
-        if is_rest {
+        if is_keyframe {
             areas.extend(self.owed_area.take());
             repaid = std::mem::take(&mut self.owed);
         }
@@ -83,7 +83,7 @@ impl<'a> Screen<'a> {
         if first_index + palette.len() > COLOURS {
             let indices;
             (palette, indices) = self.reduce(&found, COLOURS - first_index);
-            self.note_stand_ins(&palette, &indices, area, is_rest);
+            self.note_stand_ins(&palette, &indices, area, is_keyframe);
             change.visit_runs(&mut self.canvases, |run, colour| {
                 paint(run, first_index as u8 + indices[&colour]);
             });
@@ -109,11 +109,11 @@ impl<'a> Screen<'a> {
         palette: &[Rgb],
         indices: &ColourMap<u8>,
         area: Rect,
-        is_rest: bool,
+        is_keyframe: bool,
     ) {
         for (&colour, &index) in indices {
             let stand_in = palette[usize::from(index)];
-            if stand_in != colour && is_rest {
+            if stand_in != colour && is_keyframe {
                 self.stand_ins.insert(colour, stand_in);
             } else if stand_in != self.shown(colour) {
                 self.owed.insert(colour);

@@ -4,7 +4,7 @@
 use pdf_writer::{Chunk, Content, Name, Ref};
 use tiny_skia::PathSegment;
 
-use crate::draw::scene::{Item, Rgb, Stencil};
+use crate::draw::scene::{Item, Rgb, Symbol};
 
 pub(super) fn draw(content: &mut Content, item: Item) {
     // Rounded up, so that a viewer that truncates gets the same byte back.
@@ -35,11 +35,11 @@ pub(super) fn draw(content: &mut Content, item: Item) {
                 content.fill_nonzero()
             };
         }
-        Item::Stamp { stencil, x, y, size, colour } => {
+        Item::Symbol { symbol, x, y, size, colour } => {
             fill_with(content, colour);
-            let scale = size / Stencil::EM;
+            let scale = size / Symbol::EM;
             content.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
-            content.x_object(Name(name(stencil).as_bytes())).restore_state();
+            content.x_object(Name(name(symbol).as_bytes())).restore_state();
         }
         Item::Faded(&item, opacity) => {
             content.save_state().set_parameters(Name(opacity_name(opacity).as_bytes()));
@@ -53,14 +53,14 @@ pub(super) fn opacity_name(opacity: u8) -> String {
     format!("O{opacity}")
 }
 
-pub(super) fn name(stencil: &Stencil) -> String {
-    format!("S{}", stencil.id)
+pub(super) fn name(symbol: &Symbol) -> String {
+    format!("S{}", symbol.id)
 }
 
-/// A stencil as an object that pages stamp by its [`name`].
-pub(super) fn form(chunk: &mut Chunk, id: Ref, stencil: &Stencil) {
+/// A symbol as an object that pages stamp by its [`name`].
+pub(super) fn form(chunk: &mut Chunk, id: Ref, symbol: &Symbol) {
     let (mut content, mut from) = (Content::new(), tiny_skia::Point::zero());
-    for segment in stencil.path.segments() {
+    for segment in symbol.path.segments() {
         match segment {
             PathSegment::MoveTo(to) => content.move_to(to.x, to.y),
             PathSegment::LineTo(to) => content.line_to(to.x, to.y),
@@ -82,7 +82,7 @@ pub(super) fn form(chunk: &mut Chunk, id: Ref, stencil: &Stencil) {
     }
     content.fill_nonzero();
     // Viewers clip to this box, so it leaves room for smoothed edges.
-    let (bounds, room) = (stencil.path.bounds(), Stencil::EM / 4.0);
+    let (bounds, room) = (symbol.path.bounds(), Symbol::EM / 4.0);
     let bounds = pdf_writer::Rect::new(
         bounds.left() - room,
         bounds.top() - room,

@@ -10,7 +10,7 @@ use pdf_writer::{Content, Name, Rect, Ref, TextStr};
 use super::content;
 use super::file::File;
 use super::stretch::Stretch;
-use crate::draw::scene::{Item, Life, POINTS_PER_INCH, Scene, Stencils};
+use crate::draw::scene::{FrameRange, Item, POINTS_PER_INCH, Scene, SymbolSet};
 use crate::error::{Diagnostic, Setting};
 use crate::limits;
 
@@ -68,7 +68,7 @@ fn write_items(
     frames: Range<usize>,
 ) -> io::Result<(Vec<Vec<Ref>>, Resources)> {
     let (mut pages, mut used) = (vec![Vec::new(); frames.len()], Resources::default());
-    let during = Life::of(&frames);
+    let during = FrameRange::from_range(&frames);
     let mut stretch = Stretch::new(during);
     scene.try_walk(scene.bounds, during, |item, life| {
         used.note(item);
@@ -81,7 +81,7 @@ fn write_items(
 
 #[derive(Default)]
 struct Resources {
-    stencils: Stencils,
+    stencils: SymbolSet,
     opacities: BTreeSet<u8>,
 }
 
@@ -95,9 +95,8 @@ impl Resources {
 
     /// Returns the dictionary that names them.
     fn write(&self, file: &mut File<impl Write>) -> io::Result<Ref> {
-        let form = |stencil| {
-            Ok((content::name(stencil), file.add(|to, id| content::form(to, id, stencil))?))
-        };
+        let form =
+            |symbol| Ok((content::name(symbol), file.add(|to, id| content::form(to, id, symbol))?));
         let forms: Vec<(String, Ref)> =
             self.stencils.iter().map(form).collect::<io::Result<_>>()?;
         file.add(|chunk, id| {

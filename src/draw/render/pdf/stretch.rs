@@ -12,25 +12,25 @@ use pdf_writer::{Content, Ref};
 
 use super::content;
 use super::file::File;
-use crate::draw::scene::{Item, Life};
+use crate::draw::scene::{FrameRange, Item};
 
 /// Items that are painted one after another.
 pub(super) struct Stretch {
     /// The frames of the file.
-    during: Life,
+    during: FrameRange,
     content: Content,
     /// Each item's part of the content.
-    items: Vec<(Range<usize>, Life)>,
+    items: Vec<(Range<usize>, FrameRange)>,
     /// The frames in which an item comes or goes.
     changes: BTreeSet<usize>,
 }
 
 impl Stretch {
-    pub fn new(during: Life) -> Self {
+    pub fn new(during: FrameRange) -> Self {
         Self { during, content: Content::new(), items: Vec::new(), changes: BTreeSet::new() }
     }
 
-    pub fn add(&mut self, item: Item, life: Life) {
+    pub fn add(&mut self, item: Item, life: FrameRange) {
         let (start, life) = (self.content.len(), life.intersect(self.during));
         content::draw(&mut self.content, item);
         self.items.push((start..self.content.len(), life));
@@ -48,7 +48,7 @@ impl Stretch {
         let Self { during, content, items, changes } =
             std::mem::replace(self, Self::new(self.during));
         for (&from, &to) in changes.iter().zip(changes.iter().skip(1)) {
-            let shown = items.iter().filter(|(_, life)| life.meets(Life::only(from)));
+            let shown = items.iter().filter(|(_, life)| life.meets(FrameRange::only(from)));
             let parts: Vec<&[u8]> =
                 shown.map(|(part, _)| &content.as_bytes()[part.clone()]).collect();
             if !parts.is_empty() {

@@ -10,7 +10,7 @@ use crate::draw::render::deflate::{Deflater, Segment, Squeeze, Stream};
 use crate::draw::render::delay::ShortestDelay;
 use crate::draw::render::lanes::Lanes;
 use crate::draw::render::raster::{Canvas, Patch};
-use crate::draw::scene::{Beat, Rect, Scene};
+use crate::draw::scene::{FrameTiming, Rect, Scene};
 use crate::error::Diagnostic;
 
 const SHORTEST: ShortestDelay = ShortestDelay { format: "an APNG", milliseconds: 11 };
@@ -39,7 +39,7 @@ pub(in crate::draw::render) fn write_still(
 pub(in crate::draw::render) fn write_animation(
     scene: &Scene,
     frames: Range<usize>,
-    beats: &[Beat],
+    beats: &[FrameTiming],
     writer: impl Write,
 ) -> io::Result<Vec<Diagnostic>> {
     const FOREVER: u32 = 0;
@@ -84,7 +84,7 @@ fn start<W: Write>(scene: &Scene, storage: &Storage, writer: W) -> io::Result<pn
     encoder.write_header().map_err(io_error)
 }
 
-fn frame_control(sequence_number: u32, area: Rect, beat: Beat) -> FrameControl {
+fn frame_control(sequence_number: u32, area: Rect, beat: FrameTiming) -> FrameControl {
     // A delay is a fraction of two 16-bit numbers.
     let (delay_num, delay_den) = match u16::try_from(SHORTEST.of(beat)) {
         Ok(milliseconds) => (milliseconds, 1000),

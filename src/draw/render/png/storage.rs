@@ -10,7 +10,7 @@ use png::{BitDepth, ColorType};
 use crate::draw::render::lanes::Lanes;
 use crate::draw::render::raster::{Canvas, Patch};
 use crate::draw::render::surface::{Pixel, opaque, without_opacity};
-use crate::draw::scene::{Item, Life, Rect, Scene};
+use crate::draw::scene::{FrameRange, Item, Rect, Scene};
 
 const MAX_INDEXED: usize = 256;
 
@@ -145,11 +145,11 @@ fn add_colours(scene: &Scene, band: Patch, canvas: &mut Canvas, found: &mut Colo
     }
     found.insert(canvas.ground);
     let mut has_mixtures = false;
-    scene.walk(band.area, Life::only(band.frame), |item, _| match item {
+    scene.walk(band.area, FrameRange::only(band.frame), |item, _| match item {
         _ if found.len() > MAX_INDEXED => {}
         Item::Rect(_, colour) => _ = found.insert(opaque(colour)),
         Item::Polygon { fill, outline, .. } => found.extend([fill, outline].map(opaque)),
-        Item::Stamp { .. } | Item::Faded(..) => has_mixtures = true,
+        Item::Symbol { .. } | Item::Faded(..) => has_mixtures = true,
     });
     // Only drawing tells the colours of smoothed edges, and of what shows through.
     if has_mixtures && found.len() <= MAX_INDEXED {
