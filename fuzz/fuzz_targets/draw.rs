@@ -39,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         0 => return drop(terminal.show(&tiling, &style, sink())),
         1 => Figure::new(&tiling, &style),
         2 => Figure::animated(&tiling, &style, &animation),
-        _ => Figure::diagnosis(&tiling, expected.as_ref(), &style),
+        _ => Figure::numbered_faults(&tiling, expected.as_ref(), &style),
     };
     let formats = [Format::Png, Format::Svg, Format::Pdf, Format::Gif, Format::Apng, Format::Html];
     if let Ok(figure) = figure {

@@ -35,7 +35,7 @@ pub fn picture(report: &Report, passes: bool, labelled_side: usize) -> Option<Pi
     }
     let figure = match key {
         Some(_) => Figure::of_wrong_step(report, &style),
-        None => Figure::diagnosis(tiling, None, &style),
+        None => Figure::numbered_faults(tiling, None, &style),
     };
     let mut png = Vec::new();
     figure.ok()?.write(Format::Png, &mut png).ok()?;

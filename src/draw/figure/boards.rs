@@ -6,12 +6,11 @@ use super::composition::Composition;
 use super::laid_out::Figure;
 use super::page::{PageContent, PageLayout, Panel};
 use super::snapshots::Snapshot;
-use super::steps::{Spot, Timeline};
+use super::steps::{Marks, TileOrder, Timeline};
 use super::style::{Animation, Sequence, Style};
 use super::view::View;
 use super::{highlight, refusals};
 use crate::board::{Cell, Dialect, Problem, Tiling, count_noun};
-use crate::diagnose::cause::{Hint, Report};
 use crate::draw::render::Format;
 use crate::error::{Diagnostic, Error, Result, Setting};
 
@@ -30,34 +29,20 @@ impl<'a> Figure<'a> {
             View::still(tiling, None, style)
         };
         let views = tilings.into_iter().map(view).collect::<Result<_>>()?;
-        Composition { headings: style.headings.clone(), ..Composition::of(views) }
+        Composition { headings: style.headings.clone(), ..Composition::side_by_side(views) }
             .into_figure(style)
     }
 
     /// The steps by which a board is tiled. Without captions, the last frame is the picture of
     /// [`Self::new`] without dividers or gaps.
     pub fn animated(tiling: &'a Tiling, style: &Style, animation: &Animation) -> Result<Self> {
-        Self::of_steps(tiling, None, style, animation)
+        Self::animated_in_order(tiling, None, style, animation)
     }
 
-    /// Like [`Self::animated`] for the report's board, but [`Sequence::Tiles`] stops at the first
-    /// wrong step that the report found, and gives its cause. Where the output shows its writes,
-    /// as a list does, that is [`Self::of_recording`], unless the animation asks for a tree or for
-    /// several tiles in a frame.
-    pub fn replay(report: &'a Report, style: &Style, animation: &Animation) -> Result<Self> {
-        let is_replay = animation.sequence == Sequence::Tiles { per_frame: 1 } && !animation.tree;
-        match report.recording.as_ref().zip(report.first_wrong.as_ref()) {
-            Some((recording, finding)) if is_replay && !style.no_marks => {
-                refusals::check(&report.tiling, style, Some(animation))?;
-                Self::of_recording(recording, Some(finding), style, animation)
-            }
-            _ => Self::of_steps(&report.tiling, report.hints.first(), style, animation),
-        }
-    }
-
-    fn of_steps(
+    /// Like [`Self::animated`], but [`Sequence::Tiles`] follows `order` if there is one.
+    pub(crate) fn animated_in_order(
         tiling: &'a Tiling,
-        hint: Option<&Hint>,
+        order: Option<TileOrder>,
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
@@ -67,12 +52,12 @@ impl<'a> Figure<'a> {
         if animation.sequence == Sequence::Holes {
             let snapshots = each_hole(tiling)?;
             let fills = style.colouring().fills_for_holes(snapshots.iter().map(|it| &it.tiling));
-            return Self::of_filled_snapshots(snapshots, fills, style, animation);
+            return Self::from_filled_snapshots(snapshots, fills, style, animation);
         }
-        let timeline = Timeline::animated(tiling, hint, style, animation);
+        let timeline = Timeline::animated(tiling, order, style, animation);
         let fills = style.colouring().fills(tiling, None);
         let view = View::new(Cow::Borrowed(tiling), timeline, fills, style)?;
-        Self::of_sequence(vec![view], style, animation)
+        Self::from_sequence(vec![view], style, animation)
     }
 
     /// Checks what a problem's size alone tells, so that a large board need not be solved only
@@ -122,7 +107,7 @@ fn each_hole(first: &Tiling) -> Result<Vec<Snapshot>> {
         Ok(Snapshot {
             tiling: Problem::new(problem.n(), hole)?.solve(dialect),
             caption: format!("The hole in row {row}, column {col}, and {tiles}."),
-            spot: Spot::default(),
+            marks: Marks::default(),
         })
     };
     holes.into_iter().map(snapshot).collect()

@@ -19,7 +19,7 @@ use crate::error::{Diagnostic, Error, Result};
 pub(super) struct Composition<'a> {
     pub views: Vec<View<'a>>,
     /// For each panel, what it shows in each frame. All have the same number of frames.
-    pub panels: Vec<Vec<Step>>,
+    pub panels: Vec<Vec<ViewFrame>>,
     /// A paragraph above the boards.
     pub introduction: Option<String>,
     /// One for each panel, or for each frame of a single panel, or none.
@@ -35,20 +35,20 @@ pub(super) struct Composition<'a> {
 
 /// One frame of one view's timeline.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct ViewFrame {
     view: usize,
     frame: usize,
 }
 
 impl<'a> Figure<'a> {
     /// The frames of these views in turn, or as the panels of a sheet.
-    pub(super) fn of_sequence(
+    pub(super) fn from_sequence(
         views: Vec<View<'a>>,
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
         let steps = views.iter().enumerate().flat_map(|(view, View { timeline, .. })| {
-            (0..timeline.captions.len()).map(move |frame| Step { view, frame })
+            (0..timeline.captions.len()).map(move |frame| ViewFrame { view, frame })
         });
         let steps = Vec::from_iter(steps);
         let kept = animation.kept(steps.len())?;
@@ -83,8 +83,8 @@ impl<'a> Figure<'a> {
 
 impl<'a> Composition<'a> {
     /// A still without text, with a panel for each view.
-    pub fn of(views: Vec<View<'a>>) -> Self {
-        let panels = (0..views.len()).map(|view| vec![Step { view, frame: 0 }]).collect();
+    pub fn side_by_side(views: Vec<View<'a>>) -> Self {
+        let panels = (0..views.len()).map(|view| vec![ViewFrame { view, frame: 0 }]).collect();
         Self { views, panels, ..Self::default() }
     }
 
@@ -113,10 +113,10 @@ impl<'a> Composition<'a> {
         let layers = self.into_layers(&page, style, &content.lettering, labels, &mut warnings);
         let mut scene = page.into_scene(content, style.fitting_theme(), description, step_captions);
         scene.layers.extend(layers);
-        Ok(Figure { warnings: each_once(warnings), side, ..Figure::of_scene(scene, places) })
+        Ok(Figure { warnings: each_once(warnings), side, ..Figure::from_scene(scene, places) })
     }
 
-    fn caption(&self, Step { view, frame }: Step) -> String {
+    fn caption(&self, ViewFrame { view, frame }: ViewFrame) -> String {
         self.views[view].timeline.captions[frame].clone()
     }
 
@@ -166,7 +166,7 @@ impl<'a> Composition<'a> {
     fn content(&self, style: &Style) -> Result<PageContent> {
         let tidy =
             |texts: &[String]| Vec::from_iter(texts.iter().map(|text| lettering::sanitise(text)));
-        let panel = |steps: &Vec<Step>| {
+        let panel = |steps: &Vec<ViewFrame>| {
             let View { tiling, window, timeline, .. } = &self.views[steps[0].view];
             Panel {
                 has_tree: self.has_tree,

@@ -35,7 +35,7 @@ pub struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub(super) fn of_scene(scene: Scene<'a>, places: Vec<Place>) -> Self {
+    pub(super) fn from_scene(scene: Scene<'a>, places: Vec<Place>) -> Self {
         let (warnings, timing) = (Vec::new(), Timing::still());
         Self { scene, warnings, timing, side: 0, places, frame_numbers: vec![0] }
     }

@@ -24,14 +24,11 @@ mod tree;
 
 mod composition;
 
-mod legible;
 mod snapshots;
 
-mod recording;
-
 mod boards;
-mod diagnosis;
-mod map;
+mod comparison;
+mod symbol_map;
 mod terminal;
 mod writing;
 
@@ -39,3 +36,9 @@ pub use laid_out::Figure;
 pub use page::{BoardPlace, Place};
 pub use style::{Animation, Dimensions, Distance, Length, Scale, Sequence, Style};
 pub use terminal::Terminal;
+
+pub(crate) use comparison::{ComparedBoard, Comparison};
+pub(crate) use refusals::check as check_style;
+pub(crate) use snapshots::Snapshot;
+pub(crate) use steps::{LastStep, Marks, TileOrder, fault_sentence, tiles_by_label};
+pub(crate) use symbol_map::{MapSymbol, SymbolMap};

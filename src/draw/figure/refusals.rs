@@ -8,7 +8,7 @@ use crate::error::{Diagnostic, Error, Result, Setting};
 /// That makes 1024 pieces.
 const DEEPEST_EXPLOSION: usize = 5;
 
-pub(super) fn check(tiling: &Tiling, style: &Style, animation: Option<&Animation>) -> Result<()> {
+pub(crate) fn check(tiling: &Tiling, style: &Style, animation: Option<&Animation>) -> Result<()> {
     let refusal =
         of_shape(tiling, style, animation).or_else(|| of_choices(tiling, style, animation));
     refusal.map_or(Ok(()), |refusal| Err(Error::Unsupported(refusal)))

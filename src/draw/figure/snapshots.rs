@@ -4,25 +4,25 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::laid_out::Figure;
-use super::steps::{Spot, Timeline};
+use super::steps::{Marks, Timeline};
 use super::style::{Animation, Style};
-use super::view::{Marking, View};
+use super::view::{MarkedFaults, View};
 use crate::board::Tiling;
 use crate::draw::colour::Rgb;
 use crate::error::{Limit, Result};
 use crate::limits;
 
-/// One frame.
-pub(super) struct Snapshot {
+/// One frame of [`Figure::from_snapshots`].
+pub(crate) struct Snapshot {
     pub tiling: Tiling,
     pub caption: String,
-    pub spot: Spot,
+    pub marks: Marks,
 }
 
 impl Figure<'_> {
     /// The boards are all of one size and share their labels, and their faults are not marked. A
     /// label keeps one colour, which is that of its tile in `model` if it ends up there.
-    pub(super) fn of_snapshots(
+    pub(crate) fn from_snapshots(
         snapshots: Vec<Snapshot>,
         model: &Tiling,
         style: &Style,
@@ -36,11 +36,11 @@ impl Figure<'_> {
             fills.push(kept.collect());
         }
         fills.reverse();
-        Self::of_filled_snapshots(snapshots, fills, style, animation)
+        Self::from_filled_snapshots(snapshots, fills, style, animation)
     }
 
     /// With the fills of each board's tiles.
-    pub(super) fn of_filled_snapshots(
+    pub(super) fn from_filled_snapshots(
         snapshots: Vec<Snapshot>,
         fills: Vec<Vec<Rgb>>,
         style: &Style,
@@ -49,14 +49,14 @@ impl Figure<'_> {
         if snapshots.len() > limits::FRAMES {
             return Err(Limit::Frames(snapshots.len()).into());
         }
-        let view = |(Snapshot { tiling, caption, spot }, fills)| {
+        let view = |(Snapshot { tiling, caption, marks }, fills)| {
             let mut timeline = Timeline::still(&tiling, style);
             timeline.captions = vec![caption];
-            timeline.stop_at(0, Some(spot));
+            timeline.stop_at(0, Some(marks));
             let view = View::new(Cow::Owned(tiling), timeline, fills, style)?;
-            Ok(View { marking: Marking::Nothing, ..view })
+            Ok(View { marked_faults: MarkedFaults::Nothing, ..view })
         };
         let views = snapshots.into_iter().zip(fills).map(view).collect::<Result<_>>()?;
-        Self::of_sequence(views, style, animation)
+        Self::from_sequence(views, style, animation)
     }
 }

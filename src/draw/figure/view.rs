@@ -19,20 +19,20 @@ pub(super) struct View<'a> {
     pub fills: Vec<Rgb>,
     /// For each tile, whether it is pale so that the eye goes to the others. Empty if none is.
     pub pale: Vec<bool>,
-    pub marking: Marking,
+    pub marked_faults: MarkedFaults,
 }
 
 /// Which of a board's faults are marked.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Marking {
+pub(super) enum MarkedFaults {
     Nothing,
     /// All but uncovered cells, which an exam's half-filled board is meant to have.
     Covered,
     All,
 }
 
-impl Marking {
-    /// This marking, unless the style wants none or the board needs none.
+impl MarkedFaults {
+    /// This marked_faults, unless the style wants none or the board needs none.
     pub fn unless_off(self, tiling: &Tiling, style: &Style) -> Self {
         if style.no_marks || tiling.faults().is_empty() { Self::Nothing } else { self }
     }
@@ -55,7 +55,7 @@ impl<'a> View<'a> {
         Ok(Self {
             window: style.window(tiling.grid.region())?,
             pale: pale_tiles(&tiling, style),
-            marking: Marking::Covered.unless_off(&tiling, style),
+            marked_faults: MarkedFaults::Covered.unless_off(&tiling, style),
             tiling,
             timeline,
             fills,

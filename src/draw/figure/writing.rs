@@ -52,6 +52,11 @@ impl Figure<'_> {
         Ok(render::image(&self.scene, self.frame(frame)?))
     }
 
+    /// Returns one SVG that holds all frames, for a page's script to play.
+    pub(crate) fn player_svg(&self) -> Result<String> {
+        render::player_svg(&self.scene)
+    }
+
     fn frame(&self, asked: usize) -> Result<usize> {
         if asked < self.frames() {
             Ok(asked)

@@ -1,4 +1,4 @@
-//! Marking faults by shape: hatching, a heavy outline, and the number that the message repeats.
+//! MarkedFaults faults by shape: hatching, a heavy outline, and the number that the message repeats.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use super::badges::{self, Badge};
 use super::board::{Drawing, Paint};
 use crate::board::{Cell, Label, Region, Tiling};
 use crate::draw::figure::stamps::{HATCHING, RING};
-use crate::draw::figure::view::{Marking, View};
+use crate::draw::figure::view::{MarkedFaults, View};
 use crate::draw::scene::{FrameRange, Item, Painter, Rect};
 
 /// Smaller cells have no room for hatching, and are filled instead.
@@ -26,16 +26,17 @@ pub(super) struct FaultMarks {
 
 impl FaultMarks {
     pub fn new(drawing: &Drawing) -> Option<Self> {
-        let (View { tiling, timeline, marking, .. }, lattice) = (&*drawing.view, &drawing.lattice);
-        if *marking == Marking::Nothing && timeline.stop.is_none() {
+        let (View { tiling, timeline, marked_faults, .. }, lattice) =
+            (&*drawing.view, &drawing.lattice);
+        if *marked_faults == MarkedFaults::Nothing && timeline.stop.is_none() {
             return None;
         }
         let since = timeline.stop.as_ref().map_or(0, |stop| stop.frame);
-        let spot = timeline.stop.as_ref().and_then(|stop| stop.spot.as_ref());
+        let spot = timeline.stop.as_ref().and_then(|stop| stop.marks.as_ref());
         let mut marks = Self {
-            marks_faults: *marking != Marking::Nothing,
+            marks_faults: *marked_faults != MarkedFaults::Nothing,
             // A replay that stops early has not come to most of the board.
-            marks_uncovered: *marking == Marking::All
+            marks_uncovered: *marked_faults == MarkedFaults::All
                 || timeline.stop.is_some() && timeline.tiles_shown() == tiling.tiles.len(),
             since,
             culprits: spot.map(|spot| spot.hatched.iter().copied().collect()),
@@ -110,7 +111,7 @@ impl FaultMarks {
     pub fn draw_on_top(&self, drawing: &Drawing, painter: &mut Painter) {
         let Drawing { view, lattice, theme, .. } = drawing;
         let ringed =
-            view.timeline.stop.iter().flat_map(|stop| &stop.spot).flat_map(|spot| &spot.ringed);
+            view.timeline.stop.iter().flat_map(|stop| &stop.marks).flat_map(|spot| &spot.ringed);
         for &cell in ringed.filter(|&&cell| lattice.window.contains(cell)) {
             let ((x, y), radius) = (lattice.square(cell).middle(), 0.37 * lattice.cell_size as f32);
             for (size, colour) in [(1.07 * radius, theme.paper), (radius, theme.focus)] {

@@ -15,7 +15,7 @@ mod scene;
 pub use place::{BoardPlace, Place};
 
 pub(super) use content::{PageContent, Panel};
-pub(super) use layout::{PageLayout, PanelLayout};
+pub(super) use layout::PageLayout;
 pub(super) use metrics::PixelScale;
 pub(super) use placement::BoardLayout;
 pub(super) use rulers::Rulers;

@@ -150,7 +150,7 @@ pub(super) fn ending(tiling: &Tiling) -> String {
 }
 
 /// With the number that its badge has.
-pub(in crate::draw::figure) fn fault(index: usize, fault: &Fault) -> String {
+pub(crate) fn fault(index: usize, fault: &Fault) -> String {
     format!("Fault {}: {}.", index + 1, fault.message).replace('`', "")
 }
 

@@ -7,9 +7,9 @@ mod pretend;
 mod proof;
 mod replay;
 mod sequence;
-mod spot;
 mod timeline;
 
-pub(super) use captions::fault as fault_sentence;
-pub(super) use spot::Spot;
+pub(crate) use captions::fault as fault_sentence;
+pub(crate) use replay::{LastStep, TileOrder, tiles_by_label};
+pub(crate) use timeline::Marks;
 pub(super) use timeline::{Divider, Focus, Timeline, level_of};

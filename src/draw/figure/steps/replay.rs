@@ -1,58 +1,44 @@
-//! Replaying a program's output: its tiles in the order of their numbers, up to the first that is
-//! wrong.
+//! Placing tiles one after another.
 
-use super::captions;
-use super::spot::Spot;
-use super::timeline::Timeline;
-use crate::board::Tiling;
-use crate::diagnose::cause::Hint;
-use crate::draw::figure::style::Style;
+use super::timeline::{Marks, Timeline};
+use crate::board::{Call, Tiling};
+
+/// The tiles that [`Sequence::Tiles`](crate::Sequence::Tiles) places, as indices of a tiling's
+/// tiles. Those that are not listed never appear.
+pub(crate) struct TileOrder {
+    /// The tiles to place in turn.
+    pub tiles: Vec<usize>,
+    /// A frame after those, from which the board's faults are marked.
+    pub last_step: Option<LastStep>,
+}
+
+/// The frame at which a replay stops. A replay that has one always shows its captions.
+pub(crate) struct LastStep {
+    /// The tiles that appear in it, unless they are there already.
+    pub tiles: Vec<usize>,
+    pub caption: String,
+    /// The call that the recursion tree shows as running.
+    pub call: Option<Call>,
+    /// The one place to point at. Without it, the board's faults are numbered.
+    pub marks: Option<Marks>,
+}
 
 impl Timeline {
-    pub(super) fn replay(
-        &mut self,
-        tiling: &Tiling,
-        hint: Option<&Hint>,
-        style: &Style,
-        per_frame: usize,
-    ) {
-        let mut order = by_label(tiling);
-        if style.no_marks || tiling.faults().is_empty() {
-            return self.place_in_turn(tiling, &order, per_frame);
+    pub(super) fn replay(&mut self, tiling: &Tiling, order: Option<TileOrder>, per_frame: usize) {
+        let order =
+            order.unwrap_or_else(|| TileOrder { tiles: tiles_by_label(tiling), last_step: None });
+        self.place_in_turn(tiling, &order.tiles, per_frame);
+        let Some(last_step) = order.last_step else { return };
+        let frame = match last_step.call {
+            Some(call) => self.step_of(call, last_step.caption),
+            None => self.step(last_step.caption),
+        };
+        for tile in last_step.tiles {
+            if self.tile(tile).is_none() {
+                self.arrive(tile, frame);
+            }
         }
-        // Cells that are merely left empty, as in an exam's question, are no reason to stop early.
-        let is_misshapen = !tiling.faults.at_fault.is_empty();
-        let hint = hint.filter(|hint| hint.kind.is_cause() || is_misshapen);
-        let step = hint.and_then(|hint| hint.step.as_ref());
-        let wrong = match step.and_then(|step| Some((step, step.earlier_tiles(tiling, &order)?))) {
-            Some((step, earlier)) => {
-                order = earlier;
-                step.own_tiles(tiling)
-            }
-            None => {
-                let is_faulty = |&tile: &usize| tiling.is_at_fault(tiling.tiles[tile].first());
-                let mut rest =
-                    order.split_off(order.iter().position(is_faulty).unwrap_or(order.len()));
-                let label = rest.first().map(|&tile| tiling.label(tile));
-                rest.retain(|&tile| Some(tiling.label(tile)) == label);
-                rest
-            }
-        };
-        self.place_in_turn(tiling, &order, per_frame);
-        let why = hint.map(Hint::sentence).or_else(|| first_fault(tiling, &wrong));
-        let key = hint.and_then(|hint| hint.key(tiling));
-        let caption = format!(
-            "{} {}",
-            key.as_deref().unwrap_or("It goes wrong at or before this step."),
-            why.unwrap_or_default()
-        );
-        let frame = match step {
-            Some(step) => self.step_of(step.call, caption),
-            None => self.step(caption),
-        };
-        let new: Vec<_> = wrong.into_iter().filter(|&tile| self.tile(tile).is_none()).collect();
-        new.into_iter().for_each(|tile| self.arrive(tile, frame));
-        self.stop_at(frame, step.map(|step| Spot::of(step, tiling)));
+        self.stop_at(frame, last_step.marks);
     }
 
     fn place_in_turn(&mut self, tiling: &Tiling, order: &[usize], per_frame: usize) {
@@ -77,7 +63,7 @@ impl Timeline {
 }
 
 /// The tiles in the order of their labels: numbers first, then words.
-fn by_label(tiling: &Tiling) -> Vec<usize> {
+pub(crate) fn tiles_by_label(tiling: &Tiling) -> Vec<usize> {
     let names = &tiling.grid.names;
     let mut order: Vec<usize> = (0..tiling.tiles.len()).collect();
     order.sort_by_cached_key(|&tile| {
@@ -86,12 +72,4 @@ fn by_label(tiling: &Tiling) -> Vec<usize> {
         (word.as_ref().map(|word| word.len() as u32), word, number, !tiling.tiles[tile].is_l())
     });
     order
-}
-
-/// The fault of these tiles, or else the board's first.
-fn first_fault(tiling: &Tiling, tiles: &[usize]) -> Option<String> {
-    let is_there = |cell| tiling.owner(cell).is_some_and(|tile| tiles.contains(&tile));
-    let own = tiling.faults().iter().position(|fault| fault.cells.iter().copied().any(is_there));
-    let index = own.unwrap_or(0);
-    Some(captions::fault(index, tiling.faults().get(index)?))
 }

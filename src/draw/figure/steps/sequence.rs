@@ -1,9 +1,9 @@
 //! From a style and an animation to a timeline.
 
 use super::captions;
+use super::replay::TileOrder;
 use super::timeline::{Divider, Timeline, root};
 use crate::board::Tiling;
-use crate::diagnose::cause::Hint;
 use crate::draw::figure::style::{Animation, Sequence, Style, levels_cut};
 use crate::draw::scene::FrameRange;
 
@@ -29,10 +29,9 @@ impl Timeline {
         timeline
     }
 
-    /// The `hint` tells where a replay of a faulty board stops, and why.
     pub fn animated(
         tiling: &Tiling,
-        hint: Option<&Hint>,
+        order: Option<TileOrder>,
         style: &Style,
         animation: &Animation,
     ) -> Self {
@@ -41,7 +40,7 @@ impl Timeline {
         match animation.sequence {
             Sequence::Proof { depth } => timeline.prove(tiling, root(tiling), depth, None),
             Sequence::Levels => timeline.by_level(tiling),
-            Sequence::Tiles { per_frame } => timeline.replay(tiling, hint, style, per_frame.max(1)),
+            Sequence::Tiles { per_frame } => timeline.replay(tiling, order, per_frame.max(1)),
             Sequence::Calls => timeline.by_call(tiling),
             Sequence::Holes => unreachable!("it has a still of another board in each frame"),
         }

@@ -1,6 +1,5 @@
 //! The frames of a board, and what shows in each.
 
-use super::spot::Spot;
 use crate::board::{Call, Cell, Label, Region, Tiling};
 use crate::draw::figure::style::Style;
 use crate::draw::scene::FrameRange;
@@ -27,12 +26,23 @@ pub(in crate::draw::figure) struct Timeline {
     pub stop: Option<Stop>,
 }
 
+/// The one place that a picture points at. Beside it, other faults get only thin outlines.
+#[derive(Clone, Default)]
+pub(crate) struct Marks {
+    /// A block that gets a frame.
+    pub framed: Option<Region>,
+    /// Cells that get a ring, to show where a tile belongs.
+    pub ringed: Vec<Cell>,
+    /// Cells that get stripes, to show that they are wrong.
+    pub hatched: Vec<Cell>,
+}
+
 /// Where a figure shows what is wrong.
 pub(in crate::draw::figure) struct Stop {
     /// The frame from which faults are marked.
     pub frame: usize,
     /// If there is one, all other faults are quiet.
-    pub spot: Option<Spot>,
+    pub marks: Option<Marks>,
 }
 
 /// The lines within `block` that halve the blocks of a recursion `level`.
@@ -81,11 +91,11 @@ impl Timeline {
         changes.windows(2).map(phase).collect()
     }
 
-    pub fn stop_at(&mut self, frame: usize, spot: Option<Spot>) {
-        let block = spot.as_ref().and_then(|spot| spot.block.clone());
+    pub fn stop_at(&mut self, frame: usize, marks: Option<Marks>) {
+        let block = marks.as_ref().and_then(|marks| marks.framed.clone());
         let life = FrameRange::since(frame);
         self.focus.extend(block.map(|block| Focus { block, life, is_tinted: false }));
-        self.stop = Some(Stop { frame, spot });
+        self.stop = Some(Stop { frame, marks });
     }
 
     /// When a tile shows, if ever.

@@ -1,18 +1,11 @@
 //! A map for each board size, with a symbol on every hole for what a program made of it.
 
-use super::laid_out::Figure;
-use super::lettering::{self, Lettering};
-use super::page::{PageContent, PageLayout, Panel, PanelLayout};
-use super::style::Style;
-use crate::board::{Cell, Problem};
+use crate::board::Problem;
 use crate::diagnose::check::Verdict;
 use crate::diagnose::headline::REJECTED;
-use crate::draw::colour::{Rgb, Theme, WHITE, rgb};
-use crate::draw::scene::{FrameRange, Layer, Painter, Rect};
+use crate::draw::colour::{Rgb, WHITE, rgb};
+use crate::draw::figure::{Figure, MapSymbol, Style, SymbolMap};
 use crate::error::Result;
-
-/// Every map is as large as a board of this side, whose cells are the page's units.
-const UNITS: usize = 16;
 
 type Trial = (Problem, Verdict);
 
@@ -37,39 +30,19 @@ impl Figure<'_> {
             let sampled = if is_sample(size) { " sampled" } else { "" };
             format!("{0}×{0}: {passed} of {1}{sampled} pass{but}", size[0].0.side(), size.len())
         };
-        let panel = |size: &[Trial]| Panel {
-            headings: vec![heading(size)],
-            units: [UNITS; 2],
-            ..Panel::new(&size[0].0.root().region())
+        let symbol = |&(problem, verdict): &Trial| {
+            let (text, colour, background) = look(verdict, required);
+            MapSymbol { cell: problem.hole(), text, colour, background }
         };
-        let content = PageContent {
-            panels: sizes().map(panel).collect(),
-            columns: style.columns.unwrap_or(4),
-            title: style.title.as_deref().map(lettering::sanitise),
-            captions: vec![legend(&trials, required, sizes().any(is_sample))],
-            axes: true,
-            lettering: Lettering::new(style.font.clone()),
-            ..PageContent::default()
+        let map = |size: &[Trial]| SymbolMap {
+            heading: heading(size),
+            side: size[0].0.side(),
+            symbols: size.iter().map(symbol).collect(),
         };
-
+        let legend = legend(&trials, required, sizes().any(is_sample));
         let counts = sizes().map(heading).collect::<Vec<_>>().join("; ");
         let description = format!("Maps of the holes that a program was run on. {counts}.");
-        let page = PageLayout::new(&content, style, 20)?;
-        let warnings =
-            page.warning().into_iter().chain(content.lettering.warning(content.texts())).collect();
-        let (theme, places) = (style.fitting_theme(), page.places());
-        let layer = |(size, areas): (&[Trial], &PanelLayout)| -> Layer {
-            let (size, board) = (size.to_vec(), areas.board.clone());
-            let (rulers, lettering) = (page.rulers.clone(), content.lettering.clone());
-            Box::new(move |painter| {
-                rulers.draw(painter, &board, &theme);
-                draw(painter, &lettering, board.bounds, &size, required, &theme);
-            })
-        };
-        let layers = Vec::from_iter(sizes().zip(&page.panels).map(layer));
-        let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
-        scene.layers.extend(layers);
-        Ok(Figure { warnings, ..Figure::of_scene(scene, places) })
+        Self::symbol_maps(sizes().map(map).collect(), legend, description, style)
     }
 }
 
@@ -110,34 +83,4 @@ fn look(verdict: Verdict, required: Verdict) -> (&'static str, Rgb, Rgb) {
         Verdict::Timeout => ("∞", 0x1f5fa8),
     };
     (symbol, WHITE, rgb(ground))
-}
-
-fn draw(
-    painter: &mut Painter,
-    lettering: &Lettering,
-    bounds: Rect,
-    trials: &[Trial],
-    required: Verdict,
-    theme: &Theme,
-) {
-    let Rect { left, top, right, bottom } = bounds;
-    painter.rect(bounds, theme.grid, FrameRange::ALWAYS);
-    painter.rect(
-        Rect { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 },
-        theme.paper,
-        FrameRange::ALWAYS,
-    );
-    let (side, width) = (trials[0].0.side() as i32, bounds.width());
-    // On a large board, a sampled cell's symbol is larger than the cell.
-    let size = (width / side.min(2 * UNITS as i32)).max(2);
-    let font = (0.8 * size as f32).min(0.35 * size as f32 + width as f32 / 40.0);
-    let place = |index: usize| index as i32 * (width - size) / (side - 1);
-    for &(problem, verdict) in trials {
-        let Cell { row, col } = problem.hole();
-        let square =
-            Rect::sized(left + 1, top + 1, size - 1, size - 1).moved(place(col), place(row));
-        let (symbol, colour, ground) = look(verdict, required);
-        painter.rect(square, ground, FrameRange::ALWAYS);
-        lettering.draw(painter, symbol, square.middle(), font, colour, FrameRange::ALWAYS);
-    }
 }
