@@ -1,113 +1,174 @@
-//! Which of a student's files is their Python program.
+//! Picking a student's Python program from among their modules, tests, demos and old attempts.
 
 use std::fs;
 use std::path::Path;
 
-use plot_tiles::{Cell, Input, Outcome, Problem, Trouble};
+use plot_tiles::{Cell, Input, Problem, Trouble};
 
-use super::roster::{HandedIn, is_aid};
+use super::roster::{SubmittedFile, is_test_or_plotter};
 use crate::args::ReadingArgs;
 use crate::run::Program;
 use crate::target::extension;
-use Behaviour::*;
 
-/// What a main file is called, the plainest first.
+/// The usual names of a main file, the likeliest first.
 const MAIN_NAMES: [&str; 4] = ["main", "__main__", "tiling", "solution"];
-/// Of more files than this, none is tried.
-const MOST_TRIED: usize = 12;
+/// If a submission has more Python files than this, none is tried out: it would take too long.
+const MAX_FILES_TRIED: usize = 12;
+/// The most files that a message names.
+const MAX_FILES_NAMED: usize = 5;
 
 /// What a file does when it is run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Behaviour {
     /// It prints boards of the sizes asked for, right or wrong.
-    Answers,
+    PrintsBoards,
     /// It crashes or hangs.
     Fails,
-    /// It prints something else.
-    Acts,
     /// It ends well and prints nothing, as a module of functions does.
-    Idles,
+    PrintsNothing,
+    /// It prints something else, or it was not tried.
+    Other,
 }
 
-/// Among several, it goes by their `behaviour`, their places, their names and their imports.
-pub fn find<'a>(
-    files: &'a [HandedIn],
-    behaviour: impl Fn(&'a Path) -> Behaviour,
-) -> Result<&'a Path, Box<Outcome>> {
-    let is_candidate =
-        |file: &&HandedIn| extension(&file.name).as_deref() == Some("py") && !is_aid(&file.name);
-    let all = Vec::from_iter(files.iter().filter(is_candidate));
-    let is_tried = (2..=MOST_TRIED).contains(&all.len());
-    let tried = |&file: &&'a HandedIn| (file, if is_tried { behaviour(&file.name) } else { Acts });
-    let depth = |file: &HandedIn| file.name.iter().count();
-    let name =
-        |file: &HandedIn| MAIN_NAMES.iter().position(|it| stem(file).eq_ignore_ascii_case(it));
-    let top = all.iter().copied().map(depth).min();
-    // A broken `main.py` is not passed over for `old/attempt.py`, but a demo or a module is.
-    let left = least(all.iter().map(tried).collect(), |&(file, it)| {
-        let is_plain = Some(depth(file)) == top && name(file).is_some();
-        (!is_plain || !matches!(it, Answers | Fails), it != Answers, it == Idles)
-    });
-    // Of two that answer, `old/main.py` is the lesser.
-    let left = least(left, |&(file, it)| (it == Answers).then(|| depth(file)));
-    let left = left.into_iter().map(|(file, _)| file).collect();
-    let left = least(left, |file| name(file).unwrap_or(MAIN_NAMES.len()));
-    let left = least(left, |file| is_tried && all.iter().any(|other| imports(other, &stem(file))));
+/// A file that may be the program.
+struct PythonFile<'a> {
+    file: &'a SubmittedFile,
+    behaviour: Behaviour,
+}
 
-    let (trouble, error) = match left[..] {
-        [only] => return Ok(&only.name),
-        [] => (Trouble::NoProgram, format!("there is no Python program among {}", list(files))),
-        _ => {
-            let error = format!("can't tell which of {} is the program", list(left));
-            (Trouble::SeveralPrograms, error + ". Name it main.py")
+impl PythonFile<'_> {
+    /// Returns 1 for a file at the top of the submission, 2 for one in a subfolder, and so on.
+    fn depth(&self) -> usize {
+        self.file.name.iter().count()
+    }
+
+    fn module_name(&self) -> String {
+        self.file.name.file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// Returns the place of its name in [`MAIN_NAMES`].
+    fn name_rank(&self) -> Option<usize> {
+        let module = self.module_name();
+        MAIN_NAMES.iter().position(|name| module.eq_ignore_ascii_case(name))
+    }
+
+    /// Returns whether one of its `import` lines names another file's module.
+    fn imports(&self, module: &str) -> bool {
+        if self.module_name() == module {
+            return false;
         }
-    };
-    Err(Outcome::of_trouble(trouble, error, Vec::new()).into())
-}
-
-/// Those with the least key.
-fn least<T, Key: Ord>(mut items: Vec<T>, key: impl Fn(&T) -> Key) -> Vec<T> {
-    let least = items.iter().map(&key).min();
-    items.retain(|item| Some(key(item)) == least);
-    items
-}
-
-impl Behaviour {
-    pub fn of(program: &Program, reading: &ReadingArgs) -> Self {
-        let asked = |n| {
-            let finished = program.run(Problem::new(n, Cell::new(1, 2)).ok()?).ok()?;
-            let output = plot_tiles::read(&finished.stdout[..], &reading.options(None));
-            let rows = output.and_then(Input::into_output).map(|it| it.into_tiling().rows());
-            Some(match finished.into_output() {
-                _ if rows.is_ok_and(|rows| rows == 1 << n) => Self::Answers,
-                Err(outcome) if outcome.trouble == Some(Trouble::NoOutput) => Self::Idles,
-                Err(_) => Self::Fails,
-                Ok(_) => Self::Acts,
-            })
-        };
-        // A second size tells an answer from a board that is always printed.
-        asked(2)
-            .and_then(|it| if it == Self::Answers { asked(3) } else { Some(it) })
-            .unwrap_or(Self::Acts)
+        let bytes = fs::read(&self.file.source).unwrap_or_default();
+        let text = plot_tiles::decode(bytes).unwrap_or_default();
+        text.lines().any(|line| {
+            let mut words = line.split([' ', '\t', ',', '.']).filter(|word| !word.is_empty());
+            matches!(words.next(), Some("import" | "from")) && words.any(|word| word == module)
+        })
     }
 }
 
-fn imports(file: &HandedIn, module: &str) -> bool {
-    let text = fs::read(&file.source).ok().and_then(|bytes| plot_tiles::decode(bytes).ok());
-    text.unwrap_or_default().lines().any(|line| {
-        let mut words = line.split([' ', '\t', ',', '.']).filter(|word| !word.is_empty());
-        matches!(words.next(), Some("import" | "from")) && words.any(|word| word == module)
-    }) && stem(file) != module
+/// Returns the name of the main file, or the kind of failure and a message. If there are several
+/// Python files, `try_out` is called to learn what each does.
+pub fn find<'a>(
+    files: &'a [SubmittedFile],
+    try_out: impl Fn(&'a Path) -> Behaviour,
+) -> Result<&'a Path, (Trouble, String)> {
+    let mut python_files: Vec<PythonFile> = files
+        .iter()
+        .filter(|file| extension(&file.name).as_deref() == Some("py"))
+        .filter(|file| !is_test_or_plotter(&file.name))
+        .map(|file| PythonFile { file, behaviour: Behaviour::Other })
+        .collect();
+    let are_tried = (2..=MAX_FILES_TRIED).contains(&python_files.len());
+    if are_tried {
+        for python_file in &mut python_files {
+            python_file.behaviour = try_out(&python_file.file.name);
+        }
+    }
+
+    // Each rule narrows down what the rules before it have left.
+    let mut left: Vec<&PythonFile> = python_files.iter().collect();
+    // A broken `main.py` at the top is not passed over for `old/attempt.py`. It is passed over if
+    // it is only a demo or a module.
+    let top_depth = python_files.iter().map(PythonFile::depth).min();
+    prefer(&mut left, |file| {
+        let is_attempt = matches!(file.behaviour, Behaviour::PrintsBoards | Behaviour::Fails);
+        is_attempt && Some(file.depth()) == top_depth && file.name_rank().is_some()
+    });
+    prefer(&mut left, |file| file.behaviour == Behaviour::PrintsBoards);
+    prefer(&mut left, |file| file.behaviour != Behaviour::PrintsNothing);
+    // Of two files that print boards, `hw.py` goes before `old/main.py`.
+    if left.iter().all(|file| file.behaviour == Behaviour::PrintsBoards) {
+        keep_lowest(&mut left, PythonFile::depth);
+    }
+    keep_lowest(&mut left, |file| file.name_rank().unwrap_or(MAIN_NAMES.len()));
+    if are_tried {
+        prefer(&mut left, |file| {
+            let module = file.module_name();
+            !python_files.iter().any(|other| other.imports(&module))
+        });
+    }
+
+    match left[..] {
+        [only] => Ok(&only.file.name),
+        [] => {
+            let message = format!("there is no Python program among {}", list_names(files));
+            Err((Trouble::NoProgram, message))
+        }
+        _ => {
+            let names = list_names(left.iter().map(|python_file| python_file.file));
+            let message = format!("can't tell which of {names} is the program. Name it main.py");
+            Err((Trouble::SeveralPrograms, message))
+        }
+    }
 }
 
-fn stem(file: &HandedIn) -> String {
-    file.name.file_stem().unwrap_or_default().to_string_lossy().into()
+/// Keeps only the files that pass a test, unless none does.
+fn prefer(files: &mut Vec<&PythonFile>, is_preferred: impl Fn(&PythonFile) -> bool) {
+    if files.iter().any(|file| is_preferred(file)) {
+        files.retain(|file| is_preferred(file));
+    }
 }
 
-fn list<'a>(files: impl IntoIterator<Item = &'a HandedIn>) -> String {
-    const NAMED: usize = 5;
-    let mut names =
-        Vec::from_iter(files.into_iter().map(|file| format!("`{}`", file.name.display())));
-    let more = names.drain(names.len().min(NAMED)..).count();
-    names.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
+/// Keeps only the files that share the lowest rank.
+fn keep_lowest<'a>(files: &mut Vec<&PythonFile<'a>>, rank: impl Fn(&PythonFile<'a>) -> usize) {
+    let lowest = files.iter().map(|file| rank(file)).min();
+    files.retain(|file| Some(rank(file)) == lowest);
+}
+
+/// Runs a file on small problems, to learn whether it is a tiling program at all.
+pub fn try_out(program: &Program, reading: &ReadingArgs) -> Behaviour {
+    match try_on_size(program, reading, 2) {
+        // A second size tells an answer from a board that is always printed.
+        Behaviour::PrintsBoards => try_on_size(program, reading, 3),
+        behaviour => behaviour,
+    }
+}
+
+fn try_on_size(program: &Program, reading: &ReadingArgs, n: u32) -> Behaviour {
+    let problem = Problem::new(n, Cell::new(1, 2)).expect("the hole is on a board of 4×4 or more");
+    let Ok(finished) = program.run(problem) else {
+        return Behaviour::Other;
+    };
+    let output = plot_tiles::read(&finished.stdout[..], &reading.options(None));
+    if let Ok(output) = output.and_then(Input::into_output)
+        && output.into_tiling().rows() == problem.side()
+    {
+        Behaviour::PrintsBoards
+    } else if !finished.has_succeeded() {
+        Behaviour::Fails
+    } else if finished.stdout.trim_ascii().is_empty() {
+        Behaviour::PrintsNothing
+    } else {
+        Behaviour::Other
+    }
+}
+
+/// Returns the first few names for a message, as in "`a.txt`, `b.txt` and 3 more".
+fn list_names<'a>(files: impl IntoIterator<Item = &'a SubmittedFile>) -> String {
+    let names: Vec<String> =
+        files.into_iter().map(|file| format!("`{}`", file.name.display())).collect();
+    if names.len() <= MAX_FILES_NAMED {
+        return names.join(", ");
+    }
+    format!("{} and {} more", names[..MAX_FILES_NAMED].join(", "), names.len() - MAX_FILES_NAMED)
 }

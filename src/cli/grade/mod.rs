@@ -1,12 +1,15 @@
-//! `plot-tiles grade`
+//! `plot-tiles grade`: scoring a folder of students' programs.
+//!
+//! [`roster`] finds who handed in which files, [`main_file`] picks the program among a student's
+//! files, and [`scoring`] builds and runs it. This module does that for the whole class.
 
 mod main_file;
 mod roster;
-mod submission;
+mod scoring;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -18,7 +21,11 @@ use crate::console;
 use crate::output::Outputs;
 use crate::results::{Results, Status};
 use crate::run::{JobsArgs, PythonArgs, RunArgs, User, cases, holes};
-use submission::{Graded, Language, Marker};
+use roster::Submission;
+use scoring::{Language, Scored, Scorer};
+
+/// About how long one run of a small Python program takes.
+const TYPICAL_RUN_TIME: Duration = Duration::from_millis(25);
 
 #[derive(clap::Args)]
 #[command(
@@ -69,26 +76,31 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let cases = args.cases.as_deref().map_or_else(holes::standard_cases, cases::read)?;
-    let submissions = match args.gradescope {
-        Some(_) => vec![roster::single(&args.class)?],
-        None => roster::find(&args.class, args.cases.as_deref())?,
+    let cases = match &args.cases {
+        Some(path) => cases::read(path)?,
+        None => holes::standard_cases()?,
     };
-    let sources = submissions.iter().flat_map(|it| &it.files).map(|file| file.source.as_path());
-    let outputs = Outputs::new(sources.chain(args.cases.as_deref()));
+    let submissions = if args.gradescope.is_some() {
+        vec![roster::read_one_submission(&args.class)?]
+    } else {
+        roster::read_class(&args.class, args.cases.as_deref())?
+    };
+
+    // No report may overwrite a student's file or the cases.
+    let files = submissions.iter().flat_map(|submission| &submission.files);
+    let inputs = files.map(|file| file.source.as_path()).chain(args.cases.as_deref());
+    let outputs = Outputs::new(inputs);
     let results = Results::new(&args.reports, args.gradescope.as_deref(), &[], &outputs)?;
+
     let mut summary = Summary {
         title: args.title.clone(),
         subject: args.subject(cases.len()),
         required: args.grading.require,
         caveats: Vec::new(),
     };
-    let marker = Marker {
+    let scorer = Scorer {
         cases: &cases,
-        language: match &args.command[..] {
-            [] => Language::Python(args.python.find(args.user)?),
-            command => Language::Other(command),
-        },
+        language: args.language()?,
         build: args.build.as_deref(),
         user: args.user,
         running: &args.running,
@@ -97,60 +109,93 @@ pub fn run(args: &Args) -> Result<Status> {
         summary: &summary,
         is_for_student: args.gradescope.is_some(),
     };
-
     let jobs = args.jobs.get();
-    announce(submissions.len() * cases.len(), jobs);
-    console::stage_of_steps("grading", submissions.len());
-    // One at a time from a queue, since a student whose program hangs takes a hundred times as long.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-    let queue = submissions.iter().enumerate().par_bridge().map(|(place, submission)| {
-        Ok((place, marker.mark(submission).inspect(|_| console::advance(1))?))
-    });
-    let mut graded: BTreeMap<usize, Graded> = pool.install(|| queue.collect::<Result<_>>())?;
-    // Another student's program may have got in its way, as over `/tmp/out.txt`.
-    for (&place, graded) in graded.iter_mut().filter(|(_, it)| it.is_unsteady && jobs > 1) {
-        *graded = marker.mark(&submissions[place])?;
-    }
-    let mut graded = Vec::from_iter(graded.into_values());
-    summary.caveats = caveats(&graded);
-    let only = graded[0].runs.take();
-    let mut students = Vec::from_iter(graded.into_iter().flat_map(|it| it.students));
+    announce_if_long(submissions.len() * cases.len(), jobs);
+    let mut scored = score_class(&scorer, &submissions, jobs)?;
+
+    summary.caveats = caveats(&scored);
+    let gradescope_runs = scored[0].runs.take();
+    let mut students: Vec<Student> =
+        scored.into_iter().flat_map(|submission| submission.students).collect();
     students.sort_by_cached_key(|student| student.person().name.to_lowercase());
-    let book = Gradebook { summary, cases, students };
-    let status = results.finish_class(&book, only.as_ref(), outputs)?;
-    book.summary.caveats.iter().for_each(console::note);
+    let gradebook = Gradebook { summary, cases, students };
+    let status = results.finish_class(&gradebook, gradescope_runs.as_ref(), outputs)?;
+    for caveat in &gradebook.summary.caveats {
+        console::note(caveat);
+    }
     Ok(status)
 }
 
-fn caveats(graded: &[Graded]) -> Vec<String> {
-    let unsteady = graded.iter().filter(|it| it.is_unsteady).flat_map(|it| &it.students);
-    let mut caveats = Vec::from_iter(unsteady.map(|student| {
-        let name = printable(&student.person().name);
-        format!("The program of {name} does not do the same each time, so its score may change.")
-    }));
-    if !graded.iter().flat_map(|it| &it.students).any(Student::has_run) {
+impl Args {
+    fn language(&self) -> Result<Language<'_>> {
+        if self.command.is_empty() {
+            Ok(Language::Python { interpreter: self.python.find(self.user)? })
+        } else {
+            Ok(Language::Other { command: &self.command })
+        }
+    }
+
+    /// Returns what the reports say was graded, such as "hw3, on the 11 cases of cases.csv".
+    fn subject(&self, case_count: usize) -> String {
+        let class = self.class.display();
+        match &self.cases {
+            Some(path) => format!("{class}, on the {case_count} cases of {}", path.display()),
+            None => format!("{class}, on the {case_count} cases"),
+        }
+    }
+}
+
+/// Says beforehand how long grading will take, if that is long.
+fn announce_if_long(runs: usize, jobs: usize) {
+    let runs_per_core = runs / jobs.min(rayon::current_num_threads());
+    let time = TYPICAL_RUN_TIME * runs_per_core as u32;
+    let job = format!("the class has {runs} runs");
+    console::announce_if_large(&job, time, 0, "give fewer --cases");
+}
+
+/// Scores the submissions, `jobs` at a time, and returns the results in the same order.
+fn score_class(scorer: &Scorer, submissions: &[Submission], jobs: usize) -> Result<Vec<Scored>> {
+    console::stage_of_steps("grading", submissions.len());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+    // `par_bridge` hands out one submission at a time. Dividing the class beforehand would leave
+    // threads idle, since a student whose program hangs takes a hundred times as long as another.
+    let queue = submissions.iter().enumerate().par_bridge().map(|(index, submission)| {
+        let scored = scorer.score(submission)?;
+        console::advance(1);
+        Ok((index, scored))
+    });
+    let by_index: BTreeMap<usize, Scored> = pool.install(|| queue.collect::<Result<_>>())?;
+    let mut class: Vec<Scored> = by_index.into_values().collect();
+
+    // A result that changed may be the fault of another student's program that ran at the same
+    // time, as when both use `/tmp/out.txt`. Such a student is scored again, alone.
+    if jobs > 1 {
+        for (scored, submission) in class.iter_mut().zip(submissions) {
+            if scored.is_flaky {
+                *scored = scorer.score(submission)?;
+            }
+        }
+    }
+    Ok(class)
+}
+
+/// Returns what a reader of the scores must know before trusting them.
+fn caveats(class: &[Scored]) -> Vec<String> {
+    let mut caveats = Vec::new();
+    for scored in class {
+        for student in &scored.students {
+            let name = printable(&student.person().name);
+            if scored.is_flaky {
+                caveats.push(format!(
+                    "The program of {name} does not do the same each time, so its score may change."
+                ));
+            }
+        }
+    }
+    if !class.iter().flat_map(|scored| &scored.students).any(Student::has_run) {
         let advice = "No program ran. Other languages than Python need a command after `--`, and \
                       perhaps `--build`. Both start in the student's own folder.";
         caveats.push(advice.into());
     }
     caveats
-}
-
-impl Args {
-    fn subject(&self, cases: usize) -> String {
-        let source = self.cases.as_deref().map(Path::display);
-        let source = source.map(|path| format!(" of {path}")).unwrap_or_default();
-        format!("{}, on the {cases} cases{source}", self.class.display())
-    }
-}
-
-/// The time goes by a small Python program's.
-fn announce(runs: usize, jobs: usize) {
-    let time = Duration::from_millis(25) * (runs / jobs.min(rayon::current_num_threads())) as u32;
-    console::announce_if_large(
-        &format!("the class has {runs} runs"),
-        time,
-        0,
-        "give fewer --cases",
-    );
 }

@@ -1,225 +1,286 @@
-//! Who handed in which files.
+//! Finding out from a class's folder who handed in which files.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plot_tiles::report::Person;
-use serde_yaml_ng::Value;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
+use yaml_serde::Value;
 
 use crate::console;
 use crate::input::{is_litter, is_own_file};
 use crate::target::extension;
 
-/// Gradescope's list of who submitted what.
-const METADATA: &str = "submission_metadata.yml";
+/// The file of a Gradescope export that says who handed in each folder.
+const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 
-#[derive(Default)]
+const CLASS_ADVICE: &str = "name a folder with a subfolder or a file for each student. For one \
+                            program, use `plot-tiles sweep`";
+
+/// What one student, or one group, handed in.
 pub struct Submission {
-    /// One, unless a group handed it in.
     pub people: Vec<Person>,
-    pub files: Vec<HandedIn>,
+    pub files: Vec<SubmittedFile>,
 }
 
-pub struct HandedIn {
+pub struct SubmittedFile {
+    /// Where the file is.
     pub source: PathBuf,
-    /// Its path within the submission.
+    /// Its path within the submission, as the student named it.
     pub name: PathBuf,
 }
 
 impl Submission {
-    /// The innermost folder that holds every file but documents, as when a folder was zipped and
-    /// not its files, or `src/` lies beside `report.pdf`.
-    pub fn common_folder(&self) -> &Path {
-        let names = self.files.iter().map(|file| &file.name).filter(|name| !is_document(name));
-        let folders = names.clone().take(1).flat_map(|name| name.ancestors().skip(1));
-        let mut common = folders.filter(|it| names.clone().all(|name| name.starts_with(it)));
-        common.next().unwrap_or(Path::new(""))
+    /// Returns the innermost folder that holds all the code. It is not the top one if the student
+    /// zipped a folder and not its files, or if `src/` lies beside `report.pdf`.
+    pub fn code_folder(&self) -> &Path {
+        let names = self.files.iter().map(|file| file.name.as_path());
+        let code: Vec<&Path> = names.filter(|name| !is_document(name)).collect();
+        let top = Path::new("");
+        let Some(first) = code.first() else {
+            return top;
+        };
+        let mut folders = first.ancestors().skip(1);
+        folders.find(|folder| code.iter().all(|name| name.starts_with(folder))).unwrap_or(top)
     }
 }
 
-fn is_document(name: &Path) -> bool {
-    const KINDS: [&str; 8] = ["md", "txt", "pdf", "doc", "docx", "png", "jpg", "jpeg"];
-    extension(name).is_some_and(|it| KINDS.contains(&&*it)) && !name.ends_with("CMakeLists.txt")
-}
-
-/// A folder as one student's submission.
-pub fn single(folder: &Path) -> Result<Submission> {
+/// Takes a whole folder for one student's submission.
+pub fn read_one_submission(folder: &Path) -> Result<Submission> {
     ensure!(folder.is_dir(), "{} is no folder: name the submission's", folder.display());
-    let person = Person { name: name_of(folder), ..Person::default() };
-    Ok(Submission { people: vec![person], files: files_below(folder) })
+    Ok(Submission { people: vec![person_named(file_name(folder))], files: files_below(folder) })
 }
 
-/// A submission for each subfolder of a class's folder, and for each student's loose files.
-pub fn find(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>> {
-    let advice = "name a folder with a subfolder or a file for each student. For one program, use \
-                  `plot-tiles sweep`";
-    let entries = class.read_dir().and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
-    let entries = entries.with_context(|| format!("can't list {}: {advice}", class.display()))?;
-    let mut paths = Vec::from_iter(entries.iter().map(|entry| entry.path()));
-    paths.sort();
+/// Returns a submission for each subfolder of a class's folder, and for each student's loose files.
+/// The `cases` file is no submission, even if it lies among them.
+pub fn read_class(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>> {
+    let mut paths = sorted_entries(class)
+        .with_context(|| format!("can't list {}: {CLASS_ADVICE}", class.display()))?;
     paths.retain(|path| {
-        !is_passed_over(path) && !path.ends_with(METADATA) && !is_own_file(path, cases)
+        !is_ignored(path) && !path.ends_with(GRADESCOPE_METADATA) && !is_own_file(path, cases)
     });
     // Gradescope's archive unpacks to a folder of its own.
     if let [only] = &paths[..]
-        && only.join(METADATA).is_file()
+        && only.join(GRADESCOPE_METADATA).is_file()
     {
-        return find(only, cases);
-    }
-    let is_of_course = |path: &Path| is_aid(path) || is_about_class(path);
-    for own in paths.extract_if(.., |path| is_of_course(path) && owner(path).0.id.is_empty()) {
-        console::note(&format!(
-            "left out {}: it is named as a test, a plotter, a read-me or a table is",
-            own.display()
-        ));
+        return read_class(only, cases);
     }
 
-    let (mut submitters, mut found) = (submitters(&class.join(METADATA))?, BTreeMap::new());
-    for source in paths {
-        let (person, files) = match source.is_dir() {
-            true => (Person { name: name_of(&source), ..Person::default() }, files_below(&source)),
-            false => {
-                let (person, name) = owner(&source);
-                (person, Vec::from_iter(source.is_file().then_some(HandedIn { source, name })))
-            }
-        };
-        let people = submitters.remove(&person.name).unwrap_or_else(|| vec![person.clone()]);
-        let submission = found.entry(person).or_insert(Submission { people, files: Vec::new() });
-        submission.files.extend(files);
+    let files_by_owner = group_by_owner(paths);
+    let mut submitters = read_submitters(&class.join(GRADESCOPE_METADATA))?;
+    let mut submissions = BTreeMap::new();
+    for (owner, files) in files_by_owner {
+        let people = submitters.remove(&owner.name).unwrap_or_else(|| vec![owner.clone()]);
+        submissions.insert(owner, Submission { people, files });
     }
-    // Whoever is listed without a folder has handed in nothing.
-    for (name, people) in submitters {
-        found
-            .insert(Person { name, ..Person::default() }, Submission { people, files: Vec::new() });
+    // Whoever Gradescope lists without a folder has handed in nothing.
+    for (folder, people) in submitters {
+        submissions.insert(person_named(folder), Submission { people, files: Vec::new() });
     }
-    ensure!(!found.is_empty(), "{} has no submissions: {advice}", class.display());
-    if let [only] = &Vec::from_iter(found.keys())[..]
+
+    ensure!(!submissions.is_empty(), "{} has no submissions: {CLASS_ADVICE}", class.display());
+    let owners: Vec<&Person> = submissions.keys().collect();
+    if let [only] = owners[..]
         && class.join(&only.name).is_dir()
     {
-        let folder = class.join(&only.name);
         console::note(&format!(
             "took {} for one student. If it is the class, name it",
-            folder.display()
+            class.join(&only.name).display()
         ));
     }
-    Ok(found.into_values().map(without_copy_numbers).collect())
+    Ok(submissions.into_values().collect())
 }
 
-/// Whether it is a test, or the handout's plotter.
-pub fn is_aid(path: &Path) -> bool {
-    let name = name_of(path).to_lowercase();
-    name.starts_with("test_") && name.ends_with(".py")
-        || name.ends_with("_test.py")
-        || ["plot_tiles.py", "conftest.py", "__init__.py"].contains(&&*name)
+fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder.read_dir()? {
+        paths.push(entry?.path());
+    }
+    paths.sort();
+    Ok(paths)
 }
 
-fn is_about_class(path: &Path) -> bool {
-    let is_table = extension(path).is_some_and(|it| ["csv", "xlsx"].contains(&&*it));
+/// Sorts the files and folders at the top of a class's folder by whose they are.
+fn group_by_owner(paths: Vec<PathBuf>) -> BTreeMap<Person, Vec<SubmittedFile>> {
+    let mut files_by_owner: BTreeMap<Person, Vec<SubmittedFile>> = BTreeMap::new();
+    for path in paths {
+        let (owner, name) = parse_loose_name(&path);
+        if owner.id.is_empty() && (is_test_or_plotter(&path) || is_table_or_readme(&path)) {
+            console::note(&format!(
+                "left out {}: it is named as a test, a plotter, a read-me or a table is",
+                path.display()
+            ));
+        } else if path.is_dir() {
+            let owner = person_named(file_name(&path));
+            files_by_owner.entry(owner).or_default().extend(files_below(&path));
+        } else {
+            let files = files_by_owner.entry(owner).or_default();
+            if path.is_file() {
+                files.push(SubmittedFile { source: path, name });
+            }
+        }
+    }
+    for files in files_by_owner.values_mut() {
+        remove_copy_numbers(files);
+    }
+    files_by_owner
+}
+
+/// Lists the files in a student's folder. Links are left out, since one could lead to the cases or
+/// to another student's work.
+fn files_below(folder: &Path) -> Vec<SubmittedFile> {
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| !is_ignored(entry.path())).flatten() {
+        if entry.file_type().is_file()
+            && let Ok(name) = entry.path().strip_prefix(folder)
+        {
+            files.push(SubmittedFile { source: entry.path().into(), name: name.into() });
+        }
+    }
+    files
+}
+
+/// Returns whether a file is named as a test or as the handout's plotter is.
+pub fn is_test_or_plotter(path: &Path) -> bool {
+    let name = file_name(path).to_lowercase();
+    let Some(module) = name.strip_suffix(".py") else {
+        return false;
+    };
+    module.starts_with("test_")
+        || module.ends_with("_test")
+        || ["plot_tiles", "conftest", "__init__"].contains(&module)
+}
+
+fn is_table_or_readme(path: &Path) -> bool {
+    let is_table = matches!(extension(path).as_deref(), Some("csv" | "xlsx"));
     is_table || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
 }
 
-fn is_passed_over(path: &Path) -> bool {
-    let is_environment = || path.join("pyvenv.cfg").exists();
-    name_of(path).starts_with('.')
+fn is_document(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 8] = ["md", "txt", "pdf", "doc", "docx", "png", "jpg", "jpeg"];
+    let has_extension = extension(path).is_some_and(|own| EXTENSIONS.contains(&own.as_str()));
+    has_extension && !path.ends_with("CMakeLists.txt")
+}
+
+/// Returns whether a file or folder is hidden, or was made by a tool and not by a student.
+fn is_ignored(path: &Path) -> bool {
+    file_name(path).starts_with('.')
         || path.ends_with("__pycache__")
         || is_litter(path)
-        || is_environment()
+        || is_virtual_environment(path)
 }
 
-/// Links are left out, since one could lead to the cases or to another student's work.
-fn files_below(folder: &Path) -> Vec<HandedIn> {
-    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(|entry| !is_passed_over(entry.path())).flatten();
-    let file = |entry: DirEntry| {
-        let name = entry.path().strip_prefix(folder).ok()?.into();
-        entry.file_type().is_file().then(|| HandedIn { source: entry.into_path(), name })
-    };
-    entries.filter_map(file).collect()
+fn is_virtual_environment(path: &Path) -> bool {
+    path.join("pyvenv.cfg").exists()
 }
 
-fn name_of(path: &Path) -> String {
-    let bytes = path.file_name().unwrap_or(path.as_os_str()).as_encoded_bytes();
-    // Escaped bytes keep `Jos\xE9` apart from `Jos\xE8`.
-    str::from_utf8(bytes).map_or_else(|_| bytes.escape_ascii().to_string(), Into::into)
+fn person_named(name: String) -> Person {
+    Person { name, ..Person::default() }
 }
 
-/// Whose loose file it is, and what they called it. Canvas names one `doejo_LATE_12_345_tiling.py`,
-/// with `LATE` only if it is.
-fn owner(file: &Path) -> (Person, PathBuf) {
-    let whole = name_of(file);
-    let parts = Vec::from_iter(whole.split('_'));
-    // In `hw_2026_01_ann.py`, they are a date.
-    let is_number = |part: &&str| part.parse::<u64>().is_ok() && !part.starts_with('0');
-    let ids =
-        (1..parts.len().saturating_sub(2)).find(|&at| parts[at..at + 2].iter().all(is_number));
-    let Some(at) = ids else {
-        // `ann.py` is not a part of `ann/`.
-        let stem = file.with_extension("");
-        let name = name_of(if stem.is_dir() { file } else { &stem });
-        return (Person { name, ..Person::default() }, file.file_name().unwrap_or_default().into());
-    };
-    let name = parts[..at].join("_");
-    let name = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(&name).into();
-    (Person { name, id: parts[at].into(), ..Person::default() }, parts[at + 2..].join("_").into())
+/// Returns the last part of a path as text. Bytes that are not UTF-8 are escaped, which keeps the
+/// students `Jos\xE9` and `Jos\xE8` apart.
+fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    match name.to_str() {
+        Some(text) => text.into(),
+        None => name.as_encoded_bytes().escape_ascii().to_string(),
+    }
 }
 
-/// Canvas makes `helper-1.py` of a file that is handed in again, which an import would miss. If
-/// both are there, the later one gets the plain name.
-fn without_copy_numbers(mut submission: Submission) -> Submission {
-    let is_loose = |file: &HandedIn| !file.source.ends_with(&file.name);
-    for index in 0..submission.files.len() {
-        let file = &submission.files[index];
-        let stem = name_of(&file.name.with_extension(""));
-        let first = stem.rsplit_once('-').filter(|(_, copy)| copy.parse::<u8>().is_ok());
-        let name = first.map(|(stem, _)| {
-            Path::new(stem).with_extension(file.name.extension().unwrap_or_default())
-        });
-        if let Some(name) = name.filter(|_| is_loose(file)) {
-            let numbered = file.name.clone();
-            if let Some(earlier) = submission.files.iter_mut().find(|file| file.name == name) {
-                earlier.name = numbered;
-            }
-            submission.files[index].name = name;
+/// Returns whose a loose file is, and what they called it. Canvas names one
+/// `doejo_LATE_12_345_tiling.py`, with `LATE` only if it is.
+fn parse_loose_name(path: &Path) -> (Person, PathBuf) {
+    let whole_name = file_name(path);
+    let parts: Vec<&str> = whole_name.split('_').collect();
+    for index in 1..parts.len().saturating_sub(2) {
+        if is_canvas_id(parts[index]) && is_canvas_id(parts[index + 1]) {
+            let name = parts[..index].join("_");
+            let name = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(&name);
+            let owner = Person { id: parts[index].into(), ..person_named(name.into()) };
+            return (owner, parts[index + 2..].join("_").into());
         }
     }
-    submission
+    // `ann.c` and `ann.h` are both Ann's, but `ann.py` is not a part of the folder `ann/`.
+    let stem = path.with_extension("");
+    let owner = if stem.is_dir() { whole_name } else { file_name(&stem) };
+    (person_named(owner), path.file_name().unwrap_or_default().into())
 }
 
-/// The people behind each folder of a Gradescope export, if this is one.
-fn submitters(metadata: &Path) -> Result<HashMap<String, Vec<Person>>> {
+/// Ids have no leading zero, so the numbers of `hw_2026_01_ann.py` are none.
+fn is_canvas_id(text: &str) -> bool {
+    text.parse::<u64>().is_ok() && !text.starts_with('0')
+}
+
+/// Canvas makes `helper-1.py` of a file that is handed in again, which an import would miss. This
+/// gives it the plain name. If the earlier file is there too, the two swap names.
+fn remove_copy_numbers(files: &mut [SubmittedFile]) {
+    for index in 0..files.len() {
+        let numbered = files[index].name.clone();
+        let is_from_canvas = !files[index].source.ends_with(&numbered);
+        if is_from_canvas && let Some(plain) = without_copy_number(&numbered) {
+            if let Some(earlier) = files.iter_mut().find(|file| file.name == plain) {
+                earlier.name = numbered;
+            }
+            files[index].name = plain;
+        }
+    }
+}
+
+fn without_copy_number(name: &Path) -> Option<PathBuf> {
+    let stem = file_name(&name.with_extension(""));
+    let (plain_stem, number) = stem.rsplit_once('-')?;
+    number.parse::<u8>().ok()?;
+    Some(Path::new(plain_stem).with_extension(name.extension().unwrap_or_default()))
+}
+
+/// Returns the people behind each folder of a Gradescope export. Without the file there are none.
+fn read_submitters(metadata: &Path) -> Result<HashMap<String, Vec<Person>>> {
     if !metadata.is_file() {
         return Ok(HashMap::new());
     }
-    let read = || -> Result<HashMap<String, Value>> {
-        Ok(serde_yaml_ng::from_str(&plot_tiles::decode(fs::read(metadata)?)?)?)
-    };
-    let submissions = read().with_context(|| {
+    parse_submitters(metadata).with_context(|| {
         format!(
             "can't read {}. Export it again, or remove it to go by folders' names",
             metadata.display()
         )
-    })?;
-    let person = |submitter: &Value| {
-        let [name, id, email] = [":name", ":sid", ":email"].map(|key| match &submitter[key] {
-            Value::Number(number) => number.to_string(),
-            // Ruby writes a name so if it doesn't know its encoding.
-            Value::Tagged(binary) if binary.tag == "binary" => {
-                let bytes =
-                    BASE64_STANDARD.decode(binary.value.as_str().unwrap_or_default().trim());
-                String::from_utf8_lossy(&bytes.unwrap_or_default()).into()
+    })
+}
+
+fn parse_submitters(metadata: &Path) -> Result<HashMap<String, Vec<Person>>> {
+    let text = plot_tiles::decode(fs::read(metadata)?)?;
+    let submissions: HashMap<String, Value> = yaml_serde::from_str(&text)?;
+    let mut people_by_folder = HashMap::new();
+    for (folder, submission) in submissions {
+        let mut people = Vec::new();
+        for submitter in submission[":submitters"].as_sequence().into_iter().flatten() {
+            let name = yaml_text(&submitter[":name"]);
+            let id = yaml_text(&submitter[":sid"]);
+            let email = yaml_text(&submitter[":email"]);
+            if !name.is_empty() {
+                people.push(Person { name, id, email });
             }
-            text => text.as_str().unwrap_or_default().into(),
-        });
-        (!name.is_empty()).then_some(Person { name, id, email })
-    };
-    let people = |(folder, submission): (String, Value)| {
-        let people =
-            Vec::from_iter(submission[":submitters"].as_sequence()?.iter().filter_map(person));
-        (!people.is_empty()).then_some((folder, people))
-    };
-    Ok(submissions.into_iter().filter_map(people).collect())
+        }
+        if !people.is_empty() {
+            people_by_folder.insert(folder, people);
+        }
+    }
+    Ok(people_by_folder)
+}
+
+fn yaml_text(value: &Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        // Ruby writes a name in Base64 if it doesn't know its encoding.
+        Value::Tagged(tagged) if tagged.tag == "binary" => {
+            let encoded = tagged.value.as_str().unwrap_or_default().trim();
+            let bytes = BASE64_STANDARD.decode(encoded).unwrap_or_default();
+            String::from_utf8_lossy(&bytes).into()
+        }
+        _ => value.as_str().unwrap_or_default().into(),
+    }
 }

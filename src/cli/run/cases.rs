@@ -1,8 +1,12 @@
-//! The list of cases: a CSV as a spreadsheet saves it, in any language's settings.
+//! Reading the file of cases.
+//!
+//! It is a CSV that a TA has saved from a spreadsheet, so it may have a title above the header,
+//! semicolons and decimal commas, and a row of totals at the end.
 
+use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 use plot_tiles::report::{Case, Rubric, Visibility};
 use plot_tiles::{Cell, Diagnostic, Problem};
@@ -10,133 +14,238 @@ use plot_tiles::{Cell, Diagnostic, Problem};
 use crate::console;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
-/// The first three are needed.
 const COLUMNS: [&str; 6] = ["n", "row", "col", "points", "visibility", "name"];
+const REQUIRED_COLUMNS: [&str; 3] = ["n", "row", "col"];
 
+/// A bound on `n`, `row` and `col` below which they fit into 32 bits.
+const MAX_WHOLE_NUMBER: f64 = 1e9;
+/// A bound on any number. It keeps out `inf`, and points whose sum would lose digits.
+const MAX_NUMBER: f64 = 1e15;
+
+/// Reads the cases of a file. An error names the file, and the line if there is one.
 pub fn read(path: &Path) -> Result<Vec<Case>> {
-    let cases = || parse(&plot_tiles::decode(std::fs::read(path)?).map_err(not_text)?);
-    cases().with_context(|| path.display().to_string())
+    let cases = read_text(path).and_then(|text| parse(&text));
+    cases.with_context(|| path.display().to_string())
 }
 
-fn not_text(_: plot_tiles::Error) -> anyhow::Error {
-    anyhow!("this is not text: save the cases as CSV in UTF-8")
-}
-
-fn parse(text: &str) -> Result<Vec<Case>> {
+fn read_text(path: &Path) -> Result<String> {
+    let Ok(text) = plot_tiles::decode(fs::read(path)?) else {
+        bail!("this is not text: save the cases as CSV in UTF-8");
+    };
     if let Some(index) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
         let cause = Diagnostic::new("some letters of the cases are not UTF-8, and are shown as �");
         console::warning(&cause.at(index + 1).or("save the file as CSV in UTF-8"));
     }
-    // Whatever stands above the header is a title.
-    let table = DELIMITERS.into_iter().find_map(|delimiter| {
-        let mut reader = ReaderBuilder::new();
-        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-        let mut records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
-        let header = records.by_ref().map(|record| headings(&record)).find(|it| is_header(it))?;
-        Some((header, records))
-    });
-    let (header, records) = table.context(
-        "no line names the columns n, row and col. Start with `n,row,col,points,visibility,name`",
-    )?;
-    for heading in header.iter().filter(|heading| !heading.is_empty()) {
-        if !COLUMNS.contains(&heading.as_str()) {
-            console::warning(&format!("the column `{heading}` is none of {}", COLUMNS.join(", ")));
-        } else if header.iter().filter(|other| *other == heading).count() > 1 {
-            bail!("two columns are named {heading}: remove one");
-        }
-    }
+    Ok(text)
+}
+
+fn parse(text: &str) -> Result<Vec<Case>> {
+    let Some((header, records)) = find_table(text) else {
+        bail!(
+            "no line names the columns n, row and col. Start with \
+             `n,row,col,points,visibility,name`"
+        );
+    };
+    header.check()?;
 
     let mut cases = Vec::new();
-    for record in records.filter(|it| headings(it) != header && !is_remark(&header, it)) {
-        let line = || format!("line {}", line_of(&record, text));
-        match case(&header, &record) {
-            // A case may be named "sum", and a sum may happen to be a problem.
-            Ok(_) if is_sum(&record) => console::warning(&format!(
-                "{} is taken for a total, and left out. If it is a case, rename it",
-                line()
-            )),
-            Err(_) if is_sum(&record) => {}
-            case => cases.push(case.with_context(line)?),
+    for record in &records {
+        // A header may be repeated, as when two files were joined.
+        if Header::new(record) == header || header.is_blank_or_comment(record) {
+            continue;
+        }
+        let case = header.parse_case(record);
+        if !is_total(record) {
+            cases.push(case.with_context(|| format!("line {}", line_number(record, text)))?);
+        } else if case.is_ok() {
+            // Either a case is named "sum", or the totals happen to make a valid case.
+            console::warning(&format!(
+                "line {} is taken for a total, and left out. If it is a case, rename it",
+                line_number(record, text)
+            ));
         }
     }
     ensure!(!cases.is_empty(), "there are no cases under the header: add a row such as `3,1,2`");
     Ok(cases)
 }
 
-fn line_of(record: &StringRecord, text: &str) -> usize {
-    // The reader places a record where the last one ended, before any empty lines.
-    let start = record.position().map_or(0, |position| position.byte() as usize);
-    let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
-    text[..start].matches('\n').count() + 1
+/// Returns the header and the records below it, split at the first delimiter that gives a header.
+/// Whatever stands above the header is a title.
+fn find_table(text: &str) -> Option<(Header, Vec<StringRecord>)> {
+    for delimiter in DELIMITERS {
+        let reader = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .trim(csv::Trim::All)
+            .from_reader(text.as_bytes());
+        let mut records = reader.into_records().map_while(Result::ok);
+        while let Some(record) = records.next() {
+            let header = Header::new(&record);
+            if REQUIRED_COLUMNS.iter().all(|column| header.position(column).is_some()) {
+                return Some((header, records.collect()));
+            }
+        }
+    }
+    None
 }
 
-fn headings(record: &StringRecord) -> Vec<String> {
-    let heading = |field: &str| match keyword(field).as_str() {
+/// The row that names the columns.
+#[derive(PartialEq)]
+struct Header {
+    /// The heading of each column, spelt as in [`COLUMNS`] if it is one of those.
+    headings: Vec<String>,
+}
+
+impl Header {
+    fn new(record: &StringRecord) -> Self {
+        Self { headings: record.iter().map(standard_heading).collect() }
+    }
+
+    fn position(&self, column: &str) -> Option<usize> {
+        self.headings.iter().position(|heading| heading == column)
+    }
+
+    /// Warns of unknown columns, and refuses a column that is there twice.
+    fn check(&self) -> Result<()> {
+        for (index, heading) in self.headings.iter().enumerate() {
+            if COLUMNS.contains(&heading.as_str()) {
+                let is_repeated = self.headings[index + 1..].contains(heading);
+                ensure!(!is_repeated, "two columns are named {heading}: remove one");
+            } else if !heading.is_empty() {
+                let known = COLUMNS.join(", ");
+                console::warning(&format!("the column `{heading}` is none of {known}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns a record's field in a column, or `None` if the file has no such column. A record
+    /// that ends before the column has an empty field there.
+    fn field<'a>(&self, record: &'a StringRecord, column: &str) -> Option<&'a str> {
+        let index = self.position(column)?;
+        Some(record.get(index).unwrap_or_default())
+    }
+
+    fn is_blank_or_comment(&self, record: &StringRecord) -> bool {
+        if record.iter().all(str::is_empty) {
+            return true;
+        }
+        // `#3,1,2` is a comment, but `#3,2,0,1` under `name,n,row,col` is a case named "#3".
+        let starts_with_name = self.position("name") == Some(0);
+        let has_n = self.field(record, "n").and_then(parse_number).is_some();
+        record[0].starts_with('#') && !(starts_with_name && has_n)
+    }
+
+    fn parse_case(&self, record: &StringRecord) -> Result<Case> {
+        let mut extra_fields = record.iter().skip(self.headings.len());
+        if let Some(extra) = extra_fields.find(|field| !field.is_empty()) {
+            bail!("`{extra}` is under no heading: put quotes around a value with a comma in it");
+        }
+        let n = self.whole_number(record, "n")?;
+        let row = self.whole_number(record, "row")?;
+        let col = self.whole_number(record, "col")?;
+        let problem = Problem::new(n, Cell::new(row as usize, col as usize))?;
+
+        let mut rubric = Rubric::default();
+        if let Some(name) = self.field(record, "name") {
+            rubric.name = name.into();
+        }
+        if let Some(points) = self.field(record, "points") {
+            rubric.points = parse_points(points)?;
+        }
+        if let Some(visibility) = self.field(record, "visibility") {
+            rubric.visibility = parse_visibility(visibility)?;
+        }
+        Ok(Case { problem, rubric: Some(rubric) })
+    }
+
+    /// Parses a field that must be a whole number, which a spreadsheet may write as `2,0`.
+    fn whole_number(&self, record: &StringRecord, column: &str) -> Result<u32> {
+        let field = self.field(record, column).unwrap_or_default();
+        match parse_number(field) {
+            Some(number) if number.fract() == 0.0 && number < MAX_WHOLE_NUMBER => Ok(number as u32),
+            _ => bail!("{column} is {}: give a whole number", describe(field)),
+        }
+    }
+}
+
+fn standard_heading(field: &str) -> String {
+    match to_keyword(field).as_str() {
         "column" => "col".into(),
-        heading => heading.into(),
-    };
-    record.iter().map(heading).collect()
+        other => other.into(),
+    }
 }
 
-fn is_header(headings: &[String]) -> bool {
-    COLUMNS[..3].iter().all(|column| headings.iter().any(|heading| heading == column))
-}
-
-/// `After due date` is `after_due_date`.
-fn keyword(field: &str) -> String {
+/// Returns a field in the form that is compared: `After due date` becomes `after_due_date`.
+fn to_keyword(field: &str) -> String {
     field.trim_matches(['"', ' ']).to_lowercase().replace([' ', '-'], "_")
 }
 
-fn field<'a>(header: &[String], record: &'a StringRecord, column: &str) -> Option<&'a str> {
-    let index = header.iter().position(|heading| heading == column)?;
-    Some(record.get(index).unwrap_or_default())
+fn is_total(record: &StringRecord) -> bool {
+    record.iter().any(|field| matches!(to_keyword(field).as_str(), "total" | "total:" | "sum"))
 }
 
-fn is_sum(record: &StringRecord) -> bool {
-    record.iter().any(|field| ["total", "total:", "sum"].contains(&&*keyword(field)))
+fn parse_points(field: &str) -> Result<f64> {
+    parse_number(field).with_context(|| {
+        format!("points is {}: give a number from 0, such as 2.5", describe(field))
+    })
 }
 
-/// Whether a row is empty or a comment. `#3,1,2` is a comment, unless `#3` is its name.
-fn is_remark(header: &[String], record: &StringRecord) -> bool {
-    let is_named = header[0] == "name" && field(header, record, "n").and_then(number).is_some();
-    record.iter().all(str::is_empty) || record[0].starts_with('#') && !is_named
-}
-
-fn case(header: &[String], record: &StringRecord) -> Result<Case> {
-    if let Some(extra) = record.iter().skip(header.len()).find(|field| !field.is_empty()) {
-        bail!("`{extra}` is under no heading: put quotes around a value with a comma in it");
+fn parse_visibility(field: &str) -> Result<Visibility> {
+    if field.is_empty() {
+        return Ok(Visibility::Visible);
     }
-    let field = |column| field(header, record, column);
-    let [n, row, col] = ["n", "row", "col"].map(|column| {
-        let text = field(column).unwrap_or_default();
-        let whole = number(text).filter(|number| number.fract() == 0.0 && *number < 1e9);
-        whole.with_context(|| format!("{column} is {}: give a whole number", shown(text)))
-    });
-    let problem = Problem::new(n? as u32, Cell::new(row? as usize, col? as usize))?;
-
-    let mut rubric = Rubric { name: field("name").unwrap_or_default().into(), ..Rubric::default() };
-    if let Some(text) = field("points") {
-        let advice = || format!("points is {}: give a number from 0, such as 2.5", shown(text));
-        rubric.points = number(text).with_context(advice)?;
-    }
-    if let Some(text) = field("visibility").filter(|text| !text.is_empty()) {
-        let known = Visibility::ALL.map(Visibility::name);
-        let advice = || format!("visibility is `{text}`: give one of {}", known.join(", "));
-        rubric.visibility = Visibility::ALL
-            .into_iter()
-            .find(|it| it.name() == keyword(text))
-            .with_context(advice)?;
-    }
-    Ok(Case { problem, rubric: Some(rubric) })
+    let keyword = to_keyword(field);
+    let found = Visibility::ALL.into_iter().find(|visibility| visibility.name() == keyword);
+    found.with_context(|| {
+        let known = Visibility::ALL.map(Visibility::name).join(", ");
+        format!("visibility is `{field}`: give one of {known}")
+    })
 }
 
-/// A number from 0, with a decimal point or comma. No case is worth thousands, so `3,333` is a
-/// third of ten.
-fn number(text: &str) -> Option<f64> {
-    let number: f64 = text.trim_matches('"').replace(',', ".").parse().ok()?;
-    (number.is_sign_positive() && number < 1e15).then_some(number)
+/// Parses a number from 0, with a decimal point or comma. No case is worth thousands of points, so
+/// `3,333` is a third of ten.
+fn parse_number(field: &str) -> Option<f64> {
+    let number: f64 = field.trim_matches('"').replace(',', ".").parse().ok()?;
+    if number.is_sign_positive() && number < MAX_NUMBER { Some(number) } else { None }
 }
 
-fn shown(field: &str) -> String {
+/// Returns a field as an error quotes it.
+fn describe(field: &str) -> String {
     if field.is_empty() { "empty".into() } else { format!("`{field}`") }
+}
+
+/// Returns the line of `text`, counted from 1, on which a record starts.
+fn line_number(record: &StringRecord, text: &str) -> usize {
+    // The CSV reader places a record where the last one ended, which is before any empty lines.
+    let end_of_previous = record.position().map_or(0, |position| position.byte() as usize);
+    let from_record = text[end_of_previous..].trim_start_matches(['\r', '\n']);
+    let before_record = &text[..text.len() - from_record.len()];
+    before_record.matches('\n').count() + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rubrics(text: &str) -> Vec<Rubric> {
+        parse(text).unwrap().into_iter().map(|case| case.rubric.unwrap()).collect()
+    }
+
+    #[test]
+    fn a_hash_starts_a_comment_unless_it_starts_a_name() {
+        assert_eq!(rubrics("n,row,col\n#3,1,2\n1,0,0\n").len(), 1);
+        let named = rubrics("name,n,row,col\n# week 2\n#3,2,0,1\n");
+        assert_eq!(named.len(), 1);
+        assert_eq!(named[0].name, "#3");
+    }
+
+    #[test]
+    fn numbers_may_have_a_decimal_comma_but_must_be_finite_and_from_zero() {
+        assert_eq!(parse_number("3,333"), Some(3.333));
+        for field in ["", "-1", "inf", "NaN", "1,000.5"] {
+            assert_eq!(parse_number(field), None, "{field}");
+        }
+    }
 }

@@ -1,155 +1,312 @@
-//! Running a program that may crash, hang, flood its output or ignore its input.
+//! Running a child process that may crash, hang, flood its output or ignore its input, and saying
+//! in words how it ended.
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use plot_tiles::{Crash, Outcome, Trouble};
 use process_wrap::std::CommandWrap;
 
 use crate::interrupt;
 
+pub const MEBIBYTE: usize = 1 << 20;
+
+/// The size of one read from a pipe, which is all that a pipe holds on Linux.
+const CHUNK_BYTES: usize = 1 << 16;
+/// How many chunks may wait for us. A child that prints faster than we read is held up.
+const QUEUED_CHUNKS: usize = 16;
+/// How long we wait for output before we look at the clock and the child again.
+const OUTPUT_WAIT: Duration = Duration::from_millis(5);
+/// The same once the child has closed its pipes, when its exit is usually moments away.
+const EXIT_WAIT: Duration = Duration::from_micros(200);
+/// How long the pipes are read after the child's exit. A process that it started, and that escaped
+/// being killed, could hold them open for ever.
+const DRAIN_TIME: Duration = Duration::from_secs(1);
+
+/// How much of standard error is shown with a failure.
+const SHOWN_ERROR_LINES: usize = 8;
+const SHOWN_LINE_LENGTH: usize = 240;
+
+/// What a child may use before it is stopped.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
     /// The most bytes of standard output.
     pub output: usize,
-    /// How many bytes of the end of standard error are kept.
+    /// How many bytes of the end of standard error are kept. Printing more there is no failure.
     pub errors: usize,
 }
 
 impl Limits {
-    pub const fn of(time: Duration) -> Self {
-        Self { time, output: 16 << 20, errors: 1 << 16 }
+    /// Returns the usual limits, with this much time.
+    pub const fn with_time(time: Duration) -> Self {
+        Self { time, output: 16 * MEBIBYTE, errors: 1 << 16 }
     }
 }
 
+/// How a child ended: by itself, or at one of its [`Limits`].
+#[derive(Clone, Copy)]
+pub enum Termination {
+    Exited(ExitStatus),
+    TimeLimit(Duration),
+    OutputLimit(usize),
+}
+
+/// A child that has ended, with what it printed.
 pub struct Finished {
-    pub ending: Ending,
+    pub termination: Termination,
     pub stdout: Vec<u8>,
-    /// Its end, without colour codes.
+    /// The end of standard error, without colour codes.
     pub stderr: String,
 }
 
-/// How a run ended, or at which limit it was stopped.
-#[derive(Clone, Copy)]
-pub enum Ending {
-    Exit(ExitStatus),
-    Timeout(Duration),
-    Flood(usize),
+/// Runs a command to its end or to a limit, with `input` on its standard input.
+///
+/// Nothing that it started outlives the call. The exception is a process that leaves its process
+/// group, on a Unix other than Linux.
+pub fn run(command: Command, input: &str, limits: Limits) -> io::Result<Finished> {
+    // The folder is resolved first, because the program may delete it.
+    let folder = command.get_current_dir().unwrap_or(Path::new(".")).canonicalize();
+    let mut process = Process::spawn(command, input, limits)?;
+    let termination = process.wait()?;
+
+    let stderr = String::from_utf8_lossy(process.stderr.make_contiguous());
+    let mut stderr = anstream::adapter::strip_str(&stderr).to_string();
+    if let Ok(folder) = folder {
+        stderr = make_paths_relative(&stderr, &folder);
+    }
+    Ok(Finished { termination, stdout: std::mem::take(&mut process.stdout), stderr })
 }
 
+/// Removes `folder` from the start of the paths in a text. A traceback then names `main.py`, and
+/// not a temporary folder that differs from run to run.
+fn make_paths_relative(text: &str, folder: &Path) -> String {
+    let is_root = folder.parent().is_none();
+    if is_root {
+        return text.into();
+    }
+    let prefix = format!("{}{MAIN_SEPARATOR}", folder.display());
+    let prefix_with_dot = format!("{prefix}.{MAIN_SEPARATOR}");
+    text.replace(&prefix_with_dot, "").replace(&prefix, "")
+}
+
+/// Bytes that a child has printed.
 enum Chunk {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
 }
 
-/// Runs a program to its end or to a limit. Nothing that it started outlives the call, but for what
-/// leaves its process group on a Unix other than Linux.
-pub fn run(command: Command, input: &str, limits: Limits) -> io::Result<Finished> {
-    let folder = command.get_current_dir().unwrap_or(Path::new(".")).canonicalize().ok();
-    let (sender, receiver) = mpsc::sync_channel(16);
-    let (started, process) = (Instant::now(), Process::spawn(command, input, sender)?);
-
-    let (mut stdout, mut stderr) = (Vec::new(), VecDeque::new());
-    let mut exit: Option<(ExitStatus, Instant)> = None;
-    let ending = loop {
-        match (receiver.recv_timeout(Duration::from_millis(5)), exit) {
-            (Ok(Chunk::Stdout(bytes)), _) => stdout.extend(bytes),
-            (Ok(Chunk::Stderr(bytes)), _) => {
-                stderr.extend(bytes);
-                stderr.drain(..stderr.len().saturating_sub(limits.errors));
-            }
-            (Err(RecvTimeoutError::Disconnected), Some((status, _))) => break Ending::Exit(status),
-            (Err(RecvTimeoutError::Disconnected), None) => {
-                thread::sleep(Duration::from_micros(200))
-            }
-            (Err(RecvTimeoutError::Timeout), _) => {}
-        }
-        match exit {
-            _ if stdout.len() > limits.output => break Ending::Flood(limits.output),
-            // Something that escaped still holds the pipes.
-            Some((status, when)) if when.elapsed() > Duration::from_secs(1) => {
-                break Ending::Exit(status);
-            }
-            Some(_) => {}
-            None => match process.try_wait()? {
-                Some(status) => exit = Some((status, Instant::now())),
-                None if started.elapsed() > limits.time => break Ending::Timeout(limits.time),
-                None => {}
-            },
-        }
-    };
-    Ok(Finished { ending, stdout, stderr: plain(stderr.make_contiguous(), folder.as_deref()) })
+/// A running child. It is killed, with its descendants, when this is dropped or we are interrupted.
+struct Process {
+    /// Its key in [`interrupt::leftovers`], which owns the handle.
+    id: u32,
+    limits: Limits,
+    started: Instant,
+    chunks: Receiver<Chunk>,
+    stdout: Vec<u8>,
+    stderr: VecDeque<u8>,
 }
-
-/// Without colour codes, and with paths from the working `folder`, which may be a temporary one.
-fn plain(stderr: &[u8], folder: Option<&Path>) -> String {
-    let text = anstream::adapter::strip_str(&String::from_utf8_lossy(stderr)).to_string();
-    let Some(folder) = folder
-        .filter(|it| it.parent().is_some())
-        .map(|it| format!("{}{MAIN_SEPARATOR}", it.display()))
-    else {
-        return text;
-    };
-    text.replace(&format!("{folder}.{MAIN_SEPARATOR}"), "").replace(&folder, "")
-}
-
-/// Sends what comes through a pipe, until it closes or nobody listens.
-fn forward(
-    pipe: Option<impl Read + Send + 'static>,
-    wrap: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
-) {
-    let Some(mut pipe) = pipe else { return };
-    thread::spawn(move || {
-        let mut buffer = vec![0; 1 << 16];
-        while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && sender.send(wrap(buffer[..length].to_vec())).is_ok()
-        {}
-    });
-}
-
-/// A child that is killed, with its descendants, when dropped or interrupted.
-struct Process(u32);
 
 impl Process {
-    fn spawn(mut command: Command, input: &str, sender: SyncSender<Chunk>) -> io::Result<Self> {
+    fn spawn(mut command: Command, input: &str, limits: Limits) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // A group or a job lets us kill the child together with all that it starts.
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
+
+        // The lock is held until the child is listed, so that Ctrl-C can't miss it.
         let mut leftovers = interrupt::leftovers();
         let mut child = command.spawn()?;
-        let (id, input) = (child.id(), input.to_owned());
-        let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        let id = child.id();
+        let mut stdin = child.stdin().take().expect("standard input is piped");
+        let stdout = child.stdout().take().expect("standard output is piped");
+        let stderr = child.stderr().take().expect("standard error is piped");
         leftovers.children.insert(id, child);
         drop(leftovers);
 
-        // The write fails if the program never reads, which is its own business.
-        thread::spawn(move || pipes.0.map(|mut stdin| stdin.write_all(input.as_bytes())));
-        forward(pipes.1, Chunk::Stdout, sender.clone());
-        forward(pipes.2, Chunk::Stderr, sender);
-        Ok(Self(id))
+        // Each pipe has a thread, as any of them may block. The write fails if the program never
+        // reads its input, which is no error of ours.
+        let input = input.to_owned();
+        thread::spawn(move || stdin.write_all(input.as_bytes()));
+        let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS);
+        forward(stdout, Chunk::Stdout, sender.clone());
+        forward(stderr, Chunk::Stderr, sender);
+
+        let started = Instant::now();
+        Ok(Self { id, limits, started, chunks, stdout: Vec::new(), stderr: VecDeque::new() })
     }
 
-    /// Once the program has ended, what it left running is killed, since that keeps the pipes open.
+    /// Collects the child's output until it exits or passes a limit.
+    fn wait(&mut self) -> io::Result<Termination> {
+        loop {
+            let are_pipes_open = self.receive_chunk();
+            if self.stdout.len() > self.limits.output {
+                return Ok(Termination::OutputLimit(self.limits.output));
+            }
+            if let Some(status) = self.try_wait()? {
+                return Ok(self.drain_pipes(status));
+            }
+            if self.started.elapsed() > self.limits.time {
+                return Ok(Termination::TimeLimit(self.limits.time));
+            }
+            if !are_pipes_open {
+                thread::sleep(EXIT_WAIT);
+            }
+        }
+    }
+
+    /// Collects the output that is still on its way after the child has exited with `status`.
+    fn drain_pipes(&mut self, status: ExitStatus) -> Termination {
+        let exited = Instant::now();
+        while exited.elapsed() <= DRAIN_TIME && self.receive_chunk() {
+            if self.stdout.len() > self.limits.output {
+                return Termination::OutputLimit(self.limits.output);
+            }
+        }
+        Termination::Exited(status)
+    }
+
+    /// Waits briefly for one chunk of output and keeps it. Returns whether more may come.
+    fn receive_chunk(&mut self) -> bool {
+        match self.chunks.recv_timeout(OUTPUT_WAIT) {
+            Ok(Chunk::Stdout(bytes)) => self.stdout.extend(bytes),
+            Ok(Chunk::Stderr(bytes)) => {
+                self.stderr.extend(bytes);
+                let excess = self.stderr.len().saturating_sub(self.limits.errors);
+                self.stderr.drain(..excess);
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return false,
+        }
+        true
+    }
+
+    /// Returns the child's status if it has exited. Whatever it left running is then killed, since
+    /// that would keep the pipes open.
     fn try_wait(&self) -> io::Result<Option<ExitStatus>> {
         let mut leftovers = interrupt::leftovers();
-        // The group's own `try_wait` would go on until all of the group has ended.
-        let leader = leftovers.children.get_mut(&self.0).map(|child| child.inner_mut());
-        let status = leader.map_or(Ok(None), |leader| leader.try_wait())?;
-        Ok(status.inspect(|_| leftovers.kill(self.0)))
+        let Some(group) = leftovers.children.get_mut(&self.id) else {
+            return Ok(None);
+        };
+        // The group's own `try_wait` would report nothing until all of the group has ended.
+        let status = group.inner_mut().try_wait()?;
+        if status.is_some() {
+            leftovers.kill(self.id);
+        }
+        Ok(status)
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        interrupt::leftovers().kill(self.0);
+        interrupt::leftovers().kill(self.id);
+    }
+}
+
+/// Starts a thread that sends on what comes through a pipe, until it closes or nobody listens.
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    make_chunk: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) {
+    thread::spawn(move || {
+        let mut buffer = vec![0; CHUNK_BYTES];
+        while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+            if sender.send(make_chunk(buffer[..length].to_vec())).is_err() {
+                break;
+            }
+        }
+    });
+}
+
+impl Finished {
+    /// Returns whether the child ended by itself, with a status of 0.
+    pub fn has_succeeded(&self) -> bool {
+        matches!(self.termination, Termination::Exited(status) if status.success())
+    }
+
+    /// Returns what the program printed, or why that can't be its answer.
+    pub fn into_output(self) -> Result<Vec<u8>, Box<Outcome>> {
+        match self.failure() {
+            None => Ok(self.stdout),
+            Some((kind, message)) => {
+                Err(Outcome::of_trouble(kind, message, self.last_errors()).into())
+            }
+        }
+    }
+
+    /// Returns the last lines of standard error, cut short enough to show.
+    pub fn last_errors(&self) -> Vec<String> {
+        let lines: Vec<&str> = self.stderr.trim_end().lines().collect();
+        let first_shown = lines.len().saturating_sub(SHOWN_ERROR_LINES);
+        lines[first_shown..]
+            .iter()
+            .map(|line| line.replace('\t', "    ").chars().take(SHOWN_LINE_LENGTH).collect())
+            .collect()
+    }
+
+    /// Returns the kind of failure and a message, unless the program ended well with some output.
+    fn failure(&self) -> Option<(Trouble, String)> {
+        match self.termination {
+            Termination::Exited(status) if !status.success() => Some(self.describe_crash(status)),
+            // The reader would say "the input is empty", which sounds like the program's input.
+            Termination::Exited(_) if self.stdout.trim_ascii().is_empty() => {
+                let message = "no board found: the program printed nothing on standard output";
+                Some((Trouble::NoOutput, message.into()))
+            }
+            Termination::Exited(_) => None,
+            Termination::TimeLimit(time) => {
+                Some((Trouble::Hang, stopped_after(&format!("{time:?}, its time limit"))))
+            }
+            Termination::OutputLimit(bytes) => {
+                let amount = format!("{} MiB of output", bytes / MEBIBYTE);
+                Some((Trouble::Flood, stopped_after(&amount)))
+            }
+        }
+    }
+
+    /// Describes an exit with a failing status, by the exception on standard error if there is one.
+    fn describe_crash(&self, status: ExitStatus) -> (Trouble, String) {
+        let Some(crash) = Crash::find(&self.stderr) else {
+            let message = match self.last_errors().last() {
+                Some(line) => format!("the program ended with {status}, after `{line}`"),
+                None => format!("the program ended with {status}"),
+            };
+            return (Trouble::Crash, message);
+        };
+        if crash.read_past_input {
+            let message =
+                format!("the program read past the end of its input, and ended with {crash}");
+            (Trouble::PastInput, message)
+        } else if ["SyntaxError", "IndentationError", "TabError"].contains(&&*crash.exception) {
+            (Trouble::SyntaxError, format!("Python can't read the program: {crash}"))
+        } else {
+            (Trouble::Crash, format!("the program crashed with {crash}"))
+        }
+    }
+}
+
+fn stopped_after(amount: &str) -> String {
+    format!("the program was stopped after {amount}. Is there an endless loop?")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_in_errors_lose_the_working_folder_unless_that_is_the_root() {
+        let text = "/tmp/a/./main.py, /tmp/a/lib/grid.py, /tmp/ab/x.py";
+        let relative = make_paths_relative(text, Path::new("/tmp/a"));
+        assert_eq!(relative, "main.py, lib/grid.py, /tmp/ab/x.py");
+        assert_eq!(make_paths_relative(text, Path::new("/")), text);
     }
 }

@@ -3,18 +3,11 @@
 pub mod cases;
 pub mod child;
 mod copy;
-mod ending;
 pub mod holes;
 mod program;
-mod python;
-mod shell;
 mod sweep;
-mod template;
-mod user;
 pub mod watch;
 
-pub use copy::WorkingCopy;
-pub use program::{Program, RunArgs};
-pub use python::PythonArgs;
+pub use copy::{User, WorkingCopy};
+pub use program::{Program, PythonArgs, RunArgs};
 pub use sweep::{JobsArgs, Sweep, run_of};
-pub use user::User;

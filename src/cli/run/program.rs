@@ -1,31 +1,42 @@
-//! Running the student's program on one problem.
+//! A student's program: how it is started, how it is told its problem, and how a user would type
+//! that run again.
 
-use std::ffi::OsString;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use plot_tiles::Problem;
 
-use super::child::{self, Finished, Limits};
-use super::copy::WorkingCopy;
-use super::shell::line;
-use super::template::{self, Template};
+use super::child::{self, Finished, Limits, MEBIBYTE};
+use super::copy::{User, WorkingCopy};
 use crate::args::parse_seconds;
 
+/// The input that the handout describes.
+const DEFAULT_INPUT: &str = "{n}\n{row} {col}\n";
 const DEFAULT_TIMEOUT: &str = "5";
+
+/// The output allowed for each cell of the board, on top of the usual limit. It leaves room for a
+/// wide label, or for a trace of the writes.
+const OUTPUT_PER_CELL: usize = 16;
+/// The most output that the reader accepts.
+const MAX_OUTPUT: usize = 256 * MEBIBYTE;
+
+/// How long Python may take to start. A version manager on a busy machine can be slow.
+const PYTHON_START_TIME: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunArgs {
     /// The program's input, with any of these in braces: n, side, row, col, up (the row from the
     /// bottom), and from 1 row1, col1, up1 [default: the handout's]
-    #[arg(long, value_name = "TEMPLATE", default_value = template::DEFAULT, hide_default_value = true)]
+    #[arg(long, value_name = "TEMPLATE", default_value = DEFAULT_INPUT, hide_default_value = true)]
     #[arg(value_parser = Template::parse)]
     pub input: Template,
     /// More arguments for the program, split at spaces and filled in as --input is
-    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true, value_parser = Template::parse)]
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    #[arg(value_parser = Template::parse)]
     pub args: Option<Template>,
     /// How long one run may take
     #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = parse_seconds)]
@@ -33,38 +44,63 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    /// Whether the program is asked as the handout says.
+    /// Returns whether the program is told its problem as the handout says.
     pub fn are_default(&self) -> bool {
-        self.input.0 == template::DEFAULT && self.args.is_none()
+        self.input.0 == DEFAULT_INPUT && self.args.is_none()
     }
 
+    /// Returns the arguments that `--args` adds for a problem.
     pub fn arguments(&self, problem: Problem) -> Vec<String> {
-        let filled = self.args.as_ref().map(|args| args.fill(problem)).unwrap_or_default();
-        filled.split(' ').filter(|word| !word.is_empty()).map(Into::into).collect()
+        let Some(template) = &self.args else {
+            return Vec::new();
+        };
+        template.fill(problem).split(' ').filter(|word| !word.is_empty()).map(Into::into).collect()
+    }
+
+    /// Returns the flags that give these values, leaving out the defaults. Each is joined to its
+    /// value by `=`, since an old PowerShell drops an empty argument.
+    fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        if self.input.0 != DEFAULT_INPUT {
+            flags.push(format!("--input={}", self.input.on_one_line()));
+        }
+        if let Some(template) = &self.args {
+            flags.push(format!("--args={}", template.on_one_line()));
+        }
+        if Ok(self.timeout) != parse_seconds(DEFAULT_TIMEOUT) {
+            flags.push(format!("--timeout={}", self.timeout.as_secs_f64()));
+        }
+        flags
     }
 }
 
-/// A program, and where and how it is run.
+/// A program, with where and how it is run.
 #[derive(Clone)]
 pub struct Program<'a> {
-    /// It is started directly, without a shell.
+    /// The executable and its arguments. It is started directly, without a shell.
     pub words: Vec<OsString>,
     /// The submission of which each run gets a fresh copy, and the folder of it to start in.
-    /// Without one, it runs in our own folder.
+    /// Without one, the program runs in our own folder.
     pub home: Option<(&'a WorkingCopy, &'a Path)>,
     pub args: &'a RunArgs,
 }
 
 impl Program<'_> {
-    /// Fails only if it can't be started.
+    /// Runs the program on a problem. A crash or a hang is a result: this fails only if the program
+    /// can't be started.
     pub fn run(&self, problem: Problem) -> Result<Finished> {
         self.run_within(problem, self.limits(problem))
     }
 
+    /// Runs the program as [`Self::run`] does, but with other limits.
     pub fn run_within(&self, problem: Problem, limits: Limits) -> Result<Finished> {
-        let copy = self.home.map(|(original, _)| original.duplicate()).transpose()?;
-        let mut command = match copy.as_ref().zip(self.home) {
-            Some((copy, (_, folder))) => copy.command(&self.words, folder)?,
+        // The copy is deleted when it is dropped, so it must last until the run has ended.
+        let fresh_copy;
+        let mut command = match self.home {
+            Some((submission, folder)) => {
+                fresh_copy = submission.duplicate()?;
+                fresh_copy.command(&self.words, folder)?
+            }
             None => {
                 let mut command = Command::new(&self.words[0]);
                 command.args(&self.words[1..]);
@@ -81,32 +117,184 @@ impl Program<'_> {
         })
     }
 
+    /// Returns the limits of a run on this problem. A larger board may print more.
     pub fn limits(&self, problem: Problem) -> Limits {
-        // Room for the board many times over, and for a trace.
-        let output = ((16 << 20) + 16 * problem.side().pow(2)).min(256 << 20);
-        Limits { output, ..Limits::of(self.args.timeout) }
+        let mut limits = Limits::with_time(self.args.timeout);
+        let cells = problem.side() * problem.side();
+        limits.output = (limits.output + OUTPUT_PER_CELL * cells).min(MAX_OUTPUT);
+        limits
     }
 
-    /// The program as it would be typed.
+    /// Returns the program as it would be typed.
     pub fn command(&self) -> String {
-        line(self.words.iter().map(|word| word.to_string_lossy().into_owned()))
+        shell_line(self.words.iter().map(|word| word.to_string_lossy().into_owned()))
     }
 
-    /// A command that runs it on this problem again. It is one call of `plot-tiles`, because shells
-    /// share no way to feed a program: PowerShell has neither `printf` nor `<`.
-    pub fn rerun(&self, problem: Problem, flags: impl Iterator<Item = String>) -> String {
-        let args = self.args;
-        // With `=`, since an old PowerShell drops an empty argument.
-        let own = [
-            (args.input.0 != template::DEFAULT).then(|| format!("--input={}", args.input.0)),
-            args.args.as_ref().map(|args| format!("--args={}", args.0)),
-            (Ok(args.timeout) != parse_seconds(DEFAULT_TIMEOUT))
-                .then(|| format!("--timeout={}", args.timeout.as_secs_f64())),
-        ];
-        let own = own.into_iter().flatten().map(|flag| flag.replace('\n', r"\n"));
-        let case =
-            ["-n".into(), problem.n().to_string(), "--hole".into(), problem.hole().to_string()];
-        let flags = line(case.into_iter().chain(own).chain(flags));
-        format!("plot-tiles sweep {flags} -- {}", self.command())
+    /// Returns a command that runs the program on this problem again. It is a call of `plot-tiles`,
+    /// because shells share no way to feed a program: PowerShell has neither `printf` nor `<`.
+    pub fn rerun(&self, problem: Problem, other_flags: impl IntoIterator<Item = String>) -> String {
+        let mut flags =
+            vec!["-n".into(), problem.n().to_string(), "--hole".into(), problem.hole().to_string()];
+        flags.extend(self.args.flags());
+        flags.extend(other_flags);
+        format!("plot-tiles sweep {} -- {}", shell_line(flags), self.command())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct PythonArgs {
+    /// The Python to run programs with [default: python3 or python on the path]
+    #[arg(long, value_name = "PATH", help_heading = "Running")]
+    python: Option<PathBuf>,
+}
+
+impl PythonArgs {
+    /// Returns the full path of the Python that runs students' programs, as `user` if there is one.
+    pub fn find(&self, user: Option<User>) -> Result<OsString> {
+        if let Some(path) = &self.python {
+            return ask_python_for_path(path.as_os_str(), user).with_context(|| {
+                format!("{} is no Python 3 that can be started: correct --python", path.display())
+            });
+        }
+        ["python3", "python"]
+            .into_iter()
+            .find_map(|name| ask_python_for_path(name.as_ref(), user))
+            .context("there is no python3 or python on the path: install one, or give --python")
+    }
+}
+
+/// Starts a Python and returns the path that it gives for itself. That path works from any folder,
+/// and skips a version manager's script, which would take most of the time of each run.
+fn ask_python_for_path(python: &OsStr, user: Option<User>) -> Option<OsString> {
+    const PRINT_PATH: &str = "import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable))";
+    let mut command = Command::new(python);
+    command.args(["-c", PRINT_PATH]);
+    if let Some(user) = user {
+        user.apply_to(&mut command);
+    }
+    let finished = child::run(command, "", Limits::with_time(PYTHON_START_TIME)).ok()?;
+    if !finished.has_succeeded() {
+        return None;
+    }
+    let path = PathBuf::from(String::from_utf8(finished.stdout).ok()?);
+    if path.is_file() { Some(path.into()) } else { None }
+}
+
+/// The text that tells a program its problem, as the user typed it, such as `{n} {row1} {col1}`.
+#[derive(Clone)]
+pub struct Template(pub String);
+
+/// A name in braces that a template may hold.
+struct Placeholder {
+    name: &'static str,
+    value: fn(Problem) -> usize,
+}
+
+const PLACEHOLDERS: [Placeholder; 8] = [
+    Placeholder { name: "{n}", value: |problem| problem.n() as usize },
+    Placeholder { name: "{side}", value: |problem| problem.side() },
+    Placeholder { name: "{row}", value: |problem| problem.hole().row },
+    Placeholder { name: "{col}", value: |problem| problem.hole().col },
+    Placeholder { name: "{row1}", value: |problem| problem.hole().row + 1 },
+    Placeholder { name: "{col1}", value: |problem| problem.hole().col + 1 },
+    Placeholder { name: "{up}", value: |problem| problem.side() - 1 - problem.hole().row },
+    Placeholder { name: "{up1}", value: |problem| problem.side() - problem.hole().row },
+];
+
+impl Template {
+    /// Accepts a text unless it has an unknown word in braces. Other braces, such as those of
+    /// `{"n": {n}}`, are plain text.
+    fn parse(text: &str) -> Result<Self, String> {
+        let known = PLACEHOLDERS.map(|placeholder| placeholder.name);
+        for after_brace in text.split('{').skip(1) {
+            let Some((word, _)) = after_brace.split_once('}') else { continue };
+            let name = format!("{{{word}}}");
+            if word.chars().all(char::is_alphanumeric) && !known.contains(&name.as_str()) {
+                return Err(format!("{name} is not one of {}", known.join(", ")));
+            }
+        }
+        Ok(Self(text.into()))
+    }
+
+    /// Returns the text with the problem's numbers in place of the placeholders.
+    pub fn fill(&self, problem: Problem) -> String {
+        let mut text = unescape(&self.0);
+        for placeholder in PLACEHOLDERS {
+            text = text.replace(placeholder.name, &(placeholder.value)(problem).to_string());
+        }
+        text
+    }
+
+    fn on_one_line(&self) -> String {
+        self.0.replace('\n', r"\n")
+    }
+}
+
+/// Replaces the escapes `\n`, `\t`, `\r` and `\\`, which shells pass on as they were typed.
+fn unescape(text: &str) -> String {
+    // Splitting at `\\` first keeps `\\n` from becoming a line break.
+    let parts: Vec<String> = text
+        .split(r"\\")
+        .map(|part| part.replace(r"\n", "\n").replace(r"\t", "\t").replace(r"\r", "\r"))
+        .collect();
+    parts.join(r"\")
+}
+
+/// Joins words into a line that a user can paste into their shell.
+fn shell_line(words: impl IntoIterator<Item = String>) -> String {
+    let quoted: Vec<String> = words.into_iter().map(|word| shell_quote(&word)).collect();
+    quoted.join(" ")
+}
+
+/// Quotes a word so that a POSIX shell and PowerShell both take it as it is.
+fn shell_quote(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./=".contains(c));
+    // PowerShell splits `-Da.b` at the dot.
+    let is_dotted_flag = word.starts_with('-') && word.contains('.');
+    if is_plain && !word.is_empty() && !is_dotted_flag {
+        return word.into();
+    }
+    // PowerShell takes curly quotes for straight ones.
+    if !word.contains(['\'', '‘', '’']) {
+        return format!("'{word}'");
+    }
+    if !word.contains(['"', '“', '”', '$', '`', '\\', '!']) {
+        return format!("\"{word}\"");
+    }
+    // No spelling suits both shells, so this one is for the shell of this system.
+    let escaped_quote = if cfg!(windows) { "''" } else { r"'\''" };
+    format!("'{}'", word.replace('\'', escaped_quote))
+}
+
+#[cfg(test)]
+mod tests {
+    use plot_tiles::Cell;
+
+    use super::*;
+
+    fn fill(template: &str) -> String {
+        Template::parse(template).unwrap().fill(Problem::new(3, Cell::new(1, 4)).unwrap())
+    }
+
+    #[test]
+    fn every_placeholder_is_filled_in() {
+        assert_eq!(fill("{n} {side} {row} {col} {row1} {col1} {up} {up1}"), "3 8 1 4 2 5 6 7");
+    }
+
+    #[test]
+    fn escapes_are_replaced_once() {
+        assert_eq!(fill(r"{n}\n\\n\t"), "3\n\\n\t");
+    }
+
+    #[test]
+    fn only_a_word_in_braces_must_be_a_placeholder() {
+        assert_eq!(fill(r#"{"n": {n}}"#), r#"{"n": 3}"#);
+        assert!(Template::parse("{n} {column}").is_err_and(|error| error.starts_with("{column}")));
+    }
+
+    #[test]
+    fn words_are_quoted_only_as_far_as_they_need() {
+        let words = ["a.py", "", "my file", "-Da.b", "it's"].map(String::from);
+        assert_eq!(shell_line(words), r#"a.py '' 'my file' '-Da.b' "it's""#);
     }
 }

@@ -13,7 +13,7 @@ use plot_tiles::{FindingKind, Input, Problem, Recording, Verdict};
 
 use crate::args::ReadingArgs;
 use crate::run::Program;
-use crate::run::child::{Ending, Limits};
+use crate::run::child::Limits;
 
 const LOADER: &str = include_str!("watcher/load.py");
 /// The watcher's modules, each after those that it imports. With Windows's limit on a command
@@ -76,7 +76,7 @@ pub fn run(
     let output = plot_tiles::read(&finished.stdout[..], &options).and_then(Input::into_output);
     let judgement = output.ok().map(|output| output.judge(options.asked, reading.dialect));
     // A program that uses chance, or is only slow, may do otherwise this time.
-    let has_ended = matches!(finished.ending, Ending::Exit(status) if status.success());
+    let has_ended = finished.has_succeeded();
     let own = judgement.as_ref().filter(|_| has_ended).map_or(verdict, |it| it.verdict);
     ensure!(
         own > Verdict::Exact || own == verdict,

@@ -1,0 +1,270 @@
+//! Scoring one submission: copying it, building it, finding its program and running that on the
+//! cases.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path};
+use std::slice;
+use std::time::Duration;
+
+use anyhow::Result;
+use plot_tiles::report::{
+    Batch, Case, Entry, Feedback, Grader, Student, Subject, Summary, most_telling,
+};
+use plot_tiles::{Outcome, Trouble};
+
+use super::main_file;
+use super::roster::Submission;
+use crate::args::ReadingArgs;
+use crate::run::child::{self, Finished, Limits, Termination};
+use crate::run::{Program, RunArgs, Sweep, User, WorkingCopy, run_of, watch};
+
+const BUILD_TIME: Duration = Duration::from_secs(120);
+/// The most characters of a compiler's error that a message quotes.
+const QUOTED_ERROR_LENGTH: usize = 200;
+
+/// How the class's programs are started.
+pub enum Language<'a> {
+    /// Each student's own main file is found, and run by this interpreter.
+    Python { interpreter: OsString },
+    /// One command, such as `java Main`, runs any student's program.
+    Other { command: &'a [OsString] },
+}
+
+/// The settings that are the same for every submission.
+pub struct Scorer<'a> {
+    pub cases: &'a [Case],
+    pub language: Language<'a>,
+    /// The shell's line that builds a submission.
+    pub build: Option<&'a str>,
+    pub user: Option<User>,
+    pub running: &'a RunArgs,
+    pub reading: &'a ReadingArgs,
+    pub grader: Grader,
+    pub summary: &'a Summary,
+    /// Whether the student reads the results, as on Gradescope. Every failing case is then
+    /// explained, where a TA gets only the smallest.
+    pub is_for_student: bool,
+}
+
+/// What is kept of a submission's results.
+pub struct Scored {
+    /// One for each person who handed it in.
+    pub students: Vec<Student>,
+    /// All the runs, if they are for the student to read.
+    pub runs: Option<Batch>,
+    /// Whether a failure came out differently when it was repeated.
+    pub is_flaky: bool,
+}
+
+/// A program that is ready to run, with the name that the reports give it.
+struct NamedProgram<'a> {
+    name: String,
+    program: Program<'a>,
+}
+
+/// Why a submission has no program to run. Every case then fails for this reason.
+struct Unrunnable {
+    kind: Trouble,
+    message: String,
+    /// The last lines of the compiler's errors, if the build failed.
+    errors: Vec<String>,
+}
+
+impl Unrunnable {
+    fn new(kind: Trouble, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), errors: Vec::new() }
+    }
+}
+
+impl Scorer<'_> {
+    /// Scores a submission on every case, whatever was handed in. It fails only for a reason that
+    /// would hit every student, such as a command that is not installed.
+    pub fn score(&self, submission: &Submission) -> Result<Scored> {
+        let copy = WorkingCopy::empty(self.user)?;
+        let mut summary = Summary { subject: String::new(), ..self.summary.clone() };
+        let mut is_flaky = false;
+        let entries = match self.prepare(submission, &copy) {
+            Ok(NamedProgram { name, program }) => {
+                summary.subject = name;
+                if self.is_for_student {
+                    self.run_and_explain_all(&program)?
+                } else {
+                    let mut entries = self.run_for_scores(&program)?;
+                    is_flaky = !self.repeat_shown_case(&program, &mut entries)?;
+                    if !is_flaky {
+                        self.watch_smallest_failure(&program, &mut entries);
+                    }
+                    entries
+                }
+            }
+            Err(reason) => self.fail_every_case(reason),
+        };
+
+        let runs = Batch::of_runs(entries, summary, self.grader.feedback);
+        let students =
+            submission.people.iter().map(|person| Student::new(person.clone(), &runs)).collect();
+        let runs = if self.is_for_student { Some(runs) } else { None };
+        Ok(Scored { students, runs, is_flaky })
+    }
+
+    /// Puts the submission's files into `copy`, builds them, and returns the program to run.
+    fn prepare<'a>(
+        &'a self,
+        submission: &'a Submission,
+        copy: &'a WorkingCopy,
+    ) -> Result<NamedProgram<'a>, Unrunnable> {
+        if submission.files.is_empty() {
+            return Err(Unrunnable::new(Trouble::NothingHandedIn, "nothing was handed in"));
+        }
+        for file in &submission.files {
+            if let Err(error) = copy.add(&file.source, &file.name) {
+                return Err(Unrunnable::new(Trouble::NoProgram, format!("{error:#}")));
+            }
+        }
+        let folder = submission.code_folder();
+        if let Some(line) = self.build {
+            build(line, copy, folder)?;
+        }
+
+        match &self.language {
+            Language::Other { command } => {
+                let home = Some((copy, folder));
+                let program = Program { words: command.to_vec(), home, args: self.running };
+                Ok(NamedProgram { name: program.command(), program })
+            }
+            Language::Python { interpreter } => {
+                let found = main_file::find(&submission.files, |file| {
+                    main_file::try_out(&self.python_program(interpreter, copy, file), self.reading)
+                });
+                let file = found.map_err(|(kind, message)| Unrunnable::new(kind, message))?;
+                let program = self.python_program(interpreter, copy, file);
+                Ok(NamedProgram { name: file.display().to_string(), program })
+            }
+        }
+    }
+
+    /// Returns the program that runs one of a submission's Python files in that file's own folder.
+    fn python_program<'a>(
+        &'a self,
+        interpreter: &OsStr,
+        copy: &'a WorkingCopy,
+        file: &'a Path,
+    ) -> Program<'a> {
+        // With `./` before it, a file named `-c.py` is not taken for a flag.
+        let script = Path::new(".").join(file.file_name().unwrap_or_default());
+        let folder = file.parent().unwrap_or(file);
+        Program {
+            words: vec![interpreter.into(), script.into()],
+            home: Some((copy, folder)),
+            args: self.running,
+        }
+    }
+
+    /// Returns a sweep that runs one case at a time, and explains and draws each failure.
+    fn sweep<'a>(&'a self, program: &'a Program) -> Sweep<'a> {
+        // A missing `./tiling` is the student's fault. A missing `java`, which is looked up on the
+        // path, is not, so that ends the grading.
+        let is_given_by_path = program.words[0].to_string_lossy().contains(path::is_separator);
+        Sweep {
+            program,
+            reading: self.reading,
+            grader: self.grader,
+            seeks_causes: self.grader.feedback > Feedback::Verdict,
+            jobs: 1,
+            patience: usize::MAX,
+            is_start_scored: is_given_by_path || self.is_for_student,
+            rerun: &|_| None,
+            advance: || {},
+        }
+    }
+
+    /// Runs every case, with all the feedback that the student is to read.
+    fn run_and_explain_all(&self, program: &Program) -> Result<Vec<Entry>> {
+        // The watched run comes before the hidden cases, so that it can't show a hidden input.
+        self.sweep(program).run_with_pause(self.cases, |visible_entries| {
+            self.watch_smallest_failure(program, visible_entries);
+        })
+    }
+
+    /// Runs every case, without the pictures that a class's report would not show.
+    fn run_for_scores(&self, program: &Program) -> Result<Vec<Entry>> {
+        let mut sweep = self.sweep(program);
+        sweep.grader.labelled_side = None;
+        // Watching one run of a Python program tells more than searching every failing board for
+        // its cause would, and sooner.
+        if matches!(self.language, Language::Python { .. }) {
+            sweep.seeks_causes = false;
+        }
+        sweep.run(self.cases)
+    }
+
+    /// Runs the case that the report will show once more, this time for its picture and its cause.
+    /// Returns false, and keeps the first result, if the verdict is not the same again.
+    fn repeat_shown_case(&self, program: &Program, entries: &mut [Entry]) -> Result<bool> {
+        let Some(shown) = most_telling(entries) else {
+            return Ok(true);
+        };
+        let case = &shown.run().expect("the entries of a sweep are runs").case;
+        let repeated = self.sweep(program).run(slice::from_ref(case))?.remove(0);
+        if repeated.outcome.verdict != shown.outcome.verdict {
+            return Ok(false);
+        }
+        *shown = repeated;
+        Ok(true)
+    }
+
+    /// Runs the smallest failing case under the watcher, and adds the line that goes wrong to it.
+    fn watch_smallest_failure(&self, program: &Program, entries: &mut [Entry]) {
+        let feedback = self.grader.feedback;
+        let Some(entry) = most_telling(entries) else { return };
+        if !entry.passes && feedback > Feedback::Verdict {
+            let watched = watch::finding(program, self.reading, entry);
+            entry.watched = watched.and_then(|watched| watched.limited(feedback));
+        }
+    }
+
+    fn fail_every_case(&self, reason: Unrunnable) -> Vec<Entry> {
+        let outcome = Outcome::of_trouble(reason.kind, reason.message, reason.errors);
+        let mut entries = Vec::new();
+        for case in self.cases {
+            let subject = Subject::Run(run_of(case, self.running));
+            entries.push(self.grader.plain_entry(subject, outcome.clone()));
+        }
+        entries
+    }
+}
+
+/// Runs the `--build` line in a folder of the copy.
+fn build(line: &str, copy: &WorkingCopy, folder: &Path) -> Result<(), Unrunnable> {
+    let words = if cfg!(windows) { ["cmd", "/C", line] } else { ["sh", "-c", line] };
+    let finished = copy
+        .command(&words.map(OsString::from), folder)
+        .and_then(|command| child::run(command, "", Limits::with_time(BUILD_TIME)));
+    match finished {
+        Ok(finished) if finished.has_succeeded() => Ok(()),
+        Ok(finished) => Err(Unrunnable {
+            kind: Trouble::BuildFailed,
+            message: format!("the build failed: {}", build_failure(&finished)),
+            errors: finished.last_errors(),
+        }),
+        Err(error) => {
+            Err(Unrunnable::new(Trouble::BuildFailed, format!("the build failed: {error}")))
+        }
+    }
+}
+
+/// Says in a few words why a build failed, which is usually the compiler's first error.
+fn build_failure(build: &Finished) -> String {
+    let Termination::Exited(status) = build.termination else {
+        return "it had to be stopped".into();
+    };
+    let lines: Vec<&str> =
+        build.stderr.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    // Warnings may come first. A linker says "undefined reference" before it says "error".
+    let first_error =
+        lines.iter().find(|line| line.contains("error") || line.contains("undefined"));
+    match first_error.or(lines.first()) {
+        Some(line) => format!("`{line:.QUOTED_ERROR_LENGTH$}`"),
+        None => format!("it ended with {status}"),
+    }
+}
