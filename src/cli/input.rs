@@ -1,4 +1,5 @@
-//! Getting a board from the flags, a file or standard input.
+//! Getting a board from the flags, a file or standard input, and telling which files in a class's
+//! folder are no input at all.
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
@@ -9,30 +10,42 @@ use plot_tiles::{FaultKind, Input, Problem, ReadOptions, Tiling};
 use same_file::{Handle, is_same_file};
 
 use crate::args::BoardArgs;
-use crate::{console, results};
-
-/// The file name that stands for a standard stream.
-pub const STANDARD: &str = "-";
+use crate::{console, flags, results};
 
 /// No board was named and nothing is piped in, so the user gets the help.
 #[derive(Debug, thiserror::Error)]
 #[error("there is nothing to read")]
 pub struct NothingToRead;
 
-/// Standard input, unless reading it would wait for a user who doesn't know that.
+/// Whether the path is `-`, which stands for standard input or standard output.
+pub fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Returns the path for standard input, unless reading it would wait for a user who doesn't know
+/// that.
 pub fn piped() -> Result<&'static Path> {
     ensure!(!io::stdin().is_terminal(), NothingToRead);
-    Ok(Path::new(STANDARD))
+    Ok(Path::new("-"))
 }
 
+/// Returns what messages call an input.
 pub fn name(path: &Path) -> String {
-    if path == Path::new(STANDARD) { "standard input".into() } else { path.display().to_string() }
+    if !is_dash(path) {
+        path.display().to_string()
+    } else if flags::is_for_python() {
+        // The package pipes in the board that it was given.
+        "the board".into()
+    } else {
+        "standard input".into()
+    }
 }
 
+/// Reads a file, or standard input for `-`. An error doesn't name the file: the caller adds that.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Input> {
-    if path == Path::new(STANDARD) {
+    if is_dash(path) {
         if io::stdin().is_terminal() {
-            // It would draw over what the user types.
+            // The bar would draw over what the user types.
             console::end_progress();
         }
         return Ok(plot_tiles::read(io::stdin().lock(), options)?);
@@ -51,63 +64,57 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<Input> {
 }
 
 impl BoardArgs {
-    /// The file that the board comes from, if any.
+    /// Returns the file that the board comes from, or `None` if -n and --hole give it.
     pub fn source(&self) -> Result<Option<&Path>> {
-        let is_computed = self.problem.get()?.is_some();
-        match self.file.as_deref() {
-            Some(file)
-                if !file.exists()
-                    && file.to_str().is_some_and(|name| name.parse::<u8>().is_ok()) =>
-            {
-                bail!("there is no file named {}. For a hole write --hole R,C", file.display())
-            }
-            Some(file) if is_computed => {
-                let advice = if file.extension().is_some() {
-                    "To write to it, put -o before it"
-                } else {
-                    "A command, such as `frames`, goes first"
-                };
-                bail!("give either the input {} or -n and --hole, not both. {advice}", name(file))
-            }
-            Some(file) => Ok(Some(file)),
-            None if is_computed => Ok(None),
-            None => piped().map(Some),
+        let has_problem = self.problem.get()?.is_some();
+        let Some(file) = self.file.as_deref() else {
+            return if has_problem { Ok(None) } else { piped().map(Some) };
+        };
+        // In `--hole 1, 2` the shell makes a file name of the column.
+        let is_number = file.to_str().is_some_and(|name| name.parse::<u8>().is_ok());
+        if is_number && !file.exists() {
+            bail!("there is no file named {}. For a hole write --hole R,C", file.display());
         }
+        if has_problem {
+            ensure!(!flags::is_for_python(), "give either a board, or n= and hole=, not both");
+            let advice = if file.extension().is_some() {
+                "To write to it, put -o before it"
+            } else {
+                "A command, such as `frames`, goes first"
+            };
+            bail!("give either the input {} or -n and --hole, not both. {advice}", name(file));
+        }
+        Ok(Some(file))
     }
 
-    pub fn input(&self) -> Result<Input> {
-        self.answer_to(None)
-    }
-
-    /// The input, which is read as a program's answer to the problem that it was `asked`.
-    pub fn answer_to(&self, asked: Option<Problem>) -> Result<Input> {
+    /// Returns the problem of the flags, or reads the file and prints the reader's notes. If it is
+    /// known what the program was `asked`, that helps to find its answer in the text.
+    pub fn read(&self, asked: Option<Problem>) -> Result<Input> {
         let Some(path) = self.source()? else {
-            return Ok(Input::Problem(self.problem.get()?.ok_or(NothingToRead)?));
+            let problem = self.problem.get()?.ok_or(NothingToRead)?;
+            return Ok(Input::Problem(problem));
         };
         console::stage(&format!("reading {}", name(path)));
         let input = read(path, &self.reading.options(asked)).with_context(|| name(path))?;
         if let Input::Output(output) = &input {
-            output.notes().iter().for_each(console::note);
+            for note in output.notes() {
+                console::note(note);
+            }
         }
         Ok(input)
     }
 
-    /// The board to draw, after a warning if it is faulty. A problem is solved only if it passes
-    /// `vet`.
-    pub fn tiling(&self, vet: impl FnOnce(Problem) -> plot_tiles::Result<()>) -> Result<Tiling> {
-        self.tiling_of(self.input()?, vet)
-    }
-
-    /// The same, of an input that has been read.
-    pub fn tiling_of(
+    /// Returns the board to draw for an input, and warns if it is faulty. A problem is solved only
+    /// if it passes `check_limits`, so that a picture that is too large is refused at once.
+    pub fn tiling(
         &self,
         input: Input,
-        vet: impl FnOnce(Problem) -> plot_tiles::Result<()>,
+        check_limits: impl FnOnce(Problem) -> plot_tiles::Result<()>,
     ) -> Result<Tiling> {
         console::stage("finding the tiles");
         let tiling = match input {
             Input::Problem(problem) => {
-                vet(problem)?;
+                check_limits(problem)?;
                 problem.solve(self.reading.dialect)
             }
             Input::Output(output) => output.into_tiling(),
@@ -118,44 +125,54 @@ impl BoardArgs {
     }
 }
 
+/// Prints a warning for each of a board's first few faults.
 pub fn warn_of_faults(tiling: &Tiling) {
-    const LISTED: usize = 5;
-    for (number, fault) in (1..).zip(tiling.faults()).take(LISTED) {
-        match fault.kind {
-            // An exam's half-filled board is meant to be so.
-            FaultKind::Uncovered if tiling.faults().len() == 1 => console::note(&fault.message),
-            _ => {
-                console::warning(&format!("fault {number}, line {}: {}", fault.line, fault.message))
-            }
+    const MAX_LISTED: usize = 5;
+
+    let faults = tiling.faults();
+    for (index, fault) in faults.iter().take(MAX_LISTED).enumerate() {
+        // An exam's half-filled board is meant to have uncovered cells, so that is only noted.
+        if fault.kind == FaultKind::Uncovered && faults.len() == 1 {
+            console::note(&fault.message);
+        } else {
+            let number = index + 1;
+            console::warning(&format!("fault {number}, line {}: {}", fault.line, fault.message));
         }
     }
     let total: usize = tiling.fault_counts().values().sum();
-    if total > LISTED {
-        console::warning(&format!("{total} faults in all: `plot-tiles check` explains them"));
+    if total > MAX_LISTED {
+        let check = flags::spell_command("check");
+        console::warning(&format!("{total} faults in all: {check} explains them"));
     }
 }
 
-/// What Windows and macOS leave in folders and archives.
-const LITTER: [&str; 3] = ["desktop.ini", "Thumbs.db", "__MACOSX"];
-
+/// Whether it is one of the files that Windows and macOS leave in folders and archives.
 pub fn is_litter(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| LITTER.iter().any(|it| name.eq_ignore_ascii_case(it)))
+    const LITTER: [&str; 3] = ["desktop.ini", "Thumbs.db", "__MACOSX"];
+
+    let Some(name) = path.file_name() else { return false };
+    LITTER.iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }
 
-/// Whether it is a report, the file that says what was asked, or where this run's own output goes. That is said, in case
-/// a student handed in such a file.
+/// Whether a file belongs to the grading and not to a student: an earlier report, the file that
+/// says what was asked, or the one that standard output goes to. If so, prints a note, in case a
+/// student handed in such a file.
 pub fn is_own_file(path: &Path, problem_file: Option<&Path>) -> bool {
-    let is_problem =
-        |problem: &Path| problem.is_file() && is_same_file(path, problem).unwrap_or(false);
-    let is_stdout =
-        || Handle::from_path(path).is_ok_and(|file| Handle::stdout().ok() == Some(file));
-    let is_own_file = path.is_file()
-        && (results::is_report(path) || problem_file.is_some_and(is_problem) || is_stdout());
-    if is_own_file {
-        console::note(&format!(
-            "left out {}: it is a report, what was asked, or this output",
-            path.display()
-        ));
+    if !path.is_file() {
+        return false;
     }
-    is_own_file
+    // Comparing opens both files, which would use up a named pipe.
+    let is_problem_file = problem_file
+        .is_some_and(|problem| problem.is_file() && is_same_file(path, problem).unwrap_or(false));
+    let is_own = is_problem_file || results::is_report(path) || receives_stdout(path);
+    if is_own {
+        let path = path.display();
+        console::note(&format!("left out {path}: it is a report, what was asked, or this output"));
+    }
+    is_own
+}
+
+/// Whether standard output goes to this file, as in `plot-tiles check class > class/results.txt`.
+fn receives_stdout(path: &Path) -> bool {
+    Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file))
 }

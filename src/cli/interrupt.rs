@@ -1,4 +1,7 @@
 //! Leaving nothing behind on Ctrl-C or another signal: no half-written file, and no running child.
+//!
+//! Whatever must not outlive the command is listed in [`Leftovers`]. On a signal, another thread
+//! clears the list away and ends the process.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,14 +10,18 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use process_wrap::std::ChildWrapper;
 
-/// What an interrupt must clear away. Whoever makes or ends one of these holds the lock meanwhile.
+use crate::console;
+
+/// What an interrupt must clear away. Whoever makes one of these holds the lock until it is listed,
+/// so that no interrupt comes in between.
 pub struct Leftovers {
+    /// Temporary files.
     pub files: Vec<PathBuf>,
-    /// New folders, outermost first.
+    /// Folders that were made for outputs, outermost first. They are removed only if empty.
     pub folders: Vec<PathBuf>,
-    /// Temporary folders, which go with all that is in them.
+    /// Temporary copies of folders, which are removed with all that is in them.
     pub copies: Vec<PathBuf>,
-    /// By their ids. Each leads a process group, or on Windows a job.
+    /// Running children by their ids. Each leads a process group, or on Windows a job.
     pub children: BTreeMap<u32, Box<dyn ChildWrapper>>,
 }
 
@@ -25,6 +32,7 @@ static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers {
     children: BTreeMap::new(),
 });
 
+/// Locks the list. An interrupt waits until the guard is dropped.
 pub fn leftovers() -> MutexGuard<'static, Leftovers> {
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -32,81 +40,153 @@ pub fn leftovers() -> MutexGuard<'static, Leftovers> {
 impl Leftovers {
     /// Removes the temporary files, and the new folders that are empty without them.
     pub fn remove_files(&mut self) {
-        self.files.drain(..).for_each(|file| _ = fs::remove_file(file));
-        self.folders.drain(..).rev().for_each(|folder| _ = fs::remove_dir(folder));
+        for file in self.files.drain(..) {
+            let _ = fs::remove_file(file);
+        }
+        for folder in self.folders.drain(..).rev() {
+            let _ = fs::remove_dir(folder);
+        }
     }
 
     /// Kills a child, and all that it started.
     pub fn kill(&mut self, id: u32) {
         let Some(mut child) = self.children.remove(&id) else { return };
-        // Either fails if it is gone already. The leader may have left its group.
+        // The first call kills the group. The second kills the child itself, which may have left
+        // its group. Either fails if there is nothing left to kill.
         let _ = child.start_kill();
         let _ = child.inner_mut().kill();
         #[cfg(target_os = "linux")]
         self.kill_orphans();
     }
 
-    /// A process that leaves its group, as a daemon does, becomes our child once its parent ends.
+    /// Kills the processes that left their group, as a daemon does, and whose parent has ended.
+    /// Linux makes them our children, since [`install`] asks it to.
     #[cfg(target_os = "linux")]
     fn kill_orphans(&self) {
-        use nix::sys::{signal, wait};
+        use nix::sys::signal::{SIGKILL, kill};
+        use nix::sys::wait::waitpid;
         use nix::unistd::{Pid, getpgid};
 
-        let is_in_use = |id: Pid| self.children.contains_key(&id.as_raw().unsigned_abs());
+        let is_listed = |id: Pid| self.children.contains_key(&id.as_raw().unsigned_abs());
         let path = format!("/proc/self/task/{}/children", std::process::id());
+        // The children of a killed orphan become ours in turn, so this takes several rounds.
         while let Ok(children) = fs::read_to_string(&path) {
-            let ids = children.split_whitespace().flat_map(str::parse).map(Pid::from_raw);
-            let orphans =
-                ids.filter(|&id| !is_in_use(id) && !getpgid(Some(id)).is_ok_and(is_in_use));
-            let killed = orphans.filter(|&id| signal::kill(id, signal::SIGKILL).is_ok());
-            // Their own children come to us in turn.
-            if killed.flat_map(|id| wait::waitpid(id, None)).count() == 0 {
+            let mut has_killed = false;
+            for id in children.split_whitespace().flat_map(str::parse).map(Pid::from_raw) {
+                let is_of_a_live_run = is_listed(id) || getpgid(Some(id)).is_ok_and(is_listed);
+                if !is_of_a_live_run && kill(id, SIGKILL).is_ok() && waitpid(id, None).is_ok() {
+                    has_killed = true;
+                }
+            }
+            if !has_killed {
                 break;
             }
         }
     }
 }
 
-/// Clears everything away. While the lock is kept, nothing new starts.
-fn clear() -> MutexGuard<'static, Leftovers> {
+/// Clears everything away. Returns the lock, because nothing new can start while it is held.
+fn clear_away() -> MutexGuard<'static, Leftovers> {
     let mut leftovers = leftovers();
-    Vec::from_iter(leftovers.children.keys().copied())
-        .into_iter()
-        .for_each(|id| leftovers.kill(id));
-    leftovers.copies.iter().for_each(|copy| _ = fs::remove_dir_all(copy));
+    while let Some(&id) = leftovers.children.keys().next() {
+        leftovers.kill(id);
+    }
+    for copy in &leftovers.copies {
+        let _ = fs::remove_dir_all(copy);
+    }
     leftovers.remove_files();
-    crate::console::end_progress();
+    console::end_progress();
     leftovers
 }
 
-/// Without a handler the command still works, only less tidily, so failure is not reported.
+/// Starts to listen for signals. Without that the command still works, only less tidily, so a
+/// failure is not reported.
 #[cfg(unix)]
 pub fn install() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use nix::sys::signal::{SIGXFSZ, SigSet};
+    use signal_hook::consts::SIGTERM;
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
 
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_child_subreaper(true);
     // Past a file size limit, a write should fail like any other instead of killing the process.
-    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block();
-    // This refuses if the caller has chosen to ignore the terminal's signals, as `nohup` has.
-    let heeded = match ctrlc::try_set_handler(|| {}) {
-        Ok(()) => &[SIGTERM, SIGHUP, SIGINT, SIGQUIT][..],
-        Err(_) => &[SIGTERM],
-    };
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
+    let _ = SigSet::from(SIGXFSZ).thread_block();
+
+    let mut handled = terminal_signals::not_ignored();
+    handled.push(SIGTERM);
+    let Ok(mut signals) = Signals::new(handled) else { return };
     std::thread::spawn(move || {
         for signal in &mut signals {
-            let _lock = clear();
-            // A shell leaves its loop only if the command dies of the signal. 130 is not enough.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            let _lock = clear_away();
+            // A shell leaves its loop only if the command dies of the signal. To exit with the
+            // same status, 130 for Ctrl-C, is not enough.
+            let _ = emulate_default_handler(signal);
         }
     });
 }
 
-#[cfg(not(unix))]
+/// Starts to listen for Ctrl-C. Without that the command still works, only less tidily, so a
+/// failure is not reported.
+#[cfg(windows)]
 pub fn install() {
+    /// The status that Unix shells report after Ctrl-C.
+    const EXIT_INTERRUPTED: i32 = 130;
+
     let _ = ctrlc::set_handler(|| {
-        let _lock = clear();
-        std::process::exit(130);
+        let _lock = clear_away();
+        std::process::exit(EXIT_INTERRUPTED);
     });
+}
+
+/// Which of the terminal's signals the caller wants us to heed. `nohup` starts a command with
+/// SIGHUP ignored, and a script's `&` with SIGINT and SIGQUIT ignored. A handler would undo that.
+#[cfg(unix)]
+mod terminal_signals {
+    use std::ffi::c_int;
+    use std::process::Command;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+
+    const SIGNALS: [c_int; 3] = [SIGHUP, SIGINT, SIGQUIT];
+
+    /// Returns those that are not ignored. `sigaction` would tell, but only to `unsafe` code.
+    pub fn not_ignored() -> Vec<c_int> {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        read_from_status(&status).or_else(ask_a_shell).unwrap_or(SIGNALS.to_vec())
+    }
+
+    /// Linux lists the ignored signals as a mask in hex, in which bit 0 is signal 1.
+    fn read_from_status(status: &str) -> Option<Vec<c_int>> {
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+        let ignored = u128::from_str_radix(mask.trim(), 16).ok()?;
+        Some(SIGNALS.into_iter().filter(|signal| ignored & (1 << (signal - 1)) == 0).collect())
+    }
+
+    /// macOS has no `/proc`. A shell inherits our ignored signals and may not trap them, so it
+    /// sends each signal to itself and prints those that arrive.
+    fn ask_a_shell() -> Option<Vec<c_int>> {
+        let script =
+            SIGNALS.map(|signal| format!("trap 'echo {signal}' {signal}; kill -{signal} $$"));
+        let output = Command::new("/bin/sh").arg("-c").arg(script.join("\n")).output().ok()?;
+        String::from_utf8_lossy(&output.stdout).lines().map(|line| line.parse().ok()).collect()
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use super::*;
+
+        #[test]
+        fn nohup_leaves_the_other_signals_heeded() {
+            let status = "SigBlk:\t0000000000000002\nSigIgn:\t0000000000001001\n";
+            assert_eq!(read_from_status(status), Some(vec![SIGINT, SIGQUIT]));
+        }
+
+        #[test]
+        #[cfg(target_os = "linux")]
+        fn a_shell_agrees_with_linux() {
+            let status = std::fs::read_to_string("/proc/self/status").unwrap();
+            assert_eq!(ask_a_shell().unwrap(), read_from_status(&status).unwrap());
+        }
+    }
 }

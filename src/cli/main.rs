@@ -1,15 +1,15 @@
-//! The command: arguments, files, the terminal, processes and exit codes. The rest is the
-//! library's.
+//! The `plot-tiles` command. It deals with what the library leaves out: arguments, files, the
+//! terminal, child processes and exit codes.
 
 mod args;
 mod commands;
 mod console;
 mod flags;
 mod grade;
-mod help;
 mod input;
 mod interrupt;
 mod output;
+mod parse;
 mod results;
 mod run;
 mod target;
@@ -33,7 +33,8 @@ struct Cli {
     draw: draw::Args,
 }
 
-// Only the flags of the command that is run are built, which saves a tenth of a small figure's time.
+// `defer` builds only the flags of the subcommand that is run, which saves a tenth of the time
+// that a small figure takes.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -66,27 +67,34 @@ Examples:
   plot-tiles check examples/broken.txt -o faults.png
   plot-tiles sweep --max-n 2 -- python3 examples/student.py";
 
+/// The exit code when an output or a program did not pass.
+const EXIT_FAILED: u8 = 1;
+/// The exit code when the command could not do its job. clap uses it too.
+const EXIT_ERROR: u8 = 2;
+
 fn main() -> ExitCode {
-    // Windows shells leave `*.txt` for the program to expand.
-    let matches = help::parse(Cli::command, wild::args_os().collect());
+    // Windows shells leave `*.txt` for the program to expand, which `wild` does.
+    let matches = parse::matches_or_exit(Cli::command, wild::args_os().collect());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    help::warn_of_idle_flags(&matches);
+    parse::warn_of_unused_flags(&matches);
     interrupt::install();
+
     console::start_progress();
     let result = run(cli.command.unwrap_or(Command::Draw(cli.draw)));
     console::end_progress();
+
     match result {
-        Ok(Status::Passed) => return ExitCode::SUCCESS,
-        Ok(Status::Failed) => return ExitCode::from(1),
-        Err(error) if error.is::<input::NothingToRead>() => {
-            let command = help::brief(Cli::command());
-            let name = matches.subcommand_name();
-            let subcommand = name.and_then(|name| command.find_subcommand(name).cloned());
-            let _ = subcommand.unwrap_or(command).print_help();
+        Ok(Status::Passed) => ExitCode::SUCCESS,
+        Ok(Status::Failed) => ExitCode::from(EXIT_FAILED),
+        Err(error) => {
+            if error.is::<input::NothingToRead>() {
+                print_short_help(matches.subcommand_name());
+            } else {
+                console::error(&flags::diagnostic(&error));
+            }
+            ExitCode::from(EXIT_ERROR)
         }
-        Err(error) => console::error(&flags::diagnostic(&error)),
     }
-    ExitCode::from(2)
 }
 
 fn run(command: Command) -> anyhow::Result<Status> {
@@ -95,15 +103,26 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Check(args) => return check::run(&args),
         Command::Sweep(args) => return sweep::run(&args),
         Command::Grade(args) => return grade::run(&args),
+        // These judge nothing, so they pass unless there is an error.
         Command::Draw(args) => draw::run(&args)?,
         Command::Frames(args) => frames::run(&args)?,
         Command::Solve(args) => solve::run(&args)?,
-        Command::Completions { shell } => {
-            // The generator panics if its writer fails, so it gets one that can't.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "plot-tiles", &mut script);
-            console::print(|out| Ok(out.write_all(&script)?))?;
-        }
+        Command::Completions { shell } => print_completions(shell)?,
     }
     Ok(Status::Passed)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics if its writer fails, so it gets one that can't.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "plot-tiles", &mut script);
+    console::print(|out| Ok(out.write_all(&script)?))
+}
+
+/// Prints what `-h` would for a subcommand, or for the whole command.
+fn print_short_help(subcommand: Option<&str>) {
+    let top_level = parse::with_short_help(Cli::command());
+    let subcommand = subcommand.and_then(|name| top_level.find_subcommand(name).cloned());
+    // The command is failing already, so a failure to print changes nothing.
+    let _ = subcommand.unwrap_or(top_level).print_help();
 }

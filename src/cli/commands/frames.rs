@@ -1,4 +1,4 @@
-//! `plot-tiles frames`
+//! `plot-tiles frames`: the steps of a tiling, as numbered files, an animation or a sheet.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -8,18 +8,18 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use clap::builder::Resettable;
 use clap::{ValueEnum, value_parser};
-use plot_tiles::{Animation, Cell, Figure, Format, Input, Problem, Sequence};
+use plot_tiles::{Animation, Cell, Figure, Format, Input, Problem, Sequence, Style};
 
 use crate::args::{
-    BoardArgs, ProblemArgs, RARE, TeachingArgs, levels, one_of, parse_seconds, range,
-    refuse_detached_values,
+    BoardArgs, ProblemArgs, RARE, TeachingArgs, one_of, parse_levels, parse_range, parse_seconds,
 };
-use crate::input;
+use crate::flags::spell;
 use crate::output::Outputs;
 use crate::target::{self, Target};
+use crate::{input, parse};
 
 #[derive(clap::Args)]
-// `holes` needs no hole.
+// Here -n may come without --hole, for `--sequence holes`.
 #[command(mut_arg("n", |n| n.requires(Resettable::Reset)))]
 #[command(after_help = "\
 Examples:
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", help_heading = STEPS)]
     sequence: Option<SequenceName>,
     /// How many recursion levels `proof` opens up [default: 1]
-    #[arg(long, value_name = "D|all", value_parser = depth, help_heading = STEPS)]
+    #[arg(long, value_name = "D|all", value_parser = parse_depth, help_heading = STEPS)]
     depth: Option<usize>,
     /// Write under each frame what its step does
     #[arg(long, help_heading = STEPS)]
@@ -60,7 +60,7 @@ pub struct Args {
     tree: bool,
     /// Only these frames, from 0, such as 1,4,8 or 2-5
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = STEPS)]
-    #[arg(value_parser = frames)]
+    #[arg(value_parser = parse_frames)]
     only: Vec<RangeInclusive<u16>>,
 
     #[command(flatten)]
@@ -78,6 +78,7 @@ pub struct Args {
     delay: Option<u64>,
 }
 
+/// The heading in the help of the flags that choose the steps.
 const STEPS: &str = "Steps";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -89,51 +90,95 @@ enum SequenceName {
     Holes,
 }
 
-fn depth(text: &str) -> Result<usize, &'static str> {
-    levels(text).ok().filter(|&depth| depth > 0).ok_or("give a number from 1, or `all`")
+fn parse_depth(text: &str) -> Result<usize, &'static str> {
+    match parse_levels(text) {
+        Ok(depth) if depth > 0 => Ok(depth),
+        _ => Err("give a number from 1, or `all`"),
+    }
 }
 
-fn frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    range(text).ok_or("give frame numbers from 0, or rising ranges of them, such as 1,4,8 or 2-5")
+fn parse_frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    parse_range(text)
+        .ok_or("give frame numbers from 0, or rising ranges of them, such as 1,4,8 or 2-5")
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    parse::refuse_detached_values()?;
+    let (board, asked) = args.board_and_asked_problem()?;
+    let outputs = Outputs::new(board.source()?);
+    ensure!(
+        !args.output.is_empty(),
+        "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf \
+         or .html file"
+    );
+    let style = args.figure.style();
+    let animation = args.animation()?;
+    let targets = args.targets(&animation, &outputs)?;
+
+    match board.read(asked)? {
+        // A replay of a program's output stops where the program went wrong. It is the only
+        // sequence that needs a diagnosis.
+        Input::Output(output) if matches!(animation.sequence, Sequence::Tiles { .. }) => {
+            let report = output.check(asked, board.reading.dialect);
+            input::warn_of_faults(&report.tiling);
+            let figure = Figure::replay(&report, &style, &animation)?;
+            target::write(&figure, &targets, &outputs)?;
+        }
+        Input::Problem(_) if asked.is_some() => bail!(
+            "the file holds a problem, not a program's output: leave out {} and {}",
+            spell("-n"),
+            spell("--hole")
+        ),
+        input => {
+            let tiling = board
+                .tiling(input, |problem| check_limits(problem, &style, &animation, &targets))?;
+            let figure = Figure::animated(&tiling, &style, &animation)?;
+            target::write(&figure, &targets, &outputs)?;
+        }
+    }
+    outputs.commit()
+}
+
+/// Refuses a problem whose frames would be too many or too large for one of the targets.
+fn check_limits(
+    problem: Problem,
+    style: &Style,
+    animation: &Animation,
+    targets: &[Target],
+) -> plot_tiles::Result<()> {
+    for target in targets {
+        Figure::check_limits(problem, style, Some(animation), target.format())?;
+    }
+    Ok(())
 }
 
 impl Args {
-    /// For a replay of a file, -n and --hole name no board, but what the program was asked.
-    fn board(&self) -> Result<(BoardArgs, Option<Problem>)> {
-        let BoardArgs { file, problem: ProblemArgs { n, hole }, reading } = &self.board;
-        let first = (self.sequence == Some(SequenceName::Holes)).then_some(Cell::new(0, 0));
-        let problem = ProblemArgs { n: *n, hole: hole.or(first) };
+    /// Returns the flags that name the board, and what its program was asked, if that is known.
+    /// In a replay of a file, -n and --hole give the second and not the first.
+    fn board_and_asked_problem(&self) -> Result<(BoardArgs, Option<Problem>)> {
+        let mut board = self.board.clone();
+        if self.sequence == Some(SequenceName::Holes) {
+            // The sequence visits every hole, so any will do to start with.
+            board.problem.hole.get_or_insert(Cell::new(0, 0));
+        }
         ensure!(
-            n.is_none() || problem.hole.is_some(),
-            "-n needs --hole R,C. Only --sequence holes, which shows every hole, has none"
+            board.problem.n.is_none() || board.problem.hole.is_some(),
+            "{} needs {}. Only {}, which shows every hole, has none",
+            spell("-n"),
+            spell("--hole R,C"),
+            spell("--sequence holes")
         );
-        let (problem, asked) = match file.is_some() && self.sequence == Some(SequenceName::Tiles) {
-            true => (ProblemArgs { n: None, hole: None }, problem.get()?),
-            false => (problem, None),
-        };
-        Ok((BoardArgs { file: file.clone(), problem, reading: reading.clone() }, asked))
+        let mut asked = None;
+        if board.file.is_some() && self.sequence == Some(SequenceName::Tiles) {
+            asked = board.problem.get()?;
+            board.problem = ProblemArgs { n: None, hole: None };
+        }
+        Ok((board, asked))
     }
 
     fn animation(&self) -> Result<Animation> {
         let mut animation = Animation::default();
-        let implied = if self.tree && self.depth.is_none() {
-            SequenceName::Calls
-        } else {
-            SequenceName::Proof
-        };
-        animation.sequence = match (self.sequence.unwrap_or(implied), self.depth, self.per_frame) {
-            (SequenceName::Proof, depth, None) => Sequence::Proof { depth: depth.unwrap_or(1) },
-            (SequenceName::Calls, None, None) => Sequence::Calls,
-            (SequenceName::Levels, None, None) => Sequence::Levels,
-            (SequenceName::Holes, None, None) => Sequence::Holes,
-            (SequenceName::Tiles, None, per_frame) => {
-                Sequence::Tiles { per_frame: per_frame.map_or(1, NonZeroUsize::get) }
-            }
-            (name, _, Some(_)) if name != SequenceName::Tiles => {
-                bail!("--per-frame goes with --sequence tiles")
-            }
-            _ => bail!("--depth goes with --sequence proof"),
-        };
+        animation.sequence = self.sequence()?;
         animation.captions = self.captions;
         animation.sheet = self.figure.sheet.is_some();
         animation.tree = self.tree;
@@ -144,46 +189,48 @@ impl Args {
         animation.duration = self.duration;
         Ok(animation)
     }
-}
 
-pub fn run(args: &Args) -> Result<()> {
-    refuse_detached_values()?;
-    let (board, asked) = args.board()?;
-    let outputs = Outputs::new(board.source()?);
-    ensure!(
-        !args.output.is_empty(),
-        "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf \
-         or .html file"
-    );
-    let (style, animation) = (args.figure.style(), args.animation()?);
-    let targets = match animation.sheet {
-        true => target::of_sheet(&args.output, args.format, &outputs)?,
-        false => target::of_frames(&args.output, args.format, animation.only.len() == 1, &outputs)?,
-    };
-    let plays = |target: &Target| match target {
-        Target::Folder(..) => animation.motion,
-        _ => matches!(target.format(), Format::Gif | Format::Apng | Format::Html),
-    };
-    ensure!(
-        animation.duration.is_none() || targets.iter().any(plays),
-        "--duration needs something that plays: a .gif, .apng or .html file, or a folder with --motion"
-    );
-    let vet = |problem| {
-        let vet = |format| Figure::check_limits(problem, &style, Some(&animation), format);
-        targets.iter().map(Target::format).try_for_each(vet)
-    };
-    let write = |figure: Figure| target::write(&figure, &targets, &outputs);
-    match board.answer_to(asked)? {
-        // Only this sequence stops where a program went wrong.
-        Input::Output(output) if matches!(animation.sequence, Sequence::Tiles { .. }) => {
-            let report = output.check(asked, board.reading.dialect);
-            input::warn_of_faults(&report.tiling);
-            write(Figure::replay(&report, &style, &animation)?)?;
+    /// Returns the sequence that is named or implied, and refuses the flags of another one.
+    fn sequence(&self) -> Result<Sequence> {
+        let name = match self.sequence {
+            Some(name) => name,
+            None if self.tree && self.depth.is_none() => SequenceName::Calls,
+            None => SequenceName::Proof,
+        };
+        if self.per_frame.is_some() && name != SequenceName::Tiles {
+            bail!("{} goes with {}", spell("--per-frame"), spell("--sequence tiles"));
         }
-        Input::Problem(_) if asked.is_some() => {
-            bail!("the file holds a problem, not a program's output: leave out -n and --hole")
+        if self.depth.is_some() && name != SequenceName::Proof {
+            bail!("{} goes with {}", spell("--depth"), spell("--sequence proof"));
         }
-        input => write(Figure::animated(&board.tiling_of(input, vet)?, &style, &animation)?)?,
+        Ok(match name {
+            SequenceName::Proof => Sequence::Proof { depth: self.depth.unwrap_or(1) },
+            SequenceName::Calls => Sequence::Calls,
+            SequenceName::Levels => Sequence::Levels,
+            SequenceName::Holes => Sequence::Holes,
+            SequenceName::Tiles => {
+                Sequence::Tiles { per_frame: self.per_frame.map_or(1, NonZeroUsize::get) }
+            }
+        })
     }
-    outputs.commit()
+
+    fn targets(&self, animation: &Animation, outputs: &Outputs) -> Result<Vec<Target>> {
+        let targets = if animation.sheet {
+            target::for_sheet(&self.output, self.format, outputs)?
+        } else {
+            let has_one_frame = animation.only.len() == 1;
+            target::for_frames(&self.output, self.format, has_one_frame, outputs)?
+        };
+        let plays = |target: &Target| match target {
+            Target::Folder { .. } => animation.motion,
+            _ => matches!(target.format(), Format::Gif | Format::Apng | Format::Html),
+        };
+        ensure!(
+            animation.duration.is_none() || targets.iter().any(plays),
+            "{} needs something that plays: a .gif, .apng or .html file, or a folder with {}",
+            spell("--duration"),
+            spell("--motion")
+        );
+        Ok(targets)
+    }
 }

@@ -1,4 +1,4 @@
-//! A module for each subcommand, with its flags and a `run`.
+//! A module for each subcommand, with its flags in `Args` and its work in `run`.
 
 pub mod check;
 pub mod debug;

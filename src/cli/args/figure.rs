@@ -1,30 +1,29 @@
-//! The flags that say how a figure looks.
-
-mod detached;
-mod values;
+//! The flags that say how a figure looks, and the `Style` that they stand for.
+//!
+//! Each of the three groups includes the one before it, and a command takes the one that it needs.
 
 use std::num::NonZeroUsize;
 
 use clap::{Args, value_parser};
 use plot_tiles::{Cell, Dimensions, Distance, Font, Palette, Scale, Style, Theme};
 
-pub use detached::refuse_detached_values;
-pub use values::levels;
+use super::values::{
+    Background, one_of, parse_background, parse_cell_size, parse_colour, parse_corners, parse_font,
+    parse_levels, parse_margin, parse_size,
+};
 
-use super::one_of;
-use values::{Background, background, cell_size, colour, corners, font, margin, size};
-
-/// The heading of the flags that most figures do without.
+/// The heading in the help of the flags that most figures do without.
 pub const RARE: &str = "Less often";
 
+// What any picture has, even `sweep`'s map of holes.
 #[derive(Args)]
 #[command(next_help_heading = "Figure")]
 pub struct CanvasArgs {
     /// A width such as 480 or 12cm, or a canvas such as 1920x1080
-    #[arg(long, value_name = "LENGTH", conflicts_with = "cell", value_parser = size)]
+    #[arg(long, value_name = "LENGTH", conflicts_with = "cell", value_parser = parse_size)]
     size: Option<Scale>,
     /// A cell's side: pixels, or as in 5mm, 1cm, 0.2in or 14pt [default: large enough to print]
-    #[arg(long, value_name = "LENGTH", value_parser = cell_size)]
+    #[arg(long, value_name = "LENGTH", value_parser = parse_cell_size)]
     cell: Option<Scale>,
     /// A heading over the whole figure
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -33,17 +32,17 @@ pub struct CanvasArgs {
     #[arg(long, value_name = "NAME", default_value = "light", value_parser = one_of(THEMES))]
     theme: Theme,
     /// A CSS colour, which the ink then suits, or `none`
-    #[arg(long, value_name = "COLOUR", value_parser = background, help_heading = RARE)]
+    #[arg(long, value_name = "COLOUR", value_parser = parse_background, help_heading = RARE)]
     background: Option<Background>,
     /// The space around the picture: pixels, or as in 5mm
-    #[arg(long, value_name = "LENGTH", value_parser = margin, help_heading = RARE)]
+    #[arg(long, value_name = "LENGTH", value_parser = parse_margin, help_heading = RARE)]
     margin: Option<Distance>,
     /// Pixels to an inch in print [default: about 300 for a size in print]
     #[arg(long, value_name = "D", help_heading = RARE)]
     #[arg(value_parser = value_parser!(u32).range(10..=10_000))]
     dpi: Option<u32>,
     /// A TrueType or OpenType font, tried before the built-in one
-    #[arg(long, value_name = "FILE", value_parser = font, help_heading = RARE)]
+    #[arg(long, value_name = "FILE", value_parser = parse_font, help_heading = RARE)]
     font: Option<Font>,
 }
 
@@ -56,16 +55,18 @@ impl CanvasArgs {
         style.margin = self.margin;
         style.font = self.font.clone();
         style.dpi = self.dpi;
+        // A blank title would only leave a gap above the board.
         style.title = self.title.clone().filter(|title| !title.trim().is_empty());
         style.theme = match self.background {
             None => self.theme,
-            Some(Background::None) => self.theme.transparent(),
+            Some(Background::Transparent) => self.theme.transparent(),
             Some(Background::Colour(colour)) => Theme::on(colour),
         };
         style
     }
 }
 
+// What any picture of a board has.
 #[derive(Args)]
 #[command(next_help_heading = "Figure")]
 pub struct FigureArgs {
@@ -83,13 +84,13 @@ pub struct FigureArgs {
     canvas: CanvasArgs,
     /// Your own fills, such as teal,gold,#c33
     #[arg(long, visible_alias = "colors", value_name = "LIST", value_delimiter = ',')]
-    #[arg(value_parser = colour, help_heading = RARE)]
+    #[arg(value_parser = parse_colour, help_heading = RARE)]
     colours: Vec<[u8; 3]>,
     /// Faint lines between the cells of a tile
     #[arg(long, help_heading = RARE)]
     grid: bool,
     /// Draw only the cells between two corners, both included
-    #[arg(long, value_name = "R0,C0:R1,C1", value_parser = corners, help_heading = RARE)]
+    #[arg(long, value_name = "R0,C0:R1,C1", value_parser = parse_corners, help_heading = RARE)]
     crop: Option<[Cell; 2]>,
     /// Don't mark faults
     #[arg(long, help_heading = RARE)]
@@ -110,8 +111,7 @@ impl FigureArgs {
     }
 }
 
-// The flags of `draw` and `frames`, whose figures are for teaching. A doc comment would become
-// their help's first line.
+// What only `draw` and `frames` have, whose figures are for teaching.
 #[derive(Args)]
 #[command(next_help_heading = "Figure")]
 pub struct TeachingArgs {
@@ -122,7 +122,7 @@ pub struct TeachingArgs {
     pub sheet: Option<Option<NonZeroUsize>>,
     /// Draw the quadrants apart, DEPTH levels deep or `all` [default: 1]
     #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "1", value_parser = levels)]
+    #[arg(default_missing_value = "1", value_parser = parse_levels)]
     explode: Option<usize>,
     /// Mark the sides of the board and of a quadrant [default: numbers]
     #[arg(long, value_name = "AS", num_args = 0..=1, require_equals = true)]
@@ -148,6 +148,7 @@ const DIMENSIONS: [(&str, Dimensions); 2] =
 impl TeachingArgs {
     pub fn style(&self) -> Style {
         let mut style = self.figure.style();
+        // `--sheet` alone is `Some(None)`, and leaves the columns to the layout.
         style.columns = self.sheet.flatten().map(NonZeroUsize::get);
         style.headings = self.heading.clone();
         style.explode = self.explode.unwrap_or(0);
