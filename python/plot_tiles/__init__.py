@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ._board import Board
-from ._command import Call
+from ._command import prepare_call
 from ._errors import Error
 from ._figure import Animation, Figure
 from ._finding import Fault, Finding, Hint
@@ -38,23 +38,24 @@ def show(board: Board | None = None, **options: object) -> None:
 
 
 def draw(board: Board | None = None, **options: object) -> Figure:
-    """A figure of a board, or of the reference tiling for `n=` and `hole=`."""
-    return Figure(Call.of("draw", board, options))
+    """Returns a figure of a board, or of the reference tiling for `n=` and `hole=`."""
+    return Figure(prepare_call("draw", board, options))
 
 
 def frames(board: Board | None = None, **options: object) -> Animation:
-    """The steps that tile a board, or the reference tiling for `n=` and `hole=`."""
-    return Animation(Call.of("frames", board, options))
+    """Returns the steps that tile a board, or the reference tiling for `n=` and `hole=`."""
+    return Animation(prepare_call("frames", board, options))
 
 
 def solve(n: int, hole: Sequence[int], *, dialect: str | None = None) -> list[list[int]]:
-    """The reference tiling of the board with a side of 2**n and a hole at (row, column)."""
-    printed = Call.of("solve", None, {"n": n, "hole": hole, "dialect": dialect}).run().stdout
-    return [list(map(int, line.split())) for line in printed.splitlines()]
+    """Returns the reference tiling of the board with a side of 2**n and a hole at (row, column)."""
+    call = prepare_call("solve", None, {"n": n, "hole": hole, "dialect": dialect})
+    lines = call.run().stdout.splitlines()
+    return [[int(label) for label in line.split()] for line in lines]
 
 
 def check(
     board: Board, *, n: int | None = None, hole: Sequence[int] | None = None, **options: object
 ) -> Finding:
     """Judges a board as the answer to `n` and `hole`, or else by its own size and hole."""
-    return Finding(Call.of("check", board, {"n": n, "hole": hole, **options}))
+    return Finding(prepare_call("check", board, {"n": n, "hole": hole, **options}))

@@ -21,24 +21,30 @@ _BETWEEN_CELLS = re.compile(r"""[\s,;:|&/\\()\[\]{}<>'"]""")
 
 
 def plain(value: Any) -> Any:
-    """NumPy's arrays and numbers, and tables such as pandas', as lists and Python's numbers."""
+    """Converts NumPy's arrays and numbers, and tables such as pandas', to lists and numbers."""
     if hasattr(value, "tolist"):
         return value.tolist()
-    return value.__array__().tolist() if hasattr(value, "__array__") else value
+    if hasattr(value, "__array__"):
+        return value.__array__().tolist()
+    return value
 
 
 def as_path(board: Board) -> Path | None:
-    """A string is a path if it is one line that names a file, or ends as `out.txt` does."""
-    if isinstance(board, str):
-        names_a_file = "\n" not in board and (
-            os.path.exists(board) or re.search(r"\w\.[a-zA-Z]\w*$", board)
-        )
-        return Path(os.path.expanduser(board)) if names_a_file else None
-    return Path(os.path.expanduser(board)) if isinstance(board, os.PathLike) else None
+    """Returns the file that holds the board, or None if the board is data or printed text."""
+    if isinstance(board, os.PathLike) or (isinstance(board, str) and _names_a_file(board)):
+        return Path(os.path.expanduser(board))
+    return None
+
+
+def _names_a_file(text: str) -> bool:
+    """Whether it is one line that is a file's name, or ends as `out.txt` does."""
+    if "\n" in text:
+        return False
+    return os.path.exists(text) or re.search(r"\w\.[a-zA-Z]\w*$", text) is not None
 
 
 def printed_rows(board: object, n: object, dialect: object) -> list[str]:
-    """Data has no format to get wrong, so it is printed just as the dialect asks."""
+    """Returns a line for each row. Data has no format to get wrong, so it is as `dialect` asks."""
     rows = _grid(board, n) if isinstance(board, Mapping) else plain(board)
     if not isinstance(rows, Iterable):
         raise Error(
@@ -49,8 +55,10 @@ def printed_rows(board: object, n: object, dialect: object) -> list[str]:
 
 
 def _grid(cells: Mapping[Any, object], n: object) -> list[list[object]]:
-    """The smallest board that has all the keys and is as large as `n` says."""
-    side = 2 ** int(n) if isinstance(n, numbers.Integral) and 0 < int(n) <= _LARGEST_N else 2
+    """Returns the rows of the smallest board that has all the keys and is as large as `n` says."""
+    side = 2
+    if isinstance(n, numbers.Integral) and 0 < int(n) <= _LARGEST_N:
+        side = 2 ** int(n)
     for key in cells:
         is_pair = isinstance(key, tuple) and len(key) == 2
         if not is_pair or not all(index in range(2**_LARGEST_N) for index in map(plain, key)):
@@ -75,9 +83,12 @@ def _printed_row(row: object, is_textbook: bool) -> str:
 
 
 def _label(cell: Any, digits: int) -> str:
+    """Returns a cell as one word. Whole numbers are padded with zeros to so many `digits`."""
+    # Most cells are plain integers, and a large board has millions of them.
     if type(cell) is int:
         return str(cell).zfill(digits)
     cell = plain(cell)
+    # A table of floats has NaN where a list would have None.
     if isinstance(cell, float) and math.isnan(cell):
         return "None"
     if isinstance(cell, (int, float)) and cell % 1 == 0:

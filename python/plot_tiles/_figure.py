@@ -22,12 +22,16 @@ class Figure:
     def save(self, path: str | os.PathLike[str], *, format: str | None = None) -> None:
         """Writes the kind of file that `path` ends with. `format` is for a folder of frames."""
         path = os.path.expanduser(path)
-        formats = [f"--format={format}"] if format else []
         # To the command, a lone dash is its standard output.
-        self._call.run(f"--output={'./-' if path == '-' else path}", *formats)
+        if path == "-":
+            path = "./-"
+        flags = [f"--output={path}"]
+        if format:
+            flags.append(f"--format={format}")
+        self._call.run(*flags)
 
     def to_bytes(self, format: str = "png") -> bytes:
-        """What a file of this format would hold."""
+        """Returns what a file of this format would hold."""
         return self._call.run("--output=-", f"--format={format}").stdout
 
     def show(self) -> None:
@@ -35,6 +39,7 @@ class Figure:
         if _is_in_notebook():
             importlib.import_module("IPython.display").display(self)
         elif (terminal := _terminal()) is not None:
+            # The command writes straight to the terminal, so earlier prints must be out first.
             sys.stdout.flush()
             sys.stderr.flush()
             self._call.run(terminal=terminal, is_quiet=True)
@@ -52,13 +57,13 @@ class Figure:
         return {"image/png": picture}, {"image/png": {"width": width}}
 
     def _preview(self, format: str) -> tuple[str, int]:
-        """A PNG or GIF in base 64, and how wide to display it."""
+        """Returns a PNG or GIF in base 64, and how wide to display it."""
         data = self._call.run("--output=-", f"--format={format}", is_quiet=True).stdout
-        is_png = format == "png"
-        width = int.from_bytes(data[16:20] if is_png else data[6:8], "big" if is_png else "little")
+        width = _width_in_pixels(data, format)
         # The default size is for print. At half of it, a picture is sharp on any screen.
-        is_sized = self._call.has("size") or self._call.has("cell")
-        return base64.b64encode(data).decode(), width if is_sized else width // 2
+        if not self._call.has("size") and not self._call.has("cell"):
+            width //= 2
+        return base64.b64encode(data).decode(), width
 
     def _image_tag(self, format: str, description: str) -> str:
         picture, width = self._preview(format)
@@ -70,7 +75,7 @@ class Animation(Figure):
     """Steps, to save as .gif, .apng, .html or .pdf, or as numbered files in a folder."""
 
     def to_bytes(self, format: str = "gif") -> bytes:
-        """What a file of this format would hold."""
+        """Returns what a file of this format would hold."""
         return super().to_bytes(format)
 
     def show(self) -> None:
@@ -89,13 +94,21 @@ class Animation(Figure):
         return {"text/html": self._image_tag("gif", "The steps of a tiling")}, {}
 
 
+def _width_in_pixels(data: bytes, format: str) -> int:
+    """Reads the width from a PNG's or a GIF's header, where each has it at a fixed place."""
+    if format == "png":
+        return int.from_bytes(data[16:20], "big")
+    return int.from_bytes(data[6:8], "little")
+
+
 def _is_in_notebook() -> bool:
+    # IPython in a terminal has a shell too, but only a notebook's has a kernel.
     ipython = sys.modules.get("IPython")
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
 def _terminal() -> int | None:
-    """Standard error's descriptor if it is a terminal, whose width and colours can then be used."""
+    """Returns standard error's descriptor if it is a terminal, which has a width and colours."""
     # IDLE's stream says that it is one, but has no descriptor.
     with contextlib.suppress(AttributeError, OSError):
         if sys.stderr.isatty():

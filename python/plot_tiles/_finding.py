@@ -8,7 +8,6 @@ from typing import Any, TypedDict
 
 from ._command import Call
 from ._figure import Figure
-from ._keywords import reworded
 
 
 class Fault(TypedDict):
@@ -50,32 +49,37 @@ class Finding(Figure):
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
-        ran = call.run("--json")
-        vars(self).update(json.loads(ran.stdout))
-        self.notes = [reworded(note, call.flags) for note in self.notes]
-        self.passed = ran.returncode == 0
+        process = call.run("--json")
+        vars(self).update(json.loads(process.stdout))
+        self.passed = process.returncode == 0
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __str__(self) -> str:
+        # An unreadable output has no board to show.
         if not self.rows:
             return "\n".join([self.verdict, *self.notes, ""])
-        return reworded(super().__str__(), self._call.flags) + "\n"
+        return super().__str__().rstrip() + "\n"
 
     def __repr__(self) -> str:
-        return f"<plot_tiles.Finding: {': '.join([self.verdict, *self._remarks()[:1]])}>"
+        remarks = self._remarks()
+        summary = f"{self.verdict}: {remarks[0]}" if remarks else self.verdict
+        return f"<plot_tiles.Finding: {summary}>"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
         items = "".join(f"<li>{html.escape(remark)}</li>" for remark in self._remarks())
         body = f"<ul>{items}</ul>" if items else ""
         if self.rows:
-            # The picture has the first cause and faults as its captions.
-            folded = body and f"<details><summary>In words</summary>{body}</details>"
-            body = self._image_tag("png", f"The board, which is {self.verdict}") + folded
+            # The picture has the first cause and faults as its captions, so the list is folded.
+            if body:
+                body = f"<details><summary>In words</summary>{body}</details>"
+            body = self._image_tag("png", f"The board, which is {self.verdict}") + body
         heading = f"<p><b>{self.verdict}</b>: {html.escape(self.headline)}</p>"
         return {"text/html": heading + body}, {}
 
     def _remarks(self) -> list[str]:
+        """Returns all that there is to say, causes first."""
         hints = [hint["message"] for hint in self.hints]
-        return [*hints, *(fault["message"] for fault in self.faults), *self.notes]
+        faults = [fault["message"] for fault in self.faults]
+        return hints + faults + self.notes

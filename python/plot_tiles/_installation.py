@@ -11,14 +11,21 @@ from ._errors import Error
 _SITE = Path(__file__).absolute().parent.parent
 _NAME = "plot-tiles.exe" if sys.platform == "win32" else "plot-tiles"
 
-# Only an editable install keeps its record in another folder than the package.
-DISTRIBUTION = next(
-    iter(metadata.distributions(name="plot-tiles", path=[str(_SITE)])), None
-) or metadata.distribution("plot-tiles")
+
+def _find_distribution() -> metadata.Distribution:
+    """Returns the installer's record of this copy, though other copies may be installed too."""
+    for distribution in metadata.distributions(name="plot-tiles", path=[str(_SITE)]):
+        return distribution
+    # Only an editable install keeps its record in another folder than the package.
+    return metadata.distribution("plot-tiles")
+
+
+DISTRIBUTION = _find_distribution()
 
 
 @functools.cache
 def binary() -> str:
+    """Returns the command's path."""
     record = DISTRIBUTION.read_text("RECORD") or ""
     for path, _, size in csv.reader(record.splitlines()):
         if Path(path).name != _NAME:

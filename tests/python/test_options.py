@@ -102,3 +102,31 @@ def test_saving_a_faulty_board_warns(board, caplog):
     board[0][0] = 2
     plot_tiles.draw(board).save("a.png")
     assert caplog.records and {record.levelname for record in caplog.records} == {"WARNING"}
+
+
+@pytest.mark.parametrize("name", ["--size.txt", "--size", "my --axes -n file", "standard input"])
+def test_a_file_named_like_a_flag_keeps_its_name(name):
+    Path(name).write_text("Hello\n")
+    with pytest.raises(plot_tiles.Error, match=re.escape(f"{name}: no board found")):
+        plot_tiles.draw(Path(name)).save("a.png")
+    with pytest.raises(plot_tiles.Error, match=re.escape(f"{name}.bmp: the extension")):
+        plot_tiles.draw(**PROBLEM).save(f"{name}.bmp")
+
+
+def test_a_programs_words_that_look_like_flags_stay_as_they_are():
+    crash = 'Traceback (most recent call last):\n  File "a.py", line 1\nValueError: no --size\n'
+    assert "ValueError: no --size" in str(plot_tiles.check(crash))
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"per_frame": 2}, "per_frame= goes with sequence=tiles"),
+        ({"only": 99}, "there is no frame 99. Give frames from 0 to 8 (only=)"),
+        ({"delay": 5, "sheet": True}, "the argument 'delay=' cannot be used with 'sheet='"),
+    ],
+)
+def test_the_command_the_library_and_the_parser_all_name_keywords(options, message):
+    with pytest.raises(plot_tiles.Error) as raised:
+        plot_tiles.frames(n=3, hole=(1, 2), **options).save("a.gif")
+    assert str(raised.value) == message
