@@ -1,121 +1,163 @@
 //! What guides the eye: the frame around the current block, and the marks on real and pretend
 //! holes.
+//!
+//! A guide lies on tiles of any colour, perhaps its own. So most have a *halo*: they are first
+//! drawn a little larger in the colour of the paper.
 
-use super::board::Drawing;
-use super::labels;
-use crate::board::{Cell, Region};
+use super::lattice::Lattice;
+use super::{Drawing, labels};
+use crate::board::Region;
 use crate::draw::figure::page::BoardLayout;
 use crate::draw::figure::stamps::DISC;
-use crate::draw::figure::steps::Focus;
 use crate::draw::scene::{Entrance, Item, Painter, Rect};
 use crate::error::{Diagnostic, Setting};
 
-/// Smaller cells have no room for a mark within them.
+/// Cells of fewer pixels have no room for a mark within them.
 const MIN_MARKED_CELL: i32 = 6;
+/// The radius of a pretend hole's disc, as a share of a cell's side.
+const DISC_RADIUS: f32 = 0.24;
+/// The same where the disc has to hold the cell's label.
+const LABELLED_DISC_RADIUS: f32 = 0.36;
+/// The radius of a disc's halo, against the disc's own.
+const DISC_HALO: f32 = 1.14;
 
-pub(super) fn draw(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
-    if drawing.lattice.cell_size >= MIN_MARKED_CELL {
-        mark_pretend_holes(drawing, painter, cells);
-    }
-    if drawing.lattice.is_overview {
-        box_hole(drawing, painter);
-    }
-}
-
-pub(super) fn warning(Drawing { view, lattice, .. }: &Drawing) -> Option<Diagnostic> {
-    (!view.timeline.pretend_holes.is_empty() && lattice.cell_size < MIN_MARKED_CELL).then(|| {
-        Diagnostic::new("pretend holes are too small to see and are left out")
-            .or_set(Setting::Cell, "use a larger cell size")
-            .or_set(Setting::Crop, "draw a crop")
-    })
-}
-
-/// The frame covers the dividers along the block's edges, and a band of paper on each side parts
-/// it from the tiles and from the dividers that run into it.
-pub(super) fn draw_focus(whole: &Drawing, painter: &mut Painter, placement: &BoardLayout) {
+/// Draws a frame around each block that is being worked on, and so around all of its pieces.
+///
+/// ```text
+///  halo │ outside │ inside │ halo       the frame, cut across
+///                 ↑
+///          the block's edge
+/// ```
+pub(super) fn draw_focus_frames(whole: &Drawing, painter: &mut Painter, layout: &BoardLayout) {
     let Drawing { view, lattice, theme, .. } = whole;
-    let divider = lattice.divider(1);
-    // It grows outwards where it would hide much of a cell.
+    // The frame has to cover the widest divider, which may run along the block's edge, and is at
+    // least a third wider than that. It takes at most a fifth of a cell, and else grows outwards.
+    let divider = lattice.divider_width(1);
     let inside = (divider * 5 / 6).max(4).min(lattice.cell_size / 5);
     let outside = ((divider + 1) / 2).max(divider * 4 / 3 - inside).max(2);
-    let band = (divider / 4).max(1);
-    let during = painter.during;
-    for Focus { block, life, .. } in view.timeline.focus.iter().filter(|it| it.life.meets(during)) {
-        let block = block.intersect(&lattice.window);
+    let halo = (divider / 4).max(1);
+
+    for focus in &view.timeline.focus {
+        if !focus.life.meets(painter.during) {
+            continue;
+        }
+        let block = focus.block.intersect(&lattice.window);
         if block.is_empty() {
             continue;
         }
-        // It goes around all the pieces of its block.
-        let ((first, end), away) = (block.corners(), placement.area(&block));
-        let home = lattice.square(first).union(lattice.square(end.offset(-1, -1)));
-        let edge = lattice.between(first, end);
-        let edge = Rect {
-            left: edge.left + away.left - home.left,
-            top: edge.top + away.top - home.top,
-            right: edge.right + away.right - home.right,
-            bottom: edge.bottom + away.bottom - home.bottom,
-        };
+        let edge = edge_in_layout(lattice, layout, &block);
+        // All frames have one name, so that an animation shows one frame moving from block to block.
         painter.named(("focus", 0), |painter| {
-            for (spread, colour) in [(band, theme.paper), (0, theme.focus)] {
-                let sides = edge.grown(outside + spread).sides(outside + inside + 2 * spread);
-                sides.into_iter().for_each(|side| painter.rect(side, colour, *life));
+            for side in edge.grown(outside + halo).sides(outside + inside + 2 * halo) {
+                painter.rect(side, theme.paper, focus.life);
+            }
+            for side in edge.grown(outside).sides(outside + inside) {
+                painter.rect(side, theme.focus, focus.life);
             }
         });
     }
 }
 
-/// A disc in the hole's colour: like the hole, and plainly not it.
-fn mark_pretend_holes(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
-    let Drawing { lattice, theme, labels, .. } = drawing;
-    let radius = if labels.is_some() { 0.36 } else { 0.24 } * lattice.cell_size as f32;
-    for &(cell, life) in &drawing.view.timeline.pretend_holes {
-        if cells.contains(cell) && life.meets(painter.during) {
-            let (x, y) = lattice.square(cell).middle();
-            painter.entering(Entrance::Pop(lattice.square(cell)), |painter| {
-                for (size, colour) in [(1.14 * radius, theme.paper), (radius, theme.hole)] {
-                    painter.draw(Item::Symbol { symbol: &DISC, x, y, size, colour }, life);
-                }
-                if drawing.paint(cell).is_some() {
-                    // Or it would be taken for the label under it.
-                    let name = ("disc's label", cell.row * drawing.tiling().cols() + cell.col);
-                    painter.named(name, |painter| {
-                        labels::draw_on_disc(drawing, painter, cell, radius, life)
-                    });
-                }
-            });
-        }
+/// Returns the rectangle that a block's outline is centred on, once the gaps of `layout` are open.
+/// The lattice knows only the closed board, so each side moves as far as the cells along it have.
+fn edge_in_layout(lattice: &Lattice, layout: &BoardLayout, block: &Region) -> Rect {
+    let (first, end) = block.corners();
+    let closed = lattice.square(first).union(lattice.square(end.offset(-1, -1)));
+    let apart = layout.area(block);
+    let edge = lattice.region_rect(block);
+    Rect {
+        left: edge.left + apart.left - closed.left,
+        top: edge.top + apart.top - closed.top,
+        right: edge.right + apart.right - closed.right,
+        bottom: edge.bottom + apart.bottom - closed.bottom,
     }
 }
 
-/// On dark paper the hole is white, and a dark band keeps it from passing for a light tile.
-pub(super) fn draw_hole(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
+/// Marks each pretend hole with a disc in the hole's colour: like the hole, and plainly not it.
+pub(super) fn draw_pretend_holes(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
     let Drawing { view, lattice, theme, .. } = drawing;
-    if theme.is_dark() && lattice.cell_size >= MIN_MARKED_CELL {
-        for hole in view.tiling.holes_in(cells) {
-            let band = lattice.band(
-                &Region::from_cell(hole),
-                (lattice.outline + 1) / 2,
-                lattice.cell_size / 8 + 1,
-            );
-            let draw = |painter: &mut Painter| {
-                band.for_each(|side| painter.rect(side, theme.outline, view.timeline.hole))
-            };
-            drawing.with_hole(painter, "hole's band", |painter| {
-                drawing.with_tile(painter, hole, draw)
-            });
+    if lattice.cell_size < MIN_MARKED_CELL {
+        return;
+    }
+    let share = if drawing.label_sizes.is_some() { LABELLED_DISC_RADIUS } else { DISC_RADIUS };
+    let radius = share * lattice.cell_size as f32;
+
+    for &(cell, frames) in &view.timeline.pretend_holes {
+        if !cells.contains(cell) || !frames.meets(painter.during) {
+            continue;
         }
+        let square = lattice.square(cell);
+        let (x, y) = square.middle();
+        painter.entering(Entrance::Pop(square), |painter| {
+            for (size, colour) in [(DISC_HALO * radius, theme.paper), (radius, theme.hole)] {
+                painter.draw(Item::Symbol { symbol: &DISC, x, y, size, colour }, frames);
+            }
+            if drawing.cell_paint(cell).is_some() {
+                // Without a name of its own, an animation would take this for the label under it.
+                let name = ("disc's label", cell.row * view.tiling.cols() + cell.col);
+                painter.named(name, |painter| {
+                    labels::draw_on_disc(drawing, painter, cell, radius, frames)
+                });
+            }
+        });
     }
 }
 
-/// Among the many cells of an overview, the hole would be lost.
-fn box_hole(Drawing { view, lattice, theme, .. }: &Drawing, painter: &mut Painter) {
-    let hole = view.tiling.hole().filter(|&hole| lattice.window.contains(hole));
-    let Some(Cell { row, col }) = hole else { return };
+/// Returns a warning if pretend holes are left out.
+pub(super) fn pretend_hole_warning(drawing: &Drawing) -> Option<Diagnostic> {
+    let has_room = drawing.lattice.cell_size >= MIN_MARKED_CELL;
+    if has_room || drawing.view.timeline.pretend_holes.is_empty() {
+        return None;
+    }
+    let warning = Diagnostic::new("pretend holes are too small to see and are left out")
+        .or_set(Setting::Cell, "use a larger cell size")
+        .or_set(Setting::Crop, "draw a crop");
+    Some(warning)
+}
+
+/// Draws a dark band just inside each hole's outline, in a dark theme. The hole is white there,
+/// and would otherwise pass for part of a light tile.
+pub(super) fn draw_band_in_holes(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
+    let Drawing { view, lattice, theme, .. } = drawing;
+    if !theme.is_dark() || lattice.cell_size < MIN_MARKED_CELL {
+        return;
+    }
+    let band_start = (lattice.outline_width + 1) / 2;
+    let band_end = lattice.cell_size / 8 + 1;
+    for hole in view.tiling.holes_in(cells) {
+        drawing.moving_with_hole(painter, "hole's band", |painter| {
+            drawing.moving_with_cell(painter, hole, |painter| {
+                for side in lattice.band(&Region::from_cell(hole), band_start, band_end) {
+                    painter.rect(side, theme.outline, view.timeline.hole);
+                }
+            });
+        });
+    }
+}
+
+/// Draws a box around the hole of an overview, where one cell among so many would be lost.
+pub(super) fn draw_box_around_hole(drawing: &Drawing, painter: &mut Painter) {
+    let Drawing { view, lattice, theme, .. } = drawing;
+    if !lattice.is_overview {
+        return;
+    }
+    let Some(hole) = view.tiling.hole() else { return };
+    if !lattice.window.contains(hole) {
+        return;
+    }
+
+    // The box is about a 32nd of the picture wide, and its line grows with the picture too.
     let reach = view.window.longer_side() / 64;
-    let [rows, cols] = [row, col].map(|index| index.saturating_sub(reach)..index + reach + 1);
-    let (block, width) = (Region { rows, cols }, lattice.divider(2).max(lattice.extent() / 220));
-    for (spread, colour) in [(width / 3, theme.paper), (0, theme.hole)] {
-        let sides = lattice.band(&block, -spread, width + spread);
-        sides.for_each(|side| painter.rect(side, colour, view.timeline.hole));
+    let block = Region {
+        rows: hole.row.saturating_sub(reach)..hole.row + reach + 1,
+        cols: hole.col.saturating_sub(reach)..hole.col + reach + 1,
+    };
+    let width = lattice.divider_width(2).max(lattice.longer_side() / 220);
+    let halo = width / 3;
+    for side in lattice.band(&block, -halo, width + halo) {
+        painter.rect(side, theme.paper, view.timeline.hole);
+    }
+    for side in lattice.band(&block, 0, width) {
+        painter.rect(side, theme.hole, view.timeline.hole);
     }
 }

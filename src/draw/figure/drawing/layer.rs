@@ -1,8 +1,11 @@
-//! The order in which a board's parts are drawn, whole or in pieces.
+//! The order in which a board's parts are drawn.
+//!
+//! An exploded board is drawn as several pieces, and any other board as a single piece. Each part
+//! is drawn for all pieces before the next part, so that one piece's tiles never cover the marks
+//! that reach over from another.
 
-use super::board::Drawing;
-use super::fault_marks::FaultMarks;
-use super::{bridges, dividers, ground, guides, labels, tiles};
+use super::faults::FaultMarks;
+use super::{Drawing, guides, labels, lines, tiles};
 use crate::board::Region;
 use crate::draw::figure::page::{BoardLayout, Rulers};
 use crate::draw::scene::{FrameRange, Layer, Painter, Point};
@@ -11,103 +14,151 @@ use crate::error::Diagnostic;
 /// The whole board, or one of the blocks that it explodes into.
 struct Piece<'a> {
     drawing: Drawing<'a>,
-    marks: Option<FaultMarks>,
-    /// Where it is drawn before it is moved, so that it can be seen to move.
-    home: Point,
+    fault_marks: Option<FaultMarks>,
+    /// Its top-left corner in the closed board. A piece is always drawn there and then shifted, so
+    /// that an animation knows its items from step to step and can slide them.
+    closed_corner: Point,
 }
 
-/// The frames in which the same levels are apart.
+/// A stretch of frames in which the same recursion levels are apart.
 struct Phase {
-    life: FrameRange,
-    placement: BoardLayout,
+    frames: FrameRange,
+    layout: BoardLayout,
     is_apart: bool,
 }
 
 impl<'a> Drawing<'a> {
+    /// Returns a warning for each thing that is left out because the cells are too small.
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> + use<> {
-        [dividers::warning(self), guides::warning(self), labels::warning(self)]
-            .into_iter()
-            .flatten()
+        let warnings = [
+            lines::divider_warning(self),
+            guides::pretend_hole_warning(self),
+            labels::hole_label_warning(self),
+        ];
+        warnings.into_iter().flatten()
     }
 
-    pub fn into_layer(self, placement: &BoardLayout, rulers: Rulers) -> Layer<'a> {
-        let (timeline, whole) = (&self.view.timeline, placement.with_levels_apart(0));
-        let piece = |block: Region| {
-            let home = whole.area(&block).corners()[0];
-            let drawing =
-                if timeline.apart.is_empty() { self.clone() } else { self.piece(block, placement) };
-            Piece { marks: FaultMarks::new(&drawing), drawing, home }
-        };
-        let pieces = Vec::from_iter(placement.pieces().into_iter().map(piece));
-        let phase = |(life, levels)| Phase {
-            life,
-            placement: placement.with_levels_apart(levels),
-            is_apart: levels > 0,
-        };
-        let phases = Vec::from_iter(timeline.phases().into_iter().map(phase));
+    /// Returns the layer that draws the board and its rulers. `layout` has all its gaps open.
+    pub fn into_layer(self, layout: &BoardLayout, rulers: Rulers) -> Layer<'a> {
+        let closed_layout = layout.with_levels_apart(0);
+        let mut pieces = Vec::new();
+        for block in layout.pieces() {
+            let closed_area = closed_layout.area(&block);
+            let closed_corner = Point { x: closed_area.left, y: closed_area.top };
+            let drawing = if self.explodes() { self.piece(block, layout) } else { self.clone() };
+            let fault_marks = FaultMarks::new(&drawing);
+            pieces.push(Piece { drawing, fault_marks, closed_corner });
+        }
+
+        let mut phases = Vec::new();
+        for (frames, levels_apart) in self.view.timeline.phases() {
+            let layout = layout.with_levels_apart(levels_apart);
+            phases.push(Phase { frames, layout, is_apart: levels_apart > 0 });
+        }
+
         Box::new(move |painter| {
             for phase in &phases {
-                painter.within(phase.life, |painter| {
-                    rulers.draw(painter, &phase.placement, &self.theme);
-                    draw(painter, &self, &pieces, phase);
+                painter.within(phase.frames, |painter| {
+                    rulers.draw(painter, &phase.layout, &self.theme);
+                    draw_board(painter, &self, &pieces, phase);
                 });
             }
         })
     }
 }
 
-/// From the bottom up, a part of all pieces at a time.
-fn draw(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &Phase) {
-    let coats = whole.coats();
-    let each = |painter: &mut Painter, draw: &dyn Fn(&Piece, &mut Painter, &Region)| {
-        for (index, piece) in pieces.iter().enumerate() {
-            let Piece { drawing: Drawing { lattice, .. }, home, .. } = piece;
-            let place = phase.placement.area(&lattice.window);
-            let by = Point { x: place.left - home.x, y: place.top - home.y };
-            painter.shifted(index, by, |painter| {
-                draw(piece, painter, &lattice.cells_near(painter.area))
-            });
-        }
-    };
-    each(painter, &|Piece { drawing, .. }, painter, cells| {
-        ground::draw_grid(drawing, painter, cells);
-        labels::draw_uncovered(drawing, painter, cells);
-        bridges::draw_closed(drawing, painter, &phase.placement);
+/// Draws the board as it is in one phase, from the bottom up.
+fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &Phase) {
+    let layout = &phase.layout;
+
+    // First comes what tiles will hide.
+    draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
+        lines::draw_grid(drawing, painter, cells);
+        labels::draw_on_uncovered_cells(drawing, painter, cells);
+        tiles::draw_closed_bridges(drawing, painter, layout);
     });
-    for &coat in coats {
-        each(painter, &|Piece { drawing, .. }, painter, cells| match dividers::crossed_levels(
-            drawing,
-        ) {
-            // The tiles that dividers cross lie on top of them, and so stay in one piece.
-            Some(crossed) if coat == coats[0] => {
-                tiles::draw(drawing, painter, cells, coat, crossed + 1..=u8::MAX);
-                dividers::draw(drawing, painter, cells);
-                tiles::draw(drawing, painter, cells, coat, 0..=crossed);
+
+    // A divider would cut the L in the middle of its block in two. Where there is room, those Ls
+    // are drawn over the dividers, and the other tiles under them.
+    let raised_level = lines::deepest_level_over_dividers(whole);
+    for (index, &pass) in whole.passes().iter().enumerate() {
+        draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
+            if index == 0
+                && let Some(level) = raised_level
+            {
+                tiles::draw(drawing, painter, cells, pass, level + 1..=u8::MAX);
+                lines::draw_dividers(drawing, painter, cells);
+                tiles::draw(drawing, painter, cells, pass, 0..=level);
+            } else {
+                tiles::draw(drawing, painter, cells, pass, 0..=u8::MAX);
             }
-            _ => tiles::draw(drawing, painter, cells, coat, 0..=u8::MAX),
         });
     }
-    each(painter, &|Piece { drawing, .. }, painter, cells| {
-        ground::draw_border(drawing, painter, cells);
+
+    draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
+        lines::draw_border(drawing, painter, cells);
         if phase.is_apart {
-            ground::draw_cut_edges(drawing, painter, cells, &phase.placement);
+            lines::draw_edges_along_gaps(drawing, painter, cells, layout);
         }
-        match dividers::crossed_levels(drawing) {
-            Some(_) => dividers::draw_dashes(drawing, painter, cells),
-            None => dividers::draw(drawing, painter, cells),
+        if raised_level.is_some() {
+            lines::draw_divider_dashes(drawing, painter, cells);
+        } else {
+            lines::draw_dividers(drawing, painter, cells);
         }
     });
-    each(painter, &|piece, painter, _| {
-        bridges::draw_open(&piece.drawing, painter, &phase.placement)
+
+    // A bridge covers the edges of both pieces that it joins.
+    draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, _| {
+        tiles::draw_open_bridges(drawing, painter, layout);
     });
-    each(painter, &|Piece { drawing, marks, .. }, painter, cells| {
-        guides::draw_hole(drawing, painter, cells);
-        marks.iter().for_each(|marks| marks.draw_cells(drawing, painter, cells));
-        labels::draw(drawing, painter, cells);
-    });
-    guides::draw_focus(whole, painter, &phase.placement);
-    each(painter, &|Piece { drawing, marks, .. }, painter, cells| {
-        guides::draw(drawing, painter, cells);
-        marks.iter().for_each(|marks| marks.draw_on_top(drawing, painter));
-    });
+
+    draw_each_piece(
+        painter,
+        pieces,
+        layout,
+        &|painter, Piece { drawing, fault_marks, .. }, cells| {
+            guides::draw_band_in_holes(drawing, painter, cells);
+            if let Some(marks) = fault_marks {
+                marks.draw_on_cells(drawing, painter, cells);
+            }
+            labels::draw_hole_label(drawing, painter, cells);
+            labels::draw_on_covered_cells(drawing, painter, cells);
+        },
+    );
+
+    guides::draw_focus_frames(whole, painter, layout);
+
+    // Last come the small marks, which the frame must not hide.
+    draw_each_piece(
+        painter,
+        pieces,
+        layout,
+        &|painter, Piece { drawing, fault_marks, .. }, cells| {
+            guides::draw_pretend_holes(drawing, painter, cells);
+            guides::draw_box_around_hole(drawing, painter);
+            if let Some(marks) = fault_marks {
+                marks.draw_rings_and_badges(drawing, painter);
+            }
+        },
+    );
+}
+
+/// Calls `draw` for each piece, with the painter shifted to where `layout` has that piece, and with
+/// the piece's cells that are near the painter's area.
+fn draw_each_piece(
+    painter: &mut Painter,
+    pieces: &[Piece],
+    layout: &BoardLayout,
+    draw: &dyn Fn(&mut Painter, &Piece, &Region),
+) {
+    for (index, piece) in pieces.iter().enumerate() {
+        let lattice = &piece.drawing.lattice;
+        let area = layout.area(&lattice.window);
+        let shift =
+            Point { x: area.left - piece.closed_corner.x, y: area.top - piece.closed_corner.y };
+        painter.shifted(index, shift, |painter| {
+            let cells = lattice.cells_near(painter.area);
+            draw(painter, piece, &cells);
+        });
+    }
 }

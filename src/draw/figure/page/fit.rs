@@ -1,130 +1,198 @@
-//! Finding the pixels to a unit at which a page has the size that was asked for.
+//! Finding the scale at which a page has the size that was asked for.
+//!
+//! Cells are whole pixels, so that their edges are sharp. A page therefore can't be stretched to a
+//! size: it gets the largest cells that fit, and the rest becomes margin.
 
-use super::content::PageContent;
+use super::PageContent;
 use super::layout::PageLayout;
 use super::metrics::{PixelScale, within_limit};
 use crate::draw::figure::style::{Length, Scale, Style};
 use crate::error::{Diagnostic, Error, Result, Setting};
 
-/// In print, a dot is 0.6 pt, so that the smallest sentence, of 12 dots, is over 7 pt.
+/// In print a dot is 0.6 pt, so that the smallest sentence, of 12 dots, is over 7 pt.
 const DOTS_PER_INCH: f64 = 120.0;
+/// The fewest pixels to a dot. At a lower resolution, text would have too few pixels to be read.
+const MIN_PIXELS_PER_DOT: f64 = 0.75;
 
-impl PixelScale {
-    fn on_screen(unit: u32, style: &Style) -> Self {
-        Self {
-            unit: unit.max(1),
-            dot: 1.0,
-            dpi: style.dpi.map(|dpi| dpi.max(1) as f32),
-            width: None,
-        }
-    }
-
-    /// The style's own resolution is recorded as it is, even if `dpi` was rounded from it.
-    fn in_print(unit: u32, dpi: f64, style: &Style) -> Self {
-        let dot = (dpi / DOTS_PER_INCH).max(0.75) as f32;
-        Self { unit, dot, dpi: Self::on_screen(unit, style).dpi.or(Some(dpi as f32)), width: None }
-    }
-}
+/// The resolution in print, unless the style gives one.
+const DEFAULT_DPI: f64 = 300.0;
+/// A poster gets a lower resolution, at which it is this many pixels long. It is seen from afar,
+/// and would otherwise pass the limit of pixels.
+const POSTER_PIXELS: f64 = 8000.0;
+/// The search for a resolution that fills a printed width goes up by this factor at a time.
+const DPI_STEP: f64 = 1.03;
+/// That search ends after so many tries, at about ten times the first resolution.
+const DPI_TRIES: usize = 80;
 
 impl PageLayout {
-    /// Lays out at the style's scale, or else with `auto_unit` pixels to a unit.
-    pub fn new(content: &PageContent, style: &Style, auto_unit: u32) -> Result<Self> {
+    /// Lays out a page at the style's scale. If the style leaves that open, a unit gets
+    /// `default_unit` pixels.
+    pub fn new(content: &PageContent, style: &Style, default_unit: u32) -> Result<Self> {
         match style.scale {
-            Scale::Auto => Self::at(content, style, PixelScale::on_screen(auto_unit, style)),
-            Scale::Cell(unit) => Self::at(content, style, PixelScale::on_screen(unit, style)),
-            Scale::Size(size) => {
-                let (size, zoom) = (within_limit(size.into())?, PixelScale::on_screen(1, style));
-                let mut page = Self::largest(content, style, zoom, [size, size])?;
-                page.pad(size - page.width, size - page.extent());
-                Ok(page)
-            }
+            Scale::Auto => Self::at_scale(content, style, screen_scale(default_unit, style)),
+            Scale::Cell(unit) => Self::at_scale(content, style, screen_scale(unit, style)),
+            Scale::Size(size) => fit_square(content, style, size),
             Scale::Canvas(width, height) => {
-                Self::on_canvas(content, style, PixelScale::on_screen(1, style), [width, height])
+                fit_canvas(content, style, screen_scale(1, style), width, height)
             }
-            Scale::PrintCanvas(width, height) => {
-                let longer = if width.inches() > height.inches() { width } else { height };
-                let (_, dpi) = pixels(longer, resolutions(style, longer)[0]);
-                let size = [width, height].map(|length| pixels(length, dpi).0);
-                Self::on_canvas(content, style, PixelScale::in_print(1, dpi, style), size)
+            Scale::PrintCell(side) => {
+                let cell = PrintedLength::new(side, preferred_dpi(style, side));
+                Self::at_scale(content, style, print_scale(cell.pixels, cell.dpi, style))
             }
-            Scale::PrintCell(cell) => {
-                let (unit, dpi) = pixels(cell, resolutions(style, cell)[0]);
-                Self::at(content, style, PixelScale::in_print(unit, dpi, style))
-            }
-            Scale::PrintWidth(width) => Self::of_print_width(content, style, width),
+            Scale::PrintWidth(width) => fit_print_width(content, style, width),
+            Scale::PrintCanvas(width, height) => fit_print_canvas(content, style, width, height),
         }
-    }
-
-    /// Cells are whole pixels, so at some resolutions they leave much of the width unused: 1024
-    /// cells take 72% of 12 cm at 300 dpi. The first at which they don't is taken.
-    fn of_print_width(content: &PageContent, style: &Style, length: Length) -> Result<Self> {
-        let attempt = |&dpi: &f64| -> Result<(Self, bool)> {
-            let (width, dpi) = pixels(length, dpi);
-            let (width, zoom) = (within_limit(width.into())?, PixelScale::in_print(1, dpi, style));
-            let mut page = Self::largest(content, style, zoom, [width, i32::MAX])?;
-            let spare = width - page.width;
-            page.pad(spare, 0);
-            Ok((page, spare <= width / 25))
-        };
-        let resolutions = resolutions(style, length);
-        let snug = resolutions.iter().flat_map(attempt).find(|(_, is_snug)| *is_snug);
-        Ok(snug.map_or_else(|| attempt(&resolutions[0]), Ok)?.0)
-    }
-
-    fn on_canvas(
-        content: &PageContent,
-        style: &Style,
-        zoom: PixelScale,
-        size: [u32; 2],
-    ) -> Result<Self> {
-        let [width, height] = [within_limit(size[0].into())?, within_limit(size[1].into())?];
-        let mut page = match Self::largest(content, style, zoom, [width, height]) {
-            Err(Error::SizeTooSmall { .. }) => {
-                let cause = format!("the figure does not fit a canvas of {width}×{height} px");
-                Err(Error::Unsupported(
-                    Diagnostic::new(cause)
-                        .or_set(Setting::Size, "use a larger picture size")
-                        .or_set(Setting::Crop, "draw a crop"),
-                ))
-            }
-            page => page,
-        }?;
-        page.pad(width - page.width, height - page.height);
-        Ok(page)
-    }
-
-    /// The page with the largest unit that is at most so wide and so high.
-    fn largest(
-        content: &PageContent,
-        style: &Style,
-        zoom: PixelScale,
-        [width, height]: [i32; 2],
-    ) -> Result<Self> {
-        let at = |unit| Self::at(content, style, PixelScale { unit, width: Some(width), ..zoom });
-        let fits = |page: &Self| page.width <= width && page.height <= height;
-        let smallest = at(1)?;
-        if !fits(&smallest) {
-            let needed = if smallest.height > height { smallest.extent() } else { smallest.width };
-            return Err(Error::SizeTooSmall { size: width as u32, needed: needed as u64 });
-        }
-        let units: Vec<u32> = (1..=width as u32).collect();
-        let fitting = units.partition_point(|&unit| at(unit).is_ok_and(|page| fits(&page)));
-        at(fitting.max(1) as u32)
     }
 }
 
-/// The resolutions to try for a length, the preferred one first.
-fn resolutions(style: &Style, length: Length) -> Vec<f64> {
-    // A poster needs less, and would pass the limit of pixels.
-    let first = (8000.0 / length.inches()).min(300.0);
+/// Lays out a page that is `size` pixels wide and at most as high.
+fn fit_square(content: &PageContent, style: &Style, size: u32) -> Result<PageLayout> {
+    let size = within_limit(size.into())?;
+    let mut page = largest_within(content, style, screen_scale(1, style), size, size)?;
+    // Both sides get the padding that the longer one needs, so a square page stays square.
+    page.pad(size - page.width, size - page.longer_side());
+    Ok(page)
+}
+
+/// Lays out a page of exactly `width` × `height` pixels, with the content in its middle.
+fn fit_canvas(
+    content: &PageContent,
+    style: &Style,
+    scale: PixelScale,
+    width: u32,
+    height: u32,
+) -> Result<PageLayout> {
+    let width = within_limit(width.into())?;
+    let height = within_limit(height.into())?;
+    let mut page = match largest_within(content, style, scale, width, height) {
+        // That error names one size that would do, but a canvas has two.
+        Err(Error::SizeTooSmall { .. }) => {
+            let cause = format!("the figure does not fit a canvas of {width}×{height} px");
+            let diagnostic = Diagnostic::new(cause)
+                .or_set(Setting::Size, "use a larger picture size")
+                .or_set(Setting::Crop, "draw a crop");
+            return Err(Error::Unsupported(diagnostic));
+        }
+        result => result?,
+    };
+    page.pad(width - page.width, height - page.height);
+    Ok(page)
+}
+
+/// Lays out a page that is `width` × `height` in print. The longer side sets the resolution.
+fn fit_print_canvas(
+    content: &PageContent,
+    style: &Style,
+    width: Length,
+    height: Length,
+) -> Result<PageLayout> {
+    let longer_side = if width.inches() > height.inches() { width } else { height };
+    let dpi = PrintedLength::new(longer_side, preferred_dpi(style, longer_side)).dpi;
+    let width = PrintedLength::new(width, dpi).pixels;
+    let height = PrintedLength::new(height, dpi).pixels;
+    fit_canvas(content, style, print_scale(1, dpi, style), width, height)
+}
+
+/// Lays out a page that has this width in print, and is as high as that makes it.
+///
+/// At some resolutions, cells of whole pixels leave much of the width unused: 1024 cells take only
+/// 72% of 12 cm at 300 dpi. Unless the style fixes the resolution, it is raised until they fit well.
+fn fit_print_width(content: &PageContent, style: &Style, width: Length) -> Result<PageLayout> {
+    let first_dpi = preferred_dpi(style, width);
+    if style.dpi.is_none() {
+        let mut dpi = first_dpi;
+        for _ in 0..DPI_TRIES {
+            // A good fit leaves at most 4% of the width unused.
+            if let Ok((page, padding)) = pad_to_print_width(content, style, width, dpi)
+                && padding <= page.width / 25
+            {
+                return Ok(page);
+            }
+            dpi *= DPI_STEP;
+        }
+    }
+    let (page, _) = pad_to_print_width(content, style, width, first_dpi)?;
+    Ok(page)
+}
+
+/// Returns the page that has this width at about `dpi`, and how many pixels of it are padding.
+fn pad_to_print_width(
+    content: &PageContent,
+    style: &Style,
+    width: Length,
+    dpi: f64,
+) -> Result<(PageLayout, i32)> {
+    let printed = PrintedLength::new(width, dpi);
+    let width = within_limit(printed.pixels.into())?;
+    let scale = print_scale(1, printed.dpi, style);
+    let mut page = largest_within(content, style, scale, width, i32::MAX)?;
+    let padding = width - page.width;
+    page.pad(padding, 0);
+    Ok((page, padding))
+}
+
+/// Returns the page with the largest unit that is at most `width` × `height` pixels. The unit of
+/// `scale` is ignored.
+fn largest_within(
+    content: &PageContent,
+    style: &Style,
+    scale: PixelScale,
+    width: i32,
+    height: i32,
+) -> Result<PageLayout> {
+    let lay_out = |unit: u32| {
+        PageLayout::at_scale(content, style, PixelScale { unit, page_width: Some(width), ..scale })
+    };
+    let fits = |page: &PageLayout| page.width <= width && page.height <= height;
+
+    let smallest = lay_out(1)?;
+    if !fits(&smallest) {
+        let needed = if smallest.height > height { smallest.longer_side() } else { smallest.width };
+        return Err(Error::SizeTooSmall { size: width as u32, needed: needed as u64 });
+    }
+
+    // Text wraps and margins grow, so no formula gives the unit, and it takes a binary search.
+    // Units count from 1, so the number of those that fit is also the largest of them.
+    let units: Vec<u32> = (1..=width as u32).collect();
+    let largest_unit = units.partition_point(|&unit| lay_out(unit).is_ok_and(|page| fits(&page)));
+    lay_out(largest_unit.max(1) as u32)
+}
+
+/// Returns the scale of a picture whose size is given in pixels.
+fn screen_scale(unit: u32, style: &Style) -> PixelScale {
+    let dpi = style.dpi.map(|dpi| dpi.max(1) as f32);
+    PixelScale { unit: unit.max(1), dot: 1.0, dpi, page_width: None }
+}
+
+/// Returns the scale of a picture that is printed at `dpi`.
+fn print_scale(unit: u32, dpi: f64, style: &Style) -> PixelScale {
+    let dot = (dpi / DOTS_PER_INCH).max(MIN_PIXELS_PER_DOT) as f32;
+    // Someone who asks for 300 dpi expects the file to say 300, and not the 299.9 at which their
+    // length is a whole number of pixels.
+    let recorded_dpi = match style.dpi {
+        Some(asked) => asked.max(1) as f32,
+        None => dpi as f32,
+    };
+    PixelScale { unit, dot, dpi: Some(recorded_dpi), page_width: None }
+}
+
+/// Returns the resolution at which to print something of this length.
+fn preferred_dpi(style: &Style, length: Length) -> f64 {
     match style.dpi {
-        Some(dpi) => vec![dpi.max(1).into()],
-        None => std::iter::successors(Some(first), |dpi| Some(dpi * 1.03)).take(80).collect(),
+        Some(dpi) => dpi.max(1).into(),
+        None => (POSTER_PIXELS / length.inches()).min(DEFAULT_DPI),
     }
 }
 
-/// A length in whole pixels at about `dpi`, and the resolution at which that is exact.
-fn pixels(length: Length, dpi: f64) -> (u32, f64) {
-    let pixels = (length.inches() * dpi).round().max(1.0);
-    (pixels as u32, pixels / length.inches())
+/// A length in whole pixels, and the resolution at which those are exactly that long.
+struct PrintedLength {
+    pixels: u32,
+    dpi: f64,
+}
+
+impl PrintedLength {
+    fn new(length: Length, rough_dpi: f64) -> Self {
+        let pixels = (length.inches() * rough_dpi).round().max(1.0);
+        Self { pixels: pixels as u32, dpi: pixels / length.inches() }
+    }
 }

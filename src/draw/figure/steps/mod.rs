@@ -12,4 +12,4 @@ mod timeline;
 pub(crate) use captions::fault as fault_sentence;
 pub(crate) use replay::{LastStep, TileOrder, tiles_by_label};
 pub(crate) use timeline::Marks;
-pub(super) use timeline::{Divider, Focus, Timeline, level_of};
+pub(super) use timeline::{Divider, Timeline, level_of};
