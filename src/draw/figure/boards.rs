@@ -1,40 +1,55 @@
-//! The figures of a board and of its steps.
+//! The constructors for figures of boards: stills, the steps that tile a board, and sequences with
+//! another board in each frame.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
+use super::Figure;
+use super::animation::{Animation, Sequence};
 use super::composition::Composition;
-use super::laid_out::Figure;
 use super::page::{PageContent, PageLayout, Panel};
-use super::snapshots::Snapshot;
+use super::refusals::check_style;
 use super::steps::{Marks, TileOrder, Timeline};
-use super::style::{Animation, Sequence, Style};
-use super::view::View;
-use super::{highlight, refusals};
+use super::style::Style;
+use super::view::{MarkedFaults, View};
 use crate::board::{Cell, Dialect, Problem, Tiling, count_noun};
+use crate::draw::colour::Rgb;
 use crate::draw::render::Format;
-use crate::error::{Diagnostic, Error, Result, Setting};
+use crate::error::{Diagnostic, Error, Limit, Result, Setting};
+use crate::limits;
+
+/// One frame of a sequence that has another board in each frame.
+pub(crate) struct Snapshot {
+    pub tiling: Tiling,
+    pub caption: String,
+    /// All that is marked on it. The board's own faults are not.
+    pub marks: Marks,
+}
 
 impl<'a> Figure<'a> {
-    /// One picture of a board, with its faults marked.
+    /// Draws one picture of a board, with its faults marked.
     pub fn new(tiling: &'a Tiling, style: &Style) -> Result<Self> {
         Self::panels([tiling], style)
     }
 
-    /// One picture with a panel for each board, all at one cell size.
+    /// Draws one picture with a panel for each board, all at one cell size.
     pub fn panels(tilings: impl IntoIterator<Item = &'a Tiling>, style: &Style) -> Result<Self> {
-        let tilings = Vec::from_iter(tilings);
-        highlight::check(&tilings, style)?;
-        let view = |tiling: &'a Tiling| {
-            refusals::check(tiling, style, None)?;
-            View::still(tiling, None, style)
-        };
-        let views = tilings.into_iter().map(view).collect::<Result<_>>()?;
-        Composition { headings: style.headings.clone(), ..Composition::side_by_side(views) }
-            .into_figure(style)
+        let tilings: Vec<&Tiling> = tilings.into_iter().collect();
+        style.check_highlight(&tilings)?;
+        let mut views = Vec::new();
+        for tiling in tilings {
+            check_style(tiling, style, None)?;
+            views.push(View::still(tiling, None, style)?);
+        }
+        let mut composition = Composition::side_by_side(views);
+        composition.headings = style.headings.clone();
+        composition.into_figure(style)
     }
 
-    /// The steps by which a board is tiled. Without captions, the last frame is the picture of
-    /// [`Self::new`] without dividers or gaps.
+    /// Draws the steps by which a board is tiled. Without captions, the last frame is the picture
+    /// of [`Self::new`] without dividers or gaps.
+    ///
+    /// All tiles are played, even those of a faulty board. [`Self::replay`] stops at a wrong one.
     pub fn animated(tiling: &'a Tiling, style: &Style, animation: &Animation) -> Result<Self> {
         Self::animated_in_order(tiling, None, style, animation)
     }
@@ -46,13 +61,15 @@ impl<'a> Figure<'a> {
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
-        highlight::check(&[tiling], style)?;
-        refusals::check(tiling, style, Some(animation))?;
-        animation.sequence.within_limit(tiling.levels(), tiling.tiles.len())?;
+        style.check_highlight(&[tiling])?;
+        check_style(tiling, style, Some(animation))?;
+        animation.sequence.check_frame_limit(tiling.levels(), tiling.tiles.len())?;
+
         if animation.sequence == Sequence::Holes {
-            let snapshots = each_hole(tiling)?;
-            let fills = style.colouring().fills_for_holes(snapshots.iter().map(|it| &it.tiling));
-            return Self::from_filled_snapshots(snapshots, fills, style, animation);
+            let snapshots = solve_for_each_hole(tiling)?;
+            let tilings = snapshots.iter().map(|snapshot| &snapshot.tiling);
+            let fills = style.colouring().fills_for_holes(tilings);
+            return Self::from_coloured_snapshots(snapshots, fills, style, animation);
         }
         let timeline = Timeline::animated(tiling, order, style, animation);
         let fills = style.colouring().fills(tiling, None);
@@ -60,11 +77,48 @@ impl<'a> Figure<'a> {
         Self::from_sequence(vec![view], style, animation)
     }
 
-    /// Checks what a problem's size alone tells, so that a large board need not be solved only
-    /// for its figure to be refused.
+    /// Draws a frame for each snapshot. Their boards must be of one size and share their table of
+    /// labels.
+    ///
+    /// A label keeps one colour throughout. If its tile ends up where `colour_model` has one, that
+    /// is the colour which it has there.
+    pub(crate) fn from_snapshots(
+        snapshots: Vec<Snapshot>,
+        colour_model: &Tiling,
+        style: &Style,
+        animation: &Animation,
+    ) -> Result<Self> {
+        let fills = fills_by_label(&snapshots, colour_model, style);
+        Self::from_coloured_snapshots(snapshots, fills, style, animation)
+    }
+
+    /// Draws a frame for each snapshot. `fills` has the colours of the tiles of each.
+    fn from_coloured_snapshots(
+        snapshots: Vec<Snapshot>,
+        fills: Vec<Vec<Rgb>>,
+        style: &Style,
+        animation: &Animation,
+    ) -> Result<Self> {
+        if snapshots.len() > limits::FRAMES {
+            return Err(Limit::Frames(snapshots.len()).into());
+        }
+        let mut views = Vec::new();
+        for (snapshot, fills) in snapshots.into_iter().zip(fills) {
+            let mut timeline = Timeline::still(&snapshot.tiling, style);
+            timeline.captions = vec![snapshot.caption];
+            timeline.stop_at(0, Some(snapshot.marks));
+            let mut view = View::new(Cow::Owned(snapshot.tiling), timeline, fills, style)?;
+            view.marked_faults = MarkedFaults::Nothing;
+            views.push(view);
+        }
+        Self::from_sequence(views, style, animation)
+    }
+
+    /// Checks what can be told from a problem's size alone, so that a large board need not be
+    /// solved only for its figure to be refused.
     ///
     /// # Errors
-    /// If the crop is off the board, or the figure would pass a [`Limit`](crate::Limit).
+    /// If the crop is off the board, or the figure would pass a [`Limit`].
     pub fn check_limits(
         problem: Problem,
         style: &Style,
@@ -73,42 +127,72 @@ impl<'a> Figure<'a> {
     ) -> Result<()> {
         let window = style.window(problem.root().region())?;
         if let Some(animation) = animation {
-            animation.sequence.within_limit(problem.n() as usize, problem.side().pow(2) / 3)?;
+            let tiles = problem.side().pow(2) / 3;
+            animation.sequence.check_frame_limit(problem.n() as usize, tiles)?;
         }
+        // Other errors are left to the real layout. If the size is too small, for example, only
+        // that can say which size would do, since it knows the figure's text.
         let content = PageContent { panels: vec![Panel::new(&window)], ..PageContent::default() };
-        match PageLayout::new(&content, style, 1) {
-            Err(error @ Error::Limit(_)) => Err(error),
-            // How large a size is needed depends on the text, too.
-            _ => format.check_side(window.longer_side()),
+        if let Err(error @ Error::Limit(_)) = PageLayout::new(&content, style, 1) {
+            return Err(error);
         }
+        format.check_side(window.longer_side())
     }
 }
 
-/// The reference tiling for each hole in reading order, round from that of `first`.
-fn each_hole(first: &Tiling) -> Result<Vec<Snapshot>> {
-    let is_reference = |&(problem, dialect): &(Problem, Dialect)| {
-        let reference = problem.solve(dialect);
-        first.grid.region().cells().all(|cell| first.label_at(cell) == reference.label_at(cell))
-    };
-    let dialects = [Dialect::Assignment, Dialect::Textbook].into_iter();
-    let mut candidates = dialects.filter_map(|dialect| Some((first.problem()?, dialect)));
-    let Some((problem, dialect)) = candidates.find(is_reference) else {
+/// Returns the colours of the tiles of each snapshot, such that a label never changes its colour.
+fn fills_by_label(snapshots: &[Snapshot], colour_model: &Tiling, style: &Style) -> Vec<Vec<Rgb>> {
+    let mut label_colours = HashMap::new();
+    let mut all_fills = Vec::new();
+    // The last board that has a label decides its colour, as its tile is most complete there.
+    for Snapshot { tiling, .. } in snapshots.iter().rev() {
+        let mut fills = style.colouring().fills(tiling, Some(colour_model));
+        for (tile, fill) in fills.iter_mut().enumerate() {
+            *fill = *label_colours.entry(tiling.label(tile).0).or_insert(*fill);
+        }
+        all_fills.push(fills);
+    }
+    all_fills.reverse();
+    all_fills
+}
+
+/// Returns the reference tiling for every hole of a board. The holes go in reading order, starting
+/// at that of `first` and wrapping around.
+///
+/// # Errors
+/// If `first` is not itself a reference tiling, since the sequence would then not show it.
+fn solve_for_each_hole(first: &Tiling) -> Result<Vec<Snapshot>> {
+    let Some((problem, dialect)) = find_reference(first) else {
         let cause = "`holes` shows the reference's tilings, and this board is not one of them";
-        return Err(Error::Unsupported(
-            Diagnostic::new(cause)
-                .or("give only the board's n")
-                .or_set(Setting::Sequence, "use another sequence, such as `tiles`"),
-        ));
+        let refusal = Diagnostic::new(cause)
+            .or("give only the board's n")
+            .or_set(Setting::Sequence, "use another sequence, such as `tiles`");
+        return Err(Error::Unsupported(refusal));
     };
-    let mut holes = Vec::from_iter(first.grid.region().cells());
+    let mut holes: Vec<Cell> = first.grid.region().cells().collect();
     holes.rotate_left(problem.hole().row * problem.side() + problem.hole().col);
-    let snapshot = |hole @ Cell { row, col }| {
-        let tiles = count_noun(first.tiles.len(), "tile");
-        Ok(Snapshot {
+
+    let tiles = count_noun(first.tiles.len(), "tile");
+    let mut snapshots = Vec::new();
+    for hole in holes {
+        snapshots.push(Snapshot {
             tiling: Problem::new(problem.n(), hole)?.solve(dialect),
-            caption: format!("The hole in row {row}, column {col}, and {tiles}."),
+            caption: format!("The hole in row {}, column {}, and {tiles}.", hole.row, hole.col),
             marks: Marks::default(),
-        })
-    };
-    holes.into_iter().map(snapshot).collect()
+        });
+    }
+    Ok(snapshots)
+}
+
+/// Returns the problem and the dialect whose reference solution is this tiling, label for label.
+fn find_reference(tiling: &Tiling) -> Option<(Problem, Dialect)> {
+    let problem = tiling.problem()?;
+    for dialect in [Dialect::Assignment, Dialect::Textbook] {
+        let reference = problem.solve(dialect);
+        let mut cells = tiling.grid.region().cells();
+        if cells.all(|cell| tiling.label_at(cell) == reference.label_at(cell)) {
+            return Some((problem, dialect));
+        }
+    }
+    None
 }

@@ -3,11 +3,12 @@
 //! The caller says what to mark and what to write. Tiles that the output has right are pale, so
 //! that the eye goes to the others.
 
+use super::Figure;
 use super::composition::Composition;
+use super::refusals::check_style;
 use super::steps::{Marks, fault_sentence};
 use super::style::Style;
 use super::view::{MarkedFaults, View};
-use super::{Figure, refusals};
 use crate::board::{FaultKind, Tiling};
 use crate::error::Result;
 
@@ -103,7 +104,7 @@ impl<'a> ComparedBoard<'a> {
         colour_model: Option<&Tiling>,
         style: &Style,
     ) -> Result<View<'a>> {
-        refusals::check(self.tiling, style, None)?;
+        check_style(self.tiling, style, None)?;
         let mut view = View::still(self.tiling, colour_model, style)?;
         view.marked_faults = MarkedFaults::All.unless_off(self.tiling, style);
         view.pale = match self.highlighted {

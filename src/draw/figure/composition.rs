@@ -1,15 +1,18 @@
-//! Putting views and their text together as a figure.
+//! Puts views and their text together as a figure.
+//!
+//! Every figure of boards ends here. A still has a panel for each view. An animation has one panel,
+//! which shows the frames of its views in turn. A sheet has a panel for each of those frames.
 
 use std::sync::Arc;
 
-use super::defaults;
+use super::animation::Animation;
 use super::drawing::{Drawing, LabelSizes, Lattice};
-use super::laid_out::{Figure, each_once};
 use super::lettering::{self, Lettering};
 use super::page::{PageContent, PageLayout, Panel};
-use super::style::{Animation, Style};
+use super::style::Style;
 use super::tree::Tree;
 use super::view::View;
+use super::{Figure, default_sizes, without_repeats};
 use crate::draw::motion;
 use crate::draw::scene::{self, Layer};
 use crate::error::{Diagnostic, Error, Result};
@@ -18,187 +21,255 @@ use crate::error::{Diagnostic, Error, Result};
 #[derive(Default)]
 pub(super) struct Composition<'a> {
     pub views: Vec<View<'a>>,
-    /// For each panel, what it shows in each frame. All have the same number of frames.
+    /// For each panel, what it shows in each frame. All panels have the same number of frames.
     pub panels: Vec<Vec<ViewFrame>>,
     /// A paragraph above the boards.
     pub introduction: Option<String>,
-    /// One for each panel, or for each frame of a single panel, or none.
+    /// A heading for each panel, or for each frame of a single panel, or none.
     pub headings: Vec<String>,
-    /// One for each frame, or none.
+    /// A paragraph below the boards for each frame, or none.
     pub captions: Vec<String>,
-    /// One for each panel, or none.
+    /// A paragraph below each panel, or none.
     pub panel_captions: Vec<String>,
     /// Small print at the bottom.
     pub note: Option<String>,
+    /// Whether each board has its recursion tree beside it.
     pub has_tree: bool,
 }
 
 /// One frame of one view's timeline.
 #[derive(Clone, Copy)]
 pub(super) struct ViewFrame {
+    /// An index into [`Composition::views`].
     view: usize,
     frame: usize,
 }
 
 impl<'a> Figure<'a> {
-    /// The frames of these views in turn, or as the panels of a sheet.
+    /// Lays out the frames of these views one after another, or as the panels of a sheet.
     pub(super) fn from_sequence(
         views: Vec<View<'a>>,
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
-        let steps = views.iter().enumerate().flat_map(|(view, View { timeline, .. })| {
-            (0..timeline.captions.len()).map(move |frame| ViewFrame { view, frame })
-        });
-        let steps = Vec::from_iter(steps);
-        let kept = animation.kept(steps.len())?;
-        let direction = animation.direction(kept.len())?;
-        let steps = Vec::from_iter(kept.iter().map(|&number| steps[number]));
+        let all_frames = list_frames(&views);
+        let kept_numbers = animation.kept_frames(all_frames.len())?;
+        let playback = animation.playback(kept_numbers.len())?;
+        let frames: Vec<ViewFrame> = kept_numbers.iter().map(|&index| all_frames[index]).collect();
+
         // A replay that stops says why, whether or not captions were asked for.
-        let stops = |view: &View| view.timeline.stop.as_ref().is_some_and(|stop| stop.frame > 0);
-        let has_captions = animation.captions || views.iter().any(stops);
+        let has_captions =
+            animation.captions || views.iter().any(|view| view.timeline.stops_late());
         let mut composition = Composition {
             views,
             headings: style.headings.clone(),
             has_tree: animation.tree,
             ..Composition::default()
         };
-        let shown = steps.iter().filter(|_| has_captions);
-        let captions = shown.map(|&step| composition.caption(step)).collect();
+        let captions = if has_captions { composition.step_captions(&frames) } else { Vec::new() };
+
         if animation.sheet {
-            composition.panels = steps.into_iter().map(|step| vec![step]).collect();
+            composition.panels = frames.into_iter().map(|frame| vec![frame]).collect();
             composition.panel_captions = captions;
             return composition.into_figure(style);
         }
-        (composition.panels, composition.captions) = (vec![steps], captions);
+
+        composition.panels = vec![frames];
+        composition.captions = captions;
         let figure = composition.into_figure(style)?;
-        let (scene, timing) = motion::animate(figure.scene, direction)?;
-        let frame_numbers = match animation.motion {
-            true => (0..timing.frames.len()).collect(),
-            false => timing.frames.iter().map(|beat| kept[beat.step]).collect(),
+        let (scene, timing) = motion::animate(figure.scene, playback)?;
+        let frame_numbers = if animation.motion {
+            (0..timing.frames.len()).collect()
+        } else {
+            timing.frames.iter().map(|frame| kept_numbers[frame.step]).collect()
         };
         Ok(Self { scene, timing, frame_numbers, ..figure })
     }
 }
 
+/// Returns all frames of the first view, then all of the second, and so on.
+fn list_frames(views: &[View]) -> Vec<ViewFrame> {
+    let mut frames = Vec::new();
+    for (index, view) in views.iter().enumerate() {
+        for frame in 0..view.timeline.frame_count() {
+            frames.push(ViewFrame { view: index, frame });
+        }
+    }
+    frames
+}
+
 impl<'a> Composition<'a> {
-    /// A still without text, with a panel for each view.
+    /// Returns a still without text, with a panel for each view.
     pub fn side_by_side(views: Vec<View<'a>>) -> Self {
         let panels = (0..views.len()).map(|view| vec![ViewFrame { view, frame: 0 }]).collect();
         Self { views, panels, ..Self::default() }
     }
 
+    /// Lays out the page, and gives each view a layer that draws it at its place there.
     pub fn into_figure(self, style: &Style) -> Result<Figure<'a>> {
-        let mut content = self.content(style)?;
-        content.columns = defaults::columns(&mut content, style);
-        let side = self.views.iter().map(|view| view.window.longer_side()).max().unwrap_or(1);
-        let labels = LabelSizes::new(&self.views, style, &content.lettering);
-        let cell = defaults::cell(side as u32, content.columns, style, labels.as_ref());
-        let page = PageLayout::new(&content, style, cell)?;
+        let mut content = self.page_content(style)?;
+        default_sizes::choose_columns(&mut content, style);
+        let sides = self.views.iter().map(|view| view.window.longer_side());
+        let longest_side = sides.max().unwrap_or(1);
+        let side = longest_side as u32;
+        let mut labels = LabelSizes::new(&self.views, style, &content.lettering);
+        let cell_size = default_sizes::cell_size(side, content.columns, style, labels.as_ref());
+        let page = PageLayout::new(&content, style, cell_size)?;
 
-        let unreadable = labels.as_ref().and_then(|labels| labels.warning(page.scale, side as u32));
-        let labels = labels.filter(|_| unreadable.is_none()).map(Arc::new);
-        let hole_label = style.hole_label.as_deref().map(lettering::sanitise_line);
-        let on_cells = labels.iter().flat_map(|labels| &labels.unusual).chain(&hole_label);
-        let lacking = content.lettering.warning(content.texts().chain(on_cells));
-        let poor = defaults::cell_warning(page.scale.unit, (side * content.columns) as u32, style);
-        let mut warnings =
-            Vec::from_iter([unreadable, poor, page.warning(), lacking].into_iter().flatten());
+        let mut warnings = Vec::new();
+        if let Some(too_small) = labels.as_ref().and_then(|labels| labels.warning(page.scale, side))
+        {
+            // Labels that nobody can read would only blur the tiles.
+            warnings.push(too_small);
+            labels = None;
+        }
+        let cells_across = side * content.columns as u32;
+        warnings.extend(default_sizes::cell_size_warning(page.scale.unit, cells_across, style));
+        warnings.extend(page.warning());
+        warnings.extend(missing_glyphs_warning(&content, labels.as_ref(), style));
+        for view in &self.views {
+            warnings.extend(style.colouring().warnings(&view.tiling, &view.fills));
+        }
 
-        let step_captions = match &self.panels[..] {
-            [steps] => steps.iter().map(|&step| self.caption(step)).collect(),
+        // Several panels make a still, which has no step to describe.
+        let step_captions = match self.panels.as_slice() {
+            [frames] => self.step_captions(frames),
             _ => vec![String::new()],
         };
-        let (description, places) = (self.description(), page.places());
+        let description = self.description();
+        let places = page.places();
         let layers = self.into_layers(&page, style, &content.lettering, labels, &mut warnings);
         let mut scene = page.into_scene(content, style.fitting_theme(), description, step_captions);
         scene.layers.extend(layers);
-        Ok(Figure { warnings: each_once(warnings), side, ..Figure::from_scene(scene, places) })
+        Ok(Figure { longest_side, ..Figure::still(scene, places, without_repeats(warnings)) })
     }
 
-    fn caption(&self, ViewFrame { view, frame }: ViewFrame) -> String {
-        self.views[view].timeline.captions[frame].clone()
-    }
-
-    /// Of the view that each panel ends with.
-    fn description(&self) -> String {
-        let mut views =
-            Vec::from_iter(self.panels.iter().flat_map(|steps| Some(steps.last()?.view)));
-        views.dedup();
-        Vec::from_iter(views.into_iter().map(|view| self.views[view].description())).join(" ")
-    }
-
-    /// The layers of each board and each tree on the page.
-    fn into_layers(
-        self,
-        page: &PageLayout,
-        style: &Style,
-        lettering: &Lettering,
-        labels: Option<Arc<LabelSizes>>,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Vec<Layer<'a>> {
-        let (views, mut layers) =
-            (Vec::from_iter(self.views.into_iter().map(Arc::new)), Vec::new());
-        for view in &views {
-            warnings.extend(style.colouring().warnings(&view.tiling, &view.fills));
-        }
-        for (steps, areas) in self.panels.iter().zip(&page.panels) {
-            let mut start = 0;
-            for clip in steps.chunk_by(|a, b| a.view == b.view) {
-                let (view, whole) = (&views[clip[0].view], areas.board.with_levels_apart(0));
-                let lattice = Lattice::new(whole.window, whole.bounds, style.scale, page.scale.dot);
-                let drawing = Drawing::new(view.clone(), lattice, lettering, labels.clone(), style);
-                let tree = areas.tree.and_then(|area| Tree::new(&drawing, area));
-                warnings.extend(drawing.warnings().chain(tree.as_ref().and_then(Tree::warning)));
-
-                let frames = Vec::from_iter(clip.iter().map(|step| step.frame));
-                let is_all = [steps.len(), view.timeline.captions.len()] == [clip.len(); 2];
-                let own = [drawing.into_layer(&areas.board, page.rulers.clone())];
-                layers.extend(own.into_iter().chain(tree.map(Tree::into_layer)).map(|layer| {
-                    if is_all { layer } else { scene::keep_frames(layer, frames.clone(), start) }
-                }));
-                start += clip.len();
-            }
-        }
-        layers
-    }
-
-    fn content(&self, style: &Style) -> Result<PageContent> {
-        let tidy =
-            |texts: &[String]| Vec::from_iter(texts.iter().map(|text| lettering::sanitise(text)));
-        let panel = |steps: &Vec<ViewFrame>| {
-            let View { tiling, window, timeline, .. } = &self.views[steps[0].view];
-            Panel {
-                has_tree: self.has_tree,
-                board_side: tiling.grid.padded_side(),
-                levels_apart: timeline.apart.len(),
-                ..Panel::new(window)
-            }
-        };
-        let mut panels = Vec::from_iter(self.panels.iter().map(panel));
-
-        let headings = tidy(&self.headings);
-        let needed = panels.len().max(self.panels.first().map_or(1, Vec::len));
-        if ![0, panels.len(), needed].contains(&headings.len()) {
-            return Err(Error::HeadingCount { given: headings.len(), needed });
-        }
-        let headings = headings.chunks((headings.len() / panels.len().max(1)).max(1));
+    /// Returns what the page has to find room for, in a single column for now.
+    fn page_content(&self, style: &Style) -> Result<PageContent> {
+        let mut panels: Vec<Panel> = self.panels.iter().map(|frames| self.panel(frames)).collect();
+        let headings = self.headings.chunks(self.headings_per_panel()?);
         for (panel, headings) in panels.iter_mut().zip(headings) {
-            panel.headings = headings.into();
+            panel.headings = sanitise_all(headings);
         }
-        for (panel, caption) in panels.iter_mut().zip(tidy(&self.panel_captions)) {
-            panel.caption = Some(caption);
+        for (panel, caption) in panels.iter_mut().zip(&self.panel_captions) {
+            panel.caption = Some(lettering::sanitise(caption));
         }
         Ok(PageContent {
             title: style.title.as_deref().map(lettering::sanitise),
             introduction: self.introduction.as_deref().map(lettering::sanitise),
             columns: 1,
             panels,
-            captions: tidy(&self.captions),
+            captions: sanitise_all(&self.captions),
             note: self.note.as_deref().map(lettering::sanitise),
             axes: style.axes,
             dimensions: style.dimensions,
             lettering: Lettering::new(style.font.clone()),
         })
     }
+
+    /// Returns the room that a panel with these frames needs, without its text.
+    fn panel(&self, frames: &[ViewFrame]) -> Panel {
+        // The views of one panel are all of one size, so the first speaks for them all.
+        let view = &self.views[frames[0].view];
+        Panel {
+            has_tree: self.has_tree,
+            board_side: view.tiling.grid.padded_side(),
+            levels_apart: view.timeline.apart.len(),
+            ..Panel::new(&view.window)
+        }
+    }
+
+    /// Returns how many of the headings go to each panel: one, or else one for each frame.
+    ///
+    /// # Errors
+    /// If there are headings, but their number fits neither the panels nor the frames.
+    fn headings_per_panel(&self) -> Result<usize> {
+        let given = self.headings.len();
+        if given == 0 || given == self.panels.len() {
+            return Ok(1);
+        }
+        let frames = self.panels.first().map_or(1, Vec::len);
+        let needed = self.panels.len().max(frames);
+        if given != needed {
+            return Err(Error::HeadingCount { given, needed });
+        }
+        Ok(frames)
+    }
+
+    /// Returns what the step of each of these frames does.
+    fn step_captions(&self, frames: &[ViewFrame]) -> Vec<String> {
+        let caption =
+            |shown: &ViewFrame| self.views[shown.view].timeline.captions[shown.frame].clone();
+        frames.iter().map(caption).collect()
+    }
+
+    /// Describes for screen readers the view that each panel ends with.
+    fn description(&self) -> String {
+        let last_frames = self.panels.iter().filter_map(|frames| frames.last());
+        let mut views: Vec<usize> = last_frames.map(|frame| frame.view).collect();
+        // The panels of a sheet share a view, which is described once.
+        views.dedup();
+        let sentences: Vec<String> =
+            views.into_iter().map(|view| self.views[view].description()).collect();
+        sentences.join(" ")
+    }
+
+    /// Returns a layer for each board and each tree on the page, and adds to the `warnings`.
+    fn into_layers(
+        self,
+        page: &PageLayout,
+        style: &Style,
+        lettering: &Lettering,
+        labels: Option<LabelSizes>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Vec<Layer<'a>> {
+        let views: Vec<Arc<View>> = self.views.into_iter().map(Arc::new).collect();
+        let labels = labels.map(Arc::new);
+        let mut layers = Vec::new();
+        for (frames, layout) in self.panels.iter().zip(&page.panels) {
+            // A clip is a stretch of the panel's frames that all show one view.
+            let mut clip_start = 0;
+            for clip in frames.chunk_by(|first, second| first.view == second.view) {
+                let view = &views[clip[0].view];
+                let whole = layout.board.with_levels_apart(0);
+                let lattice = Lattice::new(whole.window, whole.bounds, style.scale, page.scale.dot);
+                let drawing = Drawing::new(view.clone(), lattice, lettering, labels.clone(), style);
+                let tree = layout.tree.and_then(|area| Tree::new(&drawing, area));
+                warnings.extend(drawing.warnings());
+                warnings.extend(tree.as_ref().and_then(Tree::warning));
+
+                let mut clip_layers = vec![drawing.into_layer(&layout.board, page.rulers.clone())];
+                clip_layers.extend(tree.map(Tree::into_layer));
+
+                // A layer counts frames as its view does. Unless the panel shows exactly those,
+                // they have to be picked out and renumbered.
+                let is_whole_view = clip.len() == view.timeline.frame_count();
+                if is_whole_view && clip.len() == frames.len() {
+                    layers.extend(clip_layers);
+                } else {
+                    for layer in clip_layers {
+                        let kept = clip.iter().map(|shown| shown.frame).collect();
+                        layers.push(scene::keep_frames(layer, kept, clip_start));
+                    }
+                }
+                clip_start += clip.len();
+            }
+        }
+        layers
+    }
+}
+
+/// Returns a warning if the fonts lack a character of the page's text or of a cell's label.
+fn missing_glyphs_warning(
+    content: &PageContent,
+    labels: Option<&LabelSizes>,
+    style: &Style,
+) -> Option<Diagnostic> {
+    let tile_labels = labels.into_iter().flat_map(|labels| &labels.unusual);
+    let hole_label = style.hole_label.as_deref().map(lettering::sanitise_line);
+    content.lettering.warning(content.texts().chain(tile_labels).chain(&hole_label))
+}
+
+fn sanitise_all(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| lettering::sanitise(text)).collect()
 }

@@ -1,66 +1,128 @@
-//! Refusing what a board does not have, such as quadrants where it is not meant to have any.
+//! Refuses a figure that asks for what its board does not have, such as the quadrants of a 5×7
+//! board. Each refusal names a way out.
 
-use super::style::{Animation, Sequence, Style, levels_cut};
+use super::animation::{Animation, Sequence};
+use super::style::{Style, levels_cut};
 use crate::board::Tiling;
 use crate::draw::colour::Palette;
 use crate::error::{Diagnostic, Error, Result, Setting};
 
-/// That makes 1024 pieces.
+/// Exploding this many levels makes 1024 pieces.
 const DEEPEST_EXPLOSION: usize = 5;
 
-pub(crate) fn check(tiling: &Tiling, style: &Style, animation: Option<&Animation>) -> Result<()> {
-    let refusal =
-        of_shape(tiling, style, animation).or_else(|| of_choices(tiling, style, animation));
-    refusal.map_or(Ok(()), |refusal| Err(Error::Unsupported(refusal)))
+/// The way out of most refusals.
+const LEAVE_OUT: &str = "draw this one without";
+
+/// Checks that a board has all that the style and the animation ask to see.
+pub(crate) fn check_style(
+    tiling: &Tiling,
+    style: &Style,
+    animation: Option<&Animation>,
+) -> Result<()> {
+    let refusal = animation
+        .and_then(|animation| refuse_animation(tiling, animation))
+        .or_else(|| refuse_recursion_marks(tiling, style))
+        .or_else(|| refuse_combination(tiling, style, animation));
+    match refusal {
+        Some(refusal) => Err(Error::Unsupported(refusal)),
+        None => Ok(()),
+    }
 }
 
-/// A board that should be 2^n × 2^n and isn't has a fault. Its steps are still drawn, to show that.
-fn of_shape(tiling: &Tiling, style: &Style, animation: Option<&Animation>) -> Option<Diagnostic> {
-    let lacks_side = tiling.grid.proper_side().is_none();
-    let lacks_blocks = tiling.grid.any_shape && lacks_side;
-    let lacks_calls = tiling.problem().is_none() || tiling.has_outside();
-    let lacks_steps = tiling.grid.any_shape && lacks_calls;
-    let has_levels =
-        style.levels.is_some_and(|levels| levels > 0) || style.palette == Palette::Level;
-
-    let cause = |what: &str| Diagnostic::new(format!("only a 2^n × 2^n board {what}"));
-    let other =
-        |what| cause(what).or_set(Setting::Sequence, "use another sequence, such as `tiles`");
-    let omit = |what| cause(what).or("draw this one without");
-    Some(match animation.map(|animation| animation.sequence) {
-        Some(Sequence::Proof { .. }) if lacks_steps => {
-            other("with one hole has the steps of the proof")
+/// Refuses the steps or the tree of a recursion that the board can't have.
+///
+/// Sequences are refused only for boards that may have any shape. A board that should be
+/// 2^n × 2^n and isn't has a fault, and its steps are still drawn to show that.
+fn refuse_animation(tiling: &Tiling, animation: &Animation) -> Option<Diagnostic> {
+    if tiling.grid.any_shape {
+        let lacking = match animation.sequence {
+            Sequence::Proof { .. } if !has_calls(tiling) => {
+                Some("with one hole has the steps of the proof")
+            }
+            Sequence::Calls if !has_calls(tiling) => Some("with one hole has recursive calls"),
+            Sequence::Levels if !has_quadrants(tiling) => Some("has recursion levels"),
+            _ => None,
+        };
+        if let Some(lacking) = lacking {
+            let action = "use another sequence, such as `tiles`";
+            return Some(only_a_proper_board(lacking).or_set(Setting::Sequence, action));
         }
-        Some(Sequence::Calls) if lacks_steps => other("with one hole has recursive calls"),
-        Some(Sequence::Levels) if lacks_blocks => other("has recursion levels"),
-        _ if lacks_calls && animation.is_some_and(|animation| animation.tree) => {
-            omit("with one hole has a recursion tree")
-        }
-        _ if lacks_calls && style.pretend_holes => omit("with one hole has pretend holes"),
-        _ if lacks_blocks && style.dividers > 0 => omit("has dividers"),
-        _ if lacks_blocks && has_levels => omit("has recursion levels"),
-        _ if lacks_side && style.dimensions.is_some() => omit("has dimensions to mark"),
-        _ if lacks_side && style.explode > 0 => {
-            cause("has quadrants to explode").or_set(Setting::Explode, "draw this one without")
-        }
-        _ => return None,
-    })
+    }
+    if animation.tree && !has_calls(tiling) {
+        return Some(only_a_proper_board("with one hole has a recursion tree").or(LEAVE_OUT));
+    }
+    None
 }
 
-fn of_choices(tiling: &Tiling, style: &Style, animation: Option<&Animation>) -> Option<Diagnostic> {
-    let board = tiling.grid.region();
-    Some(if levels_cut(tiling, style.explode) > DEEPEST_EXPLOSION {
-        Diagnostic::new("the board would explode into too many pieces")
-            .or_set(Setting::Explode, format!("give a depth of {DEEPEST_EXPLOSION} or less"))
-    } else if style.dimensions.is_some() && style.window(board.clone()).ok()? != board {
-        Diagnostic::new("dimensions mark the whole board's side, which a crop does not show")
-            .or_set(Setting::Crop, "leave out the crop")
-    } else if style.hole_label.is_some() && tiling.holes().is_empty() {
-        Diagnostic::new("the board has no hole for the hole label").or("draw this one without")
-    } else if animation.is_some_and(|it| it.tree && it.sequence == Sequence::Holes) {
-        Diagnostic::new("`holes` shows finished tilings, which have no recursion tree beside them")
-            .or_set(Setting::Sequence, "use another sequence, such as `calls`")
-    } else {
+/// Refuses the parts of a style that show the recursion, on a board that has none.
+fn refuse_recursion_marks(tiling: &Tiling, style: &Style) -> Option<Diagnostic> {
+    if style.pretend_holes && !has_calls(tiling) {
+        return Some(only_a_proper_board("with one hole has pretend holes").or(LEAVE_OUT));
+    }
+    if has_quadrants(tiling) {
         return None;
-    })
+    }
+    // A board of the wrong size keeps its dividers and levels, as they show where it is off.
+    if tiling.grid.any_shape {
+        if style.dividers > 0 {
+            return Some(only_a_proper_board("has dividers").or(LEAVE_OUT));
+        }
+        if style.levels.is_some_and(|levels| levels > 0) || style.palette == Palette::Level {
+            return Some(only_a_proper_board("has recursion levels").or(LEAVE_OUT));
+        }
+    }
+    if style.dimensions.is_some() {
+        return Some(only_a_proper_board("has dimensions to mark").or(LEAVE_OUT));
+    }
+    if style.explode > 0 {
+        let cause = only_a_proper_board("has quadrants to explode");
+        return Some(cause.or_set(Setting::Explode, LEAVE_OUT));
+    }
+    None
+}
+
+/// Refuses choices that don't go with each other, or with this board, whatever its shape.
+fn refuse_combination(
+    tiling: &Tiling,
+    style: &Style,
+    animation: Option<&Animation>,
+) -> Option<Diagnostic> {
+    if levels_cut(tiling, style.explode) > DEEPEST_EXPLOSION {
+        let cause = Diagnostic::new("the board would explode into too many pieces");
+        let action = format!("give a depth of {DEEPEST_EXPLOSION} or less");
+        return Some(cause.or_set(Setting::Explode, action));
+    }
+    if style.dimensions.is_some() {
+        let board = tiling.grid.region();
+        // A crop that is off the board gets an error of its own when the board is laid out.
+        let window = style.window(board.clone()).ok()?;
+        if window != board {
+            let cause = "dimensions mark the whole board's side, which a crop does not show";
+            return Some(Diagnostic::new(cause).or_set(Setting::Crop, "leave out the crop"));
+        }
+    }
+    if style.hole_label.is_some() && tiling.holes().is_empty() {
+        return Some(Diagnostic::new("the board has no hole for the hole label").or(LEAVE_OUT));
+    }
+    if animation.is_some_and(|animation| animation.tree && animation.sequence == Sequence::Holes) {
+        let cause = "`holes` shows finished tilings, which have no recursion tree beside them";
+        let action = "use another sequence, such as `calls`";
+        return Some(Diagnostic::new(cause).or_set(Setting::Sequence, action));
+    }
+    None
+}
+
+/// Returns whether the board is 2^n × 2^n, so that it can be halved down to single cells.
+fn has_quadrants(tiling: &Tiling) -> bool {
+    tiling.grid.proper_side().is_some()
+}
+
+/// Returns whether the recursion can run on the board, which needs a full square with one hole.
+fn has_calls(tiling: &Tiling) -> bool {
+    tiling.problem().is_some() && !tiling.has_outside()
+}
+
+/// Completes the sentence "only a 2^n × 2^n board …".
+fn only_a_proper_board(ending: &str) -> Diagnostic {
+    Diagnostic::new(format!("only a 2^n × 2^n board {ending}"))
 }

@@ -75,7 +75,7 @@ impl Figure<'_> {
         let places = page.places();
         let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
         scene.layers.extend(layers);
-        Ok(Figure { warnings, ..Figure::from_scene(scene, places) })
+        Ok(Figure::still(scene, places, warnings))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::highlight::pale_tiles;
 use super::lettering;
 use super::steps::Timeline;
 use super::style::Style;
@@ -11,11 +10,14 @@ use crate::draw::colour::Rgb;
 use crate::draw::scene::FrameRange;
 use crate::error::Result;
 
+/// A tiling with all that `drawing` needs to know of it, other than its place and size.
 pub(super) struct View<'a> {
+    /// The board. It is owned if it was made for the figure, as those of `Sequence::Holes` are.
     pub tiling: Cow<'a, Tiling>,
+    /// The cells that are drawn.
     pub window: Region,
     pub timeline: Timeline,
-    /// One for each tile.
+    /// The colour of each tile.
     pub fills: Vec<Rgb>,
     /// For each tile, whether it is pale so that the eye goes to the others. Empty if none is.
     pub pale: Vec<bool>,
@@ -32,20 +34,25 @@ pub(super) enum MarkedFaults {
 }
 
 impl MarkedFaults {
-    /// This marked_faults, unless the style wants none or the board needs none.
+    /// Returns this choice, or `Nothing` if the style wants no marks or the board has no faults.
     pub fn unless_off(self, tiling: &Tiling, style: &Style) -> Self {
         if style.no_marks || tiling.faults().is_empty() { Self::Nothing } else { self }
     }
 }
 
 impl<'a> View<'a> {
-    /// It takes the colours of `model` where their tiles agree.
-    pub fn still(tiling: &'a Tiling, model: Option<&Tiling>, style: &Style) -> Result<Self> {
-        let (timeline, fills) =
-            (Timeline::still(tiling, style), style.colouring().fills(tiling, model));
+    /// Returns the view of a finished board. Tiles that `colour_model` has too take their colours
+    /// from there, so that the two boards are easy to compare.
+    pub fn still(tiling: &'a Tiling, colour_model: Option<&Tiling>, style: &Style) -> Result<Self> {
+        let timeline = Timeline::still(tiling, style);
+        let fills = style.colouring().fills(tiling, colour_model);
         Self::new(Cow::Borrowed(tiling), timeline, fills, style)
     }
 
+    /// Returns a view with the style's crop and highlights.
+    ///
+    /// # Errors
+    /// If the crop is off the board.
     pub fn new(
         tiling: Cow<'a, Tiling>,
         timeline: Timeline,
@@ -54,7 +61,7 @@ impl<'a> View<'a> {
     ) -> Result<Self> {
         Ok(Self {
             window: style.window(tiling.grid.region())?,
-            pale: pale_tiles(&tiling, style),
+            pale: style.pale_tiles(&tiling),
             marked_faults: MarkedFaults::Covered.unless_off(&tiling, style),
             tiling,
             timeline,
@@ -62,28 +69,31 @@ impl<'a> View<'a> {
         })
     }
 
-    /// Whether every frame has a tile or the hole on every cell.
+    /// Returns whether every frame has a tile or the hole on every cell, so that no empty board
+    /// has to be drawn beneath them.
     pub fn is_always_covered(&self) -> bool {
-        let Self { tiling, timeline, .. } = self;
-        timeline.hole == FrameRange::ALWAYS
-            && timeline.tiles_shown() == tiling.tiles.len()
-            && !tiling.grid.labels.contains(&Label::EMPTY)
-            && !tiling.has_outside()
+        let is_still = self.timeline.hole == FrameRange::ALWAYS;
+        is_still
+            && self.timeline.tiles_shown() == self.tiling.tiles.len()
+            && !self.tiling.grid.labels.contains(&Label::EMPTY)
+            && !self.tiling.has_outside()
     }
 
-    /// For screen readers.
+    /// Describes the view for screen readers.
     pub fn description(&self) -> String {
-        let Self { tiling, window, timeline, .. } = self;
+        let tiling = &self.tiling;
         let mut text = format!("A board of {}×{} cells", tiling.rows(), tiling.cols());
         if let Some(Cell { row, col }) = tiling.hole() {
             text += &format!(" with a hole in row {row}, column {col}");
         }
-        text += &match timeline.captions.len() {
-            1 => format!(", showing {}.", count_noun(timeline.tiles_shown(), "tile")),
-            frames => format!(", tiled in {frames} steps."),
-        };
-        if *window != tiling.grid.region() {
-            text += &format!(" Only {window} are drawn.");
+        let frames = self.timeline.frame_count();
+        if frames == 1 {
+            text += &format!(", showing {}.", count_noun(self.timeline.tiles_shown(), "tile"));
+        } else {
+            text += &format!(", tiled in {frames} steps.");
+        }
+        if self.window != tiling.grid.region() {
+            text += &format!(" Only {} are drawn.", self.window);
         }
         if let Some(fault) = tiling.faults().first() {
             text += &format!(" Its first fault: {}.", lettering::sanitise(&fault.message));

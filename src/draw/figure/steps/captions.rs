@@ -1,36 +1,58 @@
-//! What a figure says of its steps. The words hold for any board, right or wrong.
+//! The sentences that a figure says of its steps.
+//!
+//! They must be true of any board, right or wrong. So a caption speaks of the recursion only where
+//! the board has the recursion's tiles, and otherwise just counts the tiles that appear.
 
-use super::timeline::HoleKind;
 use crate::board::{Call, Cell, Fault, Label, Tiling, count_noun};
+use crate::error::capitalised;
 
-/// The empty board, and then the hole.
-pub(super) fn opening(tiling: &Tiling) -> [String; 2] {
-    let board = match tiling.grid.cells_with(Label::OUTSIDE).count() {
-        0 => format!("An empty {}×{} board.", tiling.rows(), tiling.cols()),
-        outside => format!("An empty board of {} cells.", tiling.grid.labels.len() - outside),
-    };
-    let hole = match (tiling.hole(), tiling.holes().len()) {
-        (Some(Cell { row, col }), _) => {
-            format!("One cell is missing: the hole in row {row}, column {col}.")
-        }
-        _ if !tiling.grid.any_shape => {
-            "The board should have exactly one hole, but does not.".into()
-        }
-        (_, 0) => "No cell is missing.".into(),
-        (_, holes) => format!("{holes} cells are missing."),
-    };
-    [board, hole]
+/// What the cell that a call treats as its hole really is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum HoleKind {
+    /// The board's own hole.
+    Real,
+    /// A cell that an earlier tile covers.
+    Pretend,
 }
 
-pub(super) fn split(tiling: &Tiling, call: Call, parent: Option<Call>) -> String {
-    let subject = parent.map_or("the board".into(), |parent| block(tiling, call, parent));
-    match is_whole(tiling, call) {
-        true => format!("Split {subject} into four {0}×{0} quadrants.", call.side / 2),
-        false => format!("Split {subject} as if it were {0}×{0}.", call.side),
+/// Describes the first frame, which has neither tiles nor a hole.
+pub(super) fn empty_board(tiling: &Tiling) -> String {
+    let outside = tiling.grid.cells_with(Label::OUTSIDE).count();
+    if outside == 0 {
+        format!("An empty {}×{} board.", tiling.rows(), tiling.cols())
+    } else {
+        format!("An empty board of {} cells.", tiling.grid.labels.len() - outside)
     }
 }
 
-/// A block gets `count` tiles in one step.
+/// Describes the second frame, in which the hole appears.
+pub(super) fn hole(tiling: &Tiling) -> String {
+    if let Some(Cell { row, col }) = tiling.hole() {
+        format!("One cell is missing: the hole in row {row}, column {col}.")
+    } else if !tiling.grid.any_shape {
+        "The board should have exactly one hole, but does not.".into()
+    } else if tiling.holes().is_empty() {
+        "No cell is missing.".into()
+    } else {
+        format!("{} cells are missing.", tiling.holes().len())
+    }
+}
+
+/// Describes the step of the proof that splits a call's block into quadrants.
+pub(super) fn split(tiling: &Tiling, call: Call, parent: Option<Call>) -> String {
+    let block = match parent {
+        Some(parent) => block_name_within(tiling, call, parent),
+        None => "the board".into(),
+    };
+    if is_wholly_on_board(tiling, call) {
+        format!("Split {block} into four {0}×{0} quadrants.", call.side / 2)
+    } else {
+        format!("Split {block} as if it were {0}×{0}.", call.side)
+    }
+}
+
+/// Describes the step of the proof that fills a call's block with `count` tiles at once. The
+/// block's hole is mentioned if its kind is given.
 pub(super) fn fill(
     tiling: &Tiling,
     call: Call,
@@ -38,133 +60,206 @@ pub(super) fn fill(
     count: usize,
     hole_kind: Option<HoleKind>,
 ) -> String {
-    let how = match count {
-        1 => "with one tile",
-        _ => "recursively",
-    };
-    let subject = match parent {
+    let block = match parent {
         None => "the rest of the board".into(),
-        Some(parent) if parent.side == tiling.grid.padded_side() && is_whole(tiling, parent) => {
+        Some(parent) if is_whole_board(tiling, parent) => {
             format!("the {} quadrant", parent.quadrant_of(call.corner).name())
         }
-        Some(parent) => block(tiling, call, parent),
+        Some(parent) => block_name_within(tiling, call, parent),
     };
-    let is_recursive = || call.all(&mut |call| tiling.has_tile_of(call));
-    let has = |what| format!("T{} has {what}: fill it {how}.", &subject[1..]);
-    match (count, hole_kind) {
-        (0, _) => format!("No tile lies within {subject}."),
-        _ if !is_recursive() => format!("Place {} within {subject}.", count_noun(count, "tile")),
-        (_, Some(HoleKind::Real)) => has("the hole"),
-        (_, Some(HoleKind::Pretend)) => has("a covered cell"),
-        (_, None) => format!("Fill {subject} {how}."),
+    if count == 0 {
+        return format!("No tile lies within {block}.");
+    }
+    if !follows_recursion(tiling, call) {
+        return format!("Place {} within {block}.", count_noun(count, "tile"));
+    }
+    let how = if count == 1 { "with one tile" } else { "recursively" };
+    let taken_cell = match hole_kind {
+        Some(HoleKind::Real) => "the hole",
+        Some(HoleKind::Pretend) => "a covered cell",
+        None => return format!("Fill {block} {how}."),
+    };
+    format!("{} has {taken_cell}: fill it {how}.", capitalised(&block))
+}
+
+/// Describes the step of the proof that places a centre tile. `count` tiles cross the dividers of
+/// the call's block, which on a correct board is that tile alone.
+pub(super) fn centre_tile(
+    tiling: &Tiling,
+    call: Call,
+    parent: Option<Call>,
+    count: usize,
+) -> String {
+    let of_block = match parent {
+        Some(_) => format!(" of the {}", block_name(tiling, call)),
+        None => String::new(),
+    };
+    if count == 0 {
+        format!("The centre tile{of_block} is missing.")
+    } else if !tiling.has_tile_of(call) {
+        let tiles = count_noun(count, "tile");
+        format!("In place of the centre tile, the dividers{of_block} cut {tiles}.")
+    } else if count == 1 {
+        format!("One centre tile takes a cell from each other quadrant{of_block}.")
+    } else {
+        format!("The dividers{of_block} cut the centre tile and {} more.", count - 1)
     }
 }
 
-/// `count` tiles cross the middle of a block.
-pub(super) fn centre(tiling: &Tiling, call: Call, parent: Option<Call>, count: usize) -> String {
-    let of = parent.map_or(String::new(), |_| format!(" of {}", block_name(tiling, call, "")));
-    match count {
-        0 => format!("The centre tile{of} is missing."),
-        1 if tiling.has_tile_of(call) => {
-            format!("One centre tile takes a cell from each other quadrant{of}.")
-        }
-        _ if tiling.has_tile_of(call) => {
-            format!("The dividers{of} cut the centre tile and {} more.", count - 1)
-        }
-        _ => {
-            format!(
-                "In place of the centre tile, the dividers{of} cut {}.",
-                count_noun(count, "tile")
-            )
-        }
+/// Describes the step of the proof after the last quadrant of a call's block.
+pub(super) fn block_done(tiling: &Tiling, call: Call, parent: Call) -> String {
+    let block = block_name_within(tiling, call, parent);
+    if follows_recursion(tiling, call) {
+        format!("That completes {block}.")
+    } else {
+        format!("No other tile lies within {block}.")
     }
 }
 
-pub(super) fn completion(tiling: &Tiling, call: Call, parent: Call) -> String {
-    let block = block(tiling, call, parent);
-    match call.all(&mut |call| tiling.has_tile_of(call)) {
-        true => format!("That completes {block}."),
-        false => format!("No other tile lies within {block}."),
-    }
-}
-
-/// A call places `count` tiles, which is one unless the board departs from the recursion.
+/// Describes a call that places `count` tiles, which is one unless the board departs from the
+/// recursion.
 pub(super) fn call(
     tiling: &Tiling,
     call: Call,
     count: usize,
     hole_kind: Option<HoleKind>,
 ) -> String {
-    let label = tiling.grid.get(call.tile()[0]).map(|label| tiling.grid.names.brief(label));
-    let is_usual = count == 1 && tiling.has_tile_of(call) && is_whole(tiling, call);
-    let (Some(label), Some(hole_kind)) = (label.filter(|_| is_usual), hole_kind) else {
-        let (tiles, block) = (count_noun(count, "tile"), block_name(tiling, call, ""));
-        return format!(
-            "Place {tiles} {} {block}.",
-            if call.side == 2 { "within" } else { "across the quadrants of" }
-        );
+    let is_usual = count == 1 && tiling.has_tile_of(call) && is_wholly_on_board(tiling, call);
+    let hole = match hole_kind {
+        Some(HoleKind::Real) if is_usual => "real",
+        Some(HoleKind::Pretend) if is_usual => "pretend",
+        _ => {
+            let tiles = count_noun(count, "tile");
+            let place = if call.side == 2 { "within" } else { "across the quadrants of" };
+            return format!("Place {tiles} {place} the {}.", block_name(tiling, call));
+        }
     };
-    let hole = if hole_kind == HoleKind::Real { "real" } else { "pretend" };
+    let label = tiling.grid.names.brief(tiling.grid[call.tile()[0]]);
     format!("{call}\nThe hole is {hole}. Place tile {label}.")
 }
 
-/// The last of the levels that have so many tiles each.
-pub(super) fn level(tiling: &Tiling, counts: &[usize]) -> String {
-    let (level, count) = (counts.len(), counts[counts.len() - 1]);
+/// Describes a recursion level. `tile_counts` has the number of tiles of each level so far, and
+/// ends with this one's.
+pub(super) fn level(tiling: &Tiling, tile_counts: &[usize]) -> String {
+    let level = tile_counts.len();
+    let tiles = count_noun(tile_counts[level - 1], "tile");
+    let mut caption = format!("Level {level}: {tiles}");
+    if tiling.grid.proper_side().is_some() {
+        caption += &format!(" {}", place_of_level(tiling, level));
+    }
+    caption += ".";
+    if level > 1 {
+        caption += &format!(" {} so far.", written_sum(tile_counts));
+    }
+    caption
+}
+
+/// Says where the tiles of a level are, as in "at the centres of the 4×4 blocks".
+fn place_of_level(tiling: &Tiling, level: usize) -> String {
     let side = tiling.grid.padded_side() >> (level - 1);
-    let is_central =
-        |Cell { row, col }| [row, col].map(|index| (index + 1) % side) == [side / 2; 2];
-    let mut placed = tiling.tiles.iter().filter(|tile| usize::from(tile.level) == level);
-    let place = match (level, placed.all(|tile| tile.is_l() && is_central(tile.corner()))) {
-        _ if tiling.grid.proper_side().is_none() => String::new(),
-        _ if side == 2 && level > 1 => " in the 2×2 blocks".into(),
-        (1, true) => " at the centre of the board".into(),
-        (1, false) => " across the middle lines of the board".into(),
-        (_, true) => format!(" at the centres of the {side}×{side} blocks"),
-        (_, false) => format!(" across the middle lines of the {side}×{side} blocks"),
-    };
-    let mut terms: Vec<String> = counts.iter().map(usize::to_string).collect();
-    if level > 5 {
-        terms.splice(3..level - 1, ["…".into()]);
+    if side == 2 && level > 1 {
+        return "in the 2×2 blocks".into();
+    }
+    // The 2×2 square around a centre tile starts one cell before the middle of its block.
+    let is_before_middle = |index: usize| (index + 1) % side == side / 2;
+    let mut tiles = tiling.tiles.iter().filter(|tile| usize::from(tile.level) == level);
+    let are_central = tiles.all(|tile| {
+        tile.is_l() && is_before_middle(tile.corner().row) && is_before_middle(tile.corner().col)
+    });
+    match (level, are_central) {
+        (1, true) => "at the centre of the board".into(),
+        (1, false) => "across the middle lines of the board".into(),
+        (_, true) => format!("at the centres of the {side}×{side} blocks"),
+        (_, false) => format!("across the middle lines of the {side}×{side} blocks"),
+    }
+}
+
+/// Writes out a sum, as in "1 + 4 + 16 = 21". A long one keeps its first three terms and its last.
+fn written_sum(numbers: &[usize]) -> String {
+    const MOST_TERMS: usize = 5;
+
+    let total: usize = numbers.iter().sum();
+    let mut terms: Vec<String> = numbers.iter().map(usize::to_string).collect();
+    if terms.len() > MOST_TERMS {
+        terms.splice(3..numbers.len() - 1, ["…".into()]);
     }
     // Spaces that don't break keep the sum on one line.
-    let sum = format!(
-        " {}\u{A0}=\u{A0}{} so far.",
-        terms.join("\u{A0}+\u{A0}"),
-        counts.iter().sum::<usize>()
-    );
-    format!(
-        "Level {level}: {}{place}.{}",
-        count_noun(count, "tile"),
-        if level > 1 { &sum } else { "" }
-    )
+    format!("{}\u{A0}=\u{A0}{total}", terms.join("\u{A0}+\u{A0}"))
 }
 
-pub(super) fn ending(tiling: &Tiling) -> String {
-    let subject = if tiling.faults().is_empty() {
-        "The finished tiling"
+/// Describes a frame that places one or more tiles. Each is given as the pieces that are left of
+/// it, which are just the tile itself on a correct board.
+pub(super) fn placements(tiling: &Tiling, placements: &[&[usize]]) -> String {
+    let label = |pieces: &[usize]| tiling.grid.names.brief(tiling.label(pieces[0]));
+    let first = label(placements[0]);
+    if let [_, .., last] = placements {
+        return format!("Place tiles {first} to {}.", label(last));
+    }
+    let cells: usize = placements[0].iter().map(|&piece| tiling.tiles[piece].size()).sum();
+    if cells < 3 {
+        format!("Place tile {first}. Only this much of it is left in the output.")
     } else {
-        "The board as it was printed"
-    };
-    format!("{subject}, with {}.", count_noun(tiling.tiles.len(), "tile"))
+        format!("Place tile {first}.")
+    }
 }
 
-/// With the number that its badge has.
-pub(crate) fn fault(index: usize, fault: &Fault) -> String {
+/// Describes the last frame, which shows the whole board.
+pub(super) fn ending(tiling: &Tiling) -> String {
+    let tiles = count_noun(tiling.tiles.len(), "tile");
+    if tiling.faults().is_empty() {
+        format!("The finished tiling, with {tiles}.")
+    } else {
+        format!("The board as it was printed, with {tiles}.")
+    }
+}
+
+/// Describes the fault at this index of a board's faults, under the number that its badge has.
+pub(crate) fn fault_sentence(index: usize, fault: &Fault) -> String {
+    // Messages quote with backticks, which suit a terminal but not a picture.
     format!("Fault {}: {}.", index + 1, fault.message).replace('`', "")
 }
 
-/// `the top-left 4×4 block at 0,8`
-fn block(tiling: &Tiling, call: Call, parent: Call) -> String {
-    block_name(tiling, call, &format!("{} ", parent.quadrant_of(call.corner).name()))
+/// Names a call's block by its size on the board and its first cell, as in "4×4 block at 0,8".
+fn block_name(tiling: &Tiling, call: Call) -> String {
+    let on_board = call.region().intersect(&tiling.grid.region());
+    format!("{}×{} block at {}", on_board.rows.len(), on_board.cols.len(), call.corner)
 }
 
-/// Names a block by its size, as far as it is on the board, and its first cell.
-fn block_name(tiling: &Tiling, call: Call, adjective: &str) -> String {
-    let part = call.region().intersect(&tiling.grid.region());
-    format!("the {adjective}{}×{} block at {}", part.rows.len(), part.cols.len(), call.corner)
+/// Names a call's block as a quadrant of its parent's, as in "the top-left 4×4 block at 0,8".
+fn block_name_within(tiling: &Tiling, call: Call, parent: Call) -> String {
+    format!("the {} {}", parent.quadrant_of(call.corner).name(), block_name(tiling, call))
 }
 
-fn is_whole(tiling: &Tiling, call: Call) -> bool {
+/// Returns whether the board has the tiles of this call and of all calls below it.
+fn follows_recursion(tiling: &Tiling, call: Call) -> bool {
+    call.all(&mut |call| tiling.has_tile_of(call))
+}
+
+fn is_wholly_on_board(tiling: &Tiling, call: Call) -> bool {
     call.region().intersect(&tiling.grid.region()) == call.region()
+}
+
+fn is_whole_board(tiling: &Tiling, call: Call) -> bool {
+    call.region() == tiling.grid.region()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Dialect, Problem};
+
+    #[test]
+    fn a_long_sum_leaves_out_its_middle() {
+        let sum = |numbers: &[usize]| written_sum(numbers).replace('\u{A0}', " ");
+        assert_eq!(sum(&[1, 4, 16, 64, 256]), "1 + 4 + 16 + 64 + 256 = 341");
+        assert_eq!(sum(&[1, 4, 16, 64, 256, 1024]), "1 + 4 + 16 + … + 1024 = 1365");
+    }
+
+    #[test]
+    fn each_level_says_where_its_tiles_are() {
+        let tiling = Problem::new(3, Cell::new(5, 2)).unwrap().solve(Dialect::Assignment);
+        assert_eq!(level(&tiling, &[1]), "Level 1: 1 tile at the centre of the board.");
+        assert_eq!(place_of_level(&tiling, 2), "at the centres of the 4×4 blocks");
+        assert_eq!(place_of_level(&tiling, 3), "in the 2×2 blocks");
+    }
 }
