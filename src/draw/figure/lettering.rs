@@ -277,7 +277,7 @@ pub(super) fn text_height(line_count: usize, size: f32) -> i32 {
 }
 
 /// Makes a user's text safe to show. Accents are composed with their letters, and characters that
-/// XML forbids or that a terminal would obey become spaces. ShapedLine ends stay.
+/// XML forbids or that a terminal would obey become spaces. Line ends stay.
 pub(super) fn sanitise(text: &str) -> String {
     text.nfc().map(|character| if is_unsafe(character) { ' ' } else { character }).collect()
 }

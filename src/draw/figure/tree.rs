@@ -172,8 +172,8 @@ impl<'a> Tree<'a> {
                 return;
             }
             let calls = &self.view.timeline.calls;
-            let frames = painter.during.from..painter.during.to.min(calls.len());
-            for frame in frames {
+            let wanted_frames = painter.during.from..painter.during.to.min(calls.len());
+            for frame in wanted_frames {
                 let stack = CallStack::new(frame, self.root, calls[frame]);
                 self.draw_row_names(painter, &stack);
                 self.draw_subtree(painter, &stack, self.root, self.whole_row());

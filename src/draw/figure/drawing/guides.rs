@@ -21,7 +21,7 @@ const LABELLED_DISC_RADIUS: f32 = 0.36;
 /// The radius of a disc's halo, against the disc's own.
 const DISC_HALO: f32 = 1.14;
 
-/// Draws a frame around each block that is being worked on, and so around all of its pieces.
+/// Draws a focus frame around each block that is being worked on, with all of its pieces.
 ///
 /// ```text
 ///  halo │ outside │ inside │ halo       the frame, cut across
@@ -46,7 +46,7 @@ pub(super) fn draw_focus_frames(whole: &Drawing, painter: &mut Painter, layout: 
             continue;
         }
         let edge = edge_in_layout(lattice, layout, &block);
-        // All frames have one name, so that an animation shows one frame moving from block to block.
+        // All focus frames have one name, so that an animation slides one from block to block.
         painter.named(("focus", 0), |painter| {
             for side in edge.grown(outside + halo).sides(outside + inside + 2 * halo) {
                 painter.rect(side, theme.paper, focus.life);

@@ -128,7 +128,7 @@ fn visit_board_parts(drawing: &Drawing, cells: &Region, mut visit: impl FnMut(&R
 /// dividers go over all tiles.
 pub(super) fn deepest_level_over_dividers(drawing: &Drawing) -> Option<u8> {
     let lattice = &drawing.lattice;
-    // Tiles that have no outline, or are narrower than a divider, would only be specks on it.
+    // If cells have no outline, or are no wider than a divider, tiles would only be specks on it.
     if lattice.outline_width == 0 || lattice.divider_width(1) >= lattice.cell_size {
         return None;
     }

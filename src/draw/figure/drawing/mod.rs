@@ -214,7 +214,7 @@ impl Drawing<'_> {
         if paint.is_pale {
             theme.pale_outline
         } else if theme.is_dark() && (paint.fill == theme.blank || paint.fill == theme.hole) {
-            // A dark outline would not show around an unfilled tile on dark paper.
+            // On dark paper, unfilled tiles and the hole are set off by light lines.
             theme.ink
         } else if self.lattice.cell_size < MIN_DARKLY_OUTLINED_CELL {
             theme.fine_outline

@@ -96,7 +96,7 @@ fn fit_print_canvas(
 /// Lays out a page that has this width in print, and is as high as that makes it.
 ///
 /// At some resolutions, cells of whole pixels leave much of the width unused: 1024 cells take only
-/// 72% of 12 cm at 300 dpi. Unless the style fixes the resolution, it is raised until they fit well.
+/// 72% of 12 cm at 300 dpi. Unless the style fixes the resolution, it rises until they fit.
 fn fit_print_width(content: &PageContent, style: &Style, width: Length) -> Result<PageLayout> {
     let first_dpi = preferred_dpi(style, width);
     if style.dpi.is_none() {

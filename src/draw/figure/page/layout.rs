@@ -378,7 +378,7 @@ impl Paragraph {
 
     fn draw(&self, painter: &mut Painter, lettering: &Lettering, theme: &Theme) {
         let ink = if self.is_faint { theme.faint_ink } else { theme.ink };
-        let frames = painter.during.from..painter.during.to.min(self.texts.len());
+        let wanted_frames = painter.during.from..painter.during.to.min(self.texts.len());
         let mut draw_lines = |lines: &[String], frames: FrameRange| {
             for (index, line) in lines.iter().enumerate() {
                 // A line's middle is a little over half an em down, to leave room for accents.
@@ -389,7 +389,7 @@ impl Paragraph {
         if let [lines] = &self.texts[..] {
             draw_lines(lines, FrameRange::ALWAYS);
         } else {
-            for frame in frames {
+            for frame in wanted_frames {
                 draw_lines(&self.texts[frame], FrameRange::only(frame));
             }
         }
