@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use super::drawing::Drawing;
 use super::lettering::{Lettering, MIN_LEGIBLE_SIZE};
-use super::steps::level_of;
+use super::steps::call_level;
 use super::view::View;
 use crate::board::{Call, Label};
 use crate::draw::colour::{self, Rgb, Theme};
@@ -279,11 +279,11 @@ impl<'a> Tree<'a> {
         let theme = &self.theme;
         if tiling.has_tile_of(call)
             && let Some(tile) = tiling.owner(call.tile()[0])
-            && let Some(frames) = timeline.tile(tile)
+            && let Some(frames) = timeline.tile_frames(tile)
             && frames.meets(FrameRange::only(frame))
         {
             let label = tiling.label(tile);
-            let last_frame = timeline.captions.len() - 1;
+            let last_frame = timeline.frame_count() - 1;
             let is_faded = timeline.tiles_fade && frames.from < frame && frame < last_frame;
             if is_faded {
                 NodeStyle { fill: theme.pale(fills[tile]), outline: theme.pale_outline, label }
@@ -340,7 +340,7 @@ impl<'a> Tree<'a> {
         let roomy_height = (1.8 * self.em) as i32;
         let height = roomy_height.min(self.row_height() * 3 / 5).min(width * 5 / 4);
 
-        let row = level_of(&self.view.tiling, call) as i32 - 1;
+        let row = call_level(&self.view.tiling, call) as i32 - 1;
         let left = slot.left + (slot.width - width) / 2;
         Rect::sized(left, self.row_middle(row) - height / 2, width, height)
     }

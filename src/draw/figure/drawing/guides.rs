@@ -38,7 +38,7 @@ pub(super) fn draw_focus_frames(whole: &Drawing, painter: &mut Painter, layout: 
     let halo = (divider / 4).max(1);
 
     for focus in &view.timeline.focus {
-        if !focus.life.meets(painter.during) {
+        if !focus.frames.meets(painter.during) {
             continue;
         }
         let block = focus.block.intersect(&lattice.window);
@@ -49,10 +49,10 @@ pub(super) fn draw_focus_frames(whole: &Drawing, painter: &mut Painter, layout: 
         // All focus frames have one name, so that an animation slides one from block to block.
         painter.named(("focus", 0), |painter| {
             for side in edge.grown(outside + halo).sides(outside + inside + 2 * halo) {
-                painter.rect(side, theme.paper, focus.life);
+                painter.rect(side, theme.paper, focus.frames);
             }
             for side in edge.grown(outside).sides(outside + inside) {
-                painter.rect(side, theme.focus, focus.life);
+                painter.rect(side, theme.focus, focus.frames);
             }
         });
     }

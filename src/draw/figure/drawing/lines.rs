@@ -39,7 +39,7 @@ pub(super) fn draw_grid(drawing: &Drawing, painter: &mut Painter, cells: &Region
         let block = focus.block.intersect(&lattice.window);
         if !block.is_empty() {
             let tint = blend(theme.paper, theme.focus, FOCUS_TINT_PERCENT);
-            painter.rect(lattice.region_rect(&block), tint, focus.life);
+            painter.rect(lattice.region_rect(&block), tint, focus.frames);
         }
     }
 
@@ -259,7 +259,7 @@ struct VisibleDivider {
 impl VisibleDivider {
     /// Returns `None` if the divider is outside these frames or the window, or has no room.
     fn new(drawing: &Drawing, divider: &Divider, frames: FrameRange) -> Option<Self> {
-        if !divider.life.meets(frames) || !has_room_for_dividers(drawing, divider.level) {
+        if !divider.frames.meets(frames) || !has_room_for_dividers(drawing, divider.level) {
             return None;
         }
         let Drawing { view, lattice, .. } = drawing;
@@ -276,7 +276,7 @@ impl VisibleDivider {
         let width = lattice.divider_width(apparent_level);
         Some(Self {
             block,
-            frames: divider.life,
+            frames: divider.frames,
             quadrant_side: quadrant_side(drawing, divider.level),
             width,
             width_in_cells: (width / lattice.cell_size) as usize,

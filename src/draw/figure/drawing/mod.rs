@@ -174,7 +174,7 @@ impl Drawing<'_> {
     /// Returns how a tile looks when it appears, or `None` if it never does.
     #[inline]
     fn tile_paint(&self, tile: usize) -> Option<Paint> {
-        let frames = self.view.timeline.tile(tile)?;
+        let frames = self.view.timeline.tile_frames(tile)?;
         let paint = Paint { fill: self.view.fills[tile], frames, is_pale: false };
         let is_pale = self.view.pale.get(tile) == Some(&true);
         Some(if is_pale { self.made_pale(paint) } else { paint })
@@ -192,7 +192,7 @@ impl Drawing<'_> {
 
         // A tile that fades has its full colour in the frame that places it, and in the last.
         let arrival = paint.frames.from;
-        let last_frame = timeline.captions.len() - 1;
+        let last_frame = timeline.frame_count() - 1;
         let paint = match pass {
             TilePass::Full => Paint { frames: FrameRange::only(arrival), ..paint },
             TilePass::Pale => Paint {
@@ -230,7 +230,7 @@ impl Drawing<'_> {
     #[inline(always)]
     fn moving_with_cell(&self, painter: &mut Painter, cell: Cell, draw: impl FnOnce(&mut Painter)) {
         // In a still nothing moves, and working out a million entrances would be a waste.
-        let is_still = self.view.timeline.captions.len() == 1;
+        let is_still = self.view.timeline.frame_count() == 1;
         if is_still { draw(painter) } else { painter.entering(self.entrance(cell), draw) }
     }
 

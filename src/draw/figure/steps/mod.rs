@@ -62,13 +62,13 @@ pub(crate) struct Marks {
 pub(super) struct Divider {
     pub block: Region,
     pub level: usize,
-    pub life: FrameRange,
+    pub frames: FrameRange,
 }
 
 /// A band around the block that is being worked on.
 pub(super) struct Focus {
     pub block: Region,
-    pub life: FrameRange,
+    pub frames: FrameRange,
     /// Whether the block's uncovered cells are tinted, too.
     pub is_tinted: bool,
 }
@@ -96,7 +96,7 @@ impl Timeline {
     }
 
     /// Returns the frames in which a tile shows, if it ever does.
-    pub fn tile(&self, tile: usize) -> Option<FrameRange> {
+    pub fn tile_frames(&self, tile: usize) -> Option<FrameRange> {
         match self.arrivals[tile] {
             NEVER => None,
             frame => Some(FrameRange::since(frame.into())),
@@ -139,7 +139,7 @@ impl Timeline {
     /// Marks what is wrong from this frame on: one place if there are `marks`, and else all faults.
     pub fn stop_at(&mut self, frame: usize, marks: Option<Marks>) {
         if let Some(block) = marks.as_ref().and_then(|marks| marks.framed.clone()) {
-            self.focus.push(Focus { block, life: FrameRange::since(frame), is_tinted: false });
+            self.focus.push(Focus { block, frames: FrameRange::since(frame), is_tinted: false });
         }
         self.stop = Some(Stop { frame, marks });
     }
@@ -151,6 +151,6 @@ impl Timeline {
 }
 
 /// Returns a call's recursion level, which is 1 for the first call.
-pub(super) fn level_of(tiling: &Tiling, call: Call) -> usize {
+pub(super) fn call_level(tiling: &Tiling, call: Call) -> usize {
     tiling.levels() + 1 - call.side.ilog2() as usize
 }

@@ -5,7 +5,7 @@
 //! lie where the recursion would work next.
 
 use super::captions::{self, HoleKind};
-use super::{Divider, Focus, Marks, NEVER, Timeline, level_of};
+use super::{Divider, Focus, Marks, NEVER, Timeline, call_level};
 use crate::board::{Call, Cell, Label, Region, Tiling};
 use crate::draw::figure::animation::{Animation, OPENING_FRAMES, Sequence};
 use crate::draw::figure::style::{Style, levels_cut};
@@ -118,8 +118,8 @@ impl<'a> TimelineBuilder<'a> {
         frame
     }
 
-    fn add_divider(&mut self, block: Region, level: usize, life: FrameRange) {
-        self.timeline.dividers.push(Divider { block, level, life });
+    fn add_divider(&mut self, block: Region, level: usize, frames: FrameRange) {
+        self.timeline.dividers.push(Divider { block, level, frames });
     }
 
     /// Makes tiles appear in the next frame: those on `block` whose level is `wanted`. Returns how
@@ -174,7 +174,7 @@ impl<'a> TimelineBuilder<'a> {
         let mut from = OPENING_FRAMES;
         for level in 1..=levels {
             let dividers = self.timeline.dividers.iter().filter(|divider| divider.level == level);
-            if let Some(first_split) = dividers.map(|divider| divider.life.from).min() {
+            if let Some(first_split) = dividers.map(|divider| divider.frames.from).min() {
                 from = first_split;
             }
             self.timeline.apart.push(FrameRange { from, to: last_frame });
@@ -196,7 +196,7 @@ impl TimelineBuilder<'_> {
         }
         let tiling = self.tiling;
         let block = call.region();
-        let level = level_of(tiling, call);
+        let level = call_level(tiling, call);
 
         let split_frame =
             self.add_focused_frame(captions::split(tiling, call, parent), call, parent);
@@ -221,7 +221,7 @@ impl TimelineBuilder<'_> {
 
     /// Adds one frame in which all tiles within a call's block appear.
     fn fill_block(&mut self, call: Call, parent: Option<Call>) {
-        let level = level_of(self.tiling, call);
+        let level = call_level(self.tiling, call);
         let count = self.reveal_next(&call.region(), |tile_level| tile_level >= level);
         // Only the first quadrant's caption speaks of its hole. The caption of the centre tile has
         // explained those of the other three.
@@ -240,8 +240,8 @@ impl TimelineBuilder<'_> {
         self.end_focus(frame);
         // A band around the whole board would say nothing.
         if parent.is_some() {
-            let life = FrameRange::since(frame);
-            self.timeline.focus.push(Focus { block: call.region(), life, is_tinted: false });
+            let frames = FrameRange::since(frame);
+            self.timeline.focus.push(Focus { block: call.region(), frames, is_tinted: false });
         }
         frame
     }
@@ -249,7 +249,7 @@ impl TimelineBuilder<'_> {
     /// Ends the latest focus just before this frame, unless it has ended already.
     fn end_focus(&mut self, frame: usize) {
         if let Some(focus) = self.timeline.focus.last_mut() {
-            focus.life.to = focus.life.to.min(frame);
+            focus.frames.to = focus.frames.to.min(frame);
         }
     }
 }
@@ -267,8 +267,8 @@ impl TimelineBuilder<'_> {
             let frame = self.add_frame(captions::level(self.tiling, &tile_counts), None);
             // The blocks of the last level are 2×2, and are not cut.
             if level < levels {
-                let life = FrameRange { from: frame, to: closing_frame };
-                self.add_divider(board.clone(), level, life);
+                let frames = FrameRange { from: frame, to: closing_frame };
+                self.add_divider(board.clone(), level, frames);
             }
         }
         self.add_frame(captions::ending(self.tiling), None);
@@ -287,17 +287,17 @@ impl TimelineBuilder<'_> {
             return;
         }
         let block = call.region();
-        let level = level_of(self.tiling, call);
+        let level = call_level(self.tiling, call);
         let first_frame = self.next_frame();
 
         let count = self.reveal_next(&block, |tile_level| tile_level == level);
         if count > 0 {
             let hole_kind = self.hole_kind(call);
             self.add_frame(captions::call(self.tiling, call, count, hole_kind), Some(call));
-            let life = FrameRange::only(first_frame);
-            self.timeline.focus.push(Focus { block: block.clone(), life, is_tinted: true });
+            let frames = FrameRange::only(first_frame);
+            self.timeline.focus.push(Focus { block: block.clone(), frames, is_tinted: true });
             if hole_kind == Some(HoleKind::Pretend) {
-                self.timeline.pretend_holes.push((call.hole, life));
+                self.timeline.pretend_holes.push((call.hole, frames));
             }
         }
         for child in call.children() {
@@ -383,8 +383,8 @@ impl TimelineBuilder<'_> {
         // A block that is filled in one step needs no marks, and nor does the finished tiling.
         if depth > 0 && quadrants_full > placed {
             let last_frame = self.next_frame() - 1;
-            let life = FrameRange { from: placed, to: (quadrants_full + 1).min(last_frame) };
-            self.timeline.pretend_holes.extend(call.tile().map(|cell| (cell, life)));
+            let frames = FrameRange { from: placed, to: (quadrants_full + 1).min(last_frame) };
+            self.timeline.pretend_holes.extend(call.tile().map(|cell| (cell, frames)));
         }
         quadrants_full.max(placed)
     }
@@ -395,7 +395,7 @@ impl TimelineBuilder<'_> {
             return None;
         }
         let tile = self.tiling.owner(call.tile()[0])?;
-        Some(self.timeline.tile(tile)?.from)
+        Some(self.timeline.tile_frames(tile)?.from)
     }
 }
 
@@ -450,7 +450,7 @@ mod tests {
         let tiling = small_board();
         [(2, 2), (1, 1), (0, 3), (3, 0), (3, 3)].map(|(row, col)| {
             let tile = tiling.owner(Cell::new(row, col)).unwrap();
-            timeline.tile(tile).map(|frames| frames.from)
+            timeline.tile_frames(tile).map(|frames| frames.from)
         })
     }
 
@@ -458,7 +458,7 @@ mod tests {
     fn the_proof_fills_the_quadrant_with_the_hole_before_the_centre() {
         let timeline = animate(Sequence::Proof { depth: 1 }, None, &Style::default());
         assert_eq!(arrivals(&timeline), [4, 3, 5, 6, 7].map(Some));
-        assert_eq!(timeline.dividers[0].life, FrameRange { from: 2, to: 8 });
+        assert_eq!(timeline.dividers[0].frames, FrameRange { from: 2, to: 8 });
     }
 
     #[test]

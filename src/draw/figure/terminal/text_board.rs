@@ -305,7 +305,7 @@ impl<'a> TextBoard<'a> {
             return Cover::Outside;
         }
         match self.tiling.owner(cell) {
-            Some(tile) if self.timeline.tile(tile).is_some() => Cover::Tile(tile),
+            Some(tile) if self.timeline.tile_frames(tile).is_some() => Cover::Tile(tile),
             None if self.tiling.grid[cell] == Label::HOLE => Cover::Hole,
             _ => Cover::Uncovered,
         }
