@@ -9,7 +9,7 @@ mod scoring;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -20,7 +20,9 @@ use crate::args::{GradingArgs, ReadingArgs, ReportArgs};
 use crate::console;
 use crate::output::Outputs;
 use crate::results::{Results, Status};
-use crate::run::{JobsArgs, PythonArgs, RunArgs, User, cases, holes};
+use crate::run::{
+    Confinement, JobsArgs, PythonArgs, RunArgs, User, all_working_copies, cases, holes,
+};
 use roster::Submission;
 use scoring::{Language, Scored, Scorer};
 
@@ -32,8 +34,8 @@ const TYPICAL_RUN_TIME: Duration = Duration::from_millis(25);
     next_help_heading = "Class",
     mut_arg("require", |require| require.default_value("exact")),
     after_help = "\
-Exits with 1 if anyone fails a case. Each run is in a temporary copy of the submission, but
-that is no sandbox: a program runs with your rights.
+Exits with 1 if anyone fails a case. Each run is in a temporary copy of the submission. On
+Linux it can write nowhere else, and can't read the class or the cases, or use the network.
 
 Examples:
   plot-tiles grade examples/programs --report grades.csv --report grades.html
@@ -55,6 +57,9 @@ pub struct Args {
     /// Build and run as this user, who should have no rights. Needs root
     #[arg(long, value_name = "NAME", value_parser = User::parse, help_heading = "Running")]
     user: Option<User>,
+    /// Let builds and programs use all your rights: your files, the cases and the network
+    #[arg(long, help_heading = "Running")]
+    unconfined: bool,
     #[command(flatten)]
     python: PythonArgs,
     #[command(flatten)]
@@ -98,9 +103,12 @@ pub fn run(args: &Args) -> Result<Status> {
         required: args.grading.require,
         caveats: Vec::new(),
     };
+    let language = args.language()?;
+    let confinement = args.confinement(&submissions, &language)?;
     let scorer = Scorer {
         cases: &cases,
-        language: args.language()?,
+        language,
+        confinement,
         build: args.build.as_deref(),
         user: args.user,
         running: &args.running,
@@ -133,6 +141,39 @@ impl Args {
         } else {
             Ok(Language::Other { command: &self.command })
         }
+    }
+
+    /// Returns the confinement of builds and runs, unless it is unwanted or impossible here.
+    fn confinement(
+        &self,
+        submissions: &[Submission],
+        language: &Language,
+    ) -> Result<Option<Confinement>> {
+        if self.unconfined {
+            return Ok(None);
+        }
+        let class = self.class.canonicalize()?;
+        let mut tools = roster::virtual_environments(&class);
+        if let Language::Python { interpreter } = language {
+            // An interpreter at `env/bin/python` has its libraries in `env`.
+            tools.extend(Path::new(interpreter).ancestors().nth(2).map(PathBuf::from));
+        }
+
+        let mut private = all_working_copies();
+        // Our own binary would solve the cases for a student.
+        private.extend(std::env::current_exe());
+        private.extend(self.cases.clone());
+        // The reports of an earlier run show hidden cases.
+        let reports = self.reports.report.iter().chain(&self.gradescope);
+        private.extend(reports.filter(|report| report.exists()).cloned());
+        // A student's folder may be a link to somewhere outside the class.
+        for file in submissions.iter().flat_map(|submission| &submission.files) {
+            if file.source.canonicalize().is_ok_and(|source| !source.starts_with(&class)) {
+                private.push(file.source.clone());
+            }
+        }
+        private.push(class);
+        Ok(Confinement::new(&private, &tools))
     }
 
     /// Returns what the reports say was graded, such as "hw3, on the 11 cases of cases.csv".
@@ -188,6 +229,12 @@ fn caveats(class: &[Scored]) -> Vec<String> {
             if scored.is_flaky {
                 caveats.push(format!(
                     "The program of {name} does not do the same each time, so its score may change."
+                ));
+            }
+            if scored.was_denied {
+                caveats.push(format!(
+                    "The program of {name} was denied a file or the network. Read it, and if it is \
+                     harmless, grade it with `--unconfined`."
                 ));
             }
         }

@@ -94,6 +94,13 @@ pub fn read_class(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>>
     Ok(submissions.into_values().collect())
 }
 
+/// Returns the virtual environments that the grader keeps at the top of a class's folder.
+pub fn virtual_environments(class: &Path) -> Vec<PathBuf> {
+    let mut paths = sorted_entries(class).unwrap_or_default();
+    paths.retain(|path| is_virtual_environment(path));
+    paths
+}
+
 fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in folder.read_dir()? {

@@ -15,10 +15,13 @@ use plot_tiles::{Outcome, Trouble};
 use super::main_file;
 use super::roster::Submission;
 use crate::args::ReadingArgs;
-use crate::run::child::{self, Finished, Limits, Termination};
-use crate::run::{Program, RunArgs, Sweep, User, WorkingCopy, run_of, watch};
+use crate::run::child::{Finished, GIBIBYTE, Limits, Termination};
+use crate::run::{Confinement, Program, RunArgs, Sweep, User, WorkingCopy, run_of, watch};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
+/// The memory that a build may use, and the bytes that it may write. Compilers need more of both
+/// than the programs that they make.
+const BUILD_BYTES: u64 = 4 * GIBIBYTE;
 /// The most characters of a compiler's error that a message quotes.
 const QUOTED_ERROR_LENGTH: usize = 200;
 
@@ -37,6 +40,7 @@ pub struct Scorer<'a> {
     /// The shell's line that builds a submission.
     pub build: Option<&'a str>,
     pub user: Option<User>,
+    pub confinement: Option<Confinement>,
     pub running: &'a RunArgs,
     pub reading: &'a ReadingArgs,
     pub grader: Grader,
@@ -54,6 +58,8 @@ pub struct Scored {
     pub runs: Option<Batch>,
     /// Whether a failure came out differently when it was repeated.
     pub is_flaky: bool,
+    /// Whether the build or a run seems to have failed because it was confined.
+    pub was_denied: bool,
 }
 
 /// A program that is ready to run, with the name that the reports give it.
@@ -80,7 +86,7 @@ impl Scorer<'_> {
     /// Scores a submission on every case, whatever was handed in. It fails only for a reason that
     /// would hit every student, such as a command that is not installed.
     pub fn score(&self, submission: &Submission) -> Result<Scored> {
-        let copy = WorkingCopy::empty(self.user)?;
+        let copy = WorkingCopy::empty(self.user, self.confinement.as_ref())?;
         let mut summary = Summary { subject: String::new(), ..self.summary.clone() };
         let mut is_flaky = false;
         let entries = match self.prepare(submission, &copy) {
@@ -104,7 +110,7 @@ impl Scorer<'_> {
         let students =
             submission.people.iter().map(|person| Student::new(person.clone(), &runs)).collect();
         let runs = if self.is_for_student { Some(runs) } else { None };
-        Ok(Scored { students, runs, is_flaky })
+        Ok(Scored { students, runs, is_flaky, was_denied: copy.was_denied() })
     }
 
     /// Puts the submission's files into `copy`, builds them, and returns the program to run.
@@ -236,11 +242,9 @@ impl Scorer<'_> {
 
 /// Runs the `--build` line in a folder of the copy.
 fn build(line: &str, copy: &WorkingCopy, folder: &Path) -> Result<(), Unrunnable> {
-    let words = if cfg!(windows) { ["cmd", "/C", line] } else { ["sh", "-c", line] };
-    let finished = copy
-        .command(&words.map(OsString::from), folder)
-        .and_then(|command| child::run(command, "", Limits::with_time(BUILD_TIME)));
-    match finished {
+    let limits =
+        Limits { memory: BUILD_BYTES, files: BUILD_BYTES, ..Limits::with_time(BUILD_TIME) };
+    match copy.build(line, folder, limits) {
         Ok(finished) if finished.has_succeeded() => Ok(()),
         Ok(finished) => Err(Unrunnable {
             kind: Trouble::BuildFailed,
@@ -248,15 +252,20 @@ fn build(line: &str, copy: &WorkingCopy, folder: &Path) -> Result<(), Unrunnable
             errors: finished.last_errors(),
         }),
         Err(error) => {
-            Err(Unrunnable::new(Trouble::BuildFailed, format!("the build failed: {error}")))
+            Err(Unrunnable::new(Trouble::BuildFailed, format!("the build failed: {error:#}")))
         }
     }
 }
 
 /// Says in a few words why a build failed, which is usually the compiler's first error.
 fn build_failure(build: &Finished) -> String {
-    let Termination::Exited(status) = build.termination else {
-        return "it had to be stopped".into();
+    let status = match build.termination {
+        Termination::Exited(status) => status,
+        Termination::MemoryLimit(_) => return "it took too much memory".into(),
+        Termination::FileLimit(_) => return "it wrote too much to files".into(),
+        Termination::TimeLimit(_) | Termination::OutputLimit(_) => {
+            return "it had to be stopped".into();
+        }
     };
     let lines: Vec<&str> =
         build.stderr.lines().map(str::trim).filter(|line| !line.is_empty()).collect();

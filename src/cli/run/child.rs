@@ -2,6 +2,7 @@
 //! in words how it ended.
 
 use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::io::{self, Read, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{Command, ExitStatus, Stdio};
@@ -12,9 +13,12 @@ use std::time::{Duration, Instant};
 use plot_tiles::{Crash, Outcome, Trouble};
 use process_wrap::std::CommandWrap;
 
+use super::confine::Rules;
+use super::usage;
 use crate::interrupt;
 
 pub const MEBIBYTE: usize = 1 << 20;
+pub const GIBIBYTE: u64 = 1 << 30;
 
 /// The size of one read from a pipe, which is all that a pipe holds on Linux.
 const CHUNK_BYTES: usize = 1 << 16;
@@ -27,6 +31,18 @@ const EXIT_WAIT: Duration = Duration::from_micros(200);
 /// How long the pipes are read after the child's exit. A process that it started, and that escaped
 /// being killed, could hold them open for ever.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
+/// How often a child's memory and writing are measured. Most runs end before the first time, and a
+/// runaway one gains only some tens of megabytes in between.
+const MEASURING_INTERVAL: Duration = Duration::from_millis(25);
+
+/// How Python, C, Java and Node say that the system refused them something.
+const DENIAL_PHRASES: [&str; 5] = [
+    "Permission denied",
+    "PermissionError",
+    "Operation not permitted",
+    "AccessDeniedException",
+    "EACCES",
+];
 
 /// How much of standard error is shown with a failure.
 const SHOWN_ERROR_LINES: usize = 8;
@@ -40,12 +56,16 @@ pub struct Limits {
     pub output: usize,
     /// How many bytes of the end of standard error are kept. Printing more there is no failure.
     pub errors: usize,
+    /// The most bytes of memory, for the child and all that it starts.
+    pub memory: u64,
+    /// The most bytes written to anything but standard output and standard error.
+    pub files: u64,
 }
 
 impl Limits {
     /// Returns the usual limits, with this much time.
     pub const fn with_time(time: Duration) -> Self {
-        Self { time, output: 16 * MEBIBYTE, errors: 1 << 16 }
+        Self { time, output: 16 * MEBIBYTE, errors: 1 << 16, memory: GIBIBYTE, files: GIBIBYTE / 4 }
     }
 }
 
@@ -55,6 +75,8 @@ pub enum Termination {
     Exited(ExitStatus),
     TimeLimit(Duration),
     OutputLimit(usize),
+    MemoryLimit(u64),
+    FileLimit(u64),
 }
 
 /// A child that has ended, with what it printed.
@@ -63,16 +85,23 @@ pub struct Finished {
     pub stdout: Vec<u8>,
     /// The end of standard error, without colour codes.
     pub stderr: String,
+    is_confined: bool,
 }
 
-/// Runs a command to its end or to a limit, with `input` on its standard input.
+/// Runs a command to its end or to a limit, with `input` on its standard input. With `rules`, it is
+/// confined.
 ///
 /// Nothing that it started outlives the call. The exception is a process that leaves its process
 /// group, on a Unix other than Linux.
-pub fn run(command: Command, input: &str, limits: Limits) -> io::Result<Finished> {
+pub fn run(
+    command: Command,
+    input: &str,
+    limits: Limits,
+    rules: Option<&Rules>,
+) -> io::Result<Finished> {
     // The folder is resolved first, because the program may delete it.
     let folder = command.get_current_dir().unwrap_or(Path::new(".")).canonicalize();
-    let mut process = Process::spawn(command, input, limits)?;
+    let mut process = Process::spawn(command, input, limits, rules)?;
     let termination = process.wait()?;
 
     let stderr = String::from_utf8_lossy(process.stderr.make_contiguous());
@@ -80,7 +109,8 @@ pub fn run(command: Command, input: &str, limits: Limits) -> io::Result<Finished
     if let Ok(folder) = folder {
         stderr = make_paths_relative(&stderr, &folder);
     }
-    Ok(Finished { termination, stdout: std::mem::take(&mut process.stdout), stderr })
+    let stdout = std::mem::take(&mut process.stdout);
+    Ok(Finished { termination, stdout, stderr, is_confined: rules.is_some() })
 }
 
 /// Removes `folder` from the start of the paths in a text. A traceback then names `main.py`, and
@@ -110,10 +140,17 @@ struct Process {
     chunks: Receiver<Chunk>,
     stdout: Vec<u8>,
     stderr: VecDeque<u8>,
+    /// How many bytes have come through both pipes, including those that were not kept.
+    printed: u64,
 }
 
 impl Process {
-    fn spawn(mut command: Command, input: &str, limits: Limits) -> io::Result<Self> {
+    fn spawn(
+        mut command: Command,
+        input: &str,
+        limits: Limits,
+        rules: Option<&Rules>,
+    ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // A group or a job lets us kill the child together with all that it starts.
         let mut command = CommandWrap::from(command);
@@ -124,7 +161,10 @@ impl Process {
 
         // The lock is held until the child is listed, so that Ctrl-C can't miss it.
         let mut leftovers = interrupt::leftovers();
-        let mut child = command.spawn()?;
+        let mut child = match rules {
+            Some(rules) => rules.apply(|| command.spawn())?,
+            None => command.spawn()?,
+        };
         let id = child.id();
         let mut stdin = child.stdin().take().expect("standard input is piped");
         let stdout = child.stdout().take().expect("standard output is piped");
@@ -141,11 +181,20 @@ impl Process {
         forward(stderr, Chunk::Stderr, sender);
 
         let started = Instant::now();
-        Ok(Self { id, limits, started, chunks, stdout: Vec::new(), stderr: VecDeque::new() })
+        Ok(Self {
+            id,
+            limits,
+            started,
+            chunks,
+            stdout: Vec::new(),
+            stderr: VecDeque::new(),
+            printed: 0,
+        })
     }
 
     /// Collects the child's output until it exits or passes a limit.
     fn wait(&mut self) -> io::Result<Termination> {
+        let mut last_measured = self.started;
         loop {
             let are_pipes_open = self.receive_chunk();
             if self.stdout.len() > self.limits.output {
@@ -157,9 +206,27 @@ impl Process {
             if self.started.elapsed() > self.limits.time {
                 return Ok(Termination::TimeLimit(self.limits.time));
             }
+            if last_measured.elapsed() > MEASURING_INTERVAL {
+                if let Some(termination) = self.check_usage() {
+                    return Ok(termination);
+                }
+                last_measured = Instant::now();
+            }
             if !are_pipes_open {
                 thread::sleep(EXIT_WAIT);
             }
+        }
+    }
+
+    /// Returns the limit on memory or on files, if the child has passed it.
+    fn check_usage(&self) -> Option<Termination> {
+        let usage = usage::measure(self.id);
+        if usage.memory > self.limits.memory {
+            Some(Termination::MemoryLimit(self.limits.memory))
+        } else if usage.written.saturating_sub(self.printed) > self.limits.files {
+            Some(Termination::FileLimit(self.limits.files))
+        } else {
+            None
         }
     }
 
@@ -177,8 +244,12 @@ impl Process {
     /// Waits briefly for one chunk of output and keeps it. Returns whether more may come.
     fn receive_chunk(&mut self) -> bool {
         match self.chunks.recv_timeout(OUTPUT_WAIT) {
-            Ok(Chunk::Stdout(bytes)) => self.stdout.extend(bytes),
+            Ok(Chunk::Stdout(bytes)) => {
+                self.printed += bytes.len() as u64;
+                self.stdout.extend(bytes);
+            }
             Ok(Chunk::Stderr(bytes)) => {
+                self.printed += bytes.len() as u64;
                 self.stderr.extend(bytes);
                 let excess = self.stderr.len().saturating_sub(self.limits.errors);
                 self.stderr.drain(..excess);
@@ -233,11 +304,32 @@ impl Finished {
         matches!(self.termination, Termination::Exited(status) if status.success())
     }
 
+    /// Returns whether the child seems to have failed because it was confined.
+    ///
+    /// The kernel does not tell us what it denies, so this goes by the program's own error. A
+    /// program that hides the error is missed.
+    pub fn was_denied(&self) -> bool {
+        let has_exited = matches!(self.termination, Termination::Exited(_));
+        let has_answered = self.has_succeeded() && !self.stdout.trim_ascii().is_empty();
+        if !self.is_confined || !has_exited || has_answered {
+            return false;
+        }
+        // A library may warn that it can't save its cache, long before an unrelated crash.
+        let error = match Crash::find(&self.stderr) {
+            Some(crash) => crash.to_string(),
+            None => self.stderr.clone(),
+        };
+        DENIAL_PHRASES.iter().any(|phrase| error.contains(phrase))
+    }
+
     /// Returns what the program printed, or why that can't be its answer.
     pub fn into_output(self) -> Result<Vec<u8>, Box<Outcome>> {
         match self.failure() {
             None => Ok(self.stdout),
-            Some((kind, message)) => {
+            Some((kind, mut message)) => {
+                if self.was_denied() {
+                    message += ". It may write only in its own folder, and has no network";
+                }
                 Err(Outcome::of_trouble(kind, message, self.last_errors()).into())
             }
         }
@@ -267,8 +359,16 @@ impl Finished {
                 Some((Trouble::Hang, stopped_after(&format!("{time:?}, its time limit"))))
             }
             Termination::OutputLimit(bytes) => {
-                let amount = format!("{} MiB of output", bytes / MEBIBYTE);
+                let amount = format!("{} of output", size_in_words(bytes as u64));
                 Some((Trouble::Flood, stopped_after(&amount)))
+            }
+            Termination::MemoryLimit(bytes) => {
+                let amount = format!("taking {}, its memory limit", size_in_words(bytes));
+                Some((Trouble::Hang, stopped_after(&amount)))
+            }
+            Termination::FileLimit(bytes) => {
+                let amount = format!("writing {} to files", size_in_words(bytes));
+                Some((Trouble::Hang, stopped_after(&amount)))
             }
         }
     }
@@ -296,6 +396,24 @@ impl Finished {
 
 fn stopped_after(amount: &str) -> String {
     format!("the program was stopped after {amount}. Is there an endless loop?")
+}
+
+/// Returns a size such as "2 GiB", or else in whole mebibytes, such as "1536 MiB".
+fn size_in_words(bytes: u64) -> String {
+    if bytes.is_multiple_of(GIBIBYTE) {
+        format!("{} GiB", bytes / GIBIBYTE)
+    } else {
+        format!("{} MiB", bytes / MEBIBYTE as u64)
+    }
+}
+
+/// Returns the error for a program that the system could not start.
+pub fn start_error(executable: &OsStr, error: io::Error) -> anyhow::Error {
+    anyhow::anyhow!(
+        "can't start {}: {error}. Name a program, and its interpreter first if it needs one, as \
+         in `-- python3 student.py`",
+        executable.display()
+    )
 }
 
 #[cfg(all(test, unix))]

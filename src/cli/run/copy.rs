@@ -1,59 +1,97 @@
-//! Temporary copies of a submission, so that a program spoils neither what was handed in nor its
-//! own next run, and the other user that it may run as.
+//! Building and running a submission in temporary copies, so that a program spoils neither what
+//! was handed in nor its own next run. A program may also be confined, or run as another user.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{env, io};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
+use super::child::{self, Finished, Limits};
+use super::confine::{Confinement, Rules};
 use crate::interrupt;
 
+/// How the names of our temporary folders start.
+const FOLDER_PREFIX: &str = "plot-tiles-copy-";
+
 /// A submission's files in a temporary folder, which is deleted when this is dropped.
-pub struct WorkingCopy {
-    root: TempDir,
-    /// Who runs commands in it, unless we do.
+pub struct WorkingCopy<'a> {
+    /// The files, with what the build adds. Runs get copies of it.
+    original: TempFolder,
+    /// The parent of each run's copy. With one parent, the same rules serve all runs, and making
+    /// rules takes longer than applying them.
+    runs: TempFolder,
+    /// Who builds and runs the program, unless we do.
     user: Option<User>,
+    confinement: Option<&'a Confinement>,
+    rules_for_runs: Option<Rules>,
+    was_denied: AtomicBool,
 }
 
-impl WorkingCopy {
-    pub fn empty(user: Option<User>) -> Result<Self> {
-        // The lock is held until the folder is listed, so that Ctrl-C can't miss it.
-        let mut leftovers = interrupt::leftovers();
-        let root = tempfile::Builder::new()
-            .prefix("plot-tiles-")
-            .tempdir()
-            .context("can't make a temporary folder")?;
-        leftovers.copies.push(root.path().into());
-        Ok(Self { root, user })
+impl<'a> WorkingCopy<'a> {
+    pub fn empty(user: Option<User>, confinement: Option<&'a Confinement>) -> Result<Self> {
+        let original = TempFolder::new_in(&env::temp_dir())?;
+        let runs = TempFolder::new_in(&env::temp_dir())?;
+        // The other user must get through this folder, even if our umask would close it.
+        #[cfg(unix)]
+        if user.is_some() {
+            use std::os::unix::fs::PermissionsExt;
+            fs::set_permissions(runs.path(), fs::Permissions::from_mode(0o711))?;
+        }
+        // Runs may read the original, since a build may have put its full path into the program.
+        let rules_for_runs = match confinement {
+            Some(confinement) => Some(confinement.rules(&[original.path()], &[runs.path()])?),
+            None => None,
+        };
+        let was_denied = AtomicBool::new(false);
+        Ok(Self { original, runs, user, confinement, rules_for_runs, was_denied })
     }
 
     /// Copies the file at `source` in, as the submission's file `name`.
     pub fn add(&self, source: &Path, name: &Path) -> Result<()> {
-        let target = self.path(name);
+        let target = self.original.submission_path(name);
         fs::create_dir_all(target.parent().unwrap_or(&target))
             .and_then(|()| copy_file(source, &target))
             .with_context(|| format!("can't copy {}", name.display()))
     }
 
-    /// Makes another copy, with all that a build has added to this one.
-    pub fn duplicate(&self) -> Result<Self> {
-        let duplicate = Self::empty(self.user)?;
-        for entry in self.entries().filter(|entry| entry.depth() > 0) {
-            let name = entry.path().strip_prefix(&self.root)?;
-            copy_entry(&entry, &duplicate.root.path().join(name))
-                .with_context(|| format!("can't copy {}", name.display()))?;
+    /// Runs a shell's line in one of the submission's folders. What it makes is there for all runs.
+    pub fn build(&self, line: &str, folder: &Path, limits: Limits) -> Result<Finished> {
+        let scratch = TempFolder::new_in(self.runs.path())?;
+        let mut command = shell_command(line);
+        command.current_dir(self.original.submission_path(folder));
+        self.switch_user(&mut command, &[&self.original, &scratch])?;
+
+        let mut rules = None;
+        if let Some(confinement) = self.confinement {
+            rules = Some(confinement.rules(&[], &[self.original.path(), scratch.path()])?);
+            // Compilers need temporary files, and some, such as Go's, need a cache.
+            command.env("TMPDIR", scratch.path()).env("XDG_CACHE_HOME", scratch.path());
         }
-        Ok(duplicate)
+        let finished = child::run(command, "", limits, rules.as_ref())?;
+        if !finished.has_succeeded() {
+            self.record_denial(&finished);
+        }
+        Ok(finished)
     }
 
-    /// Returns a command that runs `words` in one of the submission's folders.
-    pub fn command(&self, words: &[OsString], folder: &Path) -> io::Result<Command> {
-        let folder = self.path(folder);
+    /// Runs a program in a fresh copy of the built submission, starting in one of its folders.
+    pub fn run(
+        &self,
+        words: &[OsString],
+        folder: &Path,
+        input: &str,
+        limits: Limits,
+    ) -> Result<Finished> {
+        let fresh = TempFolder::new_in(self.runs.path())?;
+        self.original.copy_into(&fresh)?;
+
+        let folder = fresh.submission_path(folder);
         let mut executable = PathBuf::from(&words[0]);
         // Systems differ on whether `./a.out` is looked for in our folder or in the child's.
         if executable.components().count() > 1 {
@@ -61,31 +99,103 @@ impl WorkingCopy {
         }
         let mut command = Command::new(executable);
         command.args(&words[1..]).current_dir(folder);
-        if let Some(user) = self.user {
-            for entry in self.entries() {
-                user.make_owner(entry.path())?;
-            }
-            user.apply_to(&mut command);
+        self.switch_user(&mut command, &[&fresh])?;
+        if self.confinement.is_some() {
+            command.env("TMPDIR", fresh.path());
         }
-        Ok(command)
+        let finished = child::run(command, input, limits, self.rules_for_runs.as_ref())
+            .map_err(|error| child::start_error(&words[0], error))?;
+        self.record_denial(&finished);
+        Ok(finished)
     }
 
-    /// Returns where a file of the submission is. It lies two folders deep, so that a stray
-    /// `../../log.txt` is still inside the copy and is deleted with it.
-    fn path(&self, name: &Path) -> PathBuf {
-        self.root.path().join("class").join("student").join(name)
+    /// Returns whether the build or any run so far seems to have failed because it was confined.
+    pub fn was_denied(&self) -> bool {
+        self.was_denied.load(Ordering::Relaxed)
     }
 
-    /// Lists the copy's folder and all that is in it. No link is followed, since a build could have
-    /// made one that leads to the cases.
-    fn entries(&self) -> impl Iterator<Item = DirEntry> {
-        WalkDir::new(&self.root).follow_root_links(false).into_iter().flatten()
+    fn record_denial(&self, finished: &Finished) {
+        if finished.was_denied() {
+            self.was_denied.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// If there is another user, makes them run the command and own these folders.
+    fn switch_user(&self, command: &mut Command, folders: &[&TempFolder]) -> io::Result<()> {
+        let Some(user) = self.user else { return Ok(()) };
+        for entry in folders.iter().flat_map(|folder| folder.entries()) {
+            user.make_owner(entry.path())?;
+        }
+        user.apply_to(command);
+        Ok(())
     }
 }
 
-impl Drop for WorkingCopy {
+/// Returns the paths that a confinement must close to keep programs out of each other's copies.
+pub fn all_working_copies() -> Vec<PathBuf> {
+    // Our own copies don't exist yet. But closing any one name in a folder also closes all that is
+    // added to that folder later.
+    let mut copies = vec![env::temp_dir().join(FOLDER_PREFIX)];
+    // These belong to another `grade` that is under way.
+    for entry in env::temp_dir().read_dir().into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(FOLDER_PREFIX) {
+            copies.push(entry.path());
+        }
+    }
+    copies
+}
+
+fn shell_command(line: &str) -> Command {
+    let [shell, flag] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
+    let mut command = Command::new(shell);
+    command.args([flag, line]);
+    command
+}
+
+/// A temporary folder that is deleted when this is dropped, and also on Ctrl-C.
+struct TempFolder(TempDir);
+
+impl TempFolder {
+    fn new_in(parent: &Path) -> Result<Self> {
+        // The lock is held until the folder is listed, so that Ctrl-C can't miss it.
+        let mut leftovers = interrupt::leftovers();
+        let folder = tempfile::Builder::new()
+            .prefix(FOLDER_PREFIX)
+            .tempdir_in(parent)
+            .context("can't make a temporary folder")?;
+        leftovers.copies.push(folder.path().into());
+        Ok(Self(folder))
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Returns where a file of the submission goes. It lies two folders deep, so that a stray
+    /// `../../log.txt` is still inside this folder and is deleted with it.
+    fn submission_path(&self, name: &Path) -> PathBuf {
+        self.path().join("class").join("student").join(name)
+    }
+
+    /// Lists the folder and all that is in it. No link is followed, since a build could have made
+    /// one that leads to the cases.
+    fn entries(&self) -> impl Iterator<Item = DirEntry> {
+        WalkDir::new(self.path()).follow_root_links(false).into_iter().flatten()
+    }
+
+    fn copy_into(&self, target: &Self) -> Result<()> {
+        for entry in self.entries().filter(|entry| entry.depth() > 0) {
+            let name = entry.path().strip_prefix(self.path())?;
+            copy_entry(&entry, &target.path().join(name))
+                .with_context(|| format!("can't copy {}", name.display()))?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for TempFolder {
     fn drop(&mut self) {
-        interrupt::leftovers().copies.retain(|copy| copy != self.root.path());
+        interrupt::leftovers().copies.retain(|copy| copy != self.path());
     }
 }
 

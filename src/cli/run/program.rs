@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use plot_tiles::Problem;
 
-use super::child::{self, Finished, Limits, MEBIBYTE};
+use super::child::{self, Finished, GIBIBYTE, Limits, MEBIBYTE};
 use super::copy::{User, WorkingCopy};
 use crate::args::parse_seconds;
 
 /// The input that the handout describes.
 const DEFAULT_INPUT: &str = "{n}\n{row} {col}\n";
 const DEFAULT_TIMEOUT: &str = "5";
+const DEFAULT_MEMORY: &str = "1G";
 
 /// The output allowed for each cell of the board, on top of the usual limit. It leaves room for a
 /// wide label, or for a trace of the writes.
@@ -41,6 +42,9 @@ pub struct RunArgs {
     /// How long one run may take
     #[arg(long, value_name = "SECS", default_value = DEFAULT_TIMEOUT, value_parser = parse_seconds)]
     pub timeout: Duration,
+    /// How much memory one run may use, such as 500M or 2G. Only Linux enforces it
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_memory)]
+    pub memory: u64,
 }
 
 impl RunArgs {
@@ -70,8 +74,28 @@ impl RunArgs {
         if Ok(self.timeout) != parse_seconds(DEFAULT_TIMEOUT) {
             flags.push(format!("--timeout={}", self.timeout.as_secs_f64()));
         }
+        if Ok(self.memory) != parse_memory(DEFAULT_MEMORY) {
+            flags.push(format!("--memory={}M", self.memory / MEBIBYTE as u64));
+        }
         flags
     }
+}
+
+/// Parses a size such as `500M`, `1.5G` or `2GiB` into bytes, rounded to whole mebibytes.
+fn parse_memory(text: &str) -> Result<u64, &'static str> {
+    const ADVICE: &str = "give a size of at least 1M with its unit, such as 500M or 2G";
+    let unit_start = text.find(char::is_alphabetic).ok_or(ADVICE)?;
+    let (number, unit) = text.split_at(unit_start);
+    let number: f64 = number.trim().parse().map_err(|_| ADVICE)?;
+    let mebibytes = match unit.to_lowercase().as_str() {
+        "m" | "mb" | "mib" => number,
+        "g" | "gb" | "gib" => number * (GIBIBYTE / MEBIBYTE as u64) as f64,
+        _ => return Err(ADVICE),
+    };
+    if mebibytes < 1.0 {
+        return Err(ADVICE);
+    }
+    Ok((mebibytes.round() as u64).saturating_mul(MEBIBYTE as u64))
 }
 
 /// A program, with where and how it is run.
@@ -81,7 +105,7 @@ pub struct Program<'a> {
     pub words: Vec<OsString>,
     /// The submission of which each run gets a fresh copy, and the folder of it to start in.
     /// Without one, the program runs in our own folder.
-    pub home: Option<(&'a WorkingCopy, &'a Path)>,
+    pub home: Option<(&'a WorkingCopy<'a>, &'a Path)>,
     pub args: &'a RunArgs,
 }
 
@@ -94,34 +118,26 @@ impl Program<'_> {
 
     /// Runs the program as [`Self::run`] does, but with other limits.
     pub fn run_within(&self, problem: Problem, limits: Limits) -> Result<Finished> {
-        // The copy is deleted when it is dropped, so it must last until the run has ended.
-        let fresh_copy;
-        let mut command = match self.home {
-            Some((submission, folder)) => {
-                fresh_copy = submission.duplicate()?;
-                fresh_copy.command(&self.words, folder)?
-            }
-            None => {
-                let mut command = Command::new(&self.words[0]);
-                command.args(&self.words[1..]);
-                command
-            }
-        };
-        command.args(self.args.arguments(problem));
-        child::run(command, &self.args.input.fill(problem), limits).map_err(|error| {
-            anyhow!(
-                "can't start {}: {error}. Name a program, and its interpreter first if it needs \
-                 one, as in `-- python3 student.py`",
-                self.words[0].display()
-            )
-        })
+        let mut words = self.words.clone();
+        words.extend(self.args.arguments(problem).into_iter().map(OsString::from));
+        let input = self.args.input.fill(problem);
+        if let Some((submission, folder)) = self.home {
+            return submission.run(&words, folder, &input, limits);
+        }
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        child::run(command, &input, limits, None)
+            .map_err(|error| child::start_error(&words[0], error))
     }
 
-    /// Returns the limits of a run on this problem. A larger board may print more.
+    /// Returns the limits of a run on this problem. A larger board may print more, and may write
+    /// more to a scratch file.
     pub fn limits(&self, problem: Problem) -> Limits {
         let mut limits = Limits::with_time(self.args.timeout);
-        let cells = problem.side() * problem.side();
-        limits.output = (limits.output + OUTPUT_PER_CELL * cells).min(MAX_OUTPUT);
+        let board_bytes = OUTPUT_PER_CELL * problem.side() * problem.side();
+        limits.output = (limits.output + board_bytes).min(MAX_OUTPUT);
+        limits.files += board_bytes as u64;
+        limits.memory = self.args.memory;
         limits
     }
 
@@ -172,7 +188,7 @@ fn ask_python_for_path(python: &OsStr, user: Option<User>) -> Option<OsString> {
     if let Some(user) = user {
         user.apply_to(&mut command);
     }
-    let finished = child::run(command, "", Limits::with_time(PYTHON_START_TIME)).ok()?;
+    let finished = child::run(command, "", Limits::with_time(PYTHON_START_TIME), None).ok()?;
     if !finished.has_succeeded() {
         return None;
     }
@@ -290,6 +306,15 @@ mod tests {
     fn only_a_word_in_braces_must_be_a_placeholder() {
         assert_eq!(fill(r#"{"n": {n}}"#), r#"{"n": 3}"#);
         assert!(Template::parse("{n} {column}").is_err_and(|error| error.starts_with("{column}")));
+    }
+
+    #[test]
+    fn a_size_of_memory_needs_its_unit() {
+        assert_eq!(parse_memory("500M"), Ok(524_288_000));
+        assert_eq!(parse_memory("1.5 GiB"), Ok(1_610_612_736));
+        for text in ["", "512", "0G", "-1G", "G", "infG", "2T", "1e3M"] {
+            assert!(parse_memory(text).is_err(), "{text}");
+        }
     }
 
     #[test]

@@ -5,6 +5,8 @@ mod cases;
 #[cfg(unix)]
 mod certainty;
 mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 #[cfg(unix)]
 mod programs;
 #[cfg(unix)]

@@ -1,4 +1,6 @@
 //! `grade`, on classes whose programs are shell scripts, or Python where there is one.
+//!
+//! The scripts get their boards from `plot-tiles solve`, which only `--unconfined` allows.
 
 use std::collections::HashMap;
 
@@ -46,7 +48,7 @@ fn every_student_gets_a_row_whatever_they_handed_in() {
         ("__MACOSX/ann/run.sh", ""),
     ]);
     assert_eq!(
-        grade(&scratch, "--timeout 2 --build 'sh -n run.sh' -- sh run.sh"),
+        grade(&scratch, "--timeout 2 --build 'sh -n run.sh' --unconfined -- sh run.sh"),
         [
             "ann 5.5",
             "bob 4 hole-transposed",
@@ -66,7 +68,7 @@ fn every_student_gets_a_row_whatever_they_handed_in() {
 #[test]
 fn the_status_says_whether_anyone_fails_and_the_default_cases_cover_every_quadrant() {
     let scratch = class(&[("ann/run.sh", RIGHT)]);
-    let student = scratch.run("grade class --json -- sh run.sh").ok().json().remove(0);
+    let student = scratch.run("grade class --json --unconfined -- sh run.sh").ok().json().remove(0);
     let quadrant = |case: &serde_json::Value| {
         let n = case["n"].as_u64().unwrap();
         (n, [0, 1].map(|axis| case["asked"][axis].as_u64().unwrap() >> (n - 1)))
@@ -77,8 +79,8 @@ fn the_status_says_whether_anyone_fails_and_the_default_cases_cover_every_quadra
     assert_eq!(json!([student["score"], student["max_score"]]), json!([16.0, 16.0]));
 
     scratch.write("class/bob/run.sh", "plot-tiles solve --dialect textbook");
-    scratch.run("grade class -- sh run.sh").exits(1).prints("1 of 2 students");
-    scratch.run("grade class --require valid -- sh run.sh").ok().prints("autograder");
+    scratch.run("grade class --unconfined -- sh run.sh").exits(1).prints("1 of 2 students");
+    scratch.run("grade class --require valid --unconfined -- sh run.sh").ok().prints("autograder");
     scratch
         .run("grade class --build no-such-compiler -- ./a.out")
         .exits(1)
@@ -99,7 +101,10 @@ fn a_program_spoils_only_its_own_copy() {
         script.replace("$NOTES", &format!("'{}'", scratch.path("pwd").display())),
     );
     scratch.shell("ln -s \"$PWD/cases.csv\" class/bob/link").ok();
-    assert_eq!(grade(&scratch, "--build '! test -e link' -- sh run.sh"), ["ann 5.5", "bob 5.5"]);
+    assert_eq!(
+        grade(&scratch, "--build '! test -e link' --unconfined -- sh run.sh"),
+        ["ann 5.5", "bob 5.5"]
+    );
     assert_eq!(scratch.list("class/ann"), ["run.sh", "run.sh.bak"]);
     assert!(!std::path::Path::new(scratch.text("pwd").trim()).ancestors().nth(2).unwrap().exists());
     scratch.write("class/bob/notes.csv", "");
@@ -114,7 +119,7 @@ fn no_run_sees_what_an_earlier_one_left() {
         ("documents/src/run.sh", RIGHT),
         ("removes/run.sh", "plot-tiles solve; rm -r \"$PWD\""),
     ]);
-    let flags = "--build 'mkdir bin && ln -s ../run.sh bin/run' -- sh bin/run";
+    let flags = "--build 'mkdir bin && ln -s ../run.sh bin/run' --unconfined -- sh bin/run";
     assert_eq!(grade(&scratch, flags), ["appends 5.5", "documents 5.5", "removes 5.5"]);
 }
 
@@ -123,9 +128,10 @@ fn a_failure_that_does_not_come_again_is_graded_alone_or_told() {
     let scratch = class(&[]);
     let once = format!("mkdir '{}' && echo busy >&2 && exit 1", scratch.path("lock").display());
     scratch.write("class/ann/run.sh", format!("{once}; {RIGHT}"));
-    assert_eq!(grade(&scratch, "--jobs 2 -- sh run.sh"), ["ann 5.5"]);
+    assert_eq!(grade(&scratch, "--jobs 2 --unconfined -- sh run.sh"), ["ann 5.5"]);
     std::fs::remove_dir(scratch.path("lock")).unwrap();
-    let ran = scratch.run("grade class --cases cases.csv --jobs 1 -- sh run.sh").exits(1);
+    let ran =
+        scratch.run("grade class --cases cases.csv --jobs 1 --unconfined -- sh run.sh").exits(1);
     ran.prints("2.5/5.5").prints("after `busy`").says("ann does not do the same each time");
 }
 
@@ -140,7 +146,9 @@ fn no_student_is_lost_for_the_name_of_a_file() {
         ("test_24_915_run.sh", RIGHT),
         ("test_all.py", ""),
     ]);
-    let names = grade(&scratch, "-- sh run.sh").into_iter().map(|row| row.replace(" 0 crash", ""));
+    let names = grade(&scratch, "--unconfined -- sh run.sh")
+        .into_iter()
+        .map(|row| row.replace(" 0 crash", ""));
     let expected = ["ann 5.5", "ann.sh", "bob", "hw_2026_01_cy", "hw_2026_01_di", "test 5.5"];
     assert_eq!(Vec::from_iter(names), expected);
 
@@ -149,14 +157,13 @@ fn no_student_is_lost_for_the_name_of_a_file() {
         ("export/submission_metadata.yml", metadata),
         ("export/submission_7/run.sh", RIGHT),
     ]);
-    assert_eq!(grade(&scratch, "-- sh run.sh"), ["Ann Li 5.5"]);
+    assert_eq!(grade(&scratch, "--unconfined -- sh run.sh"), ["Ann Li 5.5"]);
 }
 
 #[test]
 fn the_verdict_alone_tells_nothing_of_a_build_or_a_crash() {
     let scratch = class(&[("hang/run.sh", "sleep 9"), ("unbuilt/run.sh", "secret(")]);
-    let flags =
-        "--feedback verdict --timeout 0.1 --build 'cat run.sh >&2; sh -n run.sh' -- sh run.sh";
+    let flags = "--feedback verdict --timeout 0.1 --build 'cat run.sh >&2; sh -n run.sh' --unconfined -- sh run.sh";
     assert_eq!(grade(&scratch, flags), ["hang 0", "unbuilt 0 build-failed"]);
     assert!(
         !scratch
@@ -182,7 +189,7 @@ fn exports_get_their_students_names() {
         ("doejo_LATE_12_903_run.sh", "false"),
     ]);
     assert_eq!(
-        grade(&scratch, "-- sh run.sh"),
+        grade(&scratch, "--unconfined -- sh run.sh"),
         [
             "'=Zoë O'Neil 5.5",
             "Ann Li 5.5",
@@ -201,7 +208,7 @@ fn the_page_groups_students_and_shows_each_ones_smallest_failure() {
     let wrong = "read n; read r c; plot-tiles solve -n $n --hole $c,$r";
     let scratch = class(&[("<a>/run.sh", wrong), ("b/run.sh", wrong), ("c/run.sh", RIGHT)]);
     let page = |flags: &str| {
-        grade(&scratch, &format!("--report r.html {flags} -- sh run.sh"));
+        grade(&scratch, &format!("--report r.html {flags} --unconfined -- sh run.sh"));
         scratch.text("r.html")
     };
     let full = page("");
@@ -298,8 +305,9 @@ fn the_smallest_visible_failure_is_watched_before_any_hidden_case_runs() {
     let note = format!("open({:?}, 'a').write(f'{{gap_row}}{{gap_col}} ')\n", scratch.path("runs"));
     scratch.write("class/a.py", fixture("examples/buggy.py") + &note);
     let opening = |level: &str| {
-        scratch
-            .run(&format!("grade class --cases cases.csv --gradescope r.json --feedback {level}"));
+        scratch.run(&format!(
+            "grade class --cases cases.csv --gradescope r.json --unconfined --feedback {level}"
+        ));
         let results: serde_json::Value = serde_json::from_str(&scratch.text("r.json")).unwrap();
         let opening = results["output"].as_str().unwrap();
         ["a.py:18", "passes the hole 2,0"].map(|words| opening.contains(words))
@@ -308,6 +316,6 @@ fn the_smallest_visible_failure_is_watched_before_any_hidden_case_runs() {
     assert_eq!(scratch.text("runs"), "52 21 21 31 ");
     assert_eq!([opening("place"), opening("verdict")], [[true, false], [false, false]]);
 
-    let student = scratch.run("grade class --json").exits(1).json().remove(0);
+    let student = scratch.run("grade class --unconfined --json").exits(1).json().remove(0);
     assert_eq!(student["failure"]["first_wrong"]["cell"], json!([2, 1]));
 }
