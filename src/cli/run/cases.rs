@@ -17,6 +17,30 @@ const DELIMITERS: [u8; 4] = *b",;\t|";
 const COLUMNS: [&str; 6] = ["n", "row", "col", "points", "visibility", "name"];
 const REQUIRED_COLUMNS: [&str; 3] = ["n", "row", "col"];
 
+/// What the column of points may be called, if none is called `points`.
+const POINTS_SYNONYMS: [&str; 8] =
+    ["marks", "mark", "point", "pts", "score", "max_score", "max_points", "weight"];
+/// A column that says with yes or no whether a case is hidden.
+const HIDDEN_COLUMN: &str = "hidden";
+/// Words in the heading of a column of numbers that only describe a case, as in `test id`.
+const DESCRIPTIVE_WORDS: [&str; 15] = [
+    "#",
+    "id",
+    "no",
+    "number",
+    "index",
+    "case",
+    "test",
+    "side",
+    "size",
+    "cells",
+    "tiles",
+    "week",
+    "year",
+    "level",
+    "difficulty",
+];
+
 /// A bound on `n`, `row` and `col` below which they fit into 32 bits.
 const MAX_WHOLE_NUMBER: f64 = 1e9;
 /// A bound on any number. It keeps out `inf`, and points whose sum would lose digits.
@@ -40,20 +64,18 @@ fn read_text(path: &Path) -> Result<String> {
 }
 
 fn parse(text: &str) -> Result<Vec<Case>> {
-    let Some((header, records)) = find_table(text) else {
+    let Some((header, mut records)) = find_table(text) else {
         bail!(
             "no line names the columns n, row and col. Start with \
              `n,row,col,points,visibility,name`"
         );
     };
-    header.check()?;
+    // A header may be repeated, as when two files were joined.
+    records.retain(|record| Header::new(record) != header && !header.is_blank_or_comment(record));
+    header.check(&records)?;
 
     let mut cases = Vec::new();
     for record in &records {
-        // A header may be repeated, as when two files were joined.
-        if Header::new(record) == header || header.is_blank_or_comment(record) {
-            continue;
-        }
         let case = header.parse_case(record);
         if !is_total(record) {
             cases.push(case.with_context(|| format!("line {}", line_number(record, text)))?);
@@ -99,23 +121,67 @@ struct Header {
 
 impl Header {
     fn new(record: &StringRecord) -> Self {
-        Self { headings: record.iter().map(standard_heading).collect() }
+        let mut headings: Vec<String> = record.iter().map(to_keyword).collect();
+        let has_points = headings.iter().any(|heading| heading == "points");
+        for heading in &mut headings {
+            if heading == "column" {
+                *heading = "col".into();
+            } else if !has_points && POINTS_SYNONYMS.contains(&heading.as_str()) {
+                *heading = "points".into();
+            }
+        }
+        Self { headings }
     }
 
     fn position(&self, column: &str) -> Option<usize> {
         self.headings.iter().position(|heading| heading == column)
     }
 
-    /// Warns of unknown columns, and refuses a column that is there twice.
-    fn check(&self) -> Result<()> {
+    /// Refuses a column that is there twice, and looks into each unknown one.
+    fn check(&self, records: &[StringRecord]) -> Result<()> {
         for (index, heading) in self.headings.iter().enumerate() {
-            if COLUMNS.contains(&heading.as_str()) {
+            if COLUMNS.contains(&heading.as_str()) || heading == HIDDEN_COLUMN {
                 let is_repeated = self.headings[index + 1..].contains(heading);
-                ensure!(!is_repeated, "two columns are named {heading}: remove one");
-            } else if !heading.is_empty() {
-                let known = COLUMNS.join(", ");
-                console::warning(&format!("the column `{heading}` is none of {known}"));
+                ensure!(!is_repeated, "two columns give {heading}: remove one");
+                continue;
             }
+            let values: Vec<&str> = records
+                .iter()
+                .filter(|record| !is_total(record))
+                .filter_map(|record| record.get(index))
+                .filter(|field| !field.is_empty())
+                .collect();
+            self.check_unknown_column(heading, &values)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses an unknown column if its values look like the visibility or the points, and the file
+    /// gives those nowhere else. Reading on would show hidden cases, or give wrong scores. Any other
+    /// column, such as one of notes, only gets a warning.
+    fn check_unknown_column(&self, heading: &str, values: &[&str]) -> Result<()> {
+        let is_descriptive = heading.is_empty()
+            || heading.split(['_', '.']).any(|word| DESCRIPTIVE_WORDS.contains(&word));
+        let may_be_setting = !is_descriptive && !values.is_empty();
+        let are_yes_or_no = values.iter().all(|value| parse_yes_or_no(value).is_some());
+        let are_numbers = values.iter().all(|value| parse_number(value).is_some());
+
+        let has_visibility = self.position("visibility").or(self.position(HIDDEN_COLUMN)).is_some();
+        let says_hidden = values.iter().any(|value| is_word_for_hidden(value));
+        if !has_visibility && (says_hidden || (may_be_setting && are_yes_or_no)) {
+            bail!(
+                "the column `{heading}` may say which cases are hidden. If it does, name it \
+                 `visibility` and fill it with `visible` or `hidden`. If not, remove it"
+            );
+        }
+        if self.position("points").is_none() && may_be_setting && are_numbers {
+            bail!(
+                "the column `{heading}` may hold the points. If it does, name it `points`. If not, \
+                 remove it"
+            );
+        }
+        if !heading.is_empty() {
+            console::warning(&format!("the column `{heading}` is none of {}", COLUMNS.join(", ")));
         }
         Ok(())
     }
@@ -154,10 +220,33 @@ impl Header {
         if let Some(points) = self.field(record, "points") {
             rubric.points = parse_points(points)?;
         }
-        if let Some(visibility) = self.field(record, "visibility") {
-            rubric.visibility = parse_visibility(visibility)?;
-        }
+        rubric.visibility = self.visibility(record)?;
         Ok(Case { problem, rubric: Some(rubric) })
+    }
+
+    /// Reads a case's visibility from the column of that name, the column `hidden`, or both.
+    fn visibility(&self, record: &StringRecord) -> Result<Visibility> {
+        let named = self.field(record, "visibility").unwrap_or_default();
+        let hidden = self.field(record, HIDDEN_COLUMN).unwrap_or_default();
+        if hidden.is_empty() {
+            return parse_visibility(named);
+        }
+        let from_hidden = match parse_yes_or_no(hidden) {
+            Some(true) => Visibility::Hidden,
+            Some(false) => Visibility::Visible,
+            None => parse_visibility(hidden)
+                .ok()
+                .with_context(|| format!("hidden is `{hidden}`: give yes or no"))?,
+        };
+        if named.is_empty() {
+            return Ok(from_hidden);
+        }
+        let visibility = parse_visibility(named)?;
+        ensure!(
+            (visibility == Visibility::Visible) == (from_hidden == Visibility::Visible),
+            "visibility is `{named}`, but hidden is `{hidden}`: keep one of the two columns"
+        );
+        Ok(visibility)
     }
 
     /// Parses a field that must be a whole number, which a spreadsheet may write as `2,0`.
@@ -167,13 +256,6 @@ impl Header {
             Some(number) if number.fract() == 0.0 && number < MAX_WHOLE_NUMBER => Ok(number as u32),
             _ => bail!("{column} is {}: give a whole number", describe(field)),
         }
-    }
-}
-
-fn standard_heading(field: &str) -> String {
-    match to_keyword(field).as_str() {
-        "column" => "col".into(),
-        other => other.into(),
     }
 }
 
@@ -202,6 +284,19 @@ fn parse_visibility(field: &str) -> Result<Visibility> {
         let known = Visibility::ALL.map(Visibility::name).join(", ");
         format!("visibility is `{field}`: give one of {known}")
     })
+}
+
+fn parse_yes_or_no(field: &str) -> Option<bool> {
+    match to_keyword(field).as_str() {
+        "yes" | "y" | "true" | "1" | "x" => Some(true),
+        "no" | "n" | "false" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+fn is_word_for_hidden(field: &str) -> bool {
+    matches!(to_keyword(field).as_str(), "secret" | "private" | "hide")
+        || parse_visibility(field).is_ok_and(|visibility| visibility != Visibility::Visible)
 }
 
 /// Parses a number from 0, with a decimal point or comma. No case is worth thousands of points, so
@@ -239,6 +334,42 @@ mod tests {
         let named = rubrics("name,n,row,col\n# week 2\n#3,2,0,1\n");
         assert_eq!(named.len(), 1);
         assert_eq!(named[0].name, "#3");
+    }
+
+    fn error(text: &str) -> String {
+        format!("{:#}", parse(text).unwrap_err())
+    }
+
+    #[test]
+    fn marks_are_points_and_a_case_is_hidden_by_a_yes() {
+        let text = "n,row,col,Marks,Hidden\n1,0,0,2,no\n1,0,1,3.5,TRUE\n1,1,0,1,\n1,1,1,0,x\n";
+        let read: Vec<(f64, &str)> =
+            rubrics(text).iter().map(|rubric| (rubric.points, rubric.visibility.name())).collect();
+        assert_eq!(read, [(2.0, "visible"), (3.5, "hidden"), (1.0, "visible"), (0.0, "hidden")]);
+    }
+
+    #[test]
+    fn a_doubtful_visibility_is_refused() {
+        assert!(error("n,row,col,hidden\n1,0,0,later\n").contains("line 2: hidden is `later`"));
+        assert!(error("n,row,col,hidden,visibility\n1,0,0,yes,visible\n").contains("keep one"));
+        for column in ["visiblity\n1,0,0,hidden", "public\n1,0,0,no", "test\n1,0,0,Secret"] {
+            assert!(error(&format!("n,row,col,{column}")).contains("are hidden"), "{column}");
+        }
+    }
+
+    #[test]
+    fn doubtful_points_are_refused() {
+        assert!(error("n;row;col;Punkte\n1;0;0;2,5\n").contains("`punkte` may hold the points"));
+        assert!(error("n,row,col,marks,weight\n1,0,0,2,3\n").contains("two columns give points"));
+    }
+
+    #[test]
+    fn columns_that_change_nothing_are_passed_over() {
+        let described = rubrics(",Test ID,n,row,col,side,notes\n0,1,1,0,0,2,a corner\n");
+        assert_eq!(described[0].points, 1.0);
+        let complete = rubrics("n,row,col,points,visibility,marks,done\n1,0,0,2,,7,yes\n");
+        assert_eq!(complete[0].points, 2.0);
+        assert_eq!(complete[0].visibility, Visibility::Visible);
     }
 
     #[test]

@@ -89,7 +89,7 @@ fn a_bad_row_is_named() {
     scratch.run("sweep --cases c.csv true").refuses("no line names the columns");
     // Reading on would show the hidden cases.
     scratch.write("c.csv", "n,row,col,visiblity\n1,0,0,hidden\n");
-    scratch.run("sweep --cases c.csv true").says("the column `visiblity`");
+    scratch.run("sweep --cases c.csv true").refuses("the column `visiblity`");
     scratch.write("c.csv", "name,n,row,col\na,1,0,0\nsum,1,0,1\nTotal,,,\n");
     let ran = scratch.run("sweep --cases c.csv true").says("line 3 is taken for a total");
     assert!(!ran.stderr.contains("line 4"));
