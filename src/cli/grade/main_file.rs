@@ -1,6 +1,5 @@
 //! Picking a student's Python program from among their modules, tests, demos and old attempts.
 
-use std::fs;
 use std::path::Path;
 
 use plot_tiles::{Cell, Input, Problem, Trouble};
@@ -54,15 +53,7 @@ impl PythonFile<'_> {
 
     /// Returns whether one of its `import` lines names another file's module.
     fn imports(&self, module: &str) -> bool {
-        if self.module_name() == module {
-            return false;
-        }
-        let bytes = fs::read(&self.file.source).unwrap_or_default();
-        let text = plot_tiles::decode(bytes).unwrap_or_default();
-        text.lines().any(|line| {
-            let mut words = line.split([' ', '\t', ',', '.']).filter(|word| !word.is_empty());
-            matches!(words.next(), Some("import" | "from")) && words.any(|word| word == module)
-        })
+        self.module_name() != module && self.file.imports(module)
     }
 }
 
@@ -74,8 +65,9 @@ pub fn find<'a>(
 ) -> Result<&'a Path, (Trouble, String)> {
     let mut python_files: Vec<PythonFile> = files
         .iter()
-        .filter(|file| extension(&file.name).as_deref() == Some("py"))
-        .filter(|file| !is_test_or_plotter(&file.name))
+        .filter(|file| may_be_program(&file.name))
+        // A link and the file that it leads to are one program, and not two to choose from.
+        .filter(|file| !file.link_target.as_deref().is_some_and(may_be_program))
         .map(|file| PythonFile { file, behaviour: Behaviour::Other })
         .collect();
     let are_tried = (2..=MAX_FILES_TRIED).contains(&python_files.len());
@@ -120,6 +112,10 @@ pub fn find<'a>(
             Err((Trouble::SeveralPrograms, message))
         }
     }
+}
+
+fn may_be_program(name: &Path) -> bool {
+    extension(name).as_deref() == Some("py") && !is_test_or_plotter(name)
 }
 
 /// Keeps only the files that pass a test, unless none does.

@@ -1,8 +1,10 @@
 //! `plot-tiles grade`: scoring a folder of students' programs.
 //!
-//! [`roster`] finds who handed in which files, [`main_file`] picks the program among a student's
-//! files, and [`scoring`] builds and runs it. This module does that for the whole class.
+//! [`roster`] finds who handed in which files, with [`download`] for the names that course sites
+//! give them. [`main_file`] picks the program among a student's files, and [`scoring`] builds and
+//! runs it. This module does that for the whole class.
 
+mod download;
 mod main_file;
 mod roster;
 mod scoring;
@@ -42,7 +44,8 @@ Examples:
   plot-tiles grade examples/programs --cases examples/gradescope/cases.csv --feedback place"
 )]
 pub struct Args {
-    /// A subfolder or a file for each student, as in a Gradescope export or a Canvas download
+    /// A subfolder or a file for each student, or a download from Canvas, Blackboard, Moodle or
+    /// Gradescope
     #[arg(value_name = "DIR")]
     class: PathBuf,
     /// What to run in each student's folder [default: their Python program]
@@ -122,6 +125,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut scored = score_class(&scorer, &submissions, jobs)?;
 
     summary.caveats = caveats(&scored);
+    summary.caveats.extend(late_students(&submissions));
     let gradescope_runs = scored[0].runs.take();
     let mut students: Vec<Student> =
         scored.into_iter().flat_map(|submission| submission.students).collect();
@@ -218,6 +222,20 @@ fn score_class(scorer: &Scorer, submissions: &[Submission], jobs: usize) -> Resu
         }
     }
     Ok(class)
+}
+
+/// Returns a sentence that names the students who were late, if any were.
+fn late_students(submissions: &[Submission]) -> Option<String> {
+    let names: Vec<String> = submissions
+        .iter()
+        .filter(|submission| submission.is_late)
+        .flat_map(|submission| &submission.people)
+        .map(|person| printable(&person.name))
+        .collect();
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!("Handed in late, with no points taken off: {}.", names.join(", ")))
 }
 
 /// Returns what a reader of the scores must know before trusting them.

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use plot_tiles::report::Person;
 use walkdir::WalkDir;
-use yaml_serde::Value;
 
+use super::download::{self, CourseSite, Upload};
 use crate::console;
 use crate::input::{is_litter, is_own_file};
 use crate::target::extension;
@@ -20,10 +19,35 @@ const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 const CLASS_ADVICE: &str = "name a folder with a subfolder or a file for each student. For one \
                             program, use `plot-tiles sweep`";
 
+/// Names that a part of a program has, and a student doesn't.
+const PROGRAM_PART_NAMES: [&str; 16] = [
+    "main",
+    "__main__",
+    "tiling",
+    "tiler",
+    "tromino",
+    "trominoes",
+    "board",
+    "grid",
+    "helper",
+    "helpers",
+    "util",
+    "utils",
+    "lib",
+    "src",
+    "tests",
+    "makefile",
+];
+/// A folder with more entries than this is taken for a class, whatever they are called.
+const MAX_PROGRAM_PARTS: usize = 12;
+
 /// What one student, or one group, handed in.
+#[derive(Default)]
 pub struct Submission {
     pub people: Vec<Person>,
     pub files: Vec<SubmittedFile>,
+    /// Whether the download says that it was late. Only Canvas's do.
+    pub is_late: bool,
 }
 
 pub struct SubmittedFile {
@@ -31,6 +55,23 @@ pub struct SubmittedFile {
     pub source: PathBuf,
     /// Its path within the submission, as the student named it.
     pub name: PathBuf,
+    /// If it is a link to another of the submission's files, the `name` of that file.
+    pub link_target: Option<PathBuf>,
+}
+
+impl SubmittedFile {
+    /// Returns whether this is a Python file with an `import` line that names a module.
+    pub fn imports(&self, module: &str) -> bool {
+        if extension(&self.name).as_deref() != Some("py") {
+            return false;
+        }
+        let bytes = fs::read(&self.source).unwrap_or_default();
+        let text = plot_tiles::decode(bytes).unwrap_or_default();
+        text.lines().any(|line| {
+            let mut words = line.split([' ', '\t', ',', '.']).filter(|word| !word.is_empty());
+            matches!(words.next(), Some("import" | "from")) && words.any(|word| word == module)
+        })
+    }
 }
 
 impl Submission {
@@ -51,7 +92,8 @@ impl Submission {
 /// Takes a whole folder for one student's submission.
 pub fn read_one_submission(folder: &Path) -> Result<Submission> {
     ensure!(folder.is_dir(), "{} is no folder: name the submission's", folder.display());
-    Ok(Submission { people: vec![person_named(file_name(folder))], files: files_below(folder) })
+    let people = vec![person_named(file_name(folder))];
+    Ok(Submission { people, files: files_below(folder, Path::new("")), is_late: false })
 }
 
 /// Returns a submission for each subfolder of a class's folder, and for each student's loose files.
@@ -62,26 +104,26 @@ pub fn read_class(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>>
     paths.retain(|path| {
         !is_ignored(path) && !path.ends_with(GRADESCOPE_METADATA) && !is_own_file(path, cases)
     });
-    // Gradescope's archive unpacks to a folder of its own.
+    // An archive may unpack to a folder of its own.
     if let [only] = &paths[..]
-        && only.join(GRADESCOPE_METADATA).is_file()
+        && is_download(only)
     {
         return read_class(only, cases);
     }
 
-    let files_by_owner = group_by_owner(paths);
-    let mut submitters = read_submitters(&class.join(GRADESCOPE_METADATA))?;
-    let mut submissions = BTreeMap::new();
-    for (owner, files) in files_by_owner {
-        let people = submitters.remove(&owner.name).unwrap_or_else(|| vec![owner.clone()]);
-        submissions.insert(owner, Submission { people, files });
-    }
-    // Whoever Gradescope lists without a folder has handed in nothing.
-    for (folder, people) in submitters {
-        submissions.insert(person_named(folder), Submission { people, files: Vec::new() });
+    let mut submissions = group_by_owner(paths);
+    for (folder, people) in read_submitters(&class.join(GRADESCOPE_METADATA))? {
+        // Whoever Gradescope lists without a folder has handed in nothing.
+        submissions.entry(person_named(folder)).or_default().people = people;
     }
 
     ensure!(!submissions.is_empty(), "{} has no submissions: {CLASS_ADVICE}", class.display());
+    ensure!(
+        !are_parts_of_one_program(&submissions),
+        "{0} looks like one student's folder, and not a class. Name the folder that holds all the \
+         students. To score this one alone, run `plot-tiles grade {0} --gradescope results.json`",
+        class.display()
+    );
     let owners: Vec<&Person> = submissions.keys().collect();
     if let [only] = owners[..]
         && class.join(&only.name).is_dir()
@@ -110,45 +152,170 @@ fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// Returns whether a folder is a course site's download of a whole class.
+fn is_download(folder: &Path) -> bool {
+    let mut paths = sorted_entries(folder).unwrap_or_default();
+    paths.retain(|path| !is_ignored(path));
+    let has_only_uploads = !paths.is_empty() && paths.iter().all(|path| as_upload(path).is_some());
+    has_only_uploads || folder.join(GRADESCOPE_METADATA).is_file()
+}
+
+/// Returns what a course site's name for a file or folder tells, if it has one.
+fn as_upload(path: &Path) -> Option<Upload> {
+    let upload = Upload::parse(&file_name(path))?;
+    // Canvas makes no folders. One that is named so is Canvas's only if the TA has unpacked it from
+    // an archive beside it. Otherwise `lab_3_101_ann/` and `lab_3_102_bo/` would be one student.
+    if upload.site == CourseSite::Canvas && path.is_dir() {
+        let mut archive = path.as_os_str().to_owned();
+        archive.push(".zip");
+        if !Path::new(&archive).is_file() {
+            return None;
+        }
+    }
+    Some(upload)
+}
+
 /// Sorts the files and folders at the top of a class's folder by whose they are.
-fn group_by_owner(paths: Vec<PathBuf>) -> BTreeMap<Person, Vec<SubmittedFile>> {
-    let mut files_by_owner: BTreeMap<Person, Vec<SubmittedFile>> = BTreeMap::new();
+fn group_by_owner(paths: Vec<PathBuf>) -> BTreeMap<Person, Submission> {
+    let mut submissions = BTreeMap::new();
+    let mut uploads = Vec::new();
     for path in paths {
-        let (owner, name) = parse_loose_name(&path);
-        if owner.id.is_empty() && (is_test_or_plotter(&path) || is_table_or_readme(&path)) {
+        if let Some(upload) = as_upload(&path) {
+            uploads.push((path, upload));
+        } else if is_test_or_plotter(&path) || is_table_or_readme(&path) {
             console::note(&format!(
                 "left out {}: it is named as a test, a plotter, a read-me or a table is",
                 path.display()
             ));
         } else if path.is_dir() {
-            let owner = person_named(file_name(&path));
-            files_by_owner.entry(owner).or_default().extend(files_below(&path));
+            let submission = submission_for(person_named(file_name(&path)), &mut submissions);
+            submission.files.extend(files_below(&path, Path::new("")));
         } else {
-            let files = files_by_owner.entry(owner).or_default();
-            if path.is_file() {
-                files.push(SubmittedFile { source: path, name });
-            }
+            let submission = submission_for(loose_file_owner(&path), &mut submissions);
+            submission
+                .files
+                .extend(loose_file(&path, path.file_name().unwrap_or_default().as_ref()));
         }
     }
-    for files in files_by_owner.values_mut() {
-        remove_copy_numbers(files);
+
+    download::remove_blackboard_title(uploads.iter_mut().map(|(_, upload)| upload));
+    for (path, upload) in &uploads {
+        let submission = submission_for(upload.owner.clone(), &mut submissions);
+        let is_receipt = upload.name.is_empty() && !path.is_dir();
+        if is_receipt {
+            continue;
+        }
+        if uploads.iter().any(|(_, other)| upload.is_replaced_by(other)) {
+            console::note(&format!("left out {}: a later upload replaces it", path.display()));
+            continue;
+        }
+        submission.is_late |= upload.is_late;
+        if path.is_dir() {
+            submission.files.extend(files_below(path, upload.name.as_ref()));
+        } else {
+            submission.files.extend(loose_file(path, upload.name.as_ref()));
+        }
     }
-    files_by_owner
+    submissions
 }
 
-/// Lists the files in a student's folder. Links are left out, since one could lead to the cases or
+/// Returns a student's submission, which is added if it is not there yet.
+fn submission_for(
+    owner: Person,
+    submissions: &mut BTreeMap<Person, Submission>,
+) -> &mut Submission {
+    let people = vec![owner.clone()];
+    submissions.entry(owner).or_insert(Submission { people, ..Submission::default() })
+}
+
+/// Returns whose a file at the top of a class's folder is. `ann.c` and `ann.h` are both Ann's, but
+/// `ann.py` is not a part of the folder `ann/`.
+fn loose_file_owner(path: &Path) -> Person {
+    let without_extension = path.with_extension("");
+    person_named(file_name(if without_extension.is_dir() { path } else { &without_extension }))
+}
+
+/// Returns a file at the top of a class's folder, unless it is a pipe, a broken link or the like.
+fn loose_file(path: &Path, name: &Path) -> Option<SubmittedFile> {
+    if !path.is_file() {
+        return None;
+    }
+    Some(SubmittedFile { source: path.into(), name: name.into(), link_target: None })
+}
+
+/// Lists the files in a student's folder, with `prefix` before their names.
+///
+/// A link counts only if it leads to a file in the same folder. Any other could lead to the cases or
 /// to another student's work.
-fn files_below(folder: &Path) -> Vec<SubmittedFile> {
+fn files_below(folder: &Path, prefix: &Path) -> Vec<SubmittedFile> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| !is_ignored(entry.path())).flatten() {
-        if entry.file_type().is_file()
-            && let Ok(name) = entry.path().strip_prefix(folder)
-        {
-            files.push(SubmittedFile { source: entry.path().into(), name: name.into() });
+        let Ok(name) = entry.path().strip_prefix(folder) else { continue };
+        let mut file = SubmittedFile {
+            source: entry.path().into(),
+            name: prefix.join(name),
+            link_target: None,
+        };
+        if entry.file_type().is_file() {
+            files.push(file);
+        } else if let Some(target) = link_target_within(folder, entry.path()) {
+            // An ignored file is not copied, so a link to one must be copied as a file.
+            let mut steps = target.ancestors().filter(|step| step.file_name().is_some());
+            if !steps.any(|step| is_ignored(&folder.join(step))) {
+                file.link_target = Some(prefix.join(target));
+            }
+            files.push(file);
         }
     }
     files
+}
+
+/// Returns the path from `folder` of the file that a link leads to, if that file is in `folder`.
+fn link_target_within(folder: &Path, link: &Path) -> Option<PathBuf> {
+    if !link.is_symlink() || !link.is_file() {
+        return None;
+    }
+    let target = link.canonicalize().ok()?;
+    Some(target.strip_prefix(folder.canonicalize().ok()?).ok()?.into())
+}
+
+/// Returns whether what was taken for students is rather the modules of one program, such as
+/// `main.py` and `board.py`. That is so if at least half are named or imported as modules are.
+fn are_parts_of_one_program(submissions: &BTreeMap<Person, Submission>) -> bool {
+    let mut with_code = Vec::new();
+    for (owner, submission) in submissions {
+        if submission.files.iter().any(|file| !is_document(&file.name)) {
+            with_code.push((owner.name.as_str(), submission));
+        }
+    }
+    if with_code.is_empty() || with_code.len() > MAX_PROGRAM_PARTS {
+        return false;
+    }
+
+    let mut parts = 0;
+    let mut has_import = false;
+    for &(name, _) in &with_code {
+        let is_imported = with_code.iter().any(|&(other_name, other)| {
+            other_name != name && loose_file_imports(other_name, other, name)
+        });
+        has_import |= is_imported;
+        if is_imported || PROGRAM_PART_NAMES.contains(&name.to_lowercase().as_str()) {
+            parts += 1;
+        }
+    }
+    // The file that imports the others is a part too, whatever its name.
+    if has_import {
+        parts += 1;
+    }
+    2 * parts >= with_code.len()
+}
+
+/// Returns whether the loose file `<owner>.py` imports a module. Files in a student's folder don't
+/// count, as they import that folder's own modules.
+fn loose_file_imports(owner: &str, submission: &Submission, module: &str) -> bool {
+    let loose_name = format!("{owner}.py");
+    submission.files.iter().any(|file| file.name == Path::new(&loose_name) && file.imports(module))
 }
 
 /// Returns whether a file is named as a test or as the handout's plotter is.
@@ -167,8 +334,9 @@ fn is_table_or_readme(path: &Path) -> bool {
     is_table || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
 }
 
+/// Returns whether a file is a text, a picture or an archive, and so is neither built nor run.
 fn is_document(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 8] = ["md", "txt", "pdf", "doc", "docx", "png", "jpg", "jpeg"];
+    const EXTENSIONS: [&str; 9] = ["zip", "md", "txt", "pdf", "doc", "docx", "png", "jpg", "jpeg"];
     let has_extension = extension(path).is_some_and(|own| EXTENSIONS.contains(&own.as_str()));
     has_extension && !path.ends_with("CMakeLists.txt")
 }
@@ -199,52 +367,6 @@ fn file_name(path: &Path) -> String {
     }
 }
 
-/// Returns whose a loose file is, and what they called it. Canvas names one
-/// `doejo_LATE_12_345_tiling.py`, with `LATE` only if it is.
-fn parse_loose_name(path: &Path) -> (Person, PathBuf) {
-    let whole_name = file_name(path);
-    let parts: Vec<&str> = whole_name.split('_').collect();
-    for index in 1..parts.len().saturating_sub(2) {
-        if is_canvas_id(parts[index]) && is_canvas_id(parts[index + 1]) {
-            let name = parts[..index].join("_");
-            let name = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(&name);
-            let owner = Person { id: parts[index].into(), ..person_named(name.into()) };
-            return (owner, parts[index + 2..].join("_").into());
-        }
-    }
-    // `ann.c` and `ann.h` are both Ann's, but `ann.py` is not a part of the folder `ann/`.
-    let stem = path.with_extension("");
-    let owner = if stem.is_dir() { whole_name } else { file_name(&stem) };
-    (person_named(owner), path.file_name().unwrap_or_default().into())
-}
-
-/// Ids have no leading zero, so the numbers of `hw_2026_01_ann.py` are none.
-fn is_canvas_id(text: &str) -> bool {
-    text.parse::<u64>().is_ok() && !text.starts_with('0')
-}
-
-/// Canvas makes `helper-1.py` of a file that is handed in again, which an import would miss. This
-/// gives it the plain name. If the earlier file is there too, the two swap names.
-fn remove_copy_numbers(files: &mut [SubmittedFile]) {
-    for index in 0..files.len() {
-        let numbered = files[index].name.clone();
-        let is_from_canvas = !files[index].source.ends_with(&numbered);
-        if is_from_canvas && let Some(plain) = without_copy_number(&numbered) {
-            if let Some(earlier) = files.iter_mut().find(|file| file.name == plain) {
-                earlier.name = numbered;
-            }
-            files[index].name = plain;
-        }
-    }
-}
-
-fn without_copy_number(name: &Path) -> Option<PathBuf> {
-    let stem = file_name(&name.with_extension(""));
-    let (plain_stem, number) = stem.rsplit_once('-')?;
-    number.parse::<u8>().ok()?;
-    Some(Path::new(plain_stem).with_extension(name.extension().unwrap_or_default()))
-}
-
 /// Returns the people behind each folder of a Gradescope export. Without the file there are none.
 fn read_submitters(metadata: &Path) -> Result<HashMap<String, Vec<Person>>> {
     if !metadata.is_file() {
@@ -260,34 +382,5 @@ fn read_submitters(metadata: &Path) -> Result<HashMap<String, Vec<Person>>> {
 
 fn parse_submitters(metadata: &Path) -> Result<HashMap<String, Vec<Person>>> {
     let text = plot_tiles::decode(fs::read(metadata)?)?;
-    let submissions: HashMap<String, Value> = yaml_serde::from_str(&text)?;
-    let mut people_by_folder = HashMap::new();
-    for (folder, submission) in submissions {
-        let mut people = Vec::new();
-        for submitter in submission[":submitters"].as_sequence().into_iter().flatten() {
-            let name = yaml_text(&submitter[":name"]);
-            let id = yaml_text(&submitter[":sid"]);
-            let email = yaml_text(&submitter[":email"]);
-            if !name.is_empty() {
-                people.push(Person { name, id, email });
-            }
-        }
-        if !people.is_empty() {
-            people_by_folder.insert(folder, people);
-        }
-    }
-    Ok(people_by_folder)
-}
-
-fn yaml_text(value: &Value) -> String {
-    match value {
-        Value::Number(number) => number.to_string(),
-        // Ruby writes a name in Base64 if it doesn't know its encoding.
-        Value::Tagged(tagged) if tagged.tag == "binary" => {
-            let encoded = tagged.value.as_str().unwrap_or_default().trim();
-            let bytes = BASE64_STANDARD.decode(encoded).unwrap_or_default();
-            String::from_utf8_lossy(&bytes).into()
-        }
-        _ => value.as_str().unwrap_or_default().into(),
-    }
+    download::parse_gradescope_metadata(&text)
 }

@@ -123,7 +123,12 @@ impl Scorer<'_> {
             return Err(Unrunnable::new(Trouble::NothingHandedIn, "nothing was handed in"));
         }
         for file in &submission.files {
-            if let Err(error) = copy.add(&file.source, &file.name) {
+            let added = match &file.link_target {
+                #[cfg(unix)]
+                Some(target) => copy.add_link(target, &file.name),
+                _ => copy.add(&file.source, &file.name),
+            };
+            if let Err(error) = added {
                 return Err(Unrunnable::new(Trouble::NoProgram, format!("{error:#}")));
             }
         }

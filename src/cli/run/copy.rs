@@ -60,6 +60,18 @@ impl<'a> WorkingCopy<'a> {
             .with_context(|| format!("can't copy {}", name.display()))
     }
 
+    /// Adds the submission's file `name` as a link to its file `target`. A copy would not do, since
+    /// Python looks for modules beside the file that a link leads to.
+    #[cfg(unix)]
+    pub fn add_link(&self, target: &Path, name: &Path) -> Result<()> {
+        // The link is relative, so that in each run's copy it leads to that copy's file.
+        let way_to_top: PathBuf = name.iter().skip(1).map(|_| "..").collect();
+        let link = self.original.submission_path(name);
+        fs::create_dir_all(link.parent().unwrap_or(&link))
+            .and_then(|()| std::os::unix::fs::symlink(way_to_top.join(target), &link))
+            .with_context(|| format!("can't copy {}", name.display()))
+    }
+
     /// Runs a shell's line in one of the submission's folders. What it makes is there for all runs.
     pub fn build(&self, line: &str, folder: &Path, limits: Limits) -> Result<Finished> {
         let scratch = TempFolder::new_in(self.runs.path())?;

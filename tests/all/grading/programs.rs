@@ -204,6 +204,85 @@ fn exports_get_their_students_names() {
 }
 
 #[test]
+fn a_canvas_download_is_graded_by_the_latest_uploads() {
+    let scratch = class(&[
+        ("submissions/LATE_anon_x7Kq2_700_run.sh", RIGHT),
+        ("submissions/liann_11_999_run.sh", "false"),
+        ("submissions/liann_11_1000_run-1.sh", RIGHT),
+        ("submissions/team_1_21_801_run.sh", RIGHT),
+        ("submissions/team_2_22_802_run.sh", "false"),
+        ("submissions/zipped_31_803_hw.zip", ""),
+        ("submissions/zipped_31_803_hw/run.sh", RIGHT),
+    ]);
+    let flags = "--unconfined -- sh run.sh";
+    let expected = ["anon_x7Kq2 5.5", "liann 5.5", "team_1 5.5", "team_2 0 crash", "zipped 5.5"];
+    assert_eq!(grade(&scratch, flags), expected);
+    let ran = scratch.run(&format!("grade class --cases cases.csv {flags}"));
+    ran.says("taken off: anon_x7Kq2.").says("999_run.sh: a later upload");
+}
+
+#[test]
+fn a_blackboard_download_is_graded_by_the_latest_attempts() {
+    let scratch = class(&[
+        ("HW_3_1234_attempt_2026-10-01-09-00-00_run.sh", "false"),
+        ("HW_3_1234_attempt_2026-10-01-09-00-00_old.sh", ""),
+        ("HW_3_1234_attempt_2026-10-02-08-00-00_run.sh", RIGHT),
+        ("HW_3_1234_attempt_2026-10-02-08-00-00.txt", "Receipt"),
+        ("HW_3_1234_attempt_2026-10-03-08-00-00.txt", "Only a comment"),
+        ("HW_3_bo_li_attempt_2026-10-01-09-00-00.txt", "Receipt"),
+    ]);
+    let flags = "--build '! test -e old.sh' --unconfined -- sh run.sh";
+    assert_eq!(grade(&scratch, flags), ["1234 5.5", "bo_li 0 nothing-handed-in"]);
+}
+
+#[test]
+fn a_moodle_download_has_files_or_folders() {
+    let scratch = class(&[
+        ("Ann Li_47_assignsubmission_file_run.sh", ". ./lib.sh"),
+        ("Ann Li_47_assignsubmission_file_lib.sh", RIGHT),
+        ("Bo Ek_48_assignsubmission_file/run.sh", RIGHT),
+        ("Bo Ek_48_assignsubmission_onlinetext/onlinetext.html", ""),
+    ]);
+    assert_eq!(grade(&scratch, "--unconfined -- sh run.sh"), ["Ann Li 5.5", "Bo Ek 5.5"]);
+}
+
+#[test]
+fn one_students_folder_is_not_taken_for_a_class() {
+    for files in [
+        [("main.py", ""), ("draw.py", ""), ("report.pdf", "")],
+        [("hw3.py", "from shapes import tile"), ("shapes.py", ""), ("notes.txt", "")],
+        [("src/a.cpp", ""), ("Makefile", ""), ("README.md", "")],
+    ] {
+        let scratch = class(&files);
+        scratch.run("grade class -- true").refuses("plot-tiles grade class --gradescope");
+        scratch.run("grade class --gradescope results.json -- true").exits(1);
+    }
+    let scratch = class(&[("ann.py", ""), ("bob/main.py", "import ann"), ("tiling.py", "")]);
+    scratch.run("grade class --cases cases.csv -- true").exits(1).prints("0 of 3 students");
+}
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_link_to_a_file_of_the_same_submission_is_that_file() {
+    let right = &fixture("examples/student.py")[..];
+    let scratch = class(&[
+        ("alias/hw.py", right),
+        ("hidden/.versions/3", right),
+        ("module/src/start", "import answer"),
+        ("module/src/answer.py", right),
+        ("other/notes.txt", ""),
+    ]);
+    let links = "cd class && ln -s hw.py alias/final.py && ln -s .versions/3 hidden/hw.py &&
+        ln -s src/start module/main.py && ln -s ../alias/hw.py other/hw.py";
+    scratch.shell(links).ok();
+    assert_eq!(
+        grade(&scratch, ""),
+        ["alias 5.5", "hidden 5.5", "module 5.5", "other 0 no-program"]
+    );
+    assert!(scratch.text("grades.csv").contains("main.py"));
+}
+
+#[test]
 fn the_page_groups_students_and_shows_each_ones_smallest_failure() {
     let wrong = "read n; read r c; plot-tiles solve -n $n --hole $c,$r";
     let scratch = class(&[("<a>/run.sh", wrong), ("b/run.sh", wrong), ("c/run.sh", RIGHT)]);
