@@ -157,10 +157,20 @@ pub fn all_working_copies() -> Vec<PathBuf> {
     copies
 }
 
+#[cfg(not(windows))]
 fn shell_command(line: &str) -> Command {
-    let [shell, flag] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
-    let mut command = Command::new(shell);
-    command.args([flag, line]);
+    let mut command = Command::new("sh");
+    command.args(["-c", line]);
+    command
+}
+
+/// Passed as an ordinary argument, the line's quotes would become `\"`, which `cmd` does not
+/// understand. With `/S`, it removes the outer pair of quotes and leaves the rest as it was typed.
+#[cfg(windows)]
+fn shell_command(line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut command = Command::new("cmd");
+    command.args(["/S", "/C"]).raw_arg(format!("\"{line}\""));
     command
 }
 
@@ -280,5 +290,18 @@ impl User {
 
     fn make_owner(self, _path: &Path) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_gets_its_line_with_the_quotes() {
+        let folder = tempfile::tempdir().unwrap();
+        let status = shell_command(r#"mkdir "two words""#).current_dir(&folder).status().unwrap();
+        assert!(status.success());
+        assert!(folder.path().join("two words").is_dir());
     }
 }
