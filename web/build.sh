@@ -10,10 +10,11 @@ cd "$root/web"
 
 export CARGO_TARGET_DIR=$root/target/web
 wasm=wasm32-unknown-unknown
-PATH=$CARGO_TARGET_DIR/toolchain/bin:$PATH
+toolchain=${CI_TOOLS:-$root/target/ci-tools}/wasm
+PATH=$toolchain/bin:$PATH
 if [ ! -d "$(rustc --print target-libdir --target $wasm)" ]; then
     if command -v micromamba >/dev/null; then
-        micromamba create --yes --quiet --prefix "$CARGO_TARGET_DIR/toolchain" \
+        micromamba create --yes --quiet --prefix "$toolchain" \
             --override-channels --channel conda-forge rust=1.96.0 "rust-std-$wasm=1.96.0"
         hash -r
     else
