@@ -1,48 +1,105 @@
-//! Draws any board that can be read, in a style that the last bytes choose.
+//! Draws any board that can be read, in any style and format. A figure may be refused, but one that
+//! was laid out must be written.
 
 #![no_main]
 
 use std::io::sink;
 
-use plot_tiles::{Animation, Cell, Dialect, Figure, Format, Input, Palette, ReadOptions};
-use plot_tiles::{Dimensions, Scale, Sequence, Style, Terminal, read};
+use libfuzzer_sys::arbitrary::{Result, Unstructured};
+use plot_tiles::{
+    Animation, Cell, Dialect, Dimensions, Figure, Format, Input, Palette, ReadOptions, Scale,
+    Sequence, Style, Terminal, Tiling, read,
+};
+
+/// This many bytes at the end of an input choose how to draw. The rest is the text, so that a
+/// program's output can serve as a seed.
+const CHOICE_BYTES: usize = 24;
+
+const FORMATS: [Format; 6] =
+    [Format::Png, Format::Svg, Format::Pdf, Format::Gif, Format::Apng, Format::Html];
+
+enum Picture {
+    Terminal,
+    Still,
+    Animation,
+    Faults,
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((text, choices)) = bytes.split_last_chunk::<12>() else { return };
-    let [scale, flags, kind, format, depth, title, top, left, bottom, right, width, margin] =
-        choices.map(usize::from);
+    let Some((text, choices)) = bytes.split_last_chunk::<CHOICE_BYTES>() else { return };
     let Ok(Input::Output(output)) = read(text, &ReadOptions::default()) else { return };
-    let tiling = output.into_tiling();
-    let flag = |bit: usize| flags >> bit & 1 == 1;
-
-    let mut style = Style::default();
-    style.scale = if flag(0) { Scale::Size(scale as u32) } else { Scale::Cell(scale as u32 % 20) };
-    style.margin = flag(1).then_some((margin as u32 % 4).into());
-    (style.labels, style.axes, style.dividers) = (flag(2), flag(3), depth % 5);
-    style.crop =
-        flag(4).then_some([(top, left), (bottom, right)].map(|(r, c)| Cell::new(r % 8, c % 8)));
-    style.title = flag(5).then(|| String::from_utf8_lossy(&text[..text.len().min(title)]).into());
-    style.palette = [Palette::Distinct, Palette::Level, Palette::Grey][kind % 3];
-    style.explode = depth / 5 % 3;
-    style.dimensions = (depth >= 200).then_some(Dimensions::Powers);
-    style.hole_label = style.title.clone().filter(|_| title % 2 == 1);
-    let mut animation = Animation::default();
-    animation.captions = flag(6);
-    animation.sequence =
-        [Sequence::Proof { depth }, Sequence::Levels, Sequence::Tiles { per_frame: depth }]
-            [width % 3];
-    let mut terminal = Terminal::default();
-    (terminal.width, terminal.colour) = (Some(width), flag(7));
-
-    let expected = tiling.problem().map(|problem| problem.solve(Dialect::Textbook));
-    let figure = match kind / 3 % 4 {
-        0 => return drop(terminal.show(&tiling, &style, sink())),
-        1 => Figure::new(&tiling, &style),
-        2 => Figure::animated(&tiling, &style, &animation),
-        _ => Figure::numbered_faults(&tiling, expected.as_ref(), &style),
-    };
-    let formats = [Format::Png, Format::Svg, Format::Pdf, Format::Gif, Format::Apng, Format::Html];
-    if let Ok(figure) = figure {
-        figure.write(formats[format % 6], sink()).unwrap();
-    }
+    draw(&output.into_tiling(), text, &mut Unstructured::new(choices)).unwrap();
 });
+
+fn draw(tiling: &Tiling, text: &[u8], choices: &mut Unstructured) -> Result<()> {
+    let style = choose_style(text, choices)?;
+    let expected = tiling.problem().map(|problem| problem.solve(Dialect::Textbook));
+    let pictures = [Picture::Terminal, Picture::Still, Picture::Animation, Picture::Faults];
+    let figure = match choices.choose(&pictures)? {
+        Picture::Terminal => {
+            // The terminal may refuse a style too.
+            let _ = choose_terminal(choices)?.show(tiling, &style, sink());
+            return Ok(());
+        }
+        Picture::Still => Figure::new(tiling, &style),
+        Picture::Animation => Figure::animated(tiling, &style, &choose_animation(choices)?),
+        Picture::Faults => Figure::numbered_faults(tiling, expected.as_ref(), &style),
+    };
+    if let Ok(figure) = figure {
+        figure.write(*choices.choose(&FORMATS)?, sink()).unwrap();
+    }
+    Ok(())
+}
+
+/// Keeps the sizes small, so that a run is quick. The title is the start of `text`.
+fn choose_style(text: &[u8], choices: &mut Unstructured) -> Result<Style> {
+    let mut style = Style::default();
+    style.scale = if choices.arbitrary()? {
+        Scale::Size(choices.int_in_range(0..=255)?)
+    } else {
+        Scale::Cell(choices.int_in_range(0..=19)?)
+    };
+    style.palette = *choices.choose(&[Palette::Distinct, Palette::Level, Palette::Grey])?;
+    style.labels = choices.arbitrary()?;
+    style.axes = choices.arbitrary()?;
+    style.dividers = choices.int_in_range(0..=4)?;
+    style.explode = choices.int_in_range(0..=2)?;
+    if choices.ratio(1u8, 4)? {
+        style.dimensions = Some(Dimensions::Powers);
+    }
+    if choices.arbitrary()? {
+        style.margin = Some(choices.int_in_range(0..=3u32)?.into());
+    }
+    if choices.arbitrary()? {
+        style.crop = Some([choose_cell(choices)?, choose_cell(choices)?]);
+    }
+    if choices.arbitrary()? {
+        let length = text.len().min(choices.int_in_range(0..=255)?);
+        style.title = Some(String::from_utf8_lossy(&text[..length]).into());
+    }
+    if choices.arbitrary()? {
+        style.hole_label = style.title.clone();
+    }
+    Ok(style)
+}
+
+fn choose_cell(choices: &mut Unstructured) -> Result<Cell> {
+    Ok(Cell::new(choices.int_in_range(0..=7)?, choices.int_in_range(0..=7)?))
+}
+
+fn choose_animation(choices: &mut Unstructured) -> Result<Animation> {
+    let count = choices.int_in_range(0..=255)?;
+    let sequences =
+        [Sequence::Proof { depth: count }, Sequence::Levels, Sequence::Tiles { per_frame: count }];
+    let mut animation = Animation::default();
+    animation.sequence = *choices.choose(&sequences)?;
+    animation.captions = choices.arbitrary()?;
+    Ok(animation)
+}
+
+fn choose_terminal(choices: &mut Unstructured) -> Result<Terminal> {
+    let mut terminal = Terminal::default();
+    terminal.width = Some(choices.int_in_range(0..=255)?);
+    terminal.colour = choices.arbitrary()?;
+    Ok(terminal)
+}
