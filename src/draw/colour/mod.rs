@@ -1,22 +1,307 @@
-//! Choosing each tile's fill. A board's own fills go by its tiles' places, never by their labels.
+//! Chooses each tile's fill, from a [`Palette`] or from the caller's own colours.
+//!
+//! Fills depend on where the tiles lie and never on their labels, so two programs that print the
+//! same tiling get the same picture. To add a palette, add it to [`Palette`] and follow the
+//! compiler to [`Colouring::own_fills`]. Everything but the tiles is coloured by a [`Theme`].
 
-mod colouring;
-mod deal;
 mod distinct;
-mod families;
-mod given;
-mod kind;
-mod large;
-mod patchwork;
-mod repair;
+mod graph;
 mod rgb;
 mod shades;
-mod swatches;
 mod theme;
-mod vision;
 
-pub use kind::Palette;
+use palette::{FromColor, Mix, Oklab};
+
 pub use theme::Theme;
 
-pub(crate) use colouring::Colouring;
-pub(crate) use rgb::{Rgb, WHITE, blend, rgb, text_on};
+pub(crate) use rgb::{Rgb, WHITE, blend, hex, rgb, text_on};
+
+use crate::board::{Dialect, FaultKind, Quadrant, Shape, Tiling};
+use crate::error::{Diagnostic, Setting};
+use graph::{CLASSES, Overlay, TileGraph};
+use rgb::{distance, linear, to_rgb};
+
+/// How tiles are filled.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Palette {
+    /// A colour for each tile, far from its neighbours' for colour-blind readers too.
+    #[default]
+    Distinct,
+    /// A colour for each recursion level, from dark to light.
+    Level,
+    /// A colour for each of the four ways an L can turn.
+    Orientation,
+    /// Greys that differ between neighbours.
+    Grey,
+    /// No colour, only outlines.
+    Outline,
+}
+
+impl Palette {
+    /// Every palette, the default first.
+    pub const ALL: [Self; 5] =
+        [Self::Distinct, Self::Level, Self::Orientation, Self::Grey, Self::Outline];
+
+    /// Returns the name in the command and the docs, such as `grey`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Distinct => "distinct",
+            Self::Level => "level",
+            Self::Orientation => "orientation",
+            Self::Grey => "grey",
+            Self::Outline => "outline",
+        }
+    }
+}
+
+/// All that decides the tiles' fills.
+#[derive(Clone, Copy)]
+pub(crate) struct Colouring<'a> {
+    pub palette: Palette,
+    /// The caller's colours, which replace the palette's. It is empty if there are none.
+    pub given: &'a [Rgb],
+    pub theme: &'a Theme,
+}
+
+impl Colouring<'_> {
+    /// Returns a fill for each tile. A tile that `model` has too gets the fill that it has there,
+    /// so that the two boards can be compared.
+    pub fn fills(self, tiling: &Tiling, model: Option<&Tiling>) -> Vec<Rgb> {
+        let mut fills = self.own_fills(tiling);
+        if let Some(model) = model {
+            self.copy_fills_from(model, tiling, &mut fills);
+        } else if let Some(finished) = finished_tiling(tiling) {
+            // An unfinished board has the colours that it will have in the end.
+            self.copy_fills_from(&finished, tiling, &mut fills);
+        }
+        unify_broken_tiles(tiling, &mut fills);
+        fills
+    }
+
+    /// Returns the fills for each of the recursion's tilings of one board, for different holes.
+    /// A call's tile has the same fill in all of them, unless the palette goes by orientation.
+    pub fn fills_for_holes<'a>(
+        self,
+        tilings: impl IntoIterator<Item = &'a Tiling>,
+    ) -> Vec<Vec<Rgb>> {
+        let tilings: Vec<&Tiling> = tilings.into_iter().collect();
+        let Some(overlay) = Overlay::new(&tilings) else { return Vec::new() };
+        match self.contrasting_fills(&overlay) {
+            Some(shared) => {
+                tilings.iter().map(|tiling| overlay.fills_for(tiling, &shared)).collect()
+            }
+            None => tilings.iter().map(|tiling| self.own_fills(tiling)).collect(),
+        }
+    }
+
+    /// Returns warnings if the given colours are too few for `fills`, or one looks like the hole.
+    pub fn warnings(
+        self,
+        tiling: &Tiling,
+        fills: &[Rgb],
+    ) -> impl Iterator<Item = Diagnostic> + use<> {
+        self.too_few_colours_warning(tiling, fills).into_iter().chain(self.like_hole_warning())
+    }
+
+    fn too_few_colours_warning(self, tiling: &Tiling, fills: &[Rgb]) -> Option<Diagnostic> {
+        if self.given.is_empty() {
+            return None;
+        }
+        let (needed, purpose) = match self.palette {
+            Palette::Level => (tiling.levels(), "the recursion levels"),
+            Palette::Orientation => (Quadrant::ALL.len(), "the four ways an L turns"),
+            Palette::Distinct | Palette::Grey | Palette::Outline => {
+                return same_as_neighbour_warning(tiling, fills);
+            }
+        };
+        if without_repeats(self.given).take(needed).count() == needed {
+            return None;
+        }
+        let warning = Diagnostic::new(format!("too few colours to tell {purpose} apart"));
+        Some(warning.or_set(Setting::Colours, format!("give more colours, {needed} in all")))
+    }
+
+    fn like_hole_warning(self) -> Option<Diagnostic> {
+        /// Colours that are closer than this are easily taken for each other.
+        const ALIKE: f32 = 10.0;
+
+        let &colour =
+            self.given.iter().find(|&&colour| distance(colour, self.theme.hole) < ALIKE)?;
+        let cause = format!("tiles of the colour {} will look like the hole", hex(colour));
+        Some(Diagnostic::new(cause).or_set(Setting::Colours, "give another colour"))
+    }
+
+    /// Gives each tile of `tiling` that has a counterpart in `model` that counterpart's fill.
+    fn copy_fills_from(self, model: &Tiling, tiling: &Tiling, fills: &mut [Rgb]) {
+        let model_fills = self.own_fills(model);
+        for (tile, fill) in fills.iter_mut().enumerate() {
+            let same_tile = tiling.twin_in(tile, model);
+            if let Some(counterpart) = same_tile.or_else(|| intended_tile(tiling, tile, model)) {
+                *fill = model_fills[counterpart];
+            }
+        }
+    }
+
+    /// Returns the fills that the palette gives a tiling, without regard to any other.
+    fn own_fills(self, tiling: &Tiling) -> Vec<Rgb> {
+        match self.palette {
+            Palette::Level => self.level_fills(tiling),
+            Palette::Orientation => self.orientation_fills(tiling),
+            Palette::Distinct | Palette::Grey | Palette::Outline => self
+                .contrasting_fills(tiling)
+                .unwrap_or_else(|| vec![self.theme.blank; tiling.tiles.len()]),
+        }
+    }
+
+    /// Returns fills that differ between neighbours, or `None` if the palette has another aim.
+    fn contrasting_fills(self, graph: &impl TileGraph) -> Option<Vec<Rgb>> {
+        match self.palette {
+            Palette::Level | Palette::Orientation => None,
+            _ if !self.given.is_empty() => Some(given_fills(graph, self.given)),
+            Palette::Distinct => Some(distinct::fills(graph)),
+            Palette::Grey => Some(grey_fills(graph, self.theme)),
+            Palette::Outline => None,
+        }
+    }
+
+    fn level_fills(self, tiling: &Tiling) -> Vec<Rgb> {
+        let colours = if self.given.is_empty() {
+            let last = tiling.levels().max(2) - 1;
+            (0..=last).map(|index| level_gradient(index as f32 / last as f32)).collect()
+        } else {
+            self.given.to_vec()
+        };
+        // Levels count from 1.
+        let indices = tiling.tiles.iter().map(|tile| usize::from(tile.level.max(1) - 1));
+        indices.map(|index| colours[index % colours.len()]).collect()
+    }
+
+    fn orientation_fills(self, tiling: &Tiling) -> Vec<Rgb> {
+        /// The fill of an L, by the quadrant of its 2×2 square that it lacks.
+        const BY_GAP: [Rgb; 4] = [rgb(0x4f81c7), rgb(0xf7d060), rgb(0xcd7fa3), rgb(0xaee6dc)];
+        const NOT_AN_L: Rgb = rgb(0xbfbfbf);
+
+        let colours = if self.given.is_empty() { &BY_GAP } else { self.given };
+        let fills = tiling.tiles.iter().map(|tile| match tile.shape {
+            Shape::L(gap) => colours[gap as usize % colours.len()],
+            Shape::Square | Shape::Other(_) => NOT_AN_L,
+        });
+        fills.collect()
+    }
+}
+
+/// Returns the recursion's whole tiling, if `tiling` has some of its tiles and no others.
+fn finished_tiling(tiling: &Tiling) -> Option<Tiling> {
+    let problem = tiling.problem()?;
+    let is_full = 3 * tiling.tiles.len() + 1 >= tiling.grid.labels.len();
+    if is_full || tiling.tiles.is_empty() {
+        return None;
+    }
+    let mut matching_tiles = 0;
+    problem.root().visit(&mut |call| matching_tiles += usize::from(tiling.has_tile_of(call)));
+    if matching_tiles == tiling.tiles.len() {
+        Some(problem.solve(Dialect::default()))
+    } else {
+        None
+    }
+}
+
+/// Returns the tile of `model` that a misshapen or turned tile was meant to be. That is the one
+/// which covers the tile's first cell, if it has the same number.
+fn intended_tile(tiling: &Tiling, tile: usize, model: &Tiling) -> Option<usize> {
+    let candidate = model.owner(tiling.tiles[tile].first())?;
+    let number = tiling.grid.names.number(tiling.label(tile));
+    let candidate_number = model.grid.names.number(model.label(candidate));
+    if number == candidate_number { Some(candidate) } else { None }
+}
+
+/// Gives all the pieces of a broken tile the fill of its first piece, to show that they are one.
+fn unify_broken_tiles(tiling: &Tiling, fills: &mut [Rgb]) {
+    for fault in tiling.faults() {
+        if matches!(fault.kind, FaultKind::InPieces | FaultKind::WrongCellCount) {
+            let mut pieces = fault.cells.iter().filter_map(|&cell| tiling.owner(cell));
+            let Some(first_piece) = pieces.next() else { continue };
+            for piece in pieces {
+                fills[piece] = fills[first_piece];
+            }
+        }
+    }
+}
+
+/// Returns a colour of the `level` palette: plum at 0, then blue and green, and cream at 1. It gets
+/// lighter all the way, so that the order of the levels survives a photocopier.
+fn level_gradient(position: f32) -> Rgb {
+    const STOPS: [u32; 5] = [0x6a3d9a, 0x3f7cc0, 0x4db6ac, 0xa8dc96, 0xfbf0c0];
+
+    let position_in_stops = position * (STOPS.len() - 1) as f32;
+    let stop = (position_in_stops as usize).min(STOPS.len() - 2);
+    let from = Oklab::from_color(linear(rgb(STOPS[stop])));
+    let to = Oklab::from_color(linear(rgb(STOPS[stop + 1])));
+    to_rgb(from.mix(to, position_in_stops - stop as f32))
+}
+
+/// Gives each tile in turn the first grey that none of its neighbours has yet.
+fn grey_fills(graph: &impl TileGraph, theme: &Theme) -> Vec<Rgb> {
+    // The first greys are used most, so they are the farthest from the hole and the dividers.
+    const ON_LIGHT: [u8; 8] = [0xe8, 0xca, 0xac, 0x90, 0x78, 0x64, 0x48, 0x33];
+    const ON_DARK: [u8; 8] = [0x50, 0x69, 0x80, 0x97, 0x3a, 0xb2, 0xce, 0xec];
+
+    let greys = if theme.is_dark() { ON_DARK } else { ON_LIGHT }.map(|level| [level; 3]);
+    let mut fills: Vec<Rgb> = Vec::with_capacity(graph.tile_count());
+    for tile in 0..graph.tile_count() {
+        let is_free =
+            |grey: &Rgb| graph.neighbours(tile).all(|other| fills.get(other) != Some(grey));
+        fills.push(greys.into_iter().find(is_free).unwrap_or(greys[0]));
+    }
+    fills
+}
+
+/// Shares the caller's colours among the tiles, so that neighbours differ wherever they can.
+fn given_fills(graph: &impl TileGraph, given: &[Rgb]) -> Vec<Rgb> {
+    let colours: Vec<Rgb> = without_repeats(given).collect();
+    // Each class of tiles cycles through every third colour: of seven, the first class gets numbers
+    // 0, 3 and 6. In the recursion's tilings, neighbours then differ already.
+    let mut cycles: [_; CLASSES] = std::array::from_fn(|class| {
+        colours[class % colours.len()..].iter().step_by(CLASSES).cycle()
+    });
+    let mut fills: Vec<Rgb> = (0..graph.tile_count())
+        .map(|tile| *cycles[graph.class(tile)].next().unwrap_or(&colours[0]))
+        .collect();
+    // Other tilings need repair. With fewer than three colours, that would be slow and would fail.
+    if colours.len() >= CLASSES {
+        graph::resolve_clashes(graph, &mut fills, |_| &colours, |a, b| a == b);
+    }
+    fills
+}
+
+/// Returns the colours in their order, each only the first time that it comes.
+fn without_repeats(colours: &[Rgb]) -> impl Iterator<Item = Rgb> {
+    let is_new = |&index: &usize| !colours[..index].contains(&colours[index]);
+    (0..colours.len()).filter(is_new).map(|index| colours[index])
+}
+
+/// Returns a warning if any tiles touch another of the same fill.
+fn same_as_neighbour_warning(tiling: &Tiling, fills: &[Rgb]) -> Option<Diagnostic> {
+    let count = (0..fills.len())
+        .filter(|&tile| tiling.neighbours(tile).any(|other| fills[other] == fills[tile]))
+        // The pieces of a broken tile have one fill on purpose.
+        .filter(|&tile| tiling.tiles[tile].is_l())
+        .count();
+    if count == 0 {
+        return None;
+    }
+    let cause = format!("too few colours: {count} tiles touch one of the same colour");
+    Some(Diagnostic::new(cause).or_set(Setting::Colours, "give more colours"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_level_gradient_gets_lighter_all_the_way() {
+        let lightness = |tenth: u8| rgb::lab(level_gradient(f32::from(tenth) / 10.0)).l;
+        assert!((0..10).all(|tenth| lightness(tenth) < lightness(tenth + 1)));
+    }
+}

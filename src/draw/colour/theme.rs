@@ -1,8 +1,7 @@
-//! The colours of everything but tiles.
+//! The colours of everything but the tiles: the background, text, lines, the hole and marks.
 
-use super::kind::Palette;
-use super::rgb::{BLACK, Rgb, WHITE, blend, greyed, rgb, text_on};
-use super::vision::distance;
+use super::Palette;
+use super::rgb::{BLACK, Rgb, WHITE, blend, distance, rgb, text_on, to_grey};
 
 /// A figure's background, with ink, a hole and marks that suit it.
 ///
@@ -18,26 +17,28 @@ pub struct Theme {
     /// The background, or what a transparent one is taken to lie on.
     pub(crate) paper: Rgb,
     pub(crate) is_transparent: bool,
-    /// Text and the board's border.
+    /// The colour of text and of the board's border.
     pub(crate) ink: Rgb,
-    /// Axes, and text that matters less.
+    /// The colour of axes, and of text that matters less.
     pub(crate) faint_ink: Rgb,
-    /// Around a tile.
+    /// The line around a tile.
     pub(crate) outline: Rgb,
-    /// Around a tile whose cells are so small that `outline` would darken it.
+    /// The line around a tile whose cells are so small that `outline` would darken it.
     pub(crate) fine_outline: Rgb,
-    /// Around a pale tile.
+    /// The line around a tile that has faded into the background.
     pub(crate) pale_outline: Rgb,
-    /// Between uncovered cells.
+    /// The lines between uncovered cells.
     pub(crate) grid: Rgb,
-    /// Uncovered cells that are too small for a grid.
+    /// The fill of uncovered cells that are too small for a grid.
     pub(crate) tint: Rgb,
-    /// A tile without a colour.
+    /// The fill of a tile that the palette gives no colour.
     pub(crate) blank: Rgb,
     pub(crate) hole: Rgb,
+    /// The lines that split a block into quadrants.
     pub(crate) divider: Rgb,
-    /// The block or the call that a step is about.
+    /// The mark on the block or the call that a step is about.
     pub(crate) focus: Rgb,
+    /// The marks on what is wrong with a board.
     pub(crate) fault: Rgb,
 }
 
@@ -78,53 +79,54 @@ impl Theme {
         fault: rgb(0xff4d94),
     };
 
-    /// The light or the dark theme, whichever is easier to read on this red, green and blue.
+    /// Returns a theme for a background of this red, green and blue. It is based on the light or
+    /// the dark theme, whichever is easier to read there.
     pub fn on(background: [u8; 3]) -> Self {
-        let base = if text_on(background) == BLACK { Self::LIGHT } else { Self::DARK };
+        let strongest_ink = text_on(background);
+        let base = if strongest_ink == BLACK { Self::LIGHT } else { Self::DARK };
         if background == base.paper {
             return base;
         }
-        // The nearer the background is to mid-grey, the less contrast there is to give away.
-        let ink = text_on(background);
-        let inked = |percent| blend(background, ink, percent);
-        // Red dividers would be lost on a red background.
-        let or_ink = |colour| if distance(colour, background) < 25.0 { ink } else { colour };
+        // The base theme's fixed greys could vanish on this background, so they are mixed from it.
+        let ink_at = |percent| blend(background, strongest_ink, percent);
         Self {
             paper: background,
-            ink: inked(92),
-            faint_ink: inked(80),
-            pale_outline: inked(45),
-            divider: or_ink(base.divider),
-            focus: or_ink(base.focus),
-            fault: or_ink(base.fault),
-            grid: inked(28),
-            tint: inked(9),
+            ink: ink_at(92),
+            faint_ink: ink_at(80),
+            pale_outline: ink_at(45),
+            grid: ink_at(28),
+            tint: ink_at(9),
+            divider: visible_on(background, base.divider),
+            focus: visible_on(background, base.focus),
+            fault: visible_on(background, base.fault),
             ..base
         }
     }
 
-    /// The same colours on no background.
+    /// Returns the same colours without a background.
     pub fn transparent(self) -> Self {
         Self { is_transparent: true, ..self }
     }
 
-    /// What to draw with beside a palette's tiles. With `grey` it has no colour but a background
-    /// that the caller chose. Dividers are then the strongest lines, and outlines make way.
+    /// Returns the theme to use beside a palette's tiles. For `grey` it has no colour, apart from a
+    /// background that the caller chose. Every other palette leaves it as it is.
     pub(crate) fn for_palette(self, palette: Palette) -> Self {
         if palette != Palette::Grey {
             return self;
         }
-        let outline = if self.is_dark() { greyed(self.outline) } else { rgb(0x555555) };
+        // Dividers can't stand out by being red. They become the strongest lines instead, so the
+        // outlines on a light background get weaker.
+        let outline = if self.is_dark() { to_grey(self.outline) } else { rgb(0x555555) };
         Self {
-            paper: if self.paper == Self::DARK.paper { greyed(self.paper) } else { self.paper },
-            ink: greyed(self.ink),
-            faint_ink: greyed(self.faint_ink),
+            paper: if self.paper == Self::DARK.paper { to_grey(self.paper) } else { self.paper },
+            ink: to_grey(self.ink),
+            faint_ink: to_grey(self.faint_ink),
             outline,
             fine_outline: if self.is_dark() { outline } else { rgb(0x666666) },
-            pale_outline: greyed(self.pale_outline),
-            grid: greyed(self.grid),
-            tint: greyed(self.tint),
-            blank: greyed(self.blank),
+            pale_outline: to_grey(self.pale_outline),
+            grid: to_grey(self.grid),
+            tint: to_grey(self.tint),
+            blank: to_grey(self.blank),
             divider: self.hole,
             focus: blend(self.hole, rgb(0x808080), 45),
             fault: self.hole,
@@ -132,19 +134,23 @@ impl Theme {
         }
     }
 
+    /// Returns whether the theme is based on [`Self::DARK`].
     pub(crate) fn is_dark(&self) -> bool {
         self.hole == WHITE
     }
 
-    /// The colour of a fault's marks on a tile.
+    /// Returns the colour for a fault's marks on a tile of this fill. That is crimson on a light
+    /// fill if the theme has colour, and otherwise black or white.
     pub(crate) fn fault_on(&self, fill: Rgb) -> Rgb {
-        let is_coloured = self.fault != self.hole;
-        if is_coloured && text_on(fill) == BLACK { Self::LIGHT.fault } else { text_on(fill) }
+        let has_colour = self.fault != self.hole;
+        let ink = text_on(fill);
+        if has_colour && ink == BLACK { Self::LIGHT.fault } else { ink }
     }
 
-    /// A fill that has faded into the background.
+    /// Returns a fill that has mostly faded into the background.
     pub(crate) fn pale(&self, fill: Rgb) -> Rgb {
-        blend(self.paper, fill, if self.is_dark() { 25 } else { 20 })
+        let percent_left = if self.is_dark() { 25 } else { 20 };
+        blend(self.paper, fill, percent_left)
     }
 }
 
@@ -152,4 +158,11 @@ impl Default for Theme {
     fn default() -> Self {
         Self::LIGHT
     }
+}
+
+/// Returns `colour`, or black or white if it would be lost on the background, as red dividers would
+/// be on red.
+fn visible_on(background: Rgb, colour: Rgb) -> Rgb {
+    const MIN_DISTANCE: f32 = 25.0;
+    if distance(colour, background) < MIN_DISTANCE { text_on(background) } else { colour }
 }

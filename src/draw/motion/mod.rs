@@ -1,19 +1,124 @@
-//! From a scene with a frame for each step to one that plays in time, and perhaps moves.
+//! Turns a scene that has a frame for each step into an animation, with or without motion.
 //!
-//! `timing` says how long each step has. A `glide` is the plan for getting from one step to the
-//! next: it matches their items by `identity`. `acting` poses an item at a moment of a glide, and
-//! `tween` makes layers of that, with a `lift` for a block that comes forward. None of it knows
-//! tiles: items say how they enter in their cues.
+//! [`timing`] decides how long each frame shows. With motion, a step's frame becomes a *keyframe*,
+//! and frames are added between the keyframes:
+//!
+//! 1. [`transition`] compares two steps, to find what leaves, what moves and what enters.
+//! 2. [`effects`] says how an item that enters or leaves looks at a moment of a transition.
+//! 3. [`tween`] wraps the scene's layers, so that they draw the added frames too.
+//!
+//! None of this knows about tiles. Each item says how it enters in its `MotionInfo`.
 
-mod acting;
-mod direction;
-mod easing;
-mod glide;
-mod identity;
-mod lift;
+mod effects;
 mod timing;
+mod transition;
 mod tween;
+
+use std::time::Duration;
 
 pub use crate::draw::scene::FrameTiming;
 
-pub(crate) use direction::{Playback, animate};
+use crate::draw::scene::{Scene, Timing, keep_frames};
+use crate::error::{Diagnostic, Error, Result, Setting};
+use crate::limits;
+use timing::TimeBudget;
+use transition::Transition;
+
+/// A GIF can't show a frame for more than 655 seconds.
+const LONGEST_FRAME: Duration = Duration::from_secs(600);
+
+/// How the caller wants an animation to play.
+#[derive(Clone, Copy)]
+pub(crate) struct Playback {
+    /// How long a step stays in a file that loops, such as a GIF.
+    pub delay: Duration,
+    /// How long a step stays in the HTML player.
+    pub player_delay: Duration,
+    /// The time of one whole loop. It overrules both delays.
+    pub duration: Option<Duration>,
+    pub has_motion: bool,
+}
+
+/// Times a scene that has a frame for each step. The scene that is returned lacks the steps that
+/// there is no time for. With motion, it has frames between the remaining steps.
+pub(crate) fn animate(mut scene: Scene, playback: Playback) -> Result<(Scene, Timing)> {
+    let step_count = scene.frames();
+    let mut budget = None;
+    let mut kept_steps: Vec<usize> = (0..step_count).collect();
+    if let Some(total) = playback.duration {
+        let loop_budget = TimeBudget { total, has_motion: playback.has_motion };
+        check_budget(loop_budget, step_count)?;
+        kept_steps = loop_budget.steps_that_fit(step_count);
+        budget = Some(loop_budget);
+    }
+    if kept_steps.len() < step_count {
+        keep_steps(&mut scene, &kept_steps);
+    }
+
+    let mut transitions = Vec::new();
+    let mut transition_seconds = vec![0.0; kept_steps.len()];
+    if playback.has_motion {
+        transitions = Transition::plan_all(&scene);
+        transition_seconds = transitions.iter().map(|plan| plan.phases.seconds).collect();
+    }
+    let mut frames = match budget {
+        Some(budget) => budget.share_among(&transition_seconds),
+        None if playback.has_motion => {
+            timing::with_motion(&transition_seconds, playback.delay.min(LONGEST_FRAME))
+        }
+        None => timing::without_motion(kept_steps.len(), playback.delay),
+    };
+    if frames.len() > limits::FRAMES {
+        return Err(too_many_frames(frames.len()));
+    }
+    let player_delay = match playback.duration {
+        Some(total) => player_delay_to_fill(total, frames.len(), kept_steps.len()),
+        None => playback.player_delay,
+    };
+    if playback.has_motion {
+        tween::add_frames(&mut scene, transitions, &frames);
+    }
+    // So far the steps were counted among those kept. The caller knows them by their old numbers.
+    for frame in &mut frames {
+        frame.step = kept_steps[frame.step];
+    }
+    Ok((scene, Timing { frames, player_delay }))
+}
+
+/// Drops every frame of the scene that is not among `steps`.
+fn keep_steps(scene: &mut Scene, steps: &[usize]) {
+    let layers = std::mem::take(&mut scene.layers);
+    scene.layers = layers.into_iter().map(|layer| keep_frames(layer, steps.to_vec(), 0)).collect();
+    scene.captions = steps.iter().map(|&step| scene.captions[step].clone()).collect();
+}
+
+/// Returns how long each step must stay in the HTML player for all of them to take `total`.
+fn player_delay_to_fill(total: Duration, frame_count: usize, step_count: usize) -> Duration {
+    let time_in_motion = FrameTiming::TICK * (frame_count - step_count) as u32;
+    // The player stops on its last step, so that one takes no time.
+    let timed_steps = (step_count as u32 - 1).max(1);
+    (total - time_in_motion) / timed_steps
+}
+
+/// Refuses a loop that is too short or too long for viewers to play.
+fn check_budget(budget: TimeBudget, steps: usize) -> Result<()> {
+    let shortest = budget.shortest_total();
+    let longest = LONGEST_FRAME * steps as u32;
+    if (shortest..=longest).contains(&budget.total) {
+        return Ok(());
+    }
+    let cause = format!("viewers can't play {steps} steps in {} s", budget.total.as_secs_f64());
+    let action =
+        format!("give a duration from {} to {} s", shortest.as_secs_f64(), longest.as_secs_f64());
+    Err(Error::Unsupported(Diagnostic::new(cause).or_set(Setting::Duration, action)))
+}
+
+fn too_many_frames(frames: usize) -> Error {
+    let limit = limits::FRAMES;
+    let cause = format!("with motion that makes {frames} frames, and the limit is {limit}");
+    Error::Unsupported(
+        Diagnostic::new(cause)
+            .or_set(Setting::Duration, "give a duration of a few minutes at most")
+            .or_set(Setting::Motion, "leave out the motion"),
+    )
+}

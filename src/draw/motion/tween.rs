@@ -1,160 +1,212 @@
-//! Layers with frames between the steps. They are as lazy as those that they are made of, and at a
-//! step's rest they draw just what those do.
+//! Wraps a scene's layers so that they also draw the frames between the steps.
+//!
+//! The wrapped layers count in *steps*, and the wrappers in *frames*. With three frames in each
+//! transition, steps 0, 1 and 2 have their keyframes at frames 0, 4 and 8. A wrapper asks its layer
+//! only for the steps and the area that are wanted, and in a keyframe it draws just what the layer
+//! does.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::acting::{self, Look};
-use super::easing::{Span, smooth};
-use super::glide::Glide;
-use super::lift;
+use super::effects::{self, Appearance};
+use super::transition::{Pose, Transition};
 use crate::draw::colour::text_on;
 use crate::draw::scene::{
     FrameRange, FrameTiming, Item, Layer, MotionInfo, Painter, Rect, Rgb, Scene,
 };
 
-struct Tween<'a> {
-    layers: Vec<Layer<'a>>,
-    /// For each step, the glide that leads to it and the frame at which it rests.
-    glides: Vec<Glide>,
-    rests: Vec<usize>,
-    shadow: Rgb,
-}
-
-/// Takes the layers of a scene with a frame for each step, and gives it one for each of the `beats`.
-pub(super) fn tween(scene: &mut Scene, glides: Vec<Glide>, beats: &[FrameTiming]) {
+/// Changes a scene that has a frame for each step into one that has all of `frames`.
+/// `transitions` has the one that leads to each step.
+pub(super) fn add_frames(scene: &mut Scene, transitions: Vec<Transition>, frames: &[FrameTiming]) {
     let tween = Arc::new(Tween {
         layers: std::mem::take(&mut scene.layers),
-        glides,
-        rests: (0..beats.len()).filter(|&frame| beats[frame].is_keyframe).collect(),
-        // On dark paper it is a glow.
-        shadow: text_on(scene.paper),
+        transitions,
+        keyframes: (0..frames.len()).filter(|&frame| frames[frame].is_keyframe).collect(),
+        // On a dark background, this makes the shadow a glow.
+        shadow_colour: text_on(scene.paper),
     });
-    // They stay apart, so that a change in each is an area of its own.
+    // The layers stay separate, because `Scene::changed_areas` finds an area for each.
     for index in 0..tween.layers.len() {
-        let tween = tween.clone();
-        scene.layers.push(Box::new(move |painter| {
-            tween.perform(&tween.layers[index], painter.area, painter.during, &mut |look, life| {
-                draw(painter, look.item, look.opacity, life);
-            });
-        }));
+        let tween = Arc::clone(&tween);
+        scene.layers.push(Box::new(move |painter| tween.draw_layer(index, painter)));
     }
     scene.layers.push(Box::new(move |painter| tween.draw_on_top(painter)));
-    scene.captions = beats.iter().map(|beat| scene.captions[beat.step].clone()).collect();
+    scene.captions = frames.iter().map(|frame| scene.captions[frame.step].clone()).collect();
 }
 
-fn draw(painter: &mut Painter, item: Item, opacity: f32, life: FrameRange) {
-    match (opacity * f32::from(Item::OPAQUE)).round() as u8 {
-        0 => {}
-        Item::OPAQUE.. => painter.draw(item, life),
-        opacity => painter.draw(Item::Faded(&item, opacity), life),
-    }
+/// What all the wrappers share.
+struct Tween<'a> {
+    /// The layers that count in steps.
+    layers: Vec<Layer<'a>>,
+    /// The transition that leads to each step.
+    transitions: Vec<Transition>,
+    /// The number of each step's keyframe.
+    keyframes: Vec<usize>,
+    shadow_colour: Rgb,
 }
+
+/// A function that receives how an item looks in some frames.
+type Visitor<'a> = dyn FnMut(Appearance, FrameRange) + 'a;
 
 impl Tween<'_> {
-    /// The frames between a step and the one before.
-    fn between(&self, step: usize) -> Range<usize> {
-        match step {
-            1.. if step < self.rests.len() => self.rests[step - 1] + 1..self.rests[step],
-            _ => 0..0,
+    fn draw_layer(&self, index: usize, painter: &mut Painter) {
+        let layer = &self.layers[index];
+        self.visit_layer(layer, painter.area, painter.during, &mut |appearance, frames| {
+            draw_faded(painter, appearance.item, appearance.opacity, frames);
+        });
+    }
+
+    /// Draws what lies over all the layers: a block's shadow, and the items that are in the air.
+    fn draw_on_top(&self, painter: &mut Painter) {
+        let during = painter.during;
+        let steps = self.steps_needed_for(during);
+        for step in steps.clone() {
+            self.draw_shadow(step, painter);
+        }
+        // A single step has no transition, so nothing is in the air.
+        if steps.len() > 1 {
+            for layer in &self.layers {
+                self.visit_layer(layer, painter.area, during, &mut |appearance, frames| {
+                    draw_faded(painter, appearance.item, appearance.opacity_on_top, frames);
+                });
+            }
         }
     }
 
-    /// Those of them that are `during` some frames, each with the seconds into its glide.
-    fn moments(&self, step: usize, during: FrameRange) -> impl Iterator<Item = (FrameRange, f32)> {
-        let all = self.between(step);
-        (all.start.max(during.from)..all.end.min(during.to)).map(move |frame| {
-            let share = (frame + 1 - all.start) as f32 / (all.len() + 1) as f32;
-            (FrameRange::only(frame), share * self.glides[step].acts.length)
+    /// Draws the shadow of the block that is filled on the way to `step`, if there is one.
+    fn draw_shadow(&self, step: usize, painter: &mut Painter) {
+        let transition = &self.transitions[step];
+        let Some(block) = transition.lifted_block() else { return };
+        for (frame, time) in self.transition_times(step, painter.during) {
+            let progress = transition.phases.entering.progress(time);
+            for rect in effects::block_shadow(block, progress) {
+                let item = Item::Rect(rect, self.shadow_colour);
+                draw_faded(painter, item, effects::SHADOW_OPACITY, frame);
+            }
+        }
+    }
+
+    /// Visits every appearance of a layer's items within `area` and `during`, and perhaps more.
+    fn visit_layer(&self, layer: &Layer, area: Rect, during: FrameRange, visit: &mut Visitor) {
+        let steps = self.steps_needed_for(during);
+        // An item that lies outside the area may pass through it. The transition that leads to the
+        // first of the steps is over by then, so it doesn't count.
+        let transitions = self.transitions[steps.clone()].iter().skip(1);
+        let reach = transitions.map(|transition| transition.reach).max().unwrap_or(0);
+        let steps = FrameRange::from_range(&steps);
+        layer(&mut Painter::new(area.grown(reach), steps, &mut |item, item_steps, motion| {
+            if item_steps.from >= self.keyframes.len() {
+                return;
+            }
+            self.visit_start(item, motion, item_steps.from, during, visit);
+            let unchanged = self.frames_spanning(item_steps);
+            if unchanged.meets(during) {
+                visit(Appearance::opaque(item), unchanged);
+            }
+            self.visit_end(item, motion, item_steps.to, during, visit);
+        }));
+    }
+
+    /// Visits an item's appearances on the way to `step`, which is the first to have it.
+    fn visit_start(
+        &self,
+        item: Item,
+        motion: &MotionInfo,
+        step: usize,
+        during: FrameRange,
+        visit: &mut Visitor,
+    ) {
+        let transition_frames = self.transition_frames(step);
+        if !transition_frames.meets(during) {
+            return;
+        }
+        let transition = &self.transitions[step];
+        let predecessor = transition.predecessor(item, motion);
+        if predecessor.is_some_and(|predecessor| predecessor.pose == Pose::new(item)) {
+            // Nothing changes, so one item serves for all the frames, which keeps files small.
+            visit(Appearance::opaque(item), transition_frames);
+            return;
+        }
+        for (frame, time) in self.transition_times(step, during) {
+            let appearance = match predecessor {
+                Some(predecessor) => effects::moving(transition, time, item, motion, predecessor),
+                None => effects::entering(transition, time, item, motion),
+            };
+            visit(appearance, frame);
+        }
+    }
+
+    /// Visits an item's appearances on the way to `step`, which is the first to lack it.
+    fn visit_end(
+        &self,
+        item: Item,
+        motion: &MotionInfo,
+        step: usize,
+        during: FrameRange,
+        visit: &mut Visitor,
+    ) {
+        if !self.transition_frames(step).meets(during) {
+            return;
+        }
+        let transition = &self.transitions[step];
+        // A successor is drawn in the item's place from the start of the transition.
+        if transition.has_successor(item, motion) {
+            return;
+        }
+        for (frame, time) in self.transition_times(step, during) {
+            visit(effects::leaving(transition, time, item, motion), frame);
+        }
+    }
+
+    /// Returns the frames from the keyframe of the first of `steps` to that of the last.
+    fn frames_spanning(&self, steps: FrameRange) -> FrameRange {
+        let from = self.keyframes[steps.from];
+        if steps.to < self.keyframes.len() {
+            FrameRange { from, to: self.keyframes[steps.to - 1] + 1 }
+        } else {
+            FrameRange::since(from)
+        }
+    }
+
+    /// Returns the frames between the keyframe of `step` and the one before. There are none for the
+    /// first step, nor for any past the last.
+    fn transition_frames(&self, step: usize) -> FrameRange {
+        if (1..self.keyframes.len()).contains(&step) {
+            FrameRange { from: self.keyframes[step - 1] + 1, to: self.keyframes[step] }
+        } else {
+            FrameRange { from: 0, to: 0 }
+        }
+    }
+
+    /// Returns each frame of the transition to `step` that lies in `during`, with its time in the
+    /// transition's own seconds. Three frames are at a quarter, a half and three quarters of it.
+    fn transition_times(
+        &self,
+        step: usize,
+        during: FrameRange,
+    ) -> impl Iterator<Item = (FrameRange, f32)> {
+        let all = self.transition_frames(step);
+        let wanted = all.intersect(during);
+        (wanted.from..wanted.to).map(move |frame| {
+            let share = (frame - all.from + 1) as f32 / (all.to - all.from + 1) as f32;
+            (FrameRange::only(frame), share * self.transitions[step].phases.seconds)
         })
     }
 
-    /// The steps that some frames show, or lie between.
-    fn steps(&self, during: FrameRange) -> Range<usize> {
-        let first = self.rests.partition_point(|&rest| rest <= during.from) - 1;
-        let last = self.rests.partition_point(|&rest| rest < during.to - 1);
-        first..self.rests.len().min(last + 1)
+    /// Returns the steps that the frames show or lie between.
+    fn steps_needed_for(&self, frames: FrameRange) -> Range<usize> {
+        let first = self.keyframes.partition_point(|&keyframe| keyframe <= frames.from) - 1;
+        let last = self.keyframes.partition_point(|&keyframe| keyframe < frames.to - 1);
+        first..self.keyframes.len().min(last + 1)
     }
+}
 
-    /// Visits the looks of a layer's items, among them all those in an area `during` some frames.
-    fn perform(
-        &self,
-        layer: &Layer,
-        area: Rect,
-        during: FrameRange,
-        visit: &mut dyn FnMut(Look, FrameRange),
-    ) {
-        let steps = self.steps(during);
-        let reach = self.glides[steps.clone()].iter().skip(1).map(|glide| glide.reach).max();
-        let area = area.grown(reach.unwrap_or(0));
-        layer(&mut Painter::new(area, FrameRange::from_range(&steps), &mut |item, life, cue| {
-            if life.from >= self.rests.len() {
-                return;
-            }
-            self.come(item, cue, life.from, during, visit);
-            let to =
-                if life.to < self.rests.len() { self.rests[life.to - 1] + 1 } else { usize::MAX };
-            let at_rest = FrameRange { from: self.rests[life.from], to };
-            if at_rest.meets(during) {
-                visit(Look::plain(item), at_rest);
-            }
-            let mut moments = self.moments(life.to, during).peekable();
-            if moments.peek().is_some() && !self.glides[life.to].has_successor(item, cue) {
-                let glide = &self.glides[life.to];
-                moments
-                    .for_each(|(life, time)| visit(acting::leaving(glide, time, item, cue), life));
-            }
-        }));
-    }
-
-    /// Visits an item's looks on the way to the first `step` that has it.
-    fn come(
-        &self,
-        item: Item,
-        cue: &MotionInfo,
-        step: usize,
-        during: FrameRange,
-        visit: &mut dyn FnMut(Look, FrameRange),
-    ) {
-        let (glide, way) = (&self.glides[step], FrameRange::from_range(&self.between(step)));
-        if !way.meets(during) {
-            return;
-        }
-        let before = glide.predecessor(item, cue);
-        if before.is_some_and(|(before, _)| before.is_that_of(item)) {
-            return visit(Look::plain(item), way);
-        }
-        for (life, time) in self.moments(step, during) {
-            let look = match before {
-                Some((before, shift)) => {
-                    let tinted = smooth(Span(0.0, glide.acts.length).at(time));
-                    let item = before.towards(item, smooth(glide.acts.moving.at(time)), tinted);
-                    // On its way from another piece, it would pass under that.
-                    let has_left = shift != cue.shift && glide.slide(cue).is_none();
-                    Look { opacity_on_top: has_left.into(), ..Look::plain(item) }
-                }
-                None => acting::coming(glide, time, item, cue),
-            };
-            visit(look, life);
-        }
-    }
-
-    /// Draws the shadow of a block that comes forward, and over it the bodies that are in the air.
-    fn draw_on_top(&self, painter: &mut Painter) {
-        let (steps, during) = (self.steps(painter.during), painter.during);
-        for step in steps.clone() {
-            let Some(block) = self.glides[step].forward() else { continue };
-            for (life, time) in self.moments(step, during) {
-                let progress = self.glides[step].acts.coming.at(time);
-                for (item, opacity) in lift::shadow(block, progress, self.shadow) {
-                    draw(painter, item, opacity, life);
-                }
-            }
-        }
-        for layer in self.layers.iter().filter(|_| steps.len() > 1) {
-            self.perform(layer, painter.area, during, &mut |look, life| {
-                draw(painter, look.item, look.opacity_on_top, life);
-            });
-        }
+/// Draws an item with an `opacity` from 0 to 1.
+fn draw_faded(painter: &mut Painter, item: Item, opacity: f32, frames: FrameRange) {
+    let level = (opacity * f32::from(Item::OPAQUE)).round() as u8;
+    if level >= Item::OPAQUE {
+        painter.draw(item, frames);
+    } else if level > 0 {
+        painter.draw(Item::Faded(&item, level), frames);
     }
 }

@@ -1,92 +1,135 @@
-//! A zlib stream whose segments are compressed apart, so that threads can share the work.
+//! Builds a zlib stream from segments that are compressed separately, so that threads can share the
+//! work on one picture.
+//!
+//! Each segment refers to no data before it and ends on a whole byte. So segments can be joined as
+//! they are, between zlib's header and a checksum that is combined from theirs.
 
 use std::io;
 
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush};
 
-/// Some data, compressed to follow any other.
+/// Compressed data that can follow any other segment in a stream.
 pub(super) struct Segment {
     bytes: Vec<u8>,
+    /// The checksum and the length of the data before it was compressed.
     checksum: u32,
     length: usize,
 }
 
-/// How hard to compress, as one of zlib's levels.
+/// How hard to compress. The numbers are zlib's levels.
 #[derive(Clone, Copy)]
-pub(super) enum Squeeze {
-    Hasty = 1,
-    Quick = 2,
+pub(super) enum CompressionLevel {
+    Fastest = 1,
+    Fast = 2,
     Thorough = 6,
 }
 
-/// Keeps its memory from one segment to the next.
-pub(super) struct Deflater {
+/// A compressor that keeps its memory from one segment to the next.
+pub(super) struct Compressor {
     deflate: Deflate,
-    buffer: Vec<u8>,
+    output_buffer: Vec<u8>,
 }
 
-impl Deflater {
-    pub fn new(squeeze: Squeeze) -> Self {
+impl Compressor {
+    pub fn new(level: CompressionLevel) -> Self {
+        const OUTPUT_BUFFER_BYTES: usize = 1 << 14;
+
         let config = DeflateConfig {
-            level: squeeze as i32,
-            // Bare deflate with its widest window, since `Stream` adds the header and the checksum.
+            level: level as i32,
+            // This is the widest window. The minus sign leaves out the header and the checksum,
+            // which `SegmentJoiner` adds.
             window_bits: -15,
-            // The longest blocks, each of which needs its codes worked out.
+            // This gives the longest blocks, and so the fewest Huffman tables to work out.
             mem_level: 9,
             ..DeflateConfig::default()
         };
-        Self { deflate: Deflate::new_with_config(config), buffer: vec![0; 1 << 14] }
+        Self {
+            deflate: Deflate::new_with_config(config),
+            output_buffer: vec![0; OUTPUT_BUFFER_BYTES],
+        }
     }
 
-    pub fn segment(&mut self, data: &[u8]) -> io::Result<Segment> {
-        let (Self { deflate, buffer }, mut bytes) = (self, Vec::new());
-        // A new one needs no reset, which would touch all its memory.
-        if deflate.total_out() > 0 {
-            deflate.reset();
+    pub fn compress_segment(&mut self, data: &[u8]) -> io::Result<Segment> {
+        const EMPTY_CHECKSUM: u32 = 1;
+
+        // A reset touches all of the compressor's memory, so a new one is spared that.
+        if self.deflate.total_out() > 0 {
+            self.deflate.reset();
         }
+        let mut bytes = Vec::new();
         loop {
-            let rest = &data[deflate.total_in() as usize..];
-            let status = deflate.compress(rest, buffer, DeflateFlush::SyncFlush);
-            status.map_err(|error| io::Error::other(error.as_str()))?;
-            let output = &buffer[..deflate.total_out() as usize - bytes.len()];
-            bytes.extend(output);
-            if output.len() < buffer.len() {
-                return Ok(Segment { bytes, checksum: adler32(1, data), length: data.len() });
+            let unread = &data[self.deflate.total_in() as usize..];
+            self.deflate
+                .compress(unread, &mut self.output_buffer, DeflateFlush::SyncFlush)
+                .map_err(|error| io::Error::other(error.as_str()))?;
+            let new_length = self.deflate.total_out() as usize - bytes.len();
+            bytes.extend(&self.output_buffer[..new_length]);
+            // The compressor stops early only when the buffer is full.
+            if new_length < self.output_buffer.len() {
+                break;
             }
         }
+        Ok(Segment { bytes, checksum: adler32(EMPTY_CHECKSUM, data), length: data.len() })
     }
 
-    /// A whole stream.
-    pub fn stream(&mut self, data: &[u8]) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        Stream::default().add(&self.segment(data)?, true, &mut bytes);
-        Ok(bytes)
+    /// Returns `data` as a whole zlib stream.
+    pub fn compress_stream(&mut self, data: &[u8]) -> io::Result<Vec<u8>> {
+        let segment = self.compress_segment(data)?;
+        let mut stream = Vec::new();
+        let mut joiner = SegmentJoiner::default();
+        joiner.append(&segment, &mut stream);
+        joiner.finish(&mut stream);
+        Ok(stream)
     }
 }
 
-/// Joins segments. After the last of one stream, it starts the next.
+/// Joins segments into zlib streams, one stream after another.
 #[derive(Default)]
-pub(super) struct Stream {
-    /// Of the segments so far, if there are any.
+pub(super) struct SegmentJoiner {
+    /// The checksum of the current stream so far. It is `None` between two streams.
     checksum: Option<u32>,
 }
 
-impl Stream {
-    pub fn add(&mut self, segment: &Segment, is_last: bool, bytes: &mut Vec<u8>) {
-        const HEADER: [u8; 2] = [0x78, 0x5E];
-        const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
-        let checksum = match self.checksum {
-            Some(before) => adler32_combine(before, segment.checksum, segment.length as u64),
-            None => {
-                bytes.extend(HEADER);
-                segment.checksum
-            }
-        };
-        bytes.extend(&segment.bytes);
-        if is_last {
-            bytes.extend(EMPTY_LAST_BLOCK.into_iter().chain(checksum.to_be_bytes()));
+impl SegmentJoiner {
+    /// Adds a segment to `output`, after a header if it is the first of its stream.
+    pub fn append(&mut self, segment: &Segment, output: &mut Vec<u8>) {
+        const ZLIB_HEADER: [u8; 2] = [0x78, 0x5E];
+
+        if let Some(checksum) = &mut self.checksum {
+            *checksum = adler32_combine(*checksum, segment.checksum, segment.length as u64);
+        } else {
+            output.extend(ZLIB_HEADER);
+            self.checksum = Some(segment.checksum);
         }
-        self.checksum = (!is_last).then_some(checksum);
+        output.extend(&segment.bytes);
+    }
+
+    /// Adds the end of the current stream to `output`.
+    pub fn finish(&mut self, output: &mut Vec<u8>) {
+        const EMPTY_FINAL_BLOCK: [u8; 2] = [0x03, 0x00];
+
+        if let Some(checksum) = self.checksum.take() {
+            output.extend(EMPTY_FINAL_BLOCK);
+            output.extend(checksum.to_be_bytes());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn joined_segments_end_with_the_checksum_of_all_their_data() {
+        let mut compressor = Compressor::new(CompressionLevel::Fast);
+        let mut joiner = SegmentJoiner::default();
+        let mut stream = Vec::new();
+        for data in [b"a".as_slice(), b"bc"] {
+            joiner.append(&compressor.compress_segment(data).unwrap(), &mut stream);
+        }
+        joiner.finish(&mut stream);
+        // Adler-32's running sums for "abc" are 98, 196 and 295, which add up to 589.
+        assert!(stream.ends_with(&(589_u32 << 16 | 295).to_be_bytes()));
     }
 }

@@ -1,11 +1,11 @@
-//! Telling beforehand whether a job is a large one.
+//! Estimates a figure's file size and writing time, so that a large job can be announced first.
 //!
 //! The rates were measured on two cores at 2.6 GHz. They are good for telling seconds from minutes.
 
+use std::ops::Range;
 use std::time::Duration;
 
-use super::format::Format;
-use super::pdf;
+use super::{Format, pdf};
 use crate::draw::scene::{FrameRange, Rect, Scene};
 
 /// Roughly what writing a figure takes.
@@ -18,7 +18,13 @@ pub struct Estimate {
     pub time: Duration,
 }
 
-/// How a sequence is stored.
+impl Estimate {
+    fn new(bytes: f64, nanoseconds: f64) -> Self {
+        Self { bytes: bytes as u64, time: Duration::from_nanos(nanoseconds as u64) }
+    }
+}
+
+/// How the frames of a sequence are divided among files.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FileLayout {
@@ -28,49 +34,88 @@ pub enum FileLayout {
     FilePerFrame,
 }
 
-pub(crate) fn estimate(scene: &Scene, format: Format, file_layout: FileLayout) -> Estimate {
-    let is_one_picture =
-        matches!(format, Format::Png | Format::Svg) && file_layout == FileLayout::OneFile;
-    let frames = if is_one_picture { scene.frames() - 1 } else { 0 }..scene.frames();
-    let (during, count) = (FrameRange::from_range(&frames), frames.len() as f64);
-    // Each item once, and once for each frame that shows it.
-    let (mut items, mut shown, mut stamps_shown) = (0.0, 0.0, 0.0);
-    scene.walk(scene.bounds, during, |item, life| {
-        let life = life.intersect(during);
-        let frames = (life.to - life.from) as f64;
-        items += 1.0;
-        shown += frames;
-        stamps_shown += if item.symbol().is_some() { frames } else { 0.0 };
-    });
-    let pixels = scene.bounds.pixels() as f64 * count;
-    // The share of all pixels that an animation has to store.
-    let redrawn = || {
-        let changes = scene.changes(frames.clone());
-        changes.iter().map(|areas| Rect::around(areas).pixels() as f64).sum::<f64>() / pixels
-    };
-    // Smoothed edges compress badly, and items of a pixel or two have no room for many bytes.
-    let png_bytes = (15.0 * shown + 110.0 * stamps_shown).min(pixels / 2.0) + pixels / 200.0;
-    let png = (png_bytes, 250.0 * shown + 700.0 * stamps_shown + 1.5 * pixels);
+pub(crate) fn estimate(scene: &Scene, format: Format, layout: FileLayout) -> Estimate {
+    use FileLayout::{FilePerFrame, OneFile};
 
-    let (bytes, nanoseconds) = match (format, file_layout) {
-        (Format::Png, _) | (Format::Gif | Format::Apng, FileLayout::FilePerFrame) => png,
-        (Format::Svg, _) | (Format::Html, FileLayout::FilePerFrame) => {
-            (85.0 * shown, 1200.0 * shown)
+    let is_one_picture = matches!(format, Format::Png | Format::Svg) && layout == OneFile;
+    let first_frame = if is_one_picture { scene.frames() - 1 } else { 0 };
+    let frames = first_frame..scene.frames();
+    let work = Workload::count(scene, &frames);
+
+    // Each factor below is the bytes or the nanoseconds for one item or one pixel.
+    match (format, layout) {
+        (Format::Png, _) | (Format::Gif | Format::Apng, FilePerFrame) => {
+            Estimate::new(work.png_bytes(), work.png_nanoseconds())
         }
-        (Format::Pdf, FileLayout::FilePerFrame) => (20.0 * shown, 1000.0 * shown),
-        (Format::Pdf, FileLayout::OneFile) => {
-            let bytes = pdf::file_bytes(items, frames.len()).min(20.0 * shown);
-            (bytes, 30.0 * bytes)
+        (Format::Svg, _) | (Format::Html, FilePerFrame) => {
+            Estimate::new(85.0 * work.item_frames, 1200.0 * work.item_frames)
         }
-        (Format::Html, FileLayout::OneFile) => (120.0 * items, 2000.0 * items),
-        (Format::Gif, FileLayout::OneFile) => {
-            let pixels = redrawn() * pixels;
-            ((30.0 * items).min(pixels / 8.0) + pixels / 700.0, 8.0 * pixels)
+        (Format::Pdf, FilePerFrame) => {
+            Estimate::new(20.0 * work.item_frames, 1000.0 * work.item_frames)
         }
-        (Format::Apng, FileLayout::OneFile) => {
-            let share = redrawn();
-            (share * png.0, share * png.1)
+        (Format::Pdf, OneFile) => {
+            let bytes = pdf::estimate_bytes(work.items, frames.len()).min(20.0 * work.item_frames);
+            Estimate::new(bytes, 30.0 * bytes)
         }
-    };
-    Estimate { bytes: bytes as u64, time: Duration::from_nanos(nanoseconds as u64) }
+        (Format::Html, OneFile) => Estimate::new(120.0 * work.items, 2000.0 * work.items),
+        (Format::Gif, OneFile) => {
+            let stored_pixels = changed_share(scene, frames, work.pixels) * work.pixels;
+            let bytes = (30.0 * work.items).min(stored_pixels / 8.0) + stored_pixels / 700.0;
+            Estimate::new(bytes, 8.0 * stored_pixels)
+        }
+        (Format::Apng, OneFile) => {
+            let share = changed_share(scene, frames, work.pixels);
+            Estimate::new(share * work.png_bytes(), share * work.png_nanoseconds())
+        }
+    }
+}
+
+/// How much there is to draw in some frames.
+#[derive(Default)]
+struct Workload {
+    /// The items, each counted once.
+    items: f64,
+    /// The items, each counted once for every frame that shows it.
+    item_frames: f64,
+    /// The part of `item_frames` that is symbols, such as glyphs.
+    symbol_frames: f64,
+    /// The pixels of all the frames together.
+    pixels: f64,
+}
+
+impl Workload {
+    fn count(scene: &Scene, frames: &Range<usize>) -> Self {
+        let pixels = scene.bounds.pixels() as f64 * frames.len() as f64;
+        let mut work = Self { pixels, ..Self::default() };
+        let during = FrameRange::from_range(frames);
+        scene.walk(scene.bounds, during, |item, item_frames| {
+            let shown = item_frames.intersect(during);
+            let frame_count = (shown.to - shown.from) as f64;
+            work.items += 1.0;
+            work.item_frames += frame_count;
+            if item.symbol().is_some() {
+                work.symbol_frames += frame_count;
+            }
+        });
+        work
+    }
+
+    /// Returns the size of a whole PNG for each frame.
+    fn png_bytes(&self) -> f64 {
+        // The smoothed edges of symbols compress badly.
+        let item_bytes = 15.0 * self.item_frames + 110.0 * self.symbol_frames;
+        // Items of only a pixel or two can't take that many bytes.
+        item_bytes.min(self.pixels / 2.0) + self.pixels / 200.0
+    }
+
+    fn png_nanoseconds(&self) -> f64 {
+        250.0 * self.item_frames + 700.0 * self.symbol_frames + 1.5 * self.pixels
+    }
+}
+
+/// Returns the share of `all_pixels` that an animation stores, which is only what each frame changes.
+fn changed_share(scene: &Scene, frames: Range<usize>, all_pixels: f64) -> f64 {
+    let areas_by_frame = scene.changed_areas(frames);
+    let changed: f64 = areas_by_frame.iter().map(|areas| Rect::around(areas).pixels() as f64).sum();
+    changed / all_pixels
 }

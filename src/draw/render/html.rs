@@ -1,4 +1,7 @@
-//! A page with a player. Each item is in it once, with the frames in which it shows.
+//! Writes a self-contained HTML page that plays an animation.
+//!
+//! The page holds one SVG, in which each item is marked with the frames that show it, and a list of
+//! the steps. The script in `player.js` shows and hides the items, and `exported.js` starts it.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -7,15 +10,17 @@ use std::time::Duration;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::svg;
-use crate::draw::scene::{FrameRange, Scene, Timing};
+use crate::draw::colour::hex;
+use crate::draw::scene::{FrameRange, Rect, Scene, Timing};
 use crate::error::{Diagnostic, Setting};
 
 /// With more items than this, a browser takes seconds to load the page and to show each step.
 const PLAYABLE_ITEMS: usize = 50_000;
-/// Where the picture goes, which may be too large to hold. Escaped text can't contain this.
-const PICTURE: &str = "<svg/>";
+/// The SVG may be too large to hold in memory, so the page is built with this in its place. A title
+/// or a caption can't contain it, since their `<` is escaped.
+const SVG_PLACEHOLDER: &str = "<svg/>";
 
-/// Returns warnings for the user.
+/// Writes a page that plays `frames`. Returns warnings for the user.
 pub(super) fn write(
     scene: &Scene,
     frames: Range<usize>,
@@ -23,60 +28,88 @@ pub(super) fn write(
     writer: &mut impl Write,
 ) -> io::Result<Vec<Diagnostic>> {
     let during = FrameRange::from_range(&frames);
-    let page = page(scene, &steps(scene, frames, timing), timing.player_delay).into_string();
-    let (before, after) = page.split_once(PICTURE).unwrap_or_default();
-    writer.write_all(before.as_bytes())?;
+    let steps = player_steps(scene, frames, timing);
+    let page = page(scene, &steps, timing.player_delay).into_string();
+    let (before_svg, after_svg) = page.split_once(SVG_PLACEHOLDER).unwrap_or_default();
+    writer.write_all(before_svg.as_bytes())?;
+    // The player shows the captions as text of its own.
     svg::write(scene, scene.uncaptioned, during, &scene.description, writer)?;
-    writeln!(writer, "{after}")?;
+    writeln!(writer, "{after_svg}")?;
+    Ok(slow_page_warning(scene, during).into_iter().collect())
+}
 
+/// Returns a warning if the page has too many items to play smoothly.
+fn slow_page_warning(scene: &Scene, during: FrameRange) -> Option<Diagnostic> {
     let mut items = 0;
     scene.walk(scene.uncaptioned, during, |_, _| items += 1);
-    Ok(Vec::from_iter((items > PLAYABLE_ITEMS).then(|| {
-        Diagnostic::new(format!(
-            "the player has {items} shapes, and browsers get slow past {PLAYABLE_ITEMS}"
-        ))
+    if items <= PLAYABLE_ITEMS {
+        return None;
+    }
+    let cause =
+        format!("the player has {items} shapes, and browsers get slow past {PLAYABLE_ITEMS}");
+    let warning = Diagnostic::new(cause)
         .or_set(Setting::Output, "write a GIF")
-        .or_set(Setting::Crop, "draw a crop")
-    })))
+        .or_set(Setting::Crop, "draw a crop");
+    Some(warning)
 }
 
-struct Step<'a> {
+/// A place at which the player can stop.
+struct PlayerStep<'a> {
     caption: &'a str,
-    /// The frame at which it rests, counted from the file's first.
+    /// The step's keyframe, counted from the file's first frame.
     frame: usize,
-    /// The time of the frames that lead to that one.
-    glide: Duration,
+    /// The time of the frames of motion that lead to the keyframe.
+    transition: Duration,
 }
 
-fn steps<'a>(scene: &'a Scene, frames: Range<usize>, timing: &Timing) -> Vec<Step<'a>> {
-    let (mut steps, mut glide) = (Vec::new(), Duration::ZERO);
+impl PlayerStep<'_> {
+    /// Returns `None` for a step without motion.
+    fn transition_milliseconds(&self) -> Option<u128> {
+        if self.transition.is_zero() { None } else { Some(self.transition.as_millis()) }
+    }
+}
+
+/// Returns a step for each keyframe, and one for the last frame even if that is no keyframe.
+fn player_steps<'a>(
+    scene: &'a Scene,
+    frames: Range<usize>,
+    timing: &Timing,
+) -> Vec<PlayerStep<'a>> {
+    let mut steps = Vec::new();
+    let mut transition = Duration::ZERO;
     for frame in frames.clone() {
-        let beat = timing.frames[frame];
-        if beat.is_keyframe || frame + 1 == frames.end {
-            let (caption, glide) = (&scene.captions[frame], std::mem::take(&mut glide));
-            steps.push(Step { caption, frame: frame - frames.start, glide });
+        let frame_timing = timing.frames[frame];
+        if frame_timing.is_keyframe || frame + 1 == frames.end {
+            let caption = &scene.captions[frame];
+            steps.push(PlayerStep { caption, frame: frame - frames.start, transition });
+            transition = Duration::ZERO;
         } else {
-            glide += beat.time;
+            transition += frame_timing.time;
         }
     }
     steps
 }
 
-/// The script of a page with a player, as one module.
+/// Returns the page's script, with the player pasted in place of its import.
 pub(crate) fn player_script() -> String {
     const IMPORT: &str = r#"import { Player } from "./player.js";"#;
     include_str!("exported.js").replace(IMPORT, include_str!("player.js"))
 }
 
-fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
-    let script = player_script();
-    // The text around a figure needs a ground, even if the figure has none.
-    let [ink, paper] = [scene.ink, scene.paper].map(svg::hex);
-    let panels =
-        Vec::from_iter(scene.panels.iter().map(|panel| {
-            format!("{} {} {} {}", panel.left, panel.top, panel.width(), panel.height())
-        }));
-    let panels = (!panels.is_empty()).then(|| panels.join(","));
+/// Lists each panel's left, top, width and height for the script, as in `0 0 90 80,90 0 40 80`.
+fn panels_attribute(panels: &[Rect]) -> Option<String> {
+    if panels.is_empty() {
+        return None;
+    }
+    let boxes: Vec<String> = panels
+        .iter()
+        .map(|panel| format!("{} {} {} {}", panel.left, panel.top, panel.width(), panel.height()))
+        .collect();
+    Some(boxes.join(","))
+}
+
+/// Returns the whole page, with [`SVG_PLACEHOLDER`] in place of the picture.
+fn page(scene: &Scene, steps: &[PlayerStep], delay: Duration) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -85,15 +118,16 @@ fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (scene.title) }
                 style {
-                    ":root { --ink: " (ink) "; --paper: " (paper) "; }\n"
+                    // The page has a background even if the figure is transparent.
+                    ":root { --ink: " (hex(scene.ink)) "; --paper: " (hex(scene.paper)) "; }\n"
                     (PreEscaped(include_str!("player.css")))
                     (PreEscaped(include_str!("exported.css")))
                 }
             }
             body {
                 main data-delay=(delay.as_millis().max(1)) {
-                    div #figure data-panels=[panels] { (PreEscaped(PICTURE)) }
-                    // This stays where scripts don't run.
+                    div #figure data-panels=[panels_attribute(&scene.panels)] { (PreEscaped(SVG_PLACEHOLDER)) }
+                    // The script replaces this, so it shows only where scripts don't run.
                     div #controls {
                         @if let Some(last) = steps.last() { p { (last.caption) } }
                         p {
@@ -102,13 +136,15 @@ fn page(scene: &Scene, steps: &[Step], delay: Duration) -> Markup {
                         }
                     }
                     ol #steps hidden {
-                        @for Step { caption, frame, glide } in steps {
-                            @let glide = (!glide.is_zero()).then_some(glide.as_millis());
-                            li data-frame=(frame) data-glide=[glide] { (caption) } "\n"
+                        @for step in steps {
+                            li data-frame=(step.frame) data-glide=[step.transition_milliseconds()] {
+                                (step.caption)
+                            }
+                            "\n"
                         }
                     }
                 }
-                script type="module" { (PreEscaped(script)) }
+                script type="module" { (PreEscaped(player_script())) }
             }
         }
     }
