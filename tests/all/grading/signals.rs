@@ -56,3 +56,18 @@ fn an_ignored_signal_stays_ignored() {
     let ran = scratch.shell("trap '' HUP INT; plot-tiles sweep --max-n 1 -- sh p.sh");
     ran.ok().prints("All 4 runs pass");
 }
+
+#[test]
+fn under_nohup_an_interrupt_still_ends_the_children() {
+    let scratch = Scratch::new();
+    // The tests may themselves run in the background of a script, which ignores interrupts.
+    let name =
+        if scratch.shell("trap 'exit 7' INT; kill -INT $$").code == 7 { "INT" } else { "TERM" };
+    let program =
+        format!("sleep 600 & echo $! $$ >> pids; kill -HUP $PPID; kill -{name} $PPID; wait");
+    scratch.write("p.sh", program);
+    let line = "trap '' HUP; exec plot-tiles sweep --timeout 60 --jobs 1 sh p.sh";
+    let ended = scratch.command("sh").args(["-c", line]).output().unwrap();
+    assert_eq!(ended.status.signal(), Some(if name == "INT" { 2 } else { 15 }));
+    assert_all_end(&scratch);
+}
