@@ -4,12 +4,12 @@ use plot_tiles::{Dialect, ReadOptions, Result, read};
 
 fn main() -> Result<()> {
     let output = read(std::io::stdin(), &ReadOptions::default())?.into_output()?;
-    let report = output.check(None, Dialect::Assignment);
-    println!("{}", report.verdict);
-    for fault in report.tiling.faults() {
+    let diagnosis = output.check(None, Dialect::Assignment);
+    println!("{}", diagnosis.verdict);
+    for fault in diagnosis.tiling.faults() {
         println!("line {}: {}", fault.line, fault.message);
     }
-    for hint in &report.hints {
+    for hint in &diagnosis.hints {
         println!("hint: {}", hint.message);
     }
     Ok(())

@@ -28,12 +28,10 @@ mod read;
 pub mod report;
 
 pub use board::{Cell, Dialect, Fault, FaultKind, Problem, Tiling};
-pub use diagnose::cause::{
-    Basis, Diagnosis, Evidence, Explainer, Hint, HintKind, RecursiveCall, Report,
+pub use diagnose::{
+    Basis, Checker, Diagnosis, Feedback, Finding, FindingKind, RECORDING_LIMIT, RecursiveCall,
+    Step, Verdict,
 };
-pub use diagnose::check::{Judgement, Step, Verdict};
-pub use diagnose::recording::{Finding, FindingKind, Recording};
-pub use diagnose::results::{Mistake, Outcome, Trouble};
 pub use draw::colour::{Palette, Theme};
 pub use draw::figure::{
     Animation, BoardPlace, Dimensions, Distance, Figure, Length, Place, Scale, Sequence, Style,
@@ -44,3 +42,6 @@ pub use draw::motion::FrameTiming;
 pub use draw::render::{Estimate, FileLayout, Format};
 pub use error::{Diagnostic, Error, Limit, Remedy, Result, Setting, Unreadable};
 pub use read::{Crash, Excerpt, Input, Output, ReadOptions, decode, read};
+
+/// The crate whose `RgbImage` [`Figure::image`] returns, so that callers need not match its version.
+pub use image;

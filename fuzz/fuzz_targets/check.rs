@@ -9,13 +9,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.asked = choose_problem(bytes.len());
     let Ok(Input::Output(output)) = read(bytes, &options) else { return };
 
-    let judgement = output.judge(options.asked, Dialect::Assignment);
-    assert!(judgement.steps().is_sorted_by_key(|step| step.line));
-
-    let report = judgement.explain();
-    let faults = report.tiling.faults();
-    assert_eq!(report.verdict <= Verdict::Valid, faults.is_empty());
-    for excerpt in faults.iter().filter_map(|fault| report.excerpt(fault)) {
+    let diagnosis = output.check(options.asked, Dialect::Assignment);
+    assert!(diagnosis.steps.is_sorted_by_key(|step| step.line));
+    assert_eq!(diagnosis.verdict <= Verdict::Valid, diagnosis.faults.is_empty());
+    for excerpt in diagnosis.faults.iter().filter_map(|(_, excerpt)| excerpt.as_ref()) {
         assert!(excerpt.spans.iter().all(|span| excerpt.text.get(span.clone()).is_some()));
     }
 });

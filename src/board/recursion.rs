@@ -64,6 +64,11 @@ impl Call {
     pub fn all(self, test: &mut impl FnMut(Self) -> bool) -> bool {
         test(self) && self.children().all(|child| child.all(test))
     }
+
+    /// Returns the first call in the order of [`Self::visit`] for which `test` holds.
+    pub fn find(self, test: impl Fn(Self) -> bool + Copy) -> Option<Self> {
+        if test(self) { Some(self) } else { self.children().find_map(|child| child.find(test)) }
+    }
 }
 
 /// As a program would write it.

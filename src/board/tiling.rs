@@ -151,6 +151,14 @@ impl Tiling {
         self.grid[self.tiles[tile].first()]
     }
 
+    /// Makes these cells, and no others, the ones that are at fault.
+    pub(crate) fn mark_at_fault(&mut self, cells: &[Cell]) {
+        self.faults.at_fault = vec![false; self.grid.labels.len()];
+        for index in cells.iter().filter_map(|&cell| self.grid.index_of(cell)) {
+            self.faults.at_fault[index] = true;
+        }
+    }
+
     pub(crate) fn is_at_fault(&self, cell: Cell) -> bool {
         self.grid.index_of(cell).is_some_and(|index| self.faults.at_fault.get(index) == Some(&true))
     }

@@ -1,11 +1,11 @@
-//! Where the results of `check`, `sweep` and `grade` go: the terminal, JSON and report files.
+//! Sends the results of `check`, `sweep` and `grade` to the terminal, to JSON and to report files.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use plot_tiles::Report;
+use plot_tiles::Diagnosis;
 use plot_tiles::report::{self, Batch, Gradebook, Grader};
 
 use crate::args::{GradingArgs, ReportArgs};
@@ -14,7 +14,9 @@ use crate::target::{self, Target};
 use crate::{console, flags};
 
 /// In a report of more entries than this, labels would be most of the bytes.
-const LABELLED_ENTRIES: usize = 100;
+const MAX_LABELLED_ENTRIES: usize = 100;
+/// In such a report, only boards up to this side have labels.
+const SMALL_SIDE: usize = 8;
 /// Excel reads a CSV as UTF-8 only after this.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
@@ -26,15 +28,15 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ReportFormat {
     Html,
     Csv,
     Gradescope,
     Json,
 }
 
-impl Kind {
-    fn of(path: &Path) -> Option<Self> {
+impl ReportFormat {
+    fn from_extension(path: &Path) -> Option<Self> {
         match target::extension(path)?.as_str() {
             "html" | "htm" => Some(Self::Html),
             "csv" => Some(Self::Csv),
@@ -45,41 +47,44 @@ impl Kind {
 
 /// Whether a file is a report of an earlier run.
 pub fn is_report(path: &Path) -> bool {
+    if ReportFormat::from_extension(path).is_none() || !path.is_file() {
+        return false;
+    }
     let mut start = Vec::new();
-    Kind::of(path).is_some()
-        && path.is_file()
-        && File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
-        && report::is_report(&start)
+    let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    read.is_ok() && report::is_report(&start)
 }
 
+/// Where a command's results are to go.
 pub struct Results<'a> {
     args: &'a ReportArgs,
-    files: Vec<(&'a Path, Kind)>,
+    files: Vec<(&'a Path, ReportFormat)>,
     /// Whether a figure goes to standard output, so that the text must go to standard error.
     is_stdout_taken: bool,
 }
 
 impl<'a> Results<'a> {
-    /// Refuses what can't be written, before any work is done.
+    /// Claims the report files, so that what can't be written is refused before any work is done.
     pub fn new(
         args: &'a ReportArgs,
         gradescope: Option<&'a Path>,
         figures: &[Target],
         outputs: &Outputs,
     ) -> Result<Self> {
-        let file = |path: &'a PathBuf| {
+        let mut files = Vec::new();
+        for path in &args.report {
             outputs.claim(path)?;
-            let Some(kind) = Kind::of(path) else {
-                bail!("{}: the extension of a report is .html or .csv", path.display())
+            let Some(format) = ReportFormat::from_extension(path) else {
+                bail!("{}: the extension of a report is .html or .csv", path.display());
             };
-            Ok((path.as_path(), kind))
-        };
-        let mut files: Vec<_> = args.report.iter().map(file).collect::<Result<_>>()?;
+            files.push((path.as_path(), format));
+        }
         if let Some(path) = gradescope {
-            // Other outputs go by their extensions, so two of those to one file are the same.
-            let name = path.display();
-            ensure!(outputs.claim(path)?, "two outputs go to {name}: give each a file of its own");
-            files.push((path, Kind::Gradescope));
+            // Any other file that is named twice gets the same bytes twice, since its extension
+            // decides its format. This one may have any name.
+            let is_free = outputs.claim(path)?;
+            ensure!(is_free, "two outputs go to {}: give each a file of its own", path.display());
+            files.push((path, ReportFormat::Gradescope));
         }
         let is_stdout_taken = figures.iter().any(|target| matches!(target, Target::Standard(_)));
         ensure!(
@@ -87,7 +92,7 @@ impl<'a> Results<'a> {
             "--json and `-o -` both need standard output: give -o a file"
         );
         ensure!(
-            !args.excel || files.iter().any(|(_, kind)| *kind == Kind::Csv),
+            !args.excel || files.iter().any(|&(_, format)| format == ReportFormat::Csv),
             "{} is for a CSV report: add {}",
             flags::spell("--excel"),
             flags::spell("--report grades.csv")
@@ -95,16 +100,17 @@ impl<'a> Results<'a> {
         Ok(Self { args, files, is_stdout_taken })
     }
 
-    /// What keeps of each of so many `entries` all that these results show.
+    /// Returns a grader that keeps, of each of so many `entries`, all that these results will show.
     pub fn grader(&self, args: &GradingArgs, entries: usize) -> Grader {
-        let has_pictures = self.files.iter().any(|(_, kind)| *kind != Kind::Csv);
-        let labelled_side = if entries > LABELLED_ENTRIES { 8 } else { Report::LABELLED_SIDE };
+        let has_pictures = self.files.iter().any(|&(_, format)| format != ReportFormat::Csv);
+        let labelled_side =
+            if entries > MAX_LABELLED_ENTRIES { SMALL_SIDE } else { Diagnosis::LABELLED_SIDE };
         Grader {
             required: args.require,
             feedback: args.feedback,
             names: flags::for_setting,
-            terminal: (!self.args.json).then(console::terminal),
-            labelled_side: has_pictures.then_some(labelled_side),
+            terminal: if self.args.json { None } else { Some(console::terminal()) },
+            labelled_side: if has_pictures { Some(labelled_side) } else { None },
         }
     }
 
@@ -115,55 +121,57 @@ impl<'a> Results<'a> {
         text: impl FnOnce() -> String,
         outputs: Outputs,
     ) -> Result<Status> {
-        let write = |kind, out: &mut dyn Write| match kind {
-            Kind::Html => batch.write_html(out),
-            Kind::Csv => batch.write_csv(out),
-            Kind::Gradescope => batch.write_gradescope(out),
-            Kind::Json => batch.write_json(out),
+        let write = |format, out: &mut dyn Write| match format {
+            ReportFormat::Html => batch.write_html(out),
+            ReportFormat::Csv => batch.write_csv(out),
+            ReportFormat::Gradescope => batch.write_gradescope(out),
+            ReportFormat::Json => batch.write_json(out),
         };
-        self.write(write, text, batch.passes(), outputs)
+        self.write_all(write, text, outputs)?;
+        Ok(if batch.passes() { Status::Passed } else { Status::Failed })
     }
 
-    /// The same for a class's programs. Gradescope's file is for the `only` student's runs.
+    /// Like [`Self::finish`], for a class's programs. Gradescope's file is for the `only` student's runs.
     pub fn finish_class(
         &self,
         book: &Gradebook,
         only: Option<&Batch>,
         outputs: Outputs,
     ) -> Result<Status> {
-        let write = |kind, out: &mut dyn Write| match kind {
-            Kind::Html => book.write_html(out),
-            Kind::Csv => book.write_csv(out),
-            Kind::Gradescope => only.map_or(Ok(()), |runs| runs.write_gradescope(out)),
-            Kind::Json => book.write_json(out),
+        let write = |format, out: &mut dyn Write| match format {
+            ReportFormat::Html => book.write_html(out),
+            ReportFormat::Csv => book.write_csv(out),
+            ReportFormat::Gradescope => only.map_or(Ok(()), |runs| runs.write_gradescope(out)),
+            ReportFormat::Json => book.write_json(out),
         };
-        self.write(write, || book.text(), book.passes(), outputs)
+        self.write_all(write, || book.text(), outputs)?;
+        Ok(if book.passes() { Status::Passed } else { Status::Failed })
     }
 
-    fn write(
+    fn write_all(
         &self,
-        write: impl Fn(Kind, &mut dyn Write) -> io::Result<()>,
+        write: impl Fn(ReportFormat, &mut dyn Write) -> io::Result<()>,
         text: impl FnOnce() -> String,
-        passes: bool,
         outputs: Outputs,
-    ) -> Result<Status> {
-        for &(path, kind) in &self.files {
+    ) -> Result<()> {
+        for &(path, format) in &self.files {
             outputs.write(path, |file| {
-                if kind == Kind::Csv && self.args.excel {
+                if format == ReportFormat::Csv && self.args.excel {
                     file.write_all(BYTE_ORDER_MARK.as_bytes())?;
                 }
-                Ok(write(kind, file)?)
+                Ok(write(format, file)?)
             })?;
         }
         if self.args.json {
-            console::print(|out| Ok(write(Kind::Json, out)?))?;
+            console::print(|out| Ok(write(ReportFormat::Json, out)?))?;
         } else if self.is_stdout_taken {
             let plain = anstream::adapter::strip_str(&text()).to_string();
-            plain.lines().filter(|line| !line.is_empty()).for_each(console::note);
+            for line in plain.lines().filter(|line| !line.is_empty()) {
+                console::note(line);
+            }
         } else {
             console::print_styled(&text())?;
         }
-        outputs.commit()?;
-        Ok(if passes { Status::Passed } else { Status::Failed })
+        outputs.commit()
     }
 }

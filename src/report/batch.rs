@@ -1,26 +1,33 @@
-//! Entries that are reported together.
+//! Entries that are reported together: a class's files, or one program's runs. This adds them up,
+//! and picks the run from which a program's failures are explained.
 
+use std::borrow::Borrow;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::case::round_points;
 use super::entry::Entry;
-use super::totals::inexact;
-use crate::diagnose::check::Verdict;
+use crate::diagnose::{
+    CommonCauses, Feedback, REJECTED, RunResult, Verdict, failure_pattern, problem_name,
+};
 
 /// A class's files, or one program's runs.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Batch {
     /// What is said of them all.
-    pub summary: Summary,
-    /// At least one.
+    pub preamble: Preamble,
+    /// The entries, of which there is at least one.
     pub entries: Vec<Entry>,
-    /// The run from which a program's failures are explained.
-    pub lead: Option<Lead>,
-    /// The lead as the visible cases alone give it.
-    pub(super) visible_lead: Option<Lead>,
+    /// Why the program fails, if these are its runs and it does.
+    pub explanation: Option<Explanation>,
+    /// The explanation as the visible cases alone give it, which students may see.
+    pub(super) visible_explanation: Option<Explanation>,
 }
 
-/// What heads a report.
+/// What stands at the head of a report.
 #[derive(Debug, Clone)]
-pub struct Summary {
+pub struct Preamble {
     /// The user's own heading.
     pub title: Option<String>,
     /// What was checked or run.
@@ -33,17 +40,29 @@ pub struct Summary {
 
 /// The run from which a program's failures are explained.
 #[derive(Debug, Clone)]
-pub struct Lead {
-    /// Its hints are those that fit all runs.
+pub struct Explanation {
+    /// The run, with the hints that fit all runs in place of its own.
     pub entry: Entry,
-    /// The sentences that introduce it.
-    pub(super) opening: Vec<String>,
+    /// The sentences that say which runs fail, and why this one is shown.
+    pub(super) introduction: Vec<String>,
 }
 
 impl Batch {
-    /// Files, of which none tells anything about another.
-    pub fn of_files(entries: Vec<Entry>, summary: Summary) -> Self {
-        Self { summary, entries, lead: None, visible_lead: None }
+    /// Creates a batch of files, of which none tells anything about another.
+    pub fn from_files(entries: Vec<Entry>, preamble: Preamble) -> Self {
+        Self { preamble, entries, explanation: None, visible_explanation: None }
+    }
+
+    /// Creates a batch of one program's runs. Each that fails gets the causes that fit the others
+    /// too. A visible run learns only from visible ones, so that it gives no hidden result away.
+    pub fn from_runs(mut entries: Vec<Entry>, preamble: Preamble, feedback: Feedback) -> Self {
+        let visible_explanation = explain(&mut entries, Audience::Student, feedback);
+        let explanation = if entries.iter().all(Entry::is_visible) {
+            visible_explanation.clone()
+        } else {
+            explain(&mut entries, Audience::Staff, feedback)
+        };
+        Self { preamble, entries, explanation, visible_explanation }
     }
 
     /// Whether every entry passes.
@@ -51,8 +70,142 @@ impl Batch {
         self.entries.iter().all(|entry| entry.passes)
     }
 
-    /// What must go with the count of passes, if an autograder would reject some of them.
-    pub(super) fn rejection(&self) -> Option<String> {
-        inexact(&self.entries)
+    /// Whether the entries are one program's runs, and not files.
+    pub(super) fn has_runs(&self) -> bool {
+        self.entries[0].run().is_some()
     }
+
+    /// Returns a score such as "10 of 18 points", if the runs are those of a list of cases.
+    pub(super) fn score(&self) -> Option<String> {
+        self.entries[0].rubric()?;
+        let earned = round_points(self.entries.iter().map(Entry::points_earned).sum());
+        let offered = round_points(self.entries.iter().map(Entry::points_offered).sum());
+        Some(format!("{earned} of {offered} points"))
+    }
+
+    /// Returns the runs by the side of their board.
+    pub(super) fn runs_by_side(&self) -> BTreeMap<usize, Vec<&Entry>> {
+        let mut by_side: BTreeMap<usize, Vec<&Entry>> = BTreeMap::new();
+        for entry in &self.entries {
+            if let Some(run) = entry.run() {
+                by_side.entry(run.case.problem.side()).or_default().push(entry);
+            }
+        }
+        by_side
+    }
+}
+
+/// Returns the run that best shows what is wrong with a program: the first failure on the smallest
+/// board, or else the worst pass that is not exact.
+pub fn most_telling<E: Borrow<Entry>>(entries: impl IntoIterator<Item = E>) -> Option<E> {
+    let inexact =
+        entries.into_iter().filter(|entry| entry.borrow().diagnosis.verdict > Verdict::Exact);
+    inexact.min_by_key(|entry| {
+        let entry = entry.borrow();
+        // `None` sorts first, so any failure goes before every pass.
+        let pass_rank = if entry.passes { Some(Reverse(entry.diagnosis.verdict)) } else { None };
+        (pass_rank, entry.problem().map(|problem| problem.n()))
+    })
+}
+
+/// Who an explanation is for. Students may learn only from the visible cases.
+#[derive(Clone, Copy, PartialEq)]
+enum Audience {
+    Student,
+    Staff,
+}
+
+/// Explains a program's failures from the runs that the `audience` may see. The causes that fit them
+/// all also replace the hints of each failed run that is meant for just that audience.
+fn explain(entries: &mut [Entry], audience: Audience, feedback: Feedback) -> Option<Explanation> {
+    let known: Vec<usize> = (0..entries.len())
+        .filter(|&index| audience == Audience::Staff || entries[index].is_visible())
+        .collect();
+    let smallest = most_telling(known.iter().map(|&index| &entries[index]))?;
+    if smallest.passes {
+        return None;
+    }
+    let mut runs = Vec::new();
+    for &index in &known {
+        let entry = &entries[index];
+        runs.push(RunResult {
+            asked: entry.problem()?,
+            diagnosis: &entry.diagnosis,
+            passes: entry.passes,
+        });
+    }
+    let mut introduction = introduce(&runs, smallest, feedback);
+    // What was watched needs no inference.
+    if feedback < Feedback::Cause || smallest.diagnosis.watched_finding().is_some() {
+        return Some(Explanation { entry: smallest.clone(), introduction });
+    }
+
+    let causes = CommonCauses::find(&runs);
+    let (example, hints) = causes.best_example()?;
+    let mut entry = entries[known[example]].clone();
+    entry.diagnosis.hints = hints;
+    if entry.problem() != smallest.problem() {
+        let what = if entry.diagnosis.cause().is_some() { "cause" } else { "failure" };
+        introduction.push(format!("The {what} shows best at {}.", problem_name(entry.problem()?)));
+    }
+
+    let mut replacements = Vec::new();
+    for (run, &index) in known.iter().enumerate() {
+        if entries[index].is_visible() == (audience == Audience::Student) {
+            replacements.extend(causes.hints_for(run).map(|hints| (index, hints)));
+        }
+    }
+    for (index, hints) in replacements {
+        entries[index].diagnosis.hints = hints;
+    }
+    Some(Explanation { entry, introduction })
+}
+
+/// Returns the sentences that say which of several runs fail.
+fn introduce(runs: &[RunResult], smallest: &Entry, feedback: Feedback) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if runs.len() > 1
+        && let Some(problem) = smallest.problem()
+    {
+        // A short list of cases fits patterns by chance, such as "exactly when the board is 8×8".
+        if smallest.rubric().is_none()
+            && feedback > Feedback::Verdict
+            && let Some(pattern) = failure_pattern(runs)
+        {
+            sentences.push(format!("The program {pattern}."));
+        }
+        sentences.push(format!("The smallest input that fails is {}.", problem_name(problem)));
+    }
+    sentences
+}
+
+/// Returns a count such as "3 of 5 pass".
+pub(super) fn count_passes<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
+    let mut passes = 0;
+    let mut total = 0;
+    for entry in entries {
+        passes += usize::from(entry.passes);
+        total += 1;
+    }
+    format!("{passes} of {total} pass")
+}
+
+/// Returns the warning that must go with a count of passes if an autograder would reject some.
+pub(super) fn inexact_warning<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Option<String> {
+    let count = entries.into_iter().filter(|entry| entry.passes_inexactly()).count();
+    if count == 0 {
+        return None;
+    }
+    Some(format!("In {count} of the passes the tiling is right, but {REJECTED}."))
+}
+
+/// Groups entries by their verdict, the best first.
+pub(super) fn group_by_verdict<'a>(
+    entries: impl IntoIterator<Item = &'a Entry>,
+) -> BTreeMap<Verdict, Vec<&'a Entry>> {
+    let mut groups: BTreeMap<Verdict, Vec<&Entry>> = BTreeMap::new();
+    for entry in entries {
+        groups.entry(entry.diagnosis.verdict).or_default().push(entry);
+    }
+    groups
 }

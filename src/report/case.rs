@@ -1,22 +1,22 @@
-//! What a program is tried on.
+//! What a program is tried on, and what that is worth.
 
 use super::text::printable;
 use crate::board::Problem;
-use crate::diagnose::headline::problem_name;
+use crate::diagnose::problem_name;
 
 /// A problem to run a program on.
 #[derive(Debug, Clone)]
 pub struct Case {
     /// What the program is asked.
     pub problem: Problem,
-    /// `None` for one of a sweep's many holes.
+    /// What a list of cases says of it. One of a sweep's many holes has none.
     pub rubric: Option<Rubric>,
 }
 
 /// What a list of cases says of one, besides its problem.
 #[derive(Debug, Clone)]
 pub struct Rubric {
-    /// May be empty.
+    /// The case's name, which may be empty.
     pub name: String,
     /// What a pass earns.
     pub points: f64,
@@ -44,13 +44,18 @@ pub enum Visibility {
 }
 
 impl Visibility {
-    /// Every one.
+    /// Every visibility.
     pub const ALL: [Self; 4] =
         [Self::Visible, Self::Hidden, Self::AfterDueDate, Self::AfterPublished];
 
-    /// As Gradescope spells it.
+    /// Returns its name as Gradescope spells it.
     pub fn name(self) -> &'static str {
-        ["visible", "hidden", "after_due_date", "after_published"][self as usize]
+        match self {
+            Self::Visible => "visible",
+            Self::Hidden => "hidden",
+            Self::AfterDueDate => "after_due_date",
+            Self::AfterPublished => "after_published",
+        }
     }
 }
 
@@ -68,12 +73,19 @@ impl Case {
         self.rubric.as_ref().map_or(1.0, |rubric| rubric.points)
     }
 
+    /// Returns a name such as "sample 1 (n = 3, hole 0,0)", which is safe to print.
     pub(super) fn name(&self) -> String {
-        match self.rubric.as_ref().filter(|rubric| !rubric.name.is_empty()) {
-            Some(Rubric { name, .. }) => {
-                format!("{} ({})", printable(name), problem_name(self.problem))
+        let problem = problem_name(self.problem);
+        match &self.rubric {
+            Some(rubric) if !rubric.name.is_empty() => {
+                format!("{} ({problem})", printable(&rubric.name))
             }
-            None => problem_name(self.problem),
+            _ => problem,
         }
     }
+}
+
+/// Rounds points to hundredths, so that three thirds of a point show as a whole one.
+pub(super) fn round_points(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
 }

@@ -1,32 +1,27 @@
-//! One file or one run, and what became of it.
+//! One file or one run in a report: its diagnosis, whether it passes, and its pictures.
 
 use std::path::PathBuf;
 
 use super::case::{Case, Rubric};
-use super::pictures::Picture;
-use super::text::{printable, spelled};
-use super::watched::Watched;
+use super::text::{printable, spell_name};
+use super::thumbnails::{self, Thumbnail};
 use crate::board::Problem;
-use crate::diagnose::cause::Evidence;
-use crate::diagnose::check::Verdict;
-use crate::diagnose::results::{Mistake, Outcome};
+use crate::diagnose::{Diagnosis, Feedback, Verdict};
+use crate::draw::figure::Terminal;
+use crate::error::Setting;
 
-/// All that a report tells of one output. It holds no board, so thousands can be kept.
+/// All that a report tells of one output. It holds no large board, so thousands can be kept.
 #[derive(Debug, Clone)]
 pub struct Entry {
     /// Where the output came from.
     pub subject: Subject,
-    /// What it is.
-    pub outcome: Outcome,
-    /// Whether that is as good as required.
+    /// What is known about it, as far as the course lets that be told.
+    pub diagnosis: Diagnosis,
+    /// Whether its verdict is as good as required.
     pub passes: bool,
-    /// What watching the run showed. It outranks any inferred cause.
-    pub watched: Option<Watched>,
     /// The part of a faulty board that the terminal shows.
-    pub(super) board: Option<String>,
-    pub(super) picture: Option<Picture>,
-    /// What a run tells about its program.
-    pub(super) evidence: Option<Evidence>,
+    pub(super) text_board: Option<String>,
+    pub(super) thumbnail: Option<Thumbnail>,
 }
 
 /// Where an output came from.
@@ -51,8 +46,66 @@ pub struct Run {
     pub command: Option<String>,
 }
 
+/// Decides what passes, and what is kept of each output for the reports.
+#[derive(Debug, Clone, Copy)]
+pub struct Grader {
+    /// The worst verdict that passes.
+    pub required: Verdict,
+    /// How much is told.
+    pub feedback: Feedback,
+    /// The front end's names for settings.
+    pub names: fn(Setting) -> Option<&'static str>,
+    /// The terminal, if a faulty board is to be shown there.
+    pub terminal: Option<Terminal>,
+    /// If pictures are wanted, the largest side of one that has labels.
+    pub labelled_side: Option<usize>,
+}
+
+impl Grader {
+    /// Makes the entry for a diagnosis, and takes out of that what may not be told. The pictures are
+    /// drawn now, so that the caller can drop the board.
+    pub fn entry(&self, subject: Subject, diagnosis: &mut Diagnosis) -> Entry {
+        diagnosis.limit(self.feedback);
+        diagnosis.word_remedies(self.names);
+        let mut entry = Entry {
+            subject,
+            diagnosis: diagnosis.compact_copy(),
+            passes: diagnosis.verdict <= self.required,
+            text_board: None,
+            thumbnail: None,
+        };
+        if self.feedback > Feedback::Verdict && diagnosis.size.is_some() {
+            entry.text_board = self
+                .terminal
+                .and_then(|terminal| thumbnails::final_text_board(diagnosis, terminal));
+            // A sweep's hundreds of passes look alike, so they get no picture.
+            if let Some(labelled_side) = self.labelled_side
+                && (!entry.passes || entry.run().is_none())
+            {
+                entry.thumbnail =
+                    thumbnails::final_thumbnail(diagnosis, entry.passes, labelled_side);
+            }
+        }
+        entry
+    }
+
+    /// Gives an entry the diagnosis that has its [recording](Diagnosis::add_recording). Its pictures
+    /// then show the board at the moment when the run goes wrong, as the replay does.
+    pub fn add_watched(&self, entry: &mut Entry, diagnosis: &mut Diagnosis) {
+        diagnosis.limit(self.feedback);
+        entry.diagnosis = diagnosis.compact_copy();
+        if diagnosis.watched_finding().is_some() {
+            entry.text_board = self
+                .terminal
+                .and_then(|terminal| thumbnails::recorded_text_board(diagnosis, terminal));
+            entry.thumbnail =
+                self.labelled_side.and_then(|side| thumbnails::recorded_thumbnail(diagnosis, side));
+        }
+    }
+}
+
 impl Entry {
-    /// `None` for a file.
+    /// Returns the run that printed the output, or `None` for a file.
     pub fn run(&self) -> Option<&Run> {
         match &self.subject {
             Subject::Run(run) => Some(run),
@@ -60,20 +113,12 @@ impl Entry {
         }
     }
 
-    /// What the program was asked, if that is known.
+    /// Returns what the program was asked, if that is known.
     pub fn problem(&self) -> Option<Problem> {
         match &self.subject {
             Subject::Run(run) => Some(run.case.problem),
             Subject::File(_, problem) => *problem,
         }
-    }
-
-    /// What was watched comes first. But a crash's own words, or a right tiling's, say more.
-    pub(super) fn mistake(&self) -> Option<Mistake<'_>> {
-        let has_board = self.outcome.trouble.is_none() && !self.outcome.is_right_but_rejected;
-        let is_telling = |watched: &&Watched| has_board || watched.kind().is_wrong_write();
-        let watched = self.watched.as_ref().filter(is_telling);
-        watched.map(Watched::mistake).or_else(|| self.outcome.mistake())
     }
 
     pub(super) fn rubric(&self) -> Option<&Rubric> {
@@ -86,43 +131,38 @@ impl Entry {
 
     /// Whether it passes here, but would not pass an autograder that compares text.
     pub(super) fn passes_inexactly(&self) -> bool {
-        self.passes && self.outcome.is_right_but_rejected
+        self.passes && self.diagnosis.is_right_but_rejected()
     }
 
-    /// The points earned, and those on offer.
-    pub(super) fn points(&self) -> (f64, f64) {
-        let offered = self.run().map_or(1.0, |run| run.case.points());
-        (if self.passes { offered } else { 0.0 }, offered)
+    pub(super) fn points_offered(&self) -> f64 {
+        self.run().map_or(1.0, |run| run.case.points())
     }
 
-    /// Safe to print.
+    pub(super) fn points_earned(&self) -> f64 {
+        if self.passes { self.points_offered() } else { 0.0 }
+    }
+
+    /// Returns the name of its file or its case, which is safe to print.
     pub(super) fn name(&self) -> String {
         match &self.subject {
             Subject::File(path, _) if path.as_os_str() == "-" => "standard input".into(),
-            // A real backslash must not look like the start of an escape.
             Subject::File(path, _) => {
-                printable(&spelled(path.as_os_str(), if cfg!(unix) { r"\\" } else { r"\" }))
+                // A backslash in a name must not look like the start of an escape. On Windows it can
+                // only part folders, and doubling it would spoil every path.
+                let backslash = if cfg!(unix) { r"\\" } else { r"\" };
+                printable(&spell_name(path.as_os_str(), backslash))
             }
             Subject::Run(run) => run.case.name(),
         }
     }
 
-    /// What the verdict means here, and for a correct tiling that fails, why it does.
-    pub(super) fn meaning(&self, required: Verdict) -> String {
-        match self.outcome.summary() {
-            summary if self.passes || self.outcome.verdict >= Verdict::Invalid => summary,
-            summary => format!("{summary}; {required} is required"),
-        }
-    }
-}
-
-impl Run {
-    /// What the program was given, such as "the input `2\n0 1\n`".
-    pub(super) fn given(&self) -> String {
-        let input = format!("the input `{}`", printable(&self.input));
-        match self.arguments.join(" ") {
-            arguments if arguments.is_empty() => input,
-            arguments => format!("the arguments `{}` and {input}", printable(&arguments)),
+    /// Says what the verdict means here. For a correct tiling that fails, it also says why it does.
+    pub(super) fn explain_verdict(&self, required: Verdict) -> String {
+        let result = self.diagnosis.short_result();
+        if self.passes || self.diagnosis.verdict >= Verdict::Invalid {
+            result
+        } else {
+            format!("{result}; {required} is required")
         }
     }
 }

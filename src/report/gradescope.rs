@@ -1,68 +1,77 @@
-//! Gradescope's results.json: a test for each run.
+//! Gradescope's results.json, which has a test for each run.
 
 use std::io::{self, Write};
 
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::batch::{Batch, Lead};
+use super::batch::{Batch, count_passes, inexact_warning};
 use super::entry::Entry;
 use super::html::markup;
-use super::totals::{inexact, passes};
 
-/// How much of pictures the visible cases get, and the others as much again. With one allowance for
-/// both, a missing picture would tell of hidden failures.
+/// How many bytes of pictures the visible cases get. The others get as many again, because with one
+/// allowance for both, a missing picture would tell a student of hidden failures.
 const PICTURE_BYTES: usize = 300_000;
 
 impl Batch {
     /// Writes Gradescope's results.json for one program's runs.
     pub fn write_gradescope(&self, mut writer: impl Write) -> io::Result<()> {
-        let mut spent = [0, 0];
-        let test = |(index, entry): (usize, &Entry)| {
-            let spent = &mut spent[usize::from(entry.is_visible())];
-            *spent += entry.picture.as_ref().map_or(0, |picture| picture.png.len());
-            let output = html! {
-                p { (markup::verdict(entry, self.summary.required)) }
-                (markup::causes(entry))
-                @if !entry.passes {
-                    @if let Some(picture) = entry.picture.as_ref().filter(|_| *spent <= PICTURE_BYTES) {
-                        (markup::picture(picture)) (markup::paragraphs(&picture.key))
-                    }
-                    (markup::faults(entry)) (markup::input(entry))
-                }
-            };
-            let (score, max_score) = entry.points();
-            json!({
-                "name": entry.name(),
-                "number": (index + 1).to_string(),
-                "score": score,
-                "max_score": max_score,
-                "status": if entry.passes { "passed" } else { "failed" },
-                "visibility": entry.run().map(|run| run.case.visibility().name()),
-                "output": output.into_string(),
-                "output_format": "html",
-            })
-        };
+        let mut visible_bytes = 0;
+        let mut hidden_bytes = 0;
+        let mut tests = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            let bytes = if entry.is_visible() { &mut visible_bytes } else { &mut hidden_bytes };
+            *bytes += entry.thumbnail.as_ref().map_or(0, |thumbnail| thumbnail.png.len());
+            tests.push(self.test(index + 1, entry, *bytes <= PICTURE_BYTES));
+        }
         let results = json!({
             "output": self.opening().into_string(),
             "output_format": "html",
-            "tests": Value::from_iter(self.entries.iter().enumerate().map(test)),
+            "tests": tests,
         });
         writeln!(writer, "{results:#}")
     }
 
-    /// What students read first. Only the visible cases go into it.
+    fn test(&self, number: usize, entry: &Entry, has_room_for_picture: bool) -> Value {
+        let output = html! {
+            p { (markup::verdict(entry, self.preamble.required)) }
+            (markup::causes(entry))
+            @if !entry.passes {
+                @if has_room_for_picture {
+                    @if let Some(thumbnail) = &entry.thumbnail {
+                        (markup::picture(thumbnail))
+                        (markup::sentences(&thumbnail.key))
+                    }
+                }
+                (markup::symptoms(entry))
+                (markup::input(entry))
+            }
+        };
+        json!({
+            "name": entry.name(),
+            "number": number.to_string(),
+            "score": entry.points_earned(),
+            "max_score": entry.points_offered(),
+            "status": if entry.passes { "passed" } else { "failed" },
+            "visibility": entry.run().map(|run| run.case.visibility().name()),
+            "output": output.into_string(),
+            "output_format": "html",
+        })
+    }
+
+    /// Returns what students read first. Only the visible cases go into it.
     fn opening(&self) -> Markup {
-        let visible = || self.entries.iter().filter(|entry| entry.is_visible());
+        let visible: Vec<&Entry> = self.entries.iter().filter(|entry| entry.is_visible()).collect();
         html! {
-            @if visible().next().is_none() {
+            @if visible.is_empty() {
                 p { "No case is shown yet." }
             } @else {
-                p { "Of the cases shown, " (passes(visible())) "." }
+                p { "Of the cases shown, " (count_passes(visible.iter().copied())) "." }
             }
-            (markup::paragraphs(&inexact(visible())))
-            @if let Some(Lead { entry, opening }) = &self.visible_lead {
-                (markup::paragraphs(opening)) (markup::causes(entry))
+            (markup::sentences(&inexact_warning(visible)))
+            @if let Some(explanation) = &self.visible_explanation {
+                (markup::sentences(&explanation.introduction))
+                (markup::causes(&explanation.entry))
             }
         }
     }

@@ -1,49 +1,90 @@
-//! A line of JSON for each entry or student. Fields are only ever added.
+//! The reports for other programs: a line of JSON for each entry or student.
+//!
+//! Fields are only ever added, and `docs/reports.md` lists them.
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::batch::Batch;
 use super::entry::{Entry, Subject};
-use super::gradebook::{Gradebook, Person};
-use super::text::spelled;
-use super::watched::Watched;
+use super::gradebook::{Gradebook, Student};
+use super::text::spell_name;
+use crate::board::{Cell, Fault};
+use crate::diagnose::{Diagnosis, Feedback, Finding, StackFrame};
+
+impl Diagnosis {
+    /// Returns an object with `verdict`, `rows`, `cols`, `hole`, `faults`, `fault_count`, `hints`,
+    /// `notes` and `headline`. Without a board, the first note says why.
+    pub fn json(&self) -> Value {
+        let faults: Vec<Value> = self.faults.iter().map(|(fault, _)| fault_json(fault)).collect();
+        let hints: Vec<Value> = self.hints.iter().map(hint_json).collect();
+        let mut notes: Vec<String> =
+            self.failure.iter().map(|failure| failure.message.clone()).collect();
+        notes.extend(self.notes.iter().map(ToString::to_string));
+        json!({
+            "verdict": self.verdict.name(),
+            "rows": self.size.map(|(rows, _)| rows),
+            "cols": self.size.map(|(_, cols)| cols),
+            "hole": self.hole.map(cell_json),
+            "faults": faults,
+            "fault_count": self.fault_count(),
+            "hints": hints,
+            "notes": notes,
+            "headline": self.headline(),
+        })
+    }
+}
 
 impl Entry {
-    /// Writes an object on a line.
+    /// Returns an object with the fields of its subject, its diagnosis and its rubric, and with what
+    /// was watched if the run was.
+    pub fn json(&self) -> Value {
+        let mut object = json!({});
+        if let Subject::File(path, _) = &self.subject {
+            object["file"] = spell_name(path.as_os_str(), r"\").into();
+        }
+        if let Some(problem) = self.problem() {
+            object["n"] = problem.n().into();
+            object["asked"] = cell_json(problem.hole());
+        }
+        if let Value::Object(fields) = self.diagnosis.json() {
+            for (name, value) in fields {
+                object[name] = value;
+            }
+        }
+        if let Some(rubric) = self.rubric() {
+            object["name"] = rubric.name.as_str().into();
+            object["points"] = rubric.points.into();
+            object["score"] = self.points_earned().into();
+            object["visibility"] = rubric.visibility.name().into();
+        }
+        if !self.diagnosis.watched.is_empty() {
+            add_watched_fields(&mut object, &self.diagnosis);
+        }
+        object
+    }
+
+    /// Writes its object on a line.
     pub fn write_json(&self, writer: impl Write) -> io::Result<()> {
         write_line(&self.json(), writer)
     }
 
-    /// Its subject's fields, its outcome's, and those of its rubric.
-    pub fn json(&self) -> Value {
-        let file = match &self.subject {
-            Subject::File(path, _) => Some(json!({"file": spelled(path.as_os_str(), r"\")})),
-            Subject::Run(_) => None,
-        };
-        let asked =
-            self.problem().map(|it| json!({"n": it.n(), "asked": [it.hole().row, it.hole().col]}));
-        let rubric = self.rubric().map(|rubric| {
-            json!({
-                "name": rubric.name,
-                "points": rubric.points,
-                "score": self.points().0,
-                "visibility": rubric.visibility.name(),
-            })
-        });
-        let parts = [file, asked, Some(self.outcome.json()), rubric].into_iter().flatten();
-        let watched = self.watched.as_ref().map(|watched| Watched::fields(Some(watched)));
-        let fields = |part| if let Value::Object(fields) = part { Some(fields) } else { None };
-        let parts = parts.filter_map(fields).chain(watched);
-        Value::Object(parts.flatten().collect())
+    /// Writes its object on a line, with `first_wrong` and `finding` even where they are `null`.
+    pub fn write_debug_json(&self, writer: impl Write) -> io::Result<()> {
+        let mut object = self.json();
+        add_watched_fields(&mut object, &self.diagnosis);
+        write_line(&object, writer)
     }
 }
 
 impl Batch {
     /// Writes an object on a line for each entry.
     pub fn write_json(&self, mut writer: impl Write) -> io::Result<()> {
-        self.entries.iter().try_for_each(|entry| entry.write_json(&mut writer))
+        for entry in &self.entries {
+            entry.write_json(&mut writer)?;
+        }
+        Ok(())
     }
 }
 
@@ -51,33 +92,119 @@ impl Gradebook {
     /// Writes an object on a line for each student.
     pub fn write_json(&self, mut writer: impl Write) -> io::Result<()> {
         for student in &self.students {
-            let results = self.cases.iter().zip(&student.verdicts).zip(self.points(student));
-            let cases = results.map(|((case, verdict), score)| {
-                let (n, hole) = (case.problem.n(), case.problem.hole());
-                let (asked, verdict) = ([hole.row, hole.col], verdict.name());
-                json!({"n": n, "asked": asked, "verdict": verdict, "score": score})
-            });
-            let Person { name, id, email } = &student.person;
-            let failure = student.shown.as_deref().filter(|entry| !entry.passes);
-            let object = json!({
-                "student": name,
-                "score": self.score(student),
-                "max_score": self.max_score(),
-                "id": id,
-                "email": email,
-                "program": student.program,
-                "cases": Value::from_iter(cases),
-                "failure": failure.map(Entry::json),
-            });
-            write_line(&object, &mut writer)?;
+            write_line(&self.student_json(student), &mut writer)?;
         }
         Ok(())
     }
+
+    fn student_json(&self, student: &Student) -> Value {
+        let mut cases = Vec::new();
+        for (index, score) in self.points(student).enumerate() {
+            let problem = self.cases[index].problem;
+            cases.push(json!({
+                "n": problem.n(),
+                "asked": cell_json(problem.hole()),
+                "verdict": student.verdicts[index].name(),
+                "score": score,
+            }));
+        }
+        let failure = student.shown.as_deref().filter(|entry| !entry.passes);
+        json!({
+            "student": student.person.name,
+            "score": self.score(student),
+            "max_score": self.max_score(),
+            "id": student.person.id,
+            "email": student.person.email,
+            "program": student.program,
+            "cases": cases,
+            "failure": failure.map(Entry::json),
+        })
+    }
 }
 
-pub(super) fn write_line(object: &Value, mut writer: impl Write) -> io::Result<()> {
-    // JSON allows the later control characters as they are, but a terminal would obey them.
-    let escape =
-        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    writeln!(writer, "{}", object.to_string().chars().map(escape).collect::<String>())
+fn write_line(object: &Value, mut writer: impl Write) -> io::Result<()> {
+    // JSON allows the control characters from U+007F on as they are, but a terminal would obey them.
+    let mut line = String::new();
+    for c in object.to_string().chars() {
+        if c.is_control() {
+            line += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            line.push(c);
+        }
+    }
+    writeln!(writer, "{line}")
+}
+
+fn cell_json(cell: Cell) -> Value {
+    json!([cell.row, cell.col])
+}
+
+fn fault_json(fault: &Fault) -> Value {
+    let cells: Vec<Value> = fault.cells.iter().copied().map(cell_json).collect();
+    json!({"kind": fault.kind.name(), "message": fault.message, "cells": cells, "line": fault.line})
+}
+
+fn hint_json(hint: &Finding) -> Value {
+    let mut object =
+        json!({"kind": hint.name(), "message": hint.message, "basis": hint.basis.name()});
+    if let Some(call) = hint.call() {
+        object["call"] = json!({
+            "top": call.top,
+            "left": call.left,
+            "size": call.size,
+            "hole": cell_json(call.hole),
+        });
+    }
+    object
+}
+
+/// Adds `finding`, and `first_wrong`, which is the same unless the finding is no wrong write.
+fn add_watched_fields(object: &mut Value, diagnosis: &Diagnosis) {
+    let finding = diagnosis.watched.first();
+    let json = finding.map_or(Value::Null, |finding| watched_json(finding, diagnosis));
+    let is_wrong_write = finding.is_some_and(|finding| finding.kind.is_wrong_write());
+    object["first_wrong"] = if is_wrong_write { json.clone() } else { Value::Null };
+    object["finding"] = json;
+}
+
+fn watched_json(finding: &Finding, diagnosis: &Diagnosis) -> Value {
+    let place = finding.place();
+    let mut object = json!({
+        "kind": finding.name(),
+        "message": finding.message,
+        "cell": place.and_then(|place| place.position),
+        "lines": place.map(|place| &place.lines),
+        "stack": finding.stack.iter().map(frame_json).collect::<Vec<Value>>(),
+        "wrong_call": diagnosis.wrong_call().map(sequel_json),
+        "end": diagnosis.aftermath().map(sequel_json),
+    });
+    if diagnosis.feedback < Feedback::Cause {
+        // Only the line and the cell may be told.
+        object["kind"] = Value::Null;
+        object["message"] = diagnosis.watched_heading().into();
+        object["stack"] = finding.stack.iter().take(1).map(frame_json).collect();
+    }
+    object
+}
+
+/// Returns the object for the wrong call or the crash that goes with a watched finding.
+fn sequel_json(finding: &Finding) -> Value {
+    let frame = finding.stack.first();
+    json!({
+        "message": finding.message,
+        "file": frame.map(|frame| &frame.file),
+        "line": frame.map(|frame| frame.line),
+    })
+}
+
+fn frame_json(frame: &StackFrame) -> Value {
+    let mut arguments = Map::new();
+    for argument in &frame.arguments {
+        let value = match argument.text.parse::<i64>() {
+            Ok(number) => number.into(),
+            Err(_) => argument.text.as_str().into(),
+        };
+        arguments.insert(argument.name.clone(), value);
+    }
+    json!({"function": frame.function, "file": frame.file, "line": frame.line, "arguments": arguments})
 }

@@ -1,39 +1,32 @@
-//! Telling what became of many outputs: a class's files, one program's runs, or a class's programs.
+//! Tells people and other programs what was diagnosed: in the terminal, as JSON, CSV and HTML, and
+//! in pictures.
 //!
-//! A [`Grader`] makes an [`Entry`] of each output. A [`Batch`] of those, or a [`Gradebook`] of
-//! students, is then written for the terminal, as JSON, as CSV or as a page.
+//! A [`Grader`] makes an [`Entry`] of each output. A [`Batch`] of those is a class's files or one
+//! program's runs, and a [`Gradebook`] is a class's programs. Each has a method for each format.
+
+// What is said about one output is decided in `diagnose::summary`. The files here only set it.
 
 mod batch;
 mod case;
 mod csv;
 mod entry;
-mod feedback;
 mod figures;
-mod findings;
 mod gradebook;
-mod grader;
 mod gradescope;
 mod hole_map;
 mod html;
 mod json;
-mod pictures;
-mod runs;
 mod terminal;
 mod text;
-mod totals;
-mod watched;
+mod thumbnails;
 
-pub use batch::{Batch, Lead, Summary};
+pub use batch::{Batch, Explanation, Preamble, most_telling};
 pub use case::{Case, Rubric, Visibility};
-pub use entry::{Entry, Run, Subject};
-pub use feedback::Feedback;
+pub use entry::{Entry, Grader, Run, Subject};
 pub use gradebook::{Gradebook, Person, Student};
-pub use grader::Grader;
-pub use runs::most_telling;
 pub use text::printable;
-pub use watched::{Watched, WatchedRun};
 
-pub use crate::diagnose::headline::problem_name;
+pub use crate::diagnose::problem_name;
 
 /// Whether a file that starts with these bytes is a page or a CSV that was written here.
 pub fn is_report(start: &[u8]) -> bool {

@@ -1,4 +1,5 @@
-//! Results for the terminal. They carry colour codes, which are stripped where unwanted.
+//! The reports for the terminal. They carry colour codes, which the caller strips where they are
+//! not wanted.
 
 use std::collections::HashMap;
 
@@ -6,202 +7,308 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
-use super::batch::Batch;
-use super::entry::Entry;
-use super::findings::{self, Finding};
-use super::gradebook::{Gradebook, Person, Student};
-use super::text::{first_sentence, printable};
-use super::totals::{by_size, passes, score, tally};
+use super::batch::{Batch, count_passes, group_by_verdict, inexact_warning};
+use super::entry::{Entry, Run};
+use super::gradebook::Gradebook;
+use super::text::{describe_stack, first_sentence, printable};
 use crate::board::count_noun;
-use crate::diagnose::check::Verdict;
-use crate::diagnose::headline::REJECTED;
+use crate::diagnose::{Paragraph, REJECTED, StackFrame, Tone, Verdict};
+use crate::read::Excerpt;
+
+/// One long name does not widen a table's column past this.
+const MAX_COLUMN_WIDTH: usize = 72;
+/// The longest verdict, and the gap after it.
+const VERDICT_WIDTH: usize = "shared-labels  ".len();
+
+impl Entry {
+    /// Returns the report on one output: the cause, the board, the faults and the verdict.
+    pub fn text(&self, required: Verdict) -> String {
+        let diagnosis = &self.diagnosis;
+        let output_name = if self.run().is_some() { "output".into() } else { self.name() };
+        let render_all = |paragraphs: Vec<Paragraph>| -> String {
+            paragraphs.iter().map(|paragraph| render(paragraph, &output_name)).collect()
+        };
+        let causes = render_all(diagnosis.causes());
+        let board = self.text_board.clone().unwrap_or_default();
+        if diagnosis.watched_finding().is_some() {
+            // The board is the one at the wrong write, which the final faults would not match.
+            return join_sections([causes, board]);
+        }
+
+        let mut verdict = format!("{}: {}", self.name(), coloured_verdict(Some(self), 0));
+        if let Some((rows, cols)) = diagnosis.size {
+            let hole = diagnosis.hole.map(|hole| format!(", hole {hole}")).unwrap_or_default();
+            verdict += &format!(" ({rows}×{cols}{hole}): {}", self.explain_verdict(required));
+        }
+        join_sections([causes, board, render_all(diagnosis.symptoms()), verdict])
+    }
+}
 
 impl Batch {
-    /// For a class's files, a line each and the counts. For a program's runs, the passes for each
-    /// size or listed case, and then the run that explains the rest.
+    /// Returns the report on them all. A class's files get a line each. A program's runs get the passes
+    /// for each size or listed case, and then the run that explains the rest.
     pub fn text(&self) -> String {
-        let (entries, required) = (&self.entries, self.summary.required);
-        if entries[0].run().is_none() {
-            let counts = [counts(entries)].into_iter().chain(self.rejection());
-            return paragraphs([table(entries.iter().map(row)), Vec::from_iter(counts).join("\n")]);
+        if !self.has_runs() {
+            let mut totals = vec![count_verdicts(&self.entries)];
+            totals.extend(inexact_warning(&self.entries));
+            return join_sections([self.table(), totals.join("\n")]);
         }
-        let totals = match score(entries) {
+        let totals = match self.score() {
             Some(score) => {
-                let table = table(entries.iter().map(row));
-                paragraphs([table, format!("Score: {score}; {}", counts(entries))])
+                let total = format!("Score: {score}; {}", count_verdicts(&self.entries));
+                join_sections([self.table(), total])
             }
-            None => by_size(entries).into_iter().map(size).collect(),
+            None => self.runs_by_side().iter().map(|(&side, runs)| size_line(side, runs)).collect(),
         };
-        let explained = match &self.lead {
-            Some(lead) => {
-                paragraphs([lead.opening.join("\n"), lead.entry.text(required), again(&lead.entry)])
-            }
-            None => {
-                let only = entries.first().filter(|_| entries.len() == 1);
-                let shown = entries.iter().find(|entry| entry.passes_inexactly()).or(only);
-                shown.map(|entry| entry.text(required)).unwrap_or_default()
-            }
-        };
-        paragraphs([self.headline(), totals, self.summary.caveats.join("\n"), explained])
+        join_sections([self.headline(), totals, self.preamble.caveats.join("\n"), self.one_run()])
     }
 
-    /// How a program did, and which it was.
+    /// Says which program it was, and how it did.
     fn headline(&self) -> String {
-        let (program, all) = (printable(&self.summary.subject), self.entries.len());
-        let count = |test: fn(&Entry) -> bool| self.entries.iter().filter(|it| test(it)).count();
-        let (runs, rejected) =
-            (count_noun(all, "run"), count(|it| it.outcome.is_right_but_rejected));
-        let is_right = rejected + count(|entry| entry.outcome.verdict == Verdict::Exact) == all;
-        match count(|entry| !entry.passes) {
-            _ if rejected > 0 && is_right => format!(
-                "The tiling of `{program}` is right, but {REJECTED} in {rejected} of {runs}."
-            ),
-            0 if all == 1 => format!("The run passes: `{program}`."),
-            0 => format!("All {runs} pass: `{program}`."),
-            failed => {
-                let failures = format!("`{program}` fails {failed} of {runs}.");
-                Vec::from_iter([failures].into_iter().chain(self.rejection())).join(" ")
-            }
+        let program = printable(&self.preamble.subject);
+        let total = self.entries.len();
+        let runs = count_noun(total, "run");
+        let count =
+            |test: fn(&Entry) -> bool| self.entries.iter().filter(|entry| test(entry)).count();
+        let exact = count(|entry| entry.diagnosis.verdict == Verdict::Exact);
+        let rejected = count(|entry| entry.diagnosis.is_right_but_rejected());
+        let failed = count(|entry| !entry.passes);
+
+        if rejected > 0 && exact + rejected == total {
+            format!("The tiling of `{program}` is right, but {REJECTED} in {rejected} of {runs}.")
+        } else if failed > 0 {
+            let mut sentences = vec![format!("`{program}` fails {failed} of {runs}.")];
+            sentences.extend(inexact_warning(&self.entries));
+            sentences.join(" ")
+        } else if total == 1 {
+            format!("The run passes: `{program}`.")
+        } else {
+            format!("All {runs} pass: `{program}`.")
         }
+    }
+
+    /// Returns the report on the run that explains the others, if any needs explaining.
+    fn one_run(&self) -> String {
+        let required = self.preamble.required;
+        if let Some(explanation) = &self.explanation {
+            let entry = &explanation.entry;
+            let rerun = entry.run().map(how_to_rerun).unwrap_or_default();
+            return join_sections([
+                explanation.introduction.join("\n"),
+                entry.text(required),
+                rerun,
+            ]);
+        }
+        let shown = match self.entries.as_slice() {
+            [only] => Some(only),
+            entries => entries.iter().find(|entry| entry.passes_inexactly()),
+        };
+        shown.map(|entry| entry.text(required)).unwrap_or_default()
+    }
+
+    fn table(&self) -> String {
+        let rows: Vec<TableRow> = self.entries.iter().map(TableRow::for_entry).collect();
+        render_table(&rows)
     }
 }
 
 impl Gradebook {
-    /// A line for each student, and the counts.
-    pub fn text<'a>(&'a self) -> String {
-        let mut bearers: HashMap<&str, usize> = HashMap::new();
+    /// Returns a line for each student, and the totals.
+    pub fn text(&self) -> String {
+        let mut name_counts: HashMap<&str, usize> = HashMap::new();
         for student in &self.students {
-            *bearers.entry(&student.person.name).or_default() += 1;
+            *name_counts.entry(&student.person.name).or_default() += 1;
         }
-        let row = |student: &'a Student| {
-            let score = format!("{}/{}", self.score(student), self.max_score());
+        let mut rows = Vec::new();
+        for student in &self.students {
+            let person = &student.person;
+            let mut name = person.name.clone();
+            if name_counts[name.as_str()] > 1 && !person.id.is_empty() {
+                name += &format!(" ({})", person.id);
+            }
             let entry = student.shown.as_deref();
-            let remark = entry.map(|entry| findings::remark(entry, first_sentence));
-            let Person { name, id, .. } = &student.person;
-            let has_namesake = bearers[name.as_str()] > 1;
-            let id =
-                if has_namesake && !id.is_empty() { format!(" ({id})") } else { String::new() };
-            let cells = vec![printable(&format!("{name}{id}")), score];
-            Row { cells, entry, remark: remark.unwrap_or_default() }
-        };
-        let counts = format!("{}. {}.", self.passes_in_words(), self.averages());
-        let counts = Vec::from_iter([counts].into_iter().chain(self.rejection()));
-        paragraphs([table(self.students.iter().map(row)), counts.join("\n")])
+            rows.push(TableRow {
+                cells: vec![
+                    printable(&name),
+                    format!("{}/{}", self.score(student), self.max_score()),
+                ],
+                entry,
+                remark: entry
+                    .map(|entry| entry.diagnosis.remark(first_sentence))
+                    .unwrap_or_default(),
+            });
+        }
+        let mut totals = vec![format!("{}. {}.", self.count_passes(), self.averages())];
+        totals.extend(self.inexact_warning());
+        join_sections([render_table(&rows), totals.join("\n")])
     }
 }
 
-impl Entry {
-    /// One output: the cause, the board, the faults and the verdict.
-    pub fn text(&self, required: Verdict) -> String {
-        diagnosis(self, required)
+/// Sets a paragraph as a compiler shows an error. `output_name` is what its excerpt is from.
+fn render(paragraph: &Paragraph, output_name: &str) -> String {
+    let text = printable(&paragraph.text);
+    if paragraph.tone == Tone::Plain && paragraph.source.is_none() {
+        return text + "\n";
     }
-}
-
-fn diagnosis(entry: &Entry, required: Verdict) -> String {
-    let outcome = &entry.outcome;
-    let source = if entry.run().is_some() { "output".into() } else { entry.name() };
-    let mut before: String =
-        findings::headline(outcome).iter().map(|it| printable(it) + "\n").collect();
-    if let Some(error) = &outcome.error {
-        before += &render(Group::with_title(Level::ERROR.primary_title(printable(error))));
-        before.extend(outcome.notes.iter().map(|line| format!("  | {}\n", printable(line))));
+    let level = if paragraph.tone == Tone::Help { Level::HELP } else { Level::ERROR };
+    let level = match &paragraph.label {
+        Some(label) => level.with_name(label),
+        None => level.no_name(),
+    };
+    let mut title = match paragraph.tone {
+        Tone::Plain => level.secondary_title(text),
+        _ => level.primary_title(text),
+    };
+    if let Some(kind_name) = paragraph.kind_name {
+        title = title.id(kind_name);
     }
-    before.extend(findings::causes(outcome).map(|cause| finding(cause, Level::HELP, &source)));
-    let (faults, more) = findings::faults(outcome);
-    let faults = faults.into_iter().map(|fault| finding(fault, Level::ERROR, &source));
-    let after = faults.chain(more.map(|more| more + "\n")).collect();
 
-    let mut verdict = format!("{}: {}", entry.name(), coloured(Some(entry), 0));
-    if let Some((rows, cols)) = outcome.size {
-        let hole = outcome.hole.map(|hole| format!(", hole {hole}")).unwrap_or_default();
-        verdict += &format!(" ({rows}×{cols}{hole}): {}", entry.meaning(required));
+    let mut group = Group::with_title(title);
+    if let Some((excerpt, place)) = &paragraph.excerpt {
+        group = quote_output(group, excerpt, place, output_name);
     }
-    paragraphs([before, entry.board.clone().unwrap_or_default(), after, verdict])
+    if let Some((frame, message)) = &paragraph.source {
+        group = quote_source(group, frame, message);
+    }
+    for call in describe_stack(paragraph.stack) {
+        group = group.element(Level::NOTE.no_name().message(call));
+    }
+    let mut rendered = Renderer::styled().render(&[group]) + "\n";
+    for line in &paragraph.verbatim {
+        rendered += &format!("  | {}\n", printable(line));
+    }
+    if paragraph.excerpt.is_some() || paragraph.source.is_some() {
+        rendered.push('\n');
+    }
+    rendered
 }
 
-/// A finding as a compiler shows an error.
-fn finding(finding: Finding, level: Level, source: &str) -> String {
-    let level = level.with_name(finding.label);
-    let title = level.primary_title(printable(&finding.message)).id(finding.kind);
-    let Some((excerpt, place)) = finding.lines else { return render(Group::with_title(title)) };
-    let spans = excerpt.spans.iter().enumerate().map(|(index, span)| {
-        AnnotationKind::Primary.span(span.clone()).label((index == 0).then_some(place.as_str()))
-    });
-    let snippet = Snippet::source(&excerpt.text).line_start(excerpt.line).path(source);
-    render(title.element(snippet.annotations(spans))) + "\n"
+/// Adds lines of the output, with a fault's cells underlined.
+fn quote_output<'a>(
+    group: Group<'a>,
+    excerpt: &'a Excerpt,
+    place: &'a str,
+    output_name: &'a str,
+) -> Group<'a> {
+    let mut snippet = Snippet::source(&excerpt.text).line_start(excerpt.line).path(output_name);
+    for (index, span) in excerpt.spans.iter().enumerate() {
+        let label = if index == 0 { Some(place) } else { None };
+        snippet = snippet.annotation(AnnotationKind::Primary.span(span.clone()).label(label));
+    }
+    group.element(snippet)
 }
 
-fn render(group: Group) -> String {
-    Renderer::styled().render(&[group]) + "\n"
+/// Adds a line of the program. The message's first sentence stands at the line, and the rest below.
+fn quote_source<'a>(group: Group<'a>, frame: &StackFrame, message: &str) -> Group<'a> {
+    let line = printable(&frame.source.trim_end().replace('\t', "    "));
+    let code = line.len() - line.trim_start().len()..line.len();
+    let message = printable(message);
+    let mut sentences =
+        message.split(". ").filter(|sentence| !sentence.is_empty()).map(String::from);
+    let snippet = Snippet::source(line)
+        .line_start(frame.line)
+        .path(printable(&frame.file))
+        .annotation(AnnotationKind::Primary.span(code).label(sentences.next()));
+    let notes = sentences.map(|sentence| Level::NOTE.no_name().message(sentence));
+    group.element(snippet).elements(notes)
 }
 
-fn again(entry: &Entry) -> String {
-    let Some(run) = entry.run() else { return String::new() };
-    let command = run.command.as_ref().map(|it| format!(" To run it again:\n  {}", printable(it)));
-    format!("The program was given {}.{}", run.given(), command.unwrap_or_default())
+fn how_to_rerun(run: &Run) -> String {
+    let mut given = format!("the input `{}`", printable(&run.input));
+    let arguments = run.arguments.join(" ");
+    if !arguments.is_empty() {
+        given = format!("the arguments `{}` and {given}", printable(&arguments));
+    }
+    let mut text = format!("The program was given {given}.");
+    if let Some(command) = &run.command {
+        text += &format!(" To run it again:\n  {}", printable(command));
+    }
+    text
 }
 
-fn size((side, runs): (usize, Vec<&Entry>)) -> String {
-    let (n, holes, board) = (side.ilog2(), side * side, format!("{side}×{side}"));
-    let part = if runs.len() < holes { format!(", out of {holes} holes") } else { String::new() };
-    format!("n = {n:<2} {board:>9}  {}{part}\n", counts(runs.iter().copied()))
+/// Returns a sweep's line for the runs on boards of one `side`.
+fn size_line(side: usize, runs: &[&Entry]) -> String {
+    let n = side.ilog2();
+    let board = format!("{side}×{side}");
+    let mut line = format!("n = {n:<2} {board:>9}  {}", count_verdicts(runs.iter().copied()));
+    if runs.len() < side * side {
+        line += &format!(", out of {} holes", side * side);
+    }
+    line + "\n"
 }
 
-/// A line of a table: some cells, an entry's verdict, and a remark.
-struct Row<'a> {
+/// Returns a count such as "3 of 5 pass (3 exact, 2 invalid)".
+fn count_verdicts<'a>(entries: impl IntoIterator<Item = &'a Entry> + Clone) -> String {
+    let counts: Vec<String> = group_by_verdict(entries.clone())
+        .values()
+        .map(|group| format!("{} {}", group.len(), coloured_verdict(Some(group[0]), 0)))
+        .collect();
+    format!("{} ({})", count_passes(entries), counts.join(", "))
+}
+
+/// A line of a table: some cells, then a verdict, then a remark.
+struct TableRow<'a> {
     cells: Vec<String>,
-    /// `None` if all is exactly right.
+    /// The entry whose verdict it shows, or `None` if all is exactly right.
     entry: Option<&'a Entry>,
     remark: String,
 }
 
-fn row(entry: &Entry) -> Row<'_> {
-    let ((earned, offered), outcome) = (entry.points(), &entry.outcome);
-    let rubric = entry.rubric().into_iter();
-    let rubric = rubric.flat_map(|it| [format!("{earned}/{offered}"), it.visibility.name().into()]);
-    let mut remark = findings::remark(entry, first_sentence);
-    if outcome.fault_count() > 1 && outcome.answers.is_none() && !remark.is_empty() {
-        remark += &format!(" ({})", outcome.summary());
+impl<'a> TableRow<'a> {
+    fn for_entry(entry: &'a Entry) -> Self {
+        let mut cells = vec![entry.name()];
+        if let Some(rubric) = entry.rubric() {
+            cells.push(format!("{}/{}", entry.points_earned(), entry.points_offered()));
+            cells.push(rubric.visibility.name().into());
+        }
+        let diagnosis = &entry.diagnosis;
+        let mut remark = diagnosis.remark(first_sentence);
+        if !remark.is_empty() && diagnosis.fault_count() > 1 && diagnosis.other_problem.is_none() {
+            remark += &format!(" ({})", diagnosis.short_result());
+        }
+        Self { cells, entry: Some(entry), remark }
     }
-    Row { cells: [entry.name()].into_iter().chain(rubric).collect(), entry: Some(entry), remark }
 }
 
-fn table<'a>(rows: impl Iterator<Item = Row<'a>>) -> String {
-    let rows = Vec::from_iter(rows);
-    let widest = |column: usize| rows.iter().map(|row| row.cells[column].width()).max();
-    let widths =
-        Vec::from_iter((0..rows.first().map_or(0, |row| row.cells.len())).flat_map(widest));
-    let line = |Row { cells, entry, remark }: &Row| {
-        let pad = |(cell, &width): (&String, &usize)| {
-            format!("{cell}{}  ", " ".repeat(width.min(72).saturating_sub(cell.width())))
-        };
-        let width = if remark.is_empty() { 0 } else { "shared-labels  ".len() };
-        let start: String = cells.iter().zip(&widths).map(pad).collect();
-        format!("{start}{}{}\n", coloured(*entry, width), printable(remark))
-    };
-    rows.iter().map(line).collect()
+fn render_table(rows: &[TableRow]) -> String {
+    let mut widths = vec![0; rows.first().map_or(0, |row| row.cells.len())];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(&row.cells) {
+            *width = cell.width().min(MAX_COLUMN_WIDTH).max(*width);
+        }
+    }
+    let mut table = String::new();
+    for row in rows {
+        for (cell, width) in row.cells.iter().zip(&widths) {
+            // Padding by `format!` counts characters, and a Chinese one takes two columns.
+            let padding = " ".repeat(width.saturating_sub(cell.width()));
+            table += &format!("{cell}{padding}  ");
+        }
+        let verdict_width = if row.remark.is_empty() { 0 } else { VERDICT_WIDTH };
+        let verdict = coloured_verdict(row.entry, verdict_width);
+        table += &format!("{verdict}{}\n", printable(&row.remark));
+    }
+    table
 }
 
-fn counts<'a>(entries: impl IntoIterator<Item = &'a Entry> + Clone) -> String {
-    let count = |(count, entry)| format!("{count} {}", coloured(Some(entry), 0));
-    let counts = Vec::from_iter(tally(entries.clone()).into_values().map(count));
-    format!("{} ({})", passes(entries), counts.join(", "))
-}
-
-/// An entry's verdict. Green is for what an autograder accepts too.
-fn coloured(entry: Option<&Entry>, width: usize) -> String {
+/// Returns an entry's verdict, padded to a `width`. Only what an autograder accepts too is green.
+fn coloured_verdict(entry: Option<&Entry>, width: usize) -> String {
     let colour = match entry {
         Some(entry) if !entry.passes => AnsiColor::Red,
         Some(entry) if entry.passes_inexactly() => AnsiColor::Yellow,
         _ => AnsiColor::Green,
     };
-    let verdict = entry.map_or(Verdict::Exact, |entry| entry.outcome.verdict);
+    let verdict = entry.map_or(Verdict::Exact, |entry| entry.diagnosis.verdict);
     let style = colour.on_default().bold();
     format!("{style}{verdict:width$}{style:#}")
 }
 
-/// The parts that aren't empty, with an empty line between them.
-fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
-    let parts = parts.into_iter().filter(|part| !part.is_empty());
-    Vec::from_iter(parts.map(|part| format!("{}\n", part.trim_end_matches('\n')))).join("\n")
+/// Joins the sections that aren't empty, with one empty line between each two.
+fn join_sections(sections: impl IntoIterator<Item = String>) -> String {
+    let sections: Vec<String> = sections
+        .into_iter()
+        .filter(|section| !section.is_empty())
+        .map(|section| format!("{}\n", section.trim_end_matches('\n')))
+        .collect();
+    sections.join("\n")
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
-use plot_tiles::{Cell, Dialect, Input, Judgement, Problem, ReadOptions, Report, Tiling};
+use plot_tiles::{Cell, Checker, Diagnosis, Dialect, Input, Output, Problem, ReadOptions, Tiling};
 use serde_json::Value;
 
 use crate::tiler::Place;
@@ -24,18 +24,23 @@ pub fn problem(n: u32, (row, col): Place) -> Problem {
 }
 
 /// The verdict without the search for a cause, which would take most of some tests' time.
-pub fn judged(text: impl AsRef<[u8]>, asked: Option<Problem>) -> plot_tiles::Result<Judgement> {
+fn read_output(text: &[u8], asked: Option<Problem>) -> plot_tiles::Result<Output> {
     let mut options = ReadOptions::default();
     options.asked = asked;
-    let output = plot_tiles::read(text.as_ref(), &options)?.into_output()?;
-    Ok(output.judge(asked, Dialect::Assignment))
+    plot_tiles::read(text, &options)?.into_output()
 }
 
-pub fn try_check(text: impl AsRef<[u8]>, asked: Option<Problem>) -> plot_tiles::Result<Report> {
-    Ok(judged(text, asked)?.explain())
+/// The verdict and the faults of a text, without the search for their cause.
+pub fn judged(text: impl AsRef<[u8]>, asked: Option<Problem>) -> plot_tiles::Result<Diagnosis> {
+    let output = read_output(text.as_ref(), asked)?;
+    Ok(Checker::without_hints(Dialect::Assignment).check(output, asked))
 }
 
-pub fn check(text: &str) -> Report {
+pub fn try_check(text: impl AsRef<[u8]>, asked: Option<Problem>) -> plot_tiles::Result<Diagnosis> {
+    Ok(read_output(text.as_ref(), asked)?.check(asked, Dialect::Assignment))
+}
+
+pub fn check(text: &str) -> Diagnosis {
     try_check(text, None).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 

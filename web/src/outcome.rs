@@ -1,38 +1,40 @@
 //! The command's JSON, and what the page needs beyond it to word it and to point at things.
 
-use plot_tiles::{Excerpt, Outcome, Problem, Report, Verdict};
+use plot_tiles::{Diagnosis, Excerpt, Problem, Verdict};
 use serde_json::{Value, json};
 
-use crate::advice::View;
-
-pub fn json(outcome: &Outcome) -> Value {
-    let mut json = outcome.json();
-    json["rejected"] = outcome.is_right_but_rejected.into();
-    json["passes"] = outcome.passes(Verdict::Valid).into();
-    for (index, hint) in outcome.hints.iter().enumerate() {
+pub fn json(diagnosis: &Diagnosis, asked: Option<Problem>) -> Value {
+    let mut json = diagnosis.json();
+    json["rejected"] = diagnosis.is_right_but_rejected().into();
+    json["passes"] = (diagnosis.verdict <= Verdict::Valid).into();
+    if diagnosis.size.is_none() {
+        return json;
+    }
+    for (index, hint) in diagnosis.hints.iter().enumerate() {
         json["hints"][index]["heading"] = hint.kind.heading().into();
     }
-    json
-}
-
-pub fn of_report(report: &Report, asked: Option<Problem>) -> Value {
-    let outcome = Outcome::worded(report, |setting| View::Check.control(setting));
-    let mut json = json(&outcome);
-    for (index, fault) in outcome.faults.iter().enumerate() {
-        json["faults"][index]["excerpt"] = report.excerpt(fault).as_ref().map(pieces).into();
+    for (index, (_, excerpt)) in diagnosis.faults.iter().enumerate() {
+        json["faults"][index]["excerpt"] = excerpt.as_ref().map(excerpt_json).into();
     }
-    json["key"] = report.key().into();
+    json["key"] = diagnosis.key().into();
     json["asked"] = asked
         .map(|asked| json!({"n": asked.n().to_string(), "hole": asked.hole().to_string()}))
         .into();
-    json["crop"] =
-        report.focus(Report::LABELLED_SIDE).map(|[first, last]| format!("{first}:{last}")).into();
+    let crop = diagnosis.focus(Diagnosis::LABELLED_SIDE);
+    json["crop"] = crop.map(|[first, last]| format!("{first}:{last}")).into();
     json
 }
 
-/// JavaScript does not count in bytes, so the text is cut where its spans start and end.
-fn pieces(Excerpt { line, text, spans, .. }: &Excerpt) -> Value {
-    let ends = spans.iter().flat_map(|span| [span.start, span.end]).chain([text.len()]);
-    let pieces = ends.scan(0, |start, end| text.get(std::mem::replace(start, end)..end));
-    json!({"line": line, "pieces": Vec::from_iter(pieces)})
+/// JavaScript does not count in bytes, so the text is cut into pieces where its spans start and end.
+/// Every second piece is then a marked one.
+fn excerpt_json(excerpt: &Excerpt) -> Value {
+    let cuts = excerpt.spans.iter().flat_map(|span| [span.start, span.end]);
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for end in cuts.chain([excerpt.text.len()]) {
+        let Some(piece) = excerpt.text.get(start..end) else { break };
+        pieces.push(piece);
+        start = end;
+    }
+    json!({"line": excerpt.line, "pieces": pieces})
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plot_tiles::{FrameTiming, Figure, Format, FileLayout, Place};
+use plot_tiles::{Figure, FileLayout, Format, FrameTiming, Place};
 use serde_json::{Value, json};
 
 use crate::advice::{Result, View};

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use plot_tiles::report::Feedback;
+use plot_tiles::Feedback;
 use plot_tiles::{Cell, Dialect, Problem, ReadOptions, Verdict};
 
 pub use figure::{CanvasArgs, FigureArgs, RARE, TeachingArgs};

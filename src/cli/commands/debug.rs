@@ -1,21 +1,17 @@
-//! `plot-tiles debug`
+//! `plot-tiles debug`: runs a Python program on every hole, and watches the smallest run that fails.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use plot_tiles::report::{Case, Entry, Feedback, Grader, Watched, WatchedRun, printable};
-use plot_tiles::{Animation, Figure, FindingKind, Format, Style, Verdict};
+use plot_tiles::report::{Case, Entry, Grader, most_telling, printable};
+use plot_tiles::{Animation, Diagnosis, Feedback, Figure, Format, Style, Verdict};
 
 use crate::args::{self, ProblemArgs, ReadingArgs};
 use crate::output::Outputs;
 use crate::results::Status;
-use crate::run::watch;
-use crate::run::{JobsArgs, Program, PythonArgs, RunArgs, Sweep, holes};
+use crate::run::{JobsArgs, Program, PythonArgs, RunArgs, Sweep, holes, watch};
 use crate::target::{self, FORMATS, Target};
 use crate::{console, flags};
-
-/// The columns that text may take where there is no terminal to ask.
-const PIPE_WIDTH: usize = 100;
 
 #[derive(clap::Args)]
 #[command(
@@ -54,90 +50,105 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    vet(&args.file)?;
+    require_python_file(&args.file)?;
     let outputs = Outputs::new([args.file.as_path()]);
-    let targets = args.output.iter().map(|path| Ok((path, format_of(path, &outputs)?)));
-    let targets: Vec<_> = targets.collect::<Result<_>>()?;
-    // Python would take `-a.py` for its flags.
-    let is_like_flag = args.file.to_string_lossy().starts_with('-');
-    let file = if is_like_flag { Path::new(".").join(&args.file) } else { args.file.clone() };
-    let words = vec![args.python.find(None)?, file.into()];
-    let program = Program { words, home: None, args: &args.running };
-
-    let entries = args.sweep(&program)?;
-    // A wrong tiling matters more than the prompt that keeps a smaller one from being exact.
-    let worse_than = |verdict| entries.iter().find(|entry| entry.outcome.verdict > verdict);
-    let failure = worse_than(Verdict::Valid).or_else(|| worse_than(Verdict::Exact));
-    let entry = failure.or(entries.last()).context("there are no cases")?;
-    let problem = entry.problem().context("a run has a problem")?;
-
-    console::stage("watching");
-    let is_wanted = failure.is_some() || !targets.is_empty();
-    let run =
-        is_wanted.then(|| watch::run(&program, &args.reading, problem, entry.outcome.verdict));
-    let run = match run.transpose() {
-        Err(error) if targets.is_empty() => {
-            console::note(&format!("the program could not be watched: {error}"));
-            None
-        }
-        run => run.context("the program could not be watched")?,
-    };
-    if let Some(run) = &run {
-        targets.iter().try_for_each(|&(path, format)| draw(run, path, format, &outputs))?;
+    let mut targets = Vec::new();
+    for path in &args.output {
+        targets.push((path, format_for(path)?));
+        outputs.claim(path)?;
     }
-    let told = run.as_ref().and_then(WatchedRun::told);
+    let program = args.program()?;
+    let grader = Grader {
+        required: Verdict::Valid,
+        feedback: Feedback::Cause,
+        names: flags::for_setting,
+        terminal: Some(console::terminal()),
+        labelled_side: None,
+    };
+
+    let entries = args.sweep(&program, grader)?;
+    let failure = most_telling(&entries);
+    let mut entry = failure.or(entries.last()).context("there are no cases")?.clone();
+    if failure.is_some() || !targets.is_empty() {
+        console::stage("watching");
+        match watch::diagnose(&program, &args.reading, &entry) {
+            Ok(mut diagnosis) => {
+                grader.add_watched(&mut entry, &mut diagnosis);
+                for (path, format) in targets {
+                    draw(&diagnosis, path, format, &outputs)?;
+                }
+            }
+            // Only the figures need a recording. The report can go by the output alone.
+            Err(error) if targets.is_empty() => {
+                console::note(&format!("the program could not be watched: {error}"));
+            }
+            Err(error) => return Err(error.context("the program could not be watched")),
+        }
+    }
+
     if args.json {
-        console::print(|out| Ok(Watched::write_json(told.as_ref(), entry, out)?))?;
+        console::print(|out| Ok(entry.write_debug_json(out)?))?;
+    } else if failure.is_some() {
+        console::print_styled(&entry.text(Verdict::Exact))?;
     } else {
-        console::print_styled(&args.text(told.as_ref(), entry, entries.len()))?;
+        console::print_styled(&args.success_text(entries.len()))?;
     }
     outputs.commit()?;
     Ok(if failure.is_some() { Status::Failed } else { Status::Passed })
 }
 
 /// Refuses what is not a Python program, before it is run hundreds of times.
-fn vet(file: &Path) -> Result<()> {
-    let shown = file.display();
-    let kind = file.metadata().with_context(|| format!("can't read {shown}"))?;
-    ensure!(!kind.is_dir(), "{shown} is a folder. Name the .py file that starts the program");
+fn require_python_file(file: &Path) -> Result<()> {
+    let name = file.display();
+    let metadata = file.metadata().with_context(|| format!("can't read {name}"))?;
+    ensure!(!metadata.is_dir(), "{name} is a folder. Name the .py file that starts the program");
     match target::extension(file).as_deref() {
         Some("py" | "pyw") => Ok(()),
         Some("txt" | "out") => bail!(
-            "{shown} is not a Python program. For a program's output, use `plot-tiles check {shown}`"
+            "{name} is not a Python program. For a program's output, use `plot-tiles check {name}`"
         ),
         _ => bail!(
-            "{shown} is not a Python program: `debug` takes a .py file. For another language, use \
+            "{name} is not a Python program: `debug` takes a .py file. For another language, use \
              `plot-tiles sweep -- COMMAND`, and print `row col label` at each write to be shown \
              the first wrong one"
         ),
     }
 }
 
-fn format_of(path: &Path, outputs: &Outputs) -> Result<Format> {
+fn format_for(path: &Path) -> Result<Format> {
     let extension = target::extension(path);
     let known = FORMATS.iter().find(|(name, _)| Some(*name) == extension.as_deref());
-    let (_, format) = known.with_context(|| {
-        format!("{}: use .html, .gif or .apng for a replay, or .png, .svg or .pdf", path.display())
-    })?;
-    outputs.claim(path)?;
-    Ok(*format)
+    let Some(&(_, format)) = known else {
+        bail!("{}: use .html, .gif or .apng for a replay, or .png, .svg or .pdf", path.display());
+    };
+    Ok(format)
 }
 
-fn draw(run: &WatchedRun, path: &Path, format: Format, outputs: &Outputs) -> Result<()> {
-    let (recording, finding, style) = (&run.recording, run.finding.as_ref(), Style::default());
+fn draw(diagnosis: &Diagnosis, path: &Path, format: Format, outputs: &Outputs) -> Result<()> {
+    let style = Style::default();
     let figure = match format {
-        Format::Html => return outputs.write(path, |file| run.write_page(&style, file)),
+        Format::Html => return outputs.write(path, |file| diagnosis.write_replay(&style, file)),
         Format::Gif | Format::Apng => {
-            Figure::of_recording(recording, finding, &style, &Animation::default())?
+            Figure::recorded_steps(diagnosis, &style, &Animation::default())?
         }
-        _ => Figure::of_finding(recording, finding, &style)?,
+        _ => Figure::recorded_moment(diagnosis, &style)?,
     };
     target::write(&figure, &[Target::File(path.into(), format)], outputs)
 }
 
 impl Args {
-    /// The runs, a size at a time, up to the first size with a wrong tiling or none.
-    fn sweep(&self, program: &Program) -> Result<Vec<Entry>> {
+    fn program(&self) -> Result<Program<'_>> {
+        let mut file = self.file.clone();
+        if file.to_string_lossy().starts_with('-') {
+            // Python would take `-a.py` for its flags.
+            file = Path::new(".").join(file);
+        }
+        let words = vec![self.python.find(None)?, file.into()];
+        Ok(Program { words, home: None, args: &self.running })
+    }
+
+    /// Runs the program on one size after another, and stops after the first size that it fails.
+    fn sweep(&self, program: &Program, grader: Grader) -> Result<Vec<Entry>> {
         let cases = match self.problem.get()? {
             Some(problem) => vec![Case { problem, rubric: None }],
             None => holes::sweep_cases(self.max_n)?,
@@ -145,13 +156,7 @@ impl Args {
         let sweep = Sweep {
             program,
             reading: &self.reading,
-            grader: Grader {
-                required: Verdict::Valid,
-                feedback: Feedback::Cause,
-                names: flags::for_setting,
-                terminal: Some(console::terminal()),
-                labelled_side: None,
-            },
+            grader,
             seeks_causes: true,
             jobs: self.jobs.get(),
             patience: 1,
@@ -161,29 +166,21 @@ impl Args {
         };
         console::stage_of_steps("running", cases.len());
         let mut entries: Vec<Entry> = Vec::new();
-        for size in cases.chunk_by(|a, b| a.problem.n() == b.problem.n()) {
-            if entries.iter().all(|entry| entry.passes) {
-                entries.extend(sweep.run(size)?);
+        for cases_of_one_size in cases.chunk_by(|a, b| a.problem.n() == b.problem.n()) {
+            entries.extend(sweep.run(cases_of_one_size)?);
+            if entries.iter().any(|entry| !entry.passes) {
+                break;
             }
         }
         Ok(entries)
     }
 
-    fn text(&self, told: Option<&Watched>, entry: &Entry, runs: usize) -> String {
-        let width = terminal_size::terminal_size().map_or(PIPE_WIDTH, |(width, _)| width.0.into());
-        let (file, checked) = (printable(&self.file.to_string_lossy()), entry.text(Verdict::Exact));
-        match told {
-            Some(told) if told.kind() == FindingKind::Unfollowed => {
-                format!("{}\nFrom its output alone:\n\n{checked}", told.text(width))
-            }
-            // The whole output tells the pattern, such as the order of the calls.
-            Some(told) if told.kind() == FindingKind::Numbering && entry.passes => {
-                format!("{}\n{}\n", told.text(width), printable(entry.outcome.headline()))
-            }
-            Some(told) => told.text(width),
-            None if entry.outcome.verdict != Verdict::Exact => checked,
-            None if runs == 1 => format!("The run of {file} is exact.\n"),
-            None => format!("All {runs} runs of {file} are exact, up to n = {}.\n", self.max_n),
+    fn success_text(&self, runs: usize) -> String {
+        let file = printable(&self.file.to_string_lossy());
+        if runs == 1 {
+            format!("The run of {file} is exact.\n")
+        } else {
+            format!("All {runs} runs of {file} are exact, up to n = {}.\n", self.max_n)
         }
     }
 }

@@ -119,9 +119,9 @@ pub fn run(args: &Args) -> Result<()> {
         // A replay of a program's output stops where the program went wrong. It is the only
         // sequence that needs a diagnosis.
         Input::Output(output) if matches!(animation.sequence, Sequence::Tiles { .. }) => {
-            let report = output.check(asked, board.reading.dialect);
-            input::warn_of_faults(&report.tiling);
-            let figure = Figure::replay(&report, &style, &animation)?;
+            let diagnosis = output.check(asked, board.reading.dialect);
+            input::warn_of_faults(&diagnosis.tiling);
+            let figure = Figure::replay(&diagnosis, &style, &animation)?;
             target::write(&figure, &targets, &outputs)?;
         }
         Input::Problem(_) if asked.is_some() => bail!(

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plot_tiles::{Cell, Input, Problem, Trouble};
+use plot_tiles::{Cell, FindingKind, Input, Problem};
 
 use super::roster::{SubmittedFile, is_test_or_plotter};
 use crate::args::ReadingArgs;
@@ -62,7 +62,7 @@ impl PythonFile<'_> {
 pub fn find<'a>(
     files: &'a [SubmittedFile],
     try_out: impl Fn(&'a Path) -> Behaviour,
-) -> Result<&'a Path, (Trouble, String)> {
+) -> Result<&'a Path, (FindingKind, String)> {
     let mut python_files: Vec<PythonFile> = files
         .iter()
         .filter(|file| may_be_program(&file.name))
@@ -104,12 +104,12 @@ pub fn find<'a>(
         [only] => Ok(&only.file.name),
         [] => {
             let message = format!("there is no Python program among {}", list_names(files));
-            Err((Trouble::NoProgram, message))
+            Err((FindingKind::NoProgram, message))
         }
         _ => {
             let names = list_names(left.iter().map(|python_file| python_file.file));
             let message = format!("can't tell which of {names} is the program. Name it main.py");
-            Err((Trouble::SeveralPrograms, message))
+            Err((FindingKind::SeveralPrograms, message))
         }
     }
 }

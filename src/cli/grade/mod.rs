@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::report::{Gradebook, Grader, Student, Summary, printable};
+use plot_tiles::report::{Gradebook, Grader, Preamble, Student, printable};
 use rayon::prelude::*;
 
 use crate::args::{GradingArgs, ReadingArgs, ReportArgs};
@@ -100,7 +100,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let outputs = Outputs::new(inputs);
     let results = Results::new(&args.reports, args.gradescope.as_deref(), &[], &outputs)?;
 
-    let mut summary = Summary {
+    let mut preamble = Preamble {
         title: args.title.clone(),
         subject: args.subject(cases.len()),
         required: args.grading.require,
@@ -117,22 +117,22 @@ pub fn run(args: &Args) -> Result<Status> {
         running: &args.running,
         reading: &args.reading,
         grader: Grader { terminal: None, ..results.grader(&args.grading, submissions.len()) },
-        summary: &summary,
+        preamble: &preamble,
         is_for_student: args.gradescope.is_some(),
     };
     let jobs = args.jobs.get();
     announce_if_long(submissions.len() * cases.len(), jobs);
     let mut scored = score_class(&scorer, &submissions, jobs)?;
 
-    summary.caveats = caveats(&scored);
-    summary.caveats.extend(late_students(&submissions));
+    preamble.caveats = caveats(&scored);
+    preamble.caveats.extend(late_students(&submissions));
     let gradescope_runs = scored[0].runs.take();
     let mut students: Vec<Student> =
         scored.into_iter().flat_map(|submission| submission.students).collect();
     students.sort_by_cached_key(|student| student.person().name.to_lowercase());
-    let gradebook = Gradebook { summary, cases, students };
+    let gradebook = Gradebook { preamble, cases, students };
     let status = results.finish_class(&gradebook, gradescope_runs.as_ref(), outputs)?;
-    for caveat in &gradebook.summary.caveats {
+    for caveat in &gradebook.preamble.caveats {
         console::note(caveat);
     }
     Ok(status)

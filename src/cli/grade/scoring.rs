@@ -7,16 +7,14 @@ use std::slice;
 use std::time::Duration;
 
 use anyhow::Result;
-use plot_tiles::report::{
-    Batch, Case, Entry, Feedback, Grader, Student, Subject, Summary, most_telling,
-};
-use plot_tiles::{Outcome, Trouble};
+use plot_tiles::report::{Batch, Case, Entry, Grader, Preamble, Student, Subject, most_telling};
+use plot_tiles::{Diagnosis, Feedback, FindingKind};
 
 use super::main_file;
 use super::roster::Submission;
 use crate::args::ReadingArgs;
 use crate::run::child::{Finished, GIBIBYTE, Limits, Termination};
-use crate::run::{Confinement, Program, RunArgs, Sweep, User, WorkingCopy, run_of, watch};
+use crate::run::{Confinement, Program, RunArgs, Sweep, User, WorkingCopy, describe_run, watch};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 /// The memory that a build may use, and the bytes that it may write. Compilers need more of both
@@ -44,7 +42,7 @@ pub struct Scorer<'a> {
     pub running: &'a RunArgs,
     pub reading: &'a ReadingArgs,
     pub grader: Grader,
-    pub summary: &'a Summary,
+    pub preamble: &'a Preamble,
     /// Whether the student reads the results, as on Gradescope. Every failing case is then
     /// explained, where a TA gets only the smallest.
     pub is_for_student: bool,
@@ -70,14 +68,14 @@ struct NamedProgram<'a> {
 
 /// Why a submission has no program to run. Every case then fails for this reason.
 struct Unrunnable {
-    kind: Trouble,
+    kind: FindingKind,
     message: String,
     /// The last lines of the compiler's errors, if the build failed.
     errors: Vec<String>,
 }
 
 impl Unrunnable {
-    fn new(kind: Trouble, message: impl Into<String>) -> Self {
+    fn new(kind: FindingKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), errors: Vec::new() }
     }
 }
@@ -87,11 +85,11 @@ impl Scorer<'_> {
     /// would hit every student, such as a command that is not installed.
     pub fn score(&self, submission: &Submission) -> Result<Scored> {
         let copy = WorkingCopy::empty(self.user, self.confinement.as_ref())?;
-        let mut summary = Summary { subject: String::new(), ..self.summary.clone() };
+        let mut preamble = Preamble { subject: String::new(), ..self.preamble.clone() };
         let mut is_flaky = false;
         let entries = match self.prepare(submission, &copy) {
             Ok(NamedProgram { name, program }) => {
-                summary.subject = name;
+                preamble.subject = name;
                 if self.is_for_student {
                     self.run_and_explain_all(&program)?
                 } else {
@@ -106,7 +104,7 @@ impl Scorer<'_> {
             Err(reason) => self.fail_every_case(reason),
         };
 
-        let runs = Batch::of_runs(entries, summary, self.grader.feedback);
+        let runs = Batch::from_runs(entries, preamble, self.grader.feedback);
         let students =
             submission.people.iter().map(|person| Student::new(person.clone(), &runs)).collect();
         let runs = if self.is_for_student { Some(runs) } else { None };
@@ -120,7 +118,7 @@ impl Scorer<'_> {
         copy: &'a WorkingCopy,
     ) -> Result<NamedProgram<'a>, Unrunnable> {
         if submission.files.is_empty() {
-            return Err(Unrunnable::new(Trouble::NothingHandedIn, "nothing was handed in"));
+            return Err(Unrunnable::new(FindingKind::NothingHandedIn, "nothing was handed in"));
         }
         for file in &submission.files {
             let added = match &file.link_target {
@@ -129,7 +127,7 @@ impl Scorer<'_> {
                 _ => copy.add(&file.source, &file.name),
             };
             if let Err(error) = added {
-                return Err(Unrunnable::new(Trouble::NoProgram, format!("{error:#}")));
+                return Err(Unrunnable::new(FindingKind::NoProgram, format!("{error:#}")));
             }
         }
         let folder = submission.code_folder();
@@ -217,7 +215,7 @@ impl Scorer<'_> {
         };
         let case = &shown.run().expect("the entries of a sweep are runs").case;
         let repeated = self.sweep(program).run(slice::from_ref(case))?.remove(0);
-        if repeated.outcome.verdict != shown.outcome.verdict {
+        if repeated.diagnosis.verdict != shown.diagnosis.verdict {
             return Ok(false);
         }
         *shown = repeated;
@@ -226,20 +224,24 @@ impl Scorer<'_> {
 
     /// Runs the smallest failing case under the watcher, and adds the line that goes wrong to it.
     fn watch_smallest_failure(&self, program: &Program, entries: &mut [Entry]) {
-        let feedback = self.grader.feedback;
-        let Some(entry) = most_telling(entries) else { return };
-        if !entry.passes && feedback > Feedback::Verdict {
-            let watched = watch::finding(program, self.reading, entry);
-            entry.watched = watched.and_then(|watched| watched.limited(feedback));
+        // Where watching shows nothing, what the output tells is reported instead.
+        if let Some(entry) = most_telling(entries)
+            && !entry.passes
+            && self.grader.feedback > Feedback::Verdict
+            && watch::can_watch(program)
+            && let Ok(mut diagnosis) = watch::diagnose(program, self.reading, entry)
+            && diagnosis.watched_finding().is_some()
+        {
+            self.grader.add_watched(entry, &mut diagnosis);
         }
     }
 
     fn fail_every_case(&self, reason: Unrunnable) -> Vec<Entry> {
-        let outcome = Outcome::of_trouble(reason.kind, reason.message, reason.errors);
+        let mut diagnosis = Diagnosis::without_board(reason.kind, reason.message, reason.errors);
         let mut entries = Vec::new();
         for case in self.cases {
-            let subject = Subject::Run(run_of(case, self.running));
-            entries.push(self.grader.plain_entry(subject, outcome.clone()));
+            let subject = Subject::Run(describe_run(case, self.running));
+            entries.push(self.grader.entry(subject, &mut diagnosis));
         }
         entries
     }
@@ -252,12 +254,12 @@ fn build(line: &str, copy: &WorkingCopy, folder: &Path) -> Result<(), Unrunnable
     match copy.build(line, folder, limits) {
         Ok(finished) if finished.has_succeeded() => Ok(()),
         Ok(finished) => Err(Unrunnable {
-            kind: Trouble::BuildFailed,
+            kind: FindingKind::BuildFailed,
             message: format!("the build failed: {}", build_failure(&finished)),
             errors: finished.last_errors(),
         }),
         Err(error) => {
-            Err(Unrunnable::new(Trouble::BuildFailed, format!("the build failed: {error:#}")))
+            Err(Unrunnable::new(FindingKind::BuildFailed, format!("the build failed: {error:#}")))
         }
     }
 }

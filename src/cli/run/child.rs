@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use plot_tiles::{Crash, Outcome, Trouble};
+use plot_tiles::{Crash, Diagnosis, FindingKind};
 use process_wrap::std::CommandWrap;
 
 use super::confine::Rules;
@@ -323,14 +323,14 @@ impl Finished {
     }
 
     /// Returns what the program printed, or why that can't be its answer.
-    pub fn into_output(self) -> Result<Vec<u8>, Box<Outcome>> {
+    pub fn into_output(self) -> Result<Vec<u8>, Box<Diagnosis>> {
         match self.failure() {
             None => Ok(self.stdout),
             Some((kind, mut message)) => {
                 if self.was_denied() {
                     message += ". It may write only in its own folder, and has no network";
                 }
-                Err(Outcome::of_trouble(kind, message, self.last_errors()).into())
+                Err(Diagnosis::without_board(kind, message, self.last_errors()).into())
             }
         }
     }
@@ -346,50 +346,50 @@ impl Finished {
     }
 
     /// Returns the kind of failure and a message, unless the program ended well with some output.
-    fn failure(&self) -> Option<(Trouble, String)> {
+    fn failure(&self) -> Option<(FindingKind, String)> {
         match self.termination {
             Termination::Exited(status) if !status.success() => Some(self.describe_crash(status)),
             // The reader would say "the input is empty", which sounds like the program's input.
             Termination::Exited(_) if self.stdout.trim_ascii().is_empty() => {
                 let message = "no board found: the program printed nothing on standard output";
-                Some((Trouble::NoOutput, message.into()))
+                Some((FindingKind::NoOutput, message.into()))
             }
             Termination::Exited(_) => None,
             Termination::TimeLimit(time) => {
-                Some((Trouble::Hang, stopped_after(&format!("{time:?}, its time limit"))))
+                Some((FindingKind::Hang, stopped_after(&format!("{time:?}, its time limit"))))
             }
             Termination::OutputLimit(bytes) => {
                 let amount = format!("{} of output", size_in_words(bytes as u64));
-                Some((Trouble::Flood, stopped_after(&amount)))
+                Some((FindingKind::Flood, stopped_after(&amount)))
             }
             Termination::MemoryLimit(bytes) => {
                 let amount = format!("taking {}, its memory limit", size_in_words(bytes));
-                Some((Trouble::Hang, stopped_after(&amount)))
+                Some((FindingKind::Hang, stopped_after(&amount)))
             }
             Termination::FileLimit(bytes) => {
                 let amount = format!("writing {} to files", size_in_words(bytes));
-                Some((Trouble::Hang, stopped_after(&amount)))
+                Some((FindingKind::Hang, stopped_after(&amount)))
             }
         }
     }
 
     /// Describes an exit with a failing status, by the exception on standard error if there is one.
-    fn describe_crash(&self, status: ExitStatus) -> (Trouble, String) {
+    fn describe_crash(&self, status: ExitStatus) -> (FindingKind, String) {
         let Some(crash) = Crash::find(&self.stderr) else {
             let message = match self.last_errors().last() {
                 Some(line) => format!("the program ended with {status}, after `{line}`"),
                 None => format!("the program ended with {status}"),
             };
-            return (Trouble::Crash, message);
+            return (FindingKind::Crash, message);
         };
         if crash.read_past_input {
             let message =
                 format!("the program read past the end of its input, and ended with {crash}");
-            (Trouble::PastInput, message)
+            (FindingKind::PastInput, message)
         } else if ["SyntaxError", "IndentationError", "TabError"].contains(&&*crash.exception) {
-            (Trouble::SyntaxError, format!("Python can't read the program: {crash}"))
+            (FindingKind::SyntaxError, format!("Python can't read the program: {crash}"))
         } else {
-            (Trouble::Crash, format!("the program crashed with {crash}"))
+            (FindingKind::Crash, format!("the program crashed with {crash}"))
         }
     }
 }

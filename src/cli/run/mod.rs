@@ -14,7 +14,7 @@ pub mod watch;
 pub use confine::Confinement;
 pub use copy::{User, WorkingCopy, all_working_copies};
 pub use program::{Program, PythonArgs, RunArgs};
-pub use sweep::{JobsArgs, Sweep, run_of};
+pub use sweep::{JobsArgs, Sweep, describe_run};
 
 const CANT_CONFINE: &str = "this system can't confine programs, so they run with all your rights. \
                             Confining needs Linux with Landlock. To hide this note, give \

@@ -2,7 +2,7 @@
 
 use super::model::{Axis, Branch, Edit, Part, Slip};
 use crate::board::Quadrant;
-use crate::diagnose::cause::Hint;
+use crate::diagnose::finding::Finding;
 
 /// Ends a sentence that has these names in it.
 macro_rules! with_names {
@@ -76,7 +76,7 @@ fn words(mistake: impl Into<String>, advice: impl Into<String>) -> Words {
     (mistake.into(), advice.into())
 }
 
-pub fn describe_slip(slip: &Slip, alike: &[&Slip]) -> Hint {
+pub fn describe_slip(slip: &Slip, alike: &[&Slip]) -> Finding {
     let share_a_branch = alike.iter().fold(slip.branches, |all, other| all & other.branches) != 0;
     let share_the_edit = alike.iter().all(|it| (it.edit, it.axis) == (slip.edit, slip.axis));
     let share_the_case = alike.iter().all(|it| case(it).is_none() || case(it) == case(slip));
@@ -103,9 +103,9 @@ pub fn describe_slip(slip: &Slip, alike: &[&Slip]) -> Hint {
             known.counter()
         }
     };
-    let hint = Hint::inferred(slip.kind(), mistake).advising(advice);
+    let hint = Finding::inferred(slip.kind(), mistake).with_advice(advice);
     match case(slip).filter(|_| share_a_branch && share_the_case) {
-        Some(case) => hint.advising(format!("Look at the case of {case}")),
+        Some(case) => hint.with_advice(format!("Look at the case of {case}")),
         None => hint,
     }
 }

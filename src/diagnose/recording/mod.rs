@@ -1,27 +1,168 @@
-//! The writes of a run in their order, and the first of them that no correct run could make.
+//! The writes of a run in their order, and what they show.
 //!
-//! A [`Recording`] comes from the steps that a program printed, or from what the watcher `sent`.
-//! `placing` sorts its writes into tiles and `wrong_write` judges them. `recursion`,
-//! `arguments` and `wrong_call` find the call that was given a wrong block or hole.
+//! A [`Recording`] comes from the watcher, or from the steps that a program printed.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `watcher` | Reads what the watcher sent, and finds the board among the program's lists. |
+//! | `trace` | Holds the program's source and calls, and picks out those of the recursion. |
+//! | `roles` | Tells what each write is for: a tile, the hole's mark, or a pass over the board. |
+//! | `parameters` | Works out which arguments are a call's block and its hole. |
+//! | `findings` | Decides what a watched run's finding is, with the help of the three below. |
+//! | `wrong_write` | Hands the writes to the judge, and words the first wrong one. |
+//! | `wrong_call` | Finds the call that was given a wrong block or hole. |
+//! | `labels` | Explains a run with the right tiles but other labels or other printing. |
 
-mod arguments;
-mod board;
-mod difference;
-mod finding;
-mod judge;
-mod placing;
-mod recursion;
-mod replay;
-mod sent;
+mod findings;
+mod labels;
+mod parameters;
+mod roles;
 mod trace;
-mod unwritten;
-mod writes;
+mod watcher;
 mod wrong_call;
 mod wrong_write;
 
-pub use finding::{Finding, FindingKind};
-pub use writes::Recording;
+pub(crate) use roles::{Role, WriteRoles};
+pub(crate) use trace::StackFrame;
 
-pub(crate) use finding::{CallFault, Remark};
-pub(crate) use replay::Replay;
-pub(crate) use trace::Frame;
+use super::printed_steps::PrintedStep;
+use crate::board::{Call, Cell, Problem, is_same_label};
+use trace::{Location, Trace};
+
+/// The most writes that a watched run records, and the most calls and prints. A board of 128×128
+/// needs about a fifth of that.
+pub const RECORDING_LIMIT: usize = 100_000;
+
+/// A row and a column as a program computed them, so they may be negative or off the board.
+type Position = [i64; 2];
+
+/// A program's writes to its board in their order. If the program was watched, each has its stack.
+#[derive(Debug, Clone)]
+pub(crate) struct Recording {
+    pub problem: Problem,
+    pub writes: Vec<Write>,
+    /// It is empty unless the program was watched.
+    pub trace: Trace,
+    target: Target,
+}
+
+/// One assignment to a cell.
+#[derive(Debug, Clone)]
+pub(crate) struct Write {
+    pub position: Position,
+    pub label: String,
+    /// The line of the source or, for a step that was printed, of the output.
+    pub line: usize,
+    /// The index in the trace of the invocation that made it, if the run was watched.
+    pub invocation: Option<usize>,
+    /// False if it raised an error, as on a board that was made too small.
+    pub has_landed: bool,
+}
+
+/// What the writes went to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Target {
+    /// They were read from the output, where the hole's mark is no step.
+    Printed,
+    /// A list, array or dict of the watched program.
+    Watched {
+        /// The index of its first row and column: 1 for a program that counts from 1.
+        origin: i64,
+        /// Its number of rows. A dict has none.
+        rows: Option<usize>,
+        /// Whether all rows are one list, as after `[[0] * n] * n`.
+        has_one_row: bool,
+    },
+    /// The watched program's board could not be followed, for this reason.
+    Lost(&'static str),
+}
+
+impl Recording {
+    /// Creates the recording of the steps that a program printed.
+    pub fn from_steps(problem: Problem, steps: &[PrintedStep]) -> Self {
+        let mut writes = Vec::new();
+        for step in steps {
+            for cell in &step.cells {
+                writes.push(Write {
+                    // A negative index has wrapped around in the cell, and this brings it back.
+                    position: [cell.row as isize as i64, cell.col as isize as i64],
+                    label: step.label.clone().unwrap_or_else(|| "?".into()),
+                    line: step.line,
+                    invocation: None,
+                    has_landed: true,
+                });
+            }
+        }
+        Self { problem, writes, trace: Trace::default(), target: Target::Printed }
+    }
+
+    /// Returns the cell of the write with this index, unless the write missed the board.
+    pub fn cell(&self, index: usize) -> Option<Cell> {
+        let write = &self.writes[index];
+        let row = usize::try_from(write.position[0]).ok()?;
+        let col = usize::try_from(write.position[1]).ok()?;
+        if write.has_landed && row.max(col) < self.problem.side() {
+            Some(Cell::new(row, col))
+        } else {
+            None
+        }
+    }
+
+    /// Returns the stack at the write with this index. It is empty for a printed step.
+    pub fn stack_at(&self, index: usize) -> Vec<StackFrame> {
+        let write = &self.writes[index];
+        let location = write.invocation.map(|invocation| Location { invocation, line: write.line });
+        self.trace.stack(location)
+    }
+
+    fn is_on_hole(&self, index: usize) -> bool {
+        self.cell(index) == Some(self.problem.hole())
+    }
+
+    fn has_one_row(&self) -> bool {
+        matches!(self.target, Target::Watched { has_one_row: true, .. })
+    }
+
+    /// Returns the reference's call whose tile covers a cell. The hole has none.
+    fn call_that_covers(&self, cell: Cell) -> Option<Call> {
+        self.calls_around(cell).find(|call| call.tile().contains(&cell))
+    }
+
+    /// Returns the reference's calls whose blocks hold a cell, from the whole board down to 2×2.
+    fn calls_around(&self, cell: Cell) -> impl Iterator<Item = Call> + use<> {
+        std::iter::successors(Some(self.problem.root()), move |call| {
+            if call.side > 2 { Some(call.child(call.quadrant_of(cell))) } else { None }
+        })
+    }
+}
+
+impl Write {
+    /// Whether it wrote what a program printed as `token`. For example, 7 may be printed as `07`.
+    pub fn is_printed_as(&self, token: &str) -> bool {
+        is_same_label(&self.label, token)
+    }
+
+    /// Returns its position as "1,0".
+    pub fn short_place(&self) -> String {
+        format!("{},{}", self.position[0], self.position[1])
+    }
+
+    /// Returns its position as "row 1, column 0".
+    fn place(&self) -> String {
+        format!("row {}, column {}", self.position[0], self.position[1])
+    }
+}
+
+/// Joins cells as "1,2; 1,3 and 2,2". Semicolons part them, because they have commas of their own.
+fn list_cells(cells: impl IntoIterator<Item: ToString>) -> String {
+    let cells: Vec<String> = cells.into_iter().map(|cell| cell.to_string()).collect();
+    match cells.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join("; ")),
+        _ => cells.concat(),
+    }
+}
+
+/// Names a call's block, as in "the 2×2 block at rows 0-1, columns 2-3".
+fn name_block(call: Call) -> String {
+    format!("the {0}×{0} block at {1}", call.side, call.region())
+}

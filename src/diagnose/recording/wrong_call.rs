@@ -1,94 +1,130 @@
-//! The call whose arguments can't be right.
+//! Finds the call whose arguments can't be right. A wrong write usually follows from one.
 
 use std::collections::BTreeSet;
 
-use super::arguments::Arguments;
-use super::finding::{CallFault, Remark, WrongCall, block};
-use super::recursion::Level;
+use super::parameters::Parameters;
+use super::{Position, name_block};
+use crate::diagnose::finding::{Finding, FindingKind};
 
-impl Arguments<'_> {
-    /// The first call whose arguments can't be right, of this one and those that began before it.
-    pub fn wrong_call_up_to(&self, call: Option<usize>) -> Option<WrongCall> {
-        let around = self.recursion.levels_around(call);
-        let last = *around.last()?;
-        let earlier = self.sample().take_while(|&level| level < last);
-        let levels = BTreeSet::from_iter(earlier.filter(|&it| self.side(it) > 1).chain(around));
-        levels.into_iter().find_map(|level| self.objection(level))
+impl Parameters<'_> {
+    /// Returns the first wrong call among those that began no later than the one around `invocation`.
+    pub fn wrong_call_up_to(&self, invocation: Option<usize>) -> Option<Finding> {
+        let path = self.tree.path_to(invocation);
+        let last = *path.last()?;
+        let mut nodes: BTreeSet<usize> =
+            self.calls_with_tiles().take_while(|&node| node < last).collect();
+        nodes.extend(path);
+        nodes.into_iter().find_map(|node| self.check_call(node))
     }
 
-    /// The first of all. A single cell has nothing to tile, so its arguments do no harm.
-    pub fn first_wrong_call(&self) -> Option<WrongCall> {
-        self.sample().filter(|&level| self.side(level) > 1).find_map(|level| self.objection(level))
+    /// Returns the first wrong call of the whole run.
+    pub fn first_wrong_call(&self) -> Option<Finding> {
+        self.calls_with_tiles().find_map(|node| self.check_call(node))
     }
 
-    fn objection(&self, level: usize) -> Option<WrongCall> {
+    /// Returns the calls that have something to tile. Wrong arguments for one cell do no harm.
+    fn calls_with_tiles(&self) -> impl Iterator<Item = usize> {
+        self.sample().filter(|&node| self.side(node) > 1)
+    }
+
+    /// Returns what is wrong with a call's arguments, as a finding about the line that makes it.
+    fn check_call(&self, node: usize) -> Option<Finding> {
         let trace = &self.recording.trace;
-        let Level { call, parent, .. } = self.recursion.levels[level];
-        let (site, arguments) = (trace.calls[call].caller?, &trace.calls[call].arguments);
-        let given = parent.map(|parent| &trace.calls[self.recursion.levels[parent].call].arguments);
-        let (fault, message) = if given == Some(arguments) && !arguments.is_empty() {
-            (
-                CallFault::Depth,
-                "makes a call with the very arguments that its own call was given".into(),
-            )
-        } else if self.side(level) == 0 {
-            let side = self.recording.problem.side();
-            let message = format!(
-                "makes a call, though halving {side} has already led down to a single cell"
-            );
-            (CallFault::Depth, message)
-        } else if let Some(message) = self.wrong_corner(level).or_else(|| self.wrong_extent(level))
-        {
-            (CallFault::Block, message)
+        let caller = trace.invocations[self.tree.nodes[node].invocation].caller?;
+        let (kind, message) = if let Some(message) = self.check_depth(node) {
+            (FindingKind::CallTooDeep, message)
+        } else if let Some(message) = self.check_corner(node) {
+            (FindingKind::ChildOrigin, message)
+        } else if let Some(message) = self.check_size(node) {
+            (FindingKind::ChildSize, message)
         } else {
-            (CallFault::Hole, self.wrong_hole(level)?)
+            (FindingKind::ChildHole, self.check_hole(node)?)
         };
-        Some(WrongCall { fault, remark: Remark { message, stack: trace.stack(Some(site)) } })
+        Some(Finding::watched(kind, message, trace.stack(Some(caller))))
     }
 
-    /// A place as the program counts it.
-    fn spell(&self, [row, col]: [i64; 2]) -> String {
-        format!("{},{}", row + self.origin(), col + self.origin())
+    fn check_depth(&self, node: usize) -> Option<String> {
+        let arguments = |node: usize| {
+            &self.recording.trace.invocations[self.tree.nodes[node].invocation].arguments
+        };
+        let parent = self.tree.nodes[node].parent?;
+        if !arguments(node).is_empty() && arguments(node) == arguments(parent) {
+            return Some("makes a call with the very arguments that its own call was given".into());
+        }
+        if self.side(node) == 0 {
+            let side = self.recording.problem.side();
+            return Some(format!(
+                "makes a call, though halving {side} has already led down to a single cell"
+            ));
+        }
+        None
     }
 
-    fn wrong_corner(&self, level: usize) -> Option<String> {
-        let (corner, levels) = (self.corner?, &self.recursion.levels);
-        let at = self.place(level, corner)?;
-        let passes = format!("passes {} as a block's corner", self.spell(at));
-        let Some(parent) = levels[level].parent else {
-            return (at != [0, 0]).then(|| format!("{passes}, which is not the board's"));
+    fn check_corner(&self, node: usize) -> Option<String> {
+        let slots = self.corner?;
+        let corner = self.position(node, slots)?;
+        let passes = format!("passes {} as a block's corner", self.spell(corner));
+        let Some(parent) = self.tree.nodes[node].parent else {
+            if corner == [0, 0] {
+                return None;
+            }
+            return Some(format!("{passes}, which is not the board's"));
         };
-        let Some(quadrant) = self.quadrant(level, corner) else {
-            let outer = block(self.block(parent)?);
+        let Some(quadrant) = self.as_quadrant(node, slots) else {
+            let outer = name_block(self.reference_call(parent)?);
             return Some(format!("{passes}, where no quadrant of {outer} begins"));
         };
-        let twin = (parent..level).find(|&it| self.quadrant(it, corner) == Some(quadrant))?;
-        let line = self.recording.trace.calls[levels[twin].call].caller?.line;
+        let twin =
+            (parent..node).find(|&other| self.as_quadrant(other, slots) == Some(quadrant))?;
+        let line = self.recording.trace.invocations[self.tree.nodes[twin].invocation].caller?.line;
         Some(format!("{passes}, as the call at line {line} did before"))
     }
 
-    fn wrong_extent(&self, level: usize) -> Option<String> {
-        self.extents.iter().find_map(|&(slot @ (name, _), extent)| {
-            let (given, due) = (self.value(level, slot)?, self.due_extent(level, extent)?);
-            let side = self.side(level);
-            (given != due).then(|| {
-                format!("passes {given} in `{name}`, where a block of {side}×{side} has {due}")
-            })
+    fn check_size(&self, node: usize) -> Option<String> {
+        for &(slot, extent) in &self.extents {
+            if let Some(given) = self.value(node, slot)
+                && let Some(due) = self.due_extent(node, extent)
+                && given != due
+            {
+                let name = slot.parameter;
+                let side = self.side(node);
+                return Some(format!(
+                    "passes {given} in `{name}`, where a block of {side}×{side} has {due}"
+                ));
+            }
+        }
+        None
+    }
+
+    fn check_hole(&self, node: usize) -> Option<String> {
+        let slots = self.hole?;
+        let given = self.given_hole(node, slots)?;
+        let due = self.due_hole(node, slots)?;
+        if given == due {
+            return None;
+        }
+        // Both holes are told as the program counts them.
+        let corner = self.position(node, self.corner?)?;
+        let passed = self.spell(self.position(node, slots.pair)?);
+        let taken = if slots.is_relative {
+            self.spell([due[0] - corner[0], due[1] - corner[1]])
+        } else {
+            self.spell(due)
+        };
+        Some(if self.is_inside(node, corner, given) {
+            format!(
+                "passes the hole {passed}, but the cell that is taken in that call's block is {taken}"
+            )
+        } else {
+            format!(
+                "passes the hole {passed}, which is outside that call's block. Its taken cell is \
+                 {taken}"
+            )
         })
     }
 
-    fn wrong_hole(&self, level: usize) -> Option<String> {
-        let hole @ (pair, is_relative) = self.hole?;
-        let (given, due) = (self.hole_of(level, hole)?, self.due_hole(level, hole)?);
-        let corner = self.place(level, self.corner?)?;
-        let passes = format!("passes the hole {}", self.spell(self.place(level, pair)?));
-        let shown = self.spell([0, 1].map(|i| due[i] - if is_relative { corner[i] } else { 0 }));
-        if given == due {
-            None
-        } else if self.is_inside(level, corner, given) {
-            Some(format!("{passes}, but the cell that is taken in that call's block is {shown}"))
-        } else {
-            Some(format!("{passes}, which is outside that call's block. Its taken cell is {shown}"))
-        }
+    /// Writes a position as the program counts it, which may be from 1.
+    fn spell(&self, [row, col]: Position) -> String {
+        format!("{},{}", row + self.origin(), col + self.origin())
     }
 }

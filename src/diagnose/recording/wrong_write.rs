@@ -1,188 +1,288 @@
-//! The first write that no correct run could make.
-//!
-//! The recursion has one tiling for each problem, whatever the order of its calls. So a tile is
-//! right if it is one of the reference's.
+//! Hands a recording's writes to the judge, and words the first wrong one.
 
-use std::collections::HashMap;
+use super::roles::{Role, WriteRoles};
+use super::trace::{CallTree, EndKind};
+use super::{Recording, Target, list_cells, name_block};
+use crate::board::{Call, Cell, FaultKind, count_noun};
+use crate::diagnose::finding::{Finding, FindingKind};
+use crate::diagnose::judge::{self, Attempt, RecordedPlace, WrongStep};
 
-use super::finding::{Finding, FindingKind, Remark, block, listed};
-use super::placing::{Placing, Role};
-use super::recursion::Recursion;
-use super::trace::Ending;
-use super::writes::{Board, Recording};
-use crate::board::{Call, Cell, count_noun};
-
+/// A write that no correct run could make.
 pub(super) struct WrongWrite {
-    pub write: usize,
+    /// Its index among the recording's writes.
+    pub index: usize,
     kind: FindingKind,
-    /// The write that covered the cell before.
-    covered_by: Option<usize>,
 }
 
 impl Recording {
-    pub(super) fn wrong_write(&self, placing: &Placing) -> Option<WrongWrite> {
-        let recursion = Recursion::of(&self.trace);
-        let still_running = recursion.levels_around(self.trace.end.site.map(|site| site.call));
-        // A run that was cut short might have come back to a tile, unless its call had returned.
-        // Nor does it if it wrote two cells of the tile at once, and went on to another.
-        let is_left = |write: usize| {
-            let level = recursion.index_of(self.writes[write].call);
-            let roles = placing.roles.get(write.saturating_sub(1)..=write + 1);
-            self.trace.end.kind == Ending::Exit
-                || matches!(roles, Some([before, own, Role::Tile(_)]) if before == own)
-                || level.is_some_and(|level| still_running.binary_search(&level).is_err())
-        };
-        let mut covered: HashMap<Cell, usize> = HashMap::new();
-        // A tile that has gone astray is followed to its end, where a plainer fault may show.
-        let mut astray: Option<(usize, usize)> = None;
-        for (write, &role) in placing.roles.iter().enumerate() {
-            let wrong = |kind, covered_by| Some(WrongWrite { write, kind, covered_by });
-            match role {
-                Role::Pass => continue,
-                // It does no harm, unless it takes the place of another cell.
-                Role::Repeat(tile) if placing.tiles[tile].len() >= 3 => continue,
-                _ if astray.is_some_and(|(tile, _)| Some(tile) != role.tile()) => break,
-                _ if matches!(self.board, Board::Watched { has_one_row: true, .. }) => {
-                    return wrong(FindingKind::OneRow, None);
-                }
-                Role::HoleMark => continue,
-                Role::StrayMark if self.cell(write).is_none() => {
-                    return wrong(FindingKind::OffBoard, None);
-                }
-                Role::StrayMark => return wrong(FindingKind::StrayMark, None),
-                Role::Tile(tile) | Role::Repeat(tile) => {
-                    let Some(cell) = self.cell(write) else {
-                        return wrong(FindingKind::OffBoard, None);
-                    };
-                    if cell == self.problem.hole() {
-                        return wrong(FindingKind::OnHole, None);
-                    } else if let Some(earlier) = covered.insert(cell, write) {
-                        return wrong(FindingKind::Covered, Some(earlier));
-                    }
-                    let own = &placing.tiles[tile];
-                    let is_short = own.len() < 3 && own.last() == Some(&write) && is_left(write);
-                    let begun = self.cell(own[0]).and_then(|first| self.call_that_covers(first));
-                    if astray.is_some() || is_short || begun != self.call_that_covers(cell) {
-                        astray = Some((tile, write));
-                    }
-                }
+    /// Returns the first write that no correct run could make.
+    pub(super) fn find_wrong_write(&self, roles: &WriteRoles) -> Option<WrongWrite> {
+        if self.has_one_row() {
+            let index = roles.meaningful_writes().next()?;
+            return Some(WrongWrite { index, kind: FindingKind::RowsAliased });
+        }
+        let tree = CallTree::new(&self.trace);
+        let index = judge::first_wrong_time(self.attempts(roles, &tree))?;
+        Some(match roles.by_write[index].tile() {
+            Some(tile) => self.classify_tile(tile, index, roles, &tree),
+            None if self.cell(index).is_none() => {
+                WrongWrite { index, kind: FindingKind::Fault(FaultKind::OffBoard) }
+            }
+            None => WrongWrite { index, kind: FindingKind::Fault(FaultKind::WrongHole) },
+        })
+    }
+
+    /// Returns an attempt for each tile and each stray mark, with the writes' indices as times.
+    fn attempts(&self, roles: &WriteRoles, tree: &CallTree) -> Vec<Attempt> {
+        let mut attempts = Vec::new();
+        for own in &roles.tiles {
+            // A tile is taken to be meant for the place of its first cell.
+            let goal = self.cell(own[0]).and_then(|cell| self.call_that_covers(cell));
+            let last = own[own.len() - 1];
+            attempts.push(Attempt {
+                goal,
+                begun_at: own[0],
+                writes: own.iter().map(|&index| (index, self.cell(index))).collect(),
+                left_at: Some(last).filter(|&last| self.has_left_tile(last, roles, tree)),
+                has_right_label: true,
+            });
+        }
+        for (index, &role) in roles.by_write.iter().enumerate() {
+            // Neither of these can be part of any right tile.
+            let is_stray = role == Role::StrayMark
+                || matches!(role, Role::Repeat(_)) && !is_harmless(role, roles);
+            if is_stray {
+                attempts.push(Attempt {
+                    goal: None,
+                    begun_at: index,
+                    writes: vec![(index, self.cell(index))],
+                    left_at: None,
+                    has_right_label: true,
+                });
             }
         }
-        let (tile, write) = astray?;
-        let own = &placing.tiles[tile];
-        let cells = Vec::from_iter(own.iter().filter_map(|&write| self.cell(write)));
-        let is_unfinished = own.len() < 3 && !is_left(write) && fit_one_square(&cells);
-        let is_l = own.len() == 3 && cells.len() == 3 && fit_one_square(&cells);
-        let kind = if is_l || is_unfinished { FindingKind::DeadEnd } else { FindingKind::NotAnL };
-        Some(WrongWrite { write, kind, covered_by: None })
+        attempts.sort_by_key(|attempt| attempt.begun_at);
+        attempts
     }
 
-    pub(super) fn describe(&self, wrong: &WrongWrite, placing: &Placing) -> Finding {
-        let tile = placing.roles[wrong.write].tile();
-        let own = tile.map_or(vec![wrong.write], |tile| placing.tiles[tile].clone());
-        let cells = Vec::from_iter(own.iter().filter_map(|&write| self.cell(write)));
-        let missed = self.nearest_call(&cells);
-        let is_of_shape = matches!(wrong.kind, FindingKind::NotAnL | FindingKind::DeadEnd);
-        // Of a tile that is right but for one cell, that cell's write is the one to look at.
-        let is_stray = |write: &usize| {
-            let is_missing =
-                |call: Call| self.cell(*write).is_none_or(|it| !call.tile().contains(&it));
-            is_of_shape && *write <= wrong.write && missed.is_some_and(is_missing)
-        };
-        let write = own.iter().copied().find(is_stray).unwrap_or(wrong.write);
-
-        let message = self.message(wrong, write, &own, missed);
-        let mut finding = self.about_write(wrong.kind, write, &own, message);
-        (finding.tile, finding.moment, finding.missed) = (tile, wrong.write + 1, missed);
-        if is_of_shape && !is_stray(&write) {
-            let so_far = own.iter().filter(|&&it| it <= wrong.write);
-            finding.wrong_cells = so_far.filter_map(|&it| self.cell(it)).collect();
+    /// Whether the run would have added no cell to a tile after the write with this index.
+    ///
+    /// A program may write one cell of a centre tile before each recursive call. If it then crashes,
+    /// a tile with too few cells is no mistake.
+    fn has_left_tile(&self, index: usize, roles: &WriteRoles, tree: &CallTree) -> bool {
+        if self.trace.end.kind == EndKind::Exit {
+            return true;
         }
-        finding
+        // A program that wrote two cells in a row and then began another tile is not of that kind.
+        let around = roles.by_write.get(index.saturating_sub(1)..=index + 1);
+        if matches!(around, Some([before, own, Role::Tile(_)]) if before == own) {
+            return true;
+        }
+        // The tile is also left once the invocation that wrote it has returned.
+        let Some(writer) = tree.node_around(self.writes[index].invocation) else {
+            return false;
+        };
+        let mut running = tree.node_around(self.trace.last_invocation());
+        while let Some(node) = running.filter(|&node| node > writer) {
+            running = tree.nodes[node].parent;
+        }
+        running != Some(writer)
     }
 
-    /// A finding about one `write` among a tile's `own`.
-    pub(super) fn about_write(
+    /// Says what is wrong with a tile that goes astray at the write `first_wrong`.
+    ///
+    /// The tile is followed as long as the run stays with it, because "on the hole" or "on another
+    /// tile" is plainer to a student than "not the recursion's tile".
+    fn classify_tile(
         &self,
-        kind: FindingKind,
-        write: usize,
-        own: &[usize],
-        message: String,
-    ) -> Finding {
-        let remark = Remark { message, stack: self.trace.stack(self.writes[write].site()) };
-        let mut lines = Vec::from_iter(own.iter().chain([&write]).map(|&it| self.writes[it].line));
+        tile: usize,
+        first_wrong: usize,
+        roles: &WriteRoles,
+        tree: &CallTree,
+    ) -> WrongWrite {
+        let mut last = first_wrong;
+        for (index, &role) in roles.by_write.iter().enumerate().skip(first_wrong) {
+            if is_harmless(role, roles) {
+                continue;
+            }
+            if role.tile() != Some(tile) {
+                break;
+            }
+            if self.cell(index).is_none() {
+                return WrongWrite { index, kind: FindingKind::Fault(FaultKind::OffBoard) };
+            }
+            if self.is_on_hole(index) {
+                return WrongWrite { index, kind: FindingKind::OnHole };
+            }
+            if self.covering_write(index, roles).is_some() {
+                return WrongWrite { index, kind: FindingKind::Fault(FaultKind::Overlap) };
+            }
+            last = index;
+        }
+
+        let own = &roles.tiles[tile];
+        let cells = self.cells_on_board(own);
+        let is_whole = own.len() == 3 && cells.len() == 3;
+        let is_unfinished = own.len() < 3 && !self.has_left_tile(last, roles, tree);
+        let kind = if (is_whole || is_unfinished) && fit_one_square(&cells) {
+            FindingKind::DeadEnd
+        } else {
+            FindingKind::Fault(FaultKind::NotAnL)
+        };
+        WrongWrite { index: last, kind }
+    }
+
+    /// Returns the latest earlier write of a tile to the same cell.
+    fn covering_write(&self, index: usize, roles: &WriteRoles) -> Option<usize> {
+        (0..index).rev().find(|&earlier| {
+            matches!(roles.by_write[earlier], Role::Tile(_))
+                && self.cell(earlier) == self.cell(index)
+        })
+    }
+
+    fn cells_on_board(&self, indices: &[usize]) -> Vec<Cell> {
+        indices.iter().filter_map(|&index| self.cell(index)).collect()
+    }
+
+    /// Turns a wrong write into a finding, with its message and its step.
+    pub(super) fn describe_wrong_write(&self, wrong: &WrongWrite, roles: &WriteRoles) -> Finding {
+        let tile = roles.by_write[wrong.index].tile();
+        let own = match tile {
+            Some(tile) => roles.tiles[tile].clone(),
+            None => vec![wrong.index],
+        };
+        let missed = self.nearest_call(&self.cells_on_board(&own));
+        let so_far: Vec<usize> =
+            own.iter().copied().filter(|&index| index <= wrong.index).collect();
+
+        let mut shown = wrong.index;
+        let mut landed = self.cells_on_board(&[shown]);
+        if matches!(wrong.kind, FindingKind::DeadEnd | FindingKind::Fault(FaultKind::NotAnL)) {
+            // Of a tile that is right but for one cell, that cell's write is the one to look at.
+            let stray = missed.and_then(|call| {
+                so_far
+                    .iter()
+                    .copied()
+                    .find(|&index| self.cell(index).is_none_or(|cell| !call.tile().contains(&cell)))
+            });
+            shown = stray.unwrap_or(shown);
+            landed = match stray {
+                Some(stray) => self.cells_on_board(&[stray]),
+                None => self.cells_on_board(&so_far),
+            };
+        }
+
+        let message = self.word_wrong_write(wrong.kind, shown, &own, missed, roles);
+        let place =
+            RecordedPlace { moment: wrong.index + 1, tile, ..self.place_write(shown, &own) };
+        let step =
+            WrongStep { call: missed, landed, recorded: Some(place), ..WrongStep::default() };
+        Finding::watched(wrong.kind, message, self.stack_at(shown)).with_step(Some(step))
+    }
+
+    /// Returns the place of the write with this index, which is one of a tile's `own` writes.
+    pub(super) fn place_write(&self, index: usize, own: &[usize]) -> RecordedPlace {
+        let mut lines: Vec<usize> =
+            own.iter().chain([&index]).map(|&index| self.writes[index].line).collect();
         lines.sort_unstable();
         lines.dedup();
-        Finding {
-            cell: Some(self.writes[write].at),
+        RecordedPlace {
+            moment: index + 1,
+            write: Some(index),
+            position: Some(self.writes[index].position),
+            tile: None,
             lines,
-            write: Some(write),
-            wrong_cells: Vec::from_iter(self.cell(write)),
-            ..Finding::new(kind, self.problem, remark, write + 1)
         }
     }
 
-    /// The reference's call whose tile has most of these cells, and at least two.
+    /// Returns the reference's call whose tile has most of these cells, if it has at least two.
     fn nearest_call(&self, cells: &[Cell]) -> Option<Call> {
-        let shared = |call: &Call| cells.iter().filter(|cell| call.tile().contains(cell)).count();
-        let calls = cells.iter().filter_map(|&cell| self.call_that_covers(cell));
-        calls.max_by_key(shared).filter(|call| shared(call) >= 2)
+        let count_shared =
+            |call: &Call| cells.iter().filter(|cell| call.tile().contains(cell)).count();
+        cells
+            .iter()
+            .filter_map(|&cell| self.call_that_covers(cell))
+            .max_by_key(count_shared)
+            .filter(|call| count_shared(call) >= 2)
     }
 
-    fn message(
+    /// Says what the write with this index does, with the line that makes it as the subject.
+    fn word_wrong_write(
         &self,
-        wrong: &WrongWrite,
-        write: usize,
+        kind: FindingKind,
+        index: usize,
         own: &[usize],
         missed: Option<Call>,
+        roles: &WriteRoles,
     ) -> String {
-        let (write, side) = (&self.writes[write], self.problem.side());
+        let write = &self.writes[index];
         let writes = format!("writes {} at {}", write.label, write.place());
-        let places = own.iter().map(|&it| self.writes[it].at).map(|[r, c]| format!("{r},{c}"));
-        let places = listed(places);
-        let belongs = missed.map_or(String::new(), |call| {
-            format!(". The tile of {} belongs on {}", block(call), listed(call.tile()))
-        });
-        match wrong.kind {
-            FindingKind::OffBoard if write.at.iter().all(|it| (0..side as i64).contains(it)) => {
-                format!("{writes}, which its board does not have. It must be {side}×{side}")
+        let cells = list_cells(own.iter().map(|&index| self.writes[index].short_place()));
+        let belongs = match missed {
+            Some(call) => {
+                format!(". The tile of {} belongs on {}", name_block(call), list_cells(call.tile()))
             }
-            FindingKind::OffBoard => {
-                let is_negative = write.at.iter().any(|&index| index < 0);
-                let wraps = is_negative
-                    && matches!(self.board, Board::Watched { origin: 0, rows: Some(_), .. });
-                let why = if wraps { ". Python counts a negative index from the end" } else { "" };
-                format!("{writes}, which is off the {side}×{side} board{why}")
+            None => String::new(),
+        };
+        match kind {
+            FindingKind::Fault(FaultKind::OffBoard) => {
+                format!("{writes}, {}", self.word_off_board(write.position))
             }
             FindingKind::OnHole => format!("{writes}, which is the hole"),
-            FindingKind::Covered => {
-                let earlier = wrong.covered_by.map_or("", |it| &self.writes[it].label);
-                match earlier == write.label && own.len() < 3 {
-                    true => format!("{writes} a second time{belongs}"),
-                    false => format!("{writes}, which tile {earlier} already covers"),
+            FindingKind::Fault(FaultKind::Overlap) => {
+                let earlier = self.covering_write(index, roles);
+                let earlier_label = earlier.map_or("", |earlier| &self.writes[earlier].label);
+                if earlier_label == write.label && own.len() < 3 {
+                    format!("{writes} a second time{belongs}")
+                } else {
+                    format!("{writes}, which tile {earlier_label} already covers")
                 }
             }
-            FindingKind::StrayMark => {
+            FindingKind::Fault(FaultKind::WrongHole) => {
                 format!("{writes} and nowhere else, but the hole is at {}", self.problem.hole())
             }
-            FindingKind::OneRow => format!(
+            FindingKind::RowsAliased => format!(
                 "{writes}, and so in every row: they are all one list, as after `[[0] * n] * n`"
             ),
             FindingKind::DeadEnd => format!(
-                "{writes}, so the tile is on {places}, and the recursion can't finish the \
+                "{writes}, so the tile is on {cells}, and the recursion can't finish the \
                  board{belongs}"
             ),
-            _ if own.len() == 3 => format!("{writes}, so the tile is on {places}: no L{belongs}"),
-            _ => format!(
-                "{writes}. The tile gets {}, not 3: {places}{belongs}",
-                count_noun(own.len(), "cell")
-            ),
+            _ if own.len() == 3 => format!("{writes}, so the tile is on {cells}: no L{belongs}"),
+            _ => {
+                let count = count_noun(own.len(), "cell");
+                format!("{writes}. The tile gets {count}, not 3: {cells}{belongs}")
+            }
         }
+    }
+
+    /// Says why a write to this position missed the board.
+    fn word_off_board(&self, position: [i64; 2]) -> String {
+        let side = self.problem.side();
+        if position.iter().all(|index| (0..side as i64).contains(index)) {
+            return format!("which its board does not have. It must be {side}×{side}");
+        }
+        let is_list = matches!(self.target, Target::Watched { origin: 0, rows: Some(_), .. });
+        let mut words = format!("which is off the {side}×{side} board");
+        if is_list && position.iter().any(|&index| index < 0) {
+            words += ". Python counts a negative index from the end";
+        }
+        words
     }
 }
 
-/// Whether a 2×2 square holds them all.
+/// Whether a write can't be wrong. Writing a tile's cell twice does no harm, unless that takes the
+/// place of another cell.
+fn is_harmless(role: Role, roles: &WriteRoles) -> bool {
+    match role {
+        Role::Pass => true,
+        Role::Repeat(tile) => roles.tiles[tile].len() >= 3,
+        _ => false,
+    }
+}
+
+/// Whether one 2×2 square holds all these cells.
 fn fit_one_square(cells: &[Cell]) -> bool {
-    let is_near = |a: &Cell, b: &Cell| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1;
-    cells.iter().all(|a| cells.iter().all(|b| is_near(a, b)))
+    let touch = |a: &Cell, b: &Cell| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1;
+    cells.iter().all(|a| cells.iter().all(|b| touch(a, b)))
 }

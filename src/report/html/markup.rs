@@ -1,44 +1,48 @@
-//! One entry as HTML, in tags plain enough to survive Gradescope's sanitiser.
+//! One entry as HTML, in tags that are plain enough to survive Gradescope's sanitiser.
 
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
 use maud::{Markup, html};
 
-use crate::diagnose::check::Verdict;
+use crate::diagnose::{Paragraph, Tone, Verdict};
 use crate::error::capitalised;
 use crate::read::Excerpt;
 use crate::report::entry::Entry;
-use crate::report::findings::{self, Finding};
-use crate::report::pictures::Picture;
-use crate::report::text::printable;
+use crate::report::text::{describe_stack, printable, source_line};
+use crate::report::thumbnails::Thumbnail;
 
-/// A message, with what is in backticks as code.
+/// Sets a message, with what is between backticks as code.
 pub fn prose(message: &str) -> Markup {
     let message = printable(message);
-    // With an odd number, one of the backticks is the student's, so they can't be paired.
-    let is_paired = message.matches('`').count().is_multiple_of(2);
+    // With an odd number of backticks, one of them is the student's, so they can't be paired.
+    if message.matches('`').count() % 2 == 1 {
+        return html! { (message) };
+    }
     html! {
-        @for (index, part) in message.split(|c| is_paired && c == '`').enumerate() {
+        @for (index, part) in message.split('`').enumerate() {
             @if index % 2 == 1 { code { (part) } } @else { (part) }
         }
     }
 }
 
-pub fn paragraphs<'a>(lines: impl IntoIterator<Item = &'a String>) -> Markup {
-    html! { @for line in lines { p { (prose(line)) } } }
+/// Sets each sentence as a paragraph of its own.
+pub fn sentences<'a>(sentences: impl IntoIterator<Item = &'a String>) -> Markup {
+    html! { @for sentence in sentences { p { (prose(sentence)) } } }
 }
 
-pub fn preformatted<'a>(lines: impl IntoIterator<Item = &'a str>) -> Markup {
-    let lines = Vec::from_iter(lines.into_iter().map(printable));
+fn preformatted(lines: impl IntoIterator<Item: AsRef<str>>) -> Markup {
+    let lines: Vec<String> = lines.into_iter().map(|line| printable(line.as_ref())).collect();
     html! { @if !lines.is_empty() { pre { (lines.join("\n")) } } }
 }
 
-/// Its classes in the style sheet.
+/// Returns an entry's classes in the style sheet.
 pub fn class(entry: &Entry) -> &'static str {
-    match entry.passes {
-        true if entry.passes_inexactly() => "pass inexact",
-        true => "pass",
-        false => "fail",
+    if entry.passes_inexactly() {
+        "pass inexact"
+    } else if entry.passes {
+        "pass"
+    } else {
+        "fail"
     }
 }
 
@@ -46,91 +50,118 @@ pub fn badge(passes: bool) -> Markup {
     html! { b { @if passes { "Pass" } @else { "Fail" } } }
 }
 
-/// The verdict and what it means here.
+/// Sets the verdict and what it means here.
 pub fn verdict(entry: &Entry, required: Verdict) -> Markup {
-    html! { (badge(entry.passes)) " " (entry.outcome.verdict) ": " (entry.meaning(required)) }
-}
-
-/// The headline and the causes, or why there is no board.
-pub fn causes(entry: &Entry) -> Markup {
-    let outcome = &entry.outcome;
     html! {
-        @if let Some(headline) = findings::headline(outcome) { p { (prose(headline)) } }
-        @if let Some(watched) = &entry.watched {
-            (watched.markup())
-        } @else {
-            @for cause in findings::causes(outcome) { (finding(cause)) }
-        }
-        @if let Some(error) = &outcome.error {
-            p { b { "Error:" } " " (prose(error)) }
-            (preformatted(outcome.notes.iter().map(String::as_str)))
-        }
+        (badge(entry.passes)) " " (entry.diagnosis.verdict) ": " (entry.explain_verdict(required))
     }
 }
 
-pub fn picture(picture: &Picture) -> Markup {
-    let data = Base64Display::new(&picture.png, &STANDARD);
+/// Sets why the output is wrong, or why there is none.
+pub fn causes(entry: &Entry) -> Markup {
+    html! { @for cause in entry.diagnosis.causes() { (paragraph(&cause)) } }
+}
+
+/// Sets the board's first faults.
+pub fn symptoms(entry: &Entry) -> Markup {
+    html! { @for symptom in entry.diagnosis.symptoms() { (paragraph(&symptom)) } }
+}
+
+pub fn picture(thumbnail: &Thumbnail) -> Markup {
+    let source = format!("data:image/png;base64,{}", Base64Display::new(&thumbnail.png, &STANDARD));
     html! {
         p.board {
-            img alt="The board, with any faults marked" src={ "data:image/png;base64," (data.to_string()) };
-            @if let Some(part) = &picture.part { br; small { (part) } }
+            img alt="The board, with any faults marked" src=(source);
+            @if let Some(caption) = &thumbnail.caption { br; small { (caption) } }
         }
     }
 }
 
-pub fn faults(entry: &Entry) -> Markup {
-    let (faults, more) = findings::faults(&entry.outcome);
-    html! { @for fault in faults { (finding(fault)) } (paragraphs(&more)) }
-}
-
-/// What to give the program to see the same.
+/// Sets what to give the program to see the same.
 pub fn input(entry: &Entry) -> Markup {
+    let Some(run) = entry.run() else {
+        return html! {};
+    };
+    if !entry.diagnosis.has_run() {
+        return html! {};
+    }
     html! {
-        @if let Some(run) = entry.run().filter(|_| entry.outcome.has_run()) {
-            @for (name, text) in [("Arguments", &run.arguments.join(" ")), ("Input", &run.input)] {
-                @if !text.is_empty() { p { (name) " to try:" } (preformatted(text.lines())) }
+        @for (name, text) in [("Arguments", &run.arguments.join(" ")), ("Input", &run.input)] {
+            @if !text.is_empty() {
+                p { (name) " to try:" }
+                (preformatted(text.lines()))
             }
         }
     }
 }
 
-/// The cause, and the board beside its faults and what is `more` to say.
+/// Sets the cause, and below it the board beside its faults and whatever `more` there is to say.
 pub fn body(entry: &Entry, more: Markup) -> Markup {
-    let notes = entry.outcome.notes.iter().filter(|_| entry.outcome.error.is_none());
+    let diagnosis = &entry.diagnosis;
     html! {
         (causes(entry))
         div.beside {
-            @if let Some(board) = &entry.picture { (picture(board)) }
+            @if let Some(thumbnail) = &entry.thumbnail { (picture(thumbnail)) }
             div {
-                (paragraphs(entry.picture.iter().flat_map(|picture| &picture.key)))
-                (faults(entry))
-                @for note in notes { p { "Note: " (prose(note)) } }
+                (sentences(entry.thumbnail.iter().flat_map(|thumbnail| &thumbnail.key)))
+                (symptoms(entry))
+                // Without a board, the notes are standard error, which the causes have shown.
+                @if diagnosis.failure.is_none() {
+                    @for note in &diagnosis.notes { p { "Note: " (prose(&note.to_string())) } }
+                }
                 (more)
                 @if let Some(command) = entry.run().and_then(|run| run.command.as_deref()) {
-                    p { "To run it again:" } (preformatted([command]))
+                    p { "To run it again:" }
+                    (preformatted([command]))
                 }
             }
         }
     }
 }
 
-fn finding(Finding { label, message, lines, .. }: Finding) -> Markup {
+fn paragraph(paragraph: &Paragraph) -> Markup {
     html! {
         p {
-            b { (capitalised(&label)) ":" } " " (prose(&message))
-            @if let Some((lines, place)) = &lines { " (line " (lines.line) ", " (place) ")" }
+            @if let Some(label) = &paragraph.label { b { (capitalised(label)) ":" } " " }
+            @if paragraph.tone == Tone::Heading {
+                b { (printable(&paragraph.text)) }
+            } @else {
+                (prose(&paragraph.text))
+            }
+            @if let Some((lines, place)) = &paragraph.excerpt { " (line " (lines.line) ", " (place) ")" }
         }
-        @if let Some((lines, _)) = lines { (excerpt(lines)) }
+        (source(paragraph))
+        @if let Some((lines, _)) = &paragraph.excerpt { (excerpt(lines)) }
+        (preformatted(describe_stack(paragraph.stack)))
+        (preformatted(&paragraph.verbatim))
     }
 }
 
-/// The cells are marked themselves, since a line of carets would part from a line that wraps.
-fn excerpt(Excerpt { text, spans, .. }: &Excerpt) -> Markup {
-    let (mut parts, mut done) = (Vec::new(), 0);
-    for span in spans {
-        let start = span.start.max(done);
-        parts.push((&text[done..start], &text[start..span.end.max(start)]));
-        done = span.end.max(start);
+/// Sets the line of the program that a paragraph is about, and what that line does.
+pub(super) fn source(paragraph: &Paragraph) -> Markup {
+    html! {
+        @if let Some((frame, message)) = &paragraph.source {
+            p {
+                b { (printable(&frame.file)) ":" (frame.line) } " "
+                code { (source_line(frame)) }
+                @if !message.is_empty() { " " (prose(message)) "." }
+            }
+        }
     }
-    html! { pre { @for (before, cells) in parts { (before) ins { (cells) } } (text[done..].trim_end()) } }
+}
+
+/// Sets lines of the output with a fault's cells marked. Carets on a line below would part from a line
+/// that wraps.
+fn excerpt(excerpt: &Excerpt) -> Markup {
+    let text = &excerpt.text;
+    let mut parts = Vec::new();
+    let mut done = 0;
+    for span in &excerpt.spans {
+        // Spans may overlap, and no text is to be shown twice.
+        let start = span.start.max(done);
+        let end = span.end.max(start);
+        parts.push(html! { (text[done..start]) ins { (text[start..end]) } });
+        done = end;
+    }
+    html! { pre { @for part in parts { (part) } (text[done..].trim_end()) } }
 }

@@ -1,9 +1,9 @@
-//! The reports to read: self-contained pages, with their entries grouped by mistake.
+//! The reports to read in a browser. Each is one file that needs no other.
 
 mod batch;
 mod gradebook;
-mod map;
 pub(super) mod markup;
 mod page;
+mod replay;
 
 pub(super) use page::TITLE;

@@ -1,4 +1,5 @@
-//! What all reports share: the document, its heading, and articles in groups that can be searched.
+//! What the pages of a batch and of a gradebook share: the document, its heading, and articles in
+//! groups that can be searched.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -6,45 +7,59 @@ use std::collections::BTreeMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::markup::{badge, class, prose};
-use crate::diagnose::check::Verdict;
-use crate::report::batch::Summary;
+use crate::diagnose::Verdict;
+use crate::report::batch::Preamble;
 use crate::report::entry::Entry;
 use crate::report::text::printable;
 
 /// What the tab's title starts with. By this, a later run knows the page from a submission.
 pub const TITLE: &str = "Tiling report";
 
-pub struct Page<'a> {
-    pub summary: &'a Summary,
-    /// Such as "3 of 5 pass".
+/// How many failures of a group are shown at first where articles are folded.
+const UNFOLDED_FAILURES: usize = 2;
+
+pub struct ReportPage<'a> {
+    pub preamble: &'a Preamble,
+    /// The count in the heading, such as "3 of 5 pass".
     pub result: String,
-    pub rejection: Option<String>,
+    /// The warning that an autograder would reject some of the passes.
+    pub inexact_warning: Option<String>,
     /// Further counts, in small print.
     pub aside: String,
-    /// What stands above the search.
+    /// What stands above the search field.
     pub overview: Markup,
     pub articles: Vec<Article<'a>>,
-    /// How many articles of a group are shown at first, by whether they pass.
-    pub unfolded: fn(bool) -> usize,
+    /// Whether the articles are so alike, as a sweep's runs are, that most are folded away.
+    pub is_folded: bool,
 }
 
+/// The part of the page for one file, run or student.
 pub struct Article<'a> {
+    /// What a link to it ends with.
     pub id: Option<String>,
     pub name: String,
-    /// What it is filed under. `None` if all is exactly right.
+    /// The entry by which it is grouped, or `None` if all is exactly right.
     pub entry: Option<&'a Entry>,
     /// What follows the name.
     pub result: Markup,
     pub body: Markup,
 }
 
-/// Whether its articles pass, their class and their heading.
-type Group = (bool, &'static str, String);
+/// What the articles of one section have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SectionKey {
+    passes: bool,
+    class: &'static str,
+    heading: String,
+}
 
-impl Page<'_> {
+type Section<'a> = (SectionKey, Vec<&'a Article<'a>>);
+
+impl ReportPage<'_> {
     pub fn render(&self) -> Markup {
-        let title = self.summary.title.as_deref().map(printable);
-        let groups = self.groups();
+        let preamble = self.preamble;
+        let title = preamble.title.as_deref().map(printable);
+        let sections = self.sections();
         html! {
             (DOCTYPE)
             html lang="en" {
@@ -56,23 +71,25 @@ impl Page<'_> {
                 }
                 body {
                     h1 { @if let Some(title) = &title { (title) ": " } (self.result) }
-                    @for caveat in self.rejection.iter().chain(&self.summary.caveats) {
+                    @for caveat in self.inexact_warning.iter().chain(&preamble.caveats) {
                         p.caveat { (prose(caveat)) }
                     }
                     p.aside {
-                        (printable(&self.summary.subject)) ". Required: " (self.summary.required)
-                        @if self.summary.required > Verdict::Exact { ", or better" } ". " (self.aside) "."
+                        (printable(&preamble.subject)) ". Required: " (preamble.required)
+                        @if preamble.required > Verdict::Exact { ", or better" }
+                        ". " (self.aside) "."
                     }
                     (self.overview)
                     main {
+                        // The script shows the form, since it does nothing without one.
                         form autocomplete="off" hidden {
                             input type="search" placeholder="Search names" aria-label="Search";
                             label { input type="checkbox"; " Failures only" }
                             p #showing role="status" {}
                         }
-                        (contents(&groups))
-                        @for (index, (group, members)) in groups.iter().enumerate() {
-                            (self.section(index, group, members))
+                        (table_of_contents(&sections))
+                        @for (index, section) in sections.iter().enumerate() {
+                            (self.render_section(index, section))
                         }
                     }
                     script { (PreEscaped(include_str!("report.js"))) }
@@ -81,32 +98,46 @@ impl Page<'_> {
         }
     }
 
-    /// Failures first, and then the larger groups.
-    fn groups(&self) -> Vec<(Group, Vec<&Article<'_>>)> {
-        let mut groups: BTreeMap<Group, Vec<_>> = BTreeMap::new();
+    /// Groups the articles by what went wrong. Failures come first, and then the larger groups.
+    fn sections(&self) -> Vec<Section<'_>> {
+        let mut groups: BTreeMap<SectionKey, Vec<&Article>> = BTreeMap::new();
         for article in &self.articles {
-            let group = match article.entry {
-                Some(entry) => (entry.passes, class(entry), heading(entry)),
-                None => (true, "pass", Verdict::Exact.heading().into()),
+            let key = match article.entry {
+                Some(entry) => SectionKey {
+                    passes: entry.passes,
+                    class: class(entry),
+                    heading: heading(entry),
+                },
+                None => SectionKey {
+                    passes: true,
+                    class: "pass",
+                    heading: Verdict::Exact.heading().into(),
+                },
             };
-            groups.entry(group).or_default().push(article);
+            groups.entry(key).or_default().push(article);
         }
-        let mut groups = Vec::from_iter(groups);
-        groups.sort_by_key(|((passes, ..), members)| (*passes, Reverse(members.len())));
-        groups
+        let mut sections: Vec<Section> = groups.into_iter().collect();
+        sections.sort_by_key(|(key, articles)| (key.passes, Reverse(articles.len())));
+        sections
     }
 
-    fn section(&self, index: usize, group: &Group, members: &[&Article]) -> Markup {
-        let (passes, class, heading) = group;
-        let (shown, folded) = members.split_at(members.len().min((self.unfolded)(*passes)));
+    fn render_section(&self, index: usize, (key, articles): &Section) -> Markup {
+        let unfolded = if !self.is_folded {
+            articles.len()
+        } else if key.passes {
+            0
+        } else {
+            articles.len().min(UNFOLDED_FAILURES)
+        };
+        let (shown, folded) = articles.split_at(unfolded);
         html! {
-            section id={ "group-" (index) } class=(class) {
-                h2 { (badge(*passes)) (format!(" {heading} ")) output { (members.len()) } }
+            section id={ "group-" (index) } class=(key.class) {
+                h2 { (badge(key.passes)) " " (key.heading) " " output { (articles.len()) } }
                 @for article in shown { (article.render()) }
                 @if !folded.is_empty() {
                     details {
                         summary {
-                            @if *passes { "Runs that pass: " } @else { "More runs like these: " }
+                            @if key.passes { "Runs that pass: " } @else { "More runs like these: " }
                             output { (folded.len()) }
                         }
                         @for article in folded { (article.render()) }
@@ -119,12 +150,15 @@ impl Page<'_> {
 
 impl Article<'_> {
     fn render(&self) -> Markup {
-        let outcome = self.entry.map(|entry| &entry.outcome);
-        let verdict = outcome.map_or(Verdict::Exact, |outcome| outcome.verdict);
-        let kind = self.entry.and_then(Entry::mistake).unwrap_or_default().kind;
-        let is_inexact = self.entry.is_some_and(Entry::passes_inexactly);
+        let diagnosis = self.entry.map(|entry| &entry.diagnosis);
+        // The search finds an article by these two as well as by its text.
+        let verdict = diagnosis.map_or(Verdict::Exact, |diagnosis| diagnosis.verdict);
+        let finding = diagnosis.and_then(|diagnosis| diagnosis.main_finding());
+        let kind = finding.map_or("", |finding| finding.name());
+        let class =
+            if self.entry.is_some_and(Entry::passes_inexactly) { Some("inexact") } else { None };
         html! {
-            article id=[&self.id] class=[is_inexact.then_some("inexact")] data-verdict=(verdict) data-kind=(kind) {
+            article id=[&self.id] class=[class] data-verdict=(verdict) data-kind=(kind) {
                 header { h3 { (self.name) } " " p { (self.result) } }
                 (self.body)
             }
@@ -133,13 +167,13 @@ impl Article<'_> {
     }
 }
 
-fn contents(groups: &[(Group, Vec<&Article>)]) -> Markup {
+fn table_of_contents(sections: &[Section]) -> Markup {
     html! {
         nav { ul {
-            @for (index, ((passes, class, heading), members)) in groups.iter().enumerate() {
-                li class=(class) {
+            @for (index, (key, articles)) in sections.iter().enumerate() {
+                li class=(key.class) {
                     a href={ "#group-" (index) } {
-                        output { (members.len()) } " " (badge(*passes)) " " (heading)
+                        output { (articles.len()) } " " (badge(key.passes)) " " (key.heading)
                     }
                 }
             }
@@ -147,15 +181,12 @@ fn contents(groups: &[(Group, Vec<&Article>)]) -> Markup {
     }
 }
 
-/// What went wrong, in words that fit every entry of which that can be said.
+/// Says what went wrong in an entry, in words that fit every entry of its kind.
 pub fn heading(entry: &Entry) -> String {
-    let outcome = &entry.outcome;
-    let crash = outcome.crash.as_ref().map(|_| "The program crashed after printing its board");
-    let mistake = entry.mistake().map(|mistake| mistake.heading);
-    let heading = if outcome.faults.is_empty() { crash.or(mistake) } else { mistake.or(crash) };
-    let heading = heading.unwrap_or(outcome.verdict.heading());
-    match entry.passes_inexactly() {
-        true => format!("{heading}, which an autograder rejects"),
-        false => heading.into(),
+    let heading = entry.diagnosis.group_heading();
+    if entry.passes_inexactly() {
+        format!("{heading}, which an autograder rejects")
+    } else {
+        heading.into()
     }
 }

@@ -1,49 +1,44 @@
 //! What several runs of one program tell together.
 
-use plot_tiles::{Diagnosis, Evidence, HintKind, Verdict};
+use plot_tiles::report::{Batch, Case, Grader, Preamble, Run, Subject};
+use plot_tiles::{Feedback, Finding, FindingKind, Verdict};
 
 use crate::run::{problem, try_check};
-use crate::tiler::{self, Place, Quirk, places};
+use crate::tiler::{self, Place, Quirk};
 
-fn evidence(n: u32, hole: Place, quirk: Quirk) -> Evidence {
-    let asked = problem(n, hole);
-    let report = try_check(tiler::text(&tiler::tile(n, hole, quirk)), Some(asked)).ok();
-    let passed = report.as_ref().is_some_and(|report| report.verdict <= Verdict::Valid);
-    Evidence::new(asked, report.as_ref(), passed)
+/// Returns the batch of a program with this quirk, run on each size and hole.
+fn sweep(cases: &[(u32, Place)], quirk: Quirk) -> Batch {
+    let required = Verdict::Valid;
+    let feedback = Feedback::Cause;
+    let grader =
+        Grader { required, feedback, names: |_| None, terminal: None, labelled_side: None };
+    let mut entries = Vec::new();
+    for &(n, hole) in cases {
+        let case = Case { problem: problem(n, hole), rubric: None };
+        let text = tiler::text(&tiler::tile(n, hole, quirk));
+        let mut diagnosis = try_check(text, Some(case.problem)).unwrap();
+        let run = Run { case, arguments: Vec::new(), input: String::new(), command: None };
+        entries.push(grader.entry(Subject::Run(run), &mut diagnosis));
+    }
+    let preamble = Preamble { title: None, subject: "tiler".into(), required, caveats: Vec::new() };
+    Batch::from_runs(entries, preamble, feedback)
 }
 
 #[test]
 fn a_larger_board_tells_a_stuck_counter_from_one_that_is_reset() {
+    let kinds = |hints: &[Finding]| hints.iter().map(|hint| hint.kind).collect::<Vec<_>>();
     for (quirk, kind) in [
-        (Quirk::CounterStuckInBaseCase, HintKind::CounterStuck),
-        (Quirk::CounterByValue, HintKind::CounterReset),
+        (Quirk::CounterStuckInBaseCase, FindingKind::CounterStuck),
+        (Quirk::CounterByValue, FindingKind::CounterReset),
     ] {
         let cases = [(1, (0, 1)), (2, (0, 0)), (2, (3, 1)), (3, (5, 2)), (4, (9, 9))];
-        let runs = cases.map(|(n, hole)| evidence(n, hole, quirk));
-        let diagnosis = Diagnosis::across(&runs);
-        assert_eq!(Vec::from_iter(diagnosis.hints.iter().map(|hint| hint.kind)), [kind]);
-        assert_eq!(diagnosis.run, Some(3));
-        assert_eq!(
-            diagnosis.pattern.as_deref(),
-            Some("fails exactly when the board is 4×4 or larger")
-        );
-        assert_eq!(diagnosis.hints_for(&runs[1]).unwrap()[0].kind, kind);
+        let batch = sweep(&cases, quirk);
+        let explained = &batch.explanation.as_ref().unwrap().entry;
+        assert_eq!(kinds(&explained.diagnosis.hints), [kind]);
+        assert_eq!(explained.problem(), Some(problem(3, (5, 2))));
+        assert!(batch.text().contains("fails exactly when the board is 4×4 or larger"));
+        assert_eq!(batch.entries[1].diagnosis.hints[0].kind, kind);
         // Runs that are left out tell nothing.
-        assert_eq!(Diagnosis::across(&runs[..3]).hints.len(), 2);
+        assert_eq!(sweep(&cases[..3], quirk).explanation.unwrap().entry.diagnosis.hints.len(), 2);
     }
-}
-
-#[test]
-fn the_pattern_is_stated_only_if_every_run_follows_it() {
-    let pattern = |fails: &dyn Fn(Place) -> bool| {
-        let runs: Vec<_> =
-            places(8).map(|hole| Evidence::new(problem(3, hole), None, !fails(hole))).collect();
-        Diagnosis::across(&runs).pattern
-    };
-    let exactly = |place| Some(format!("fails exactly when the hole is {place}"));
-    assert_eq!(pattern(&|(row, _)| row >= 4), exactly("in the bottom half"));
-    assert_eq!(pattern(&|(row, col)| row < 4 && col >= 4), exactly("in the top-right quadrant"));
-    assert_eq!(pattern(&|(row, col)| row != col), exactly("off the main diagonal"));
-    assert_eq!(pattern(&|hole| hole.0 >= 4 || hole == (1, 1)), None);
-    assert_eq!(pattern(&|_| false), None);
 }

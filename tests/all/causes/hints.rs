@@ -1,10 +1,10 @@
-use plot_tiles::HintKind::{self, *};
-use plot_tiles::{Basis, Cell, Dialect, Explainer, ReadOptions};
+use plot_tiles::FindingKind::{self, *};
+use plot_tiles::{Basis, Cell, Checker, Dialect, ReadOptions};
 
 use crate::run::{check, fixture, problem, try_check};
 use crate::tiler::{self, Board, Place, Quirk, places};
 
-fn hints(board: &Board, n: u32, asked: Place) -> Vec<HintKind> {
+fn hints(board: &Board, n: u32, asked: Place) -> Vec<FindingKind> {
     try_check(tiler::text(board), Some(problem(n, asked)))
         .unwrap()
         .hints
@@ -163,7 +163,7 @@ fn where_no_slip_fits_the_first_wrong_call_is_named() {
     board[0][0] = 7;
     let report = check(&tiler::text(&board));
     let [hint] = &report.hints[..] else { panic!("{:?}", report.hints) };
-    let call = hint.call.unwrap();
+    let call = hint.call().unwrap();
     assert_eq!(
         (hint.kind, call.top, call.left, call.size, call.hole),
         (WrongBlock, 6, 2, 2, Cell::new(6, 2))
@@ -263,16 +263,17 @@ fn the_first_wrong_tile_of_the_example_is_found_under_a_later_one() {
 }
 
 #[test]
-fn a_shared_explainer_gives_the_reports_of_single_checks() {
-    let explainer = Explainer::default();
+fn a_shared_checker_gives_the_hints_of_single_checks() {
+    let checker = Checker::new(Dialect::Assignment);
     for quirk in [Quirk::StrictRowTest, Quirk::CounterByValue, Quirk::StrictRowTest] {
         let text = tiler::text(&tiler::tile(3, (5, 2), quirk));
         for asked in [None, Some(problem(3, (5, 2))), Some(problem(3, (2, 5)))] {
-            let judge = || {
+            let output = || {
                 let input = plot_tiles::read(text.as_bytes(), &ReadOptions::default()).unwrap();
-                input.into_output().unwrap().judge(asked, Dialect::Assignment)
+                input.into_output().unwrap()
             };
-            assert_eq!(explainer.explain(judge()).hints, judge().explain().hints);
+            let alone = output().check(asked, Dialect::Assignment);
+            assert_eq!(checker.check(output(), asked).hints, alone.hints);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The figure of a report, and the replay that stops where it goes wrong.
 
 use image::RgbImage;
-use plot_tiles::{Animation, Dialect, Figure, Report, Scale, Sequence, Style};
+use plot_tiles::{Animation, Diagnosis, Dialect, Figure, Scale, Sequence, Style};
 
 use crate::run::{Scratch, problem, try_check};
 use crate::tiler::{self, Place, Quirk, places};
@@ -10,7 +10,7 @@ const CELL: u32 = 40;
 const BLUE: [u8; 3] = [0x12, 0x40, 0xd0];
 const CRIMSON: [u8; 3] = [0xb3, 0x00, 0x4f];
 
-fn report(quirk: Quirk) -> Report {
+fn report(quirk: Quirk) -> Diagnosis {
     try_check(tiler::text(&tiler::tile(3, (1, 2), quirk)), Some(problem(3, (1, 2)))).unwrap()
 }
 
@@ -43,7 +43,7 @@ fn cells_with(
 fn the_figure_rings_where_the_tile_belongs_and_hatches_where_it_went() {
     // The top-right 4×4 block's tile lands in the top-left one.
     let report = report(Quirk::OffsetForgotten);
-    let figure = Figure::of_report(&report, None, &style()).unwrap();
+    let figure = Figure::diagnosis(&report, None, &style()).unwrap();
     assert_eq!(cells_with(&figure, 0, BLUE, [6..8, 18..22]), [(1, 5), (1, 6), (2, 6)]);
     // Its third cell is the hole, whose stripes are white.
     assert_eq!(cells_with(&figure, 0, CRIMSON, [30..35, 8..32]), [(1, 1), (2, 2)]);
@@ -56,7 +56,7 @@ fn the_figure_rings_where_the_tile_belongs_and_hatches_where_it_went() {
 fn beside_the_expected_board_each_has_one_kind_of_mark() {
     let (report, expected) =
         (report(Quirk::OffsetForgotten), problem(3, (1, 2)).solve(Dialect::Assignment));
-    let figure = Figure::of_report(&report, Some(&expected), &style()).unwrap();
+    let figure = Figure::diagnosis(&report, Some(&expected), &style()).unwrap();
     assert_eq!(cells_with(&figure, 0, BLUE, [6..8, 18..22]), []);
     assert_eq!(cells_with(&figure, 1, BLUE, [6..8, 18..22]), [(1, 5), (1, 6), (2, 6)]);
     assert_eq!(cells_with(&figure, 0, CRIMSON, [4..36, 4..36]), [(1, 1), (2, 2)]);
@@ -86,7 +86,7 @@ fn a_replay_stops_at_the_first_wrong_tile_and_says_why() {
 fn a_right_tiling_that_is_not_the_references_text_has_a_sentence_above_it() {
     let top = |board: &tiler::Board| {
         let report = try_check(tiler::text(board), None).unwrap();
-        Figure::of_report(&report, None, &style()).unwrap().places()[0].bounds[1]
+        Figure::diagnosis(&report, None, &style()).unwrap().places()[0].bounds[1]
     };
     let mut board = tiler::reference(3, (1, 2));
     let exact = top(&board);

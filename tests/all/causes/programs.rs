@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use plot_tiles::HintKind::{self, *};
+use plot_tiles::FindingKind::{self, *};
 
 use crate::tiler::{Board, Place};
 
@@ -29,7 +29,7 @@ pub struct Run {
     calls: usize,
     edit: Option<Mutation>,
     /// The mutations of the expressions that ran.
-    pub mutations: BTreeMap<Mutation, HintKind>,
+    pub mutations: BTreeMap<Mutation, FindingKind>,
 }
 
 macro_rules! slip {
@@ -47,7 +47,7 @@ impl Run {
         Some(run)
     }
 
-    fn form(&mut self, line: u32, column: u32, kind: HintKind, forms: usize) -> usize {
+    fn form(&mut self, line: u32, column: u32, kind: FindingKind, forms: usize) -> usize {
         if self.edit.is_none() {
             self.mutations.extend((1..forms).map(|form| ((line, column, form), kind)));
         }

@@ -1,6 +1,6 @@
 //! Outputs that show their writes: what was seen comes before what is inferred.
 
-use plot_tiles::{Basis, HintKind, Report};
+use plot_tiles::{Basis, Diagnosis, FindingKind};
 
 use crate::run::{check, problem, try_check};
 use crate::tiler::{self, Place};
@@ -16,12 +16,12 @@ fn tiles(last: Place) -> [[Place; 3]; 5] {
     ]
 }
 
-fn listed(tiles: [[Place; 3]; 5]) -> Report {
+fn listed(tiles: [[Place; 3]; 5]) -> Diagnosis {
     let line = |tile: [Place; 3]| tile.map(|(row, col)| format!("({row}, {col})")).join(" ") + "\n";
     try_check(tiles.map(line).concat(), Some(problem(2, (1, 2)))).unwrap()
 }
 
-fn after_each_step(tiles: [[Place; 3]; 5]) -> Report {
+fn after_each_step(tiles: [[Place; 3]; 5]) -> Diagnosis {
     let (mut board, mut text) = (vec![vec![0; 4]; 4], String::new());
     board[1][2] = -1;
     for (tile, number) in tiles.into_iter().zip(1..) {
@@ -36,10 +36,10 @@ fn the_first_wrong_write_is_the_first_hint() {
     // The third tile takes a cell of the first, which the final board alone would blame.
     for report in [listed(tiles((1, 1))), after_each_step(tiles((1, 1)))] {
         let hint = &report.hints[0];
-        assert_eq!((hint.kind, hint.basis), (HintKind::WrongWrite, Basis::Observed));
+        assert_eq!((hint.kind, hint.basis), (FindingKind::WrongWrite, Basis::Observed));
         assert!(hint.message.starts_with("the 3rd tile goes wrong"), "{}", hint.message);
-        assert_eq!(hint.call.map(|call| (call.top, call.left, call.size)), Some((0, 2, 2)));
-        assert_eq!(report.first_wrong.as_ref().and_then(|finding| finding.cell), Some([1, 1]));
+        assert_eq!(hint.call().map(|call| (call.top, call.left, call.size)), Some((0, 2, 2)));
+        assert!(hint.message.contains("at row 1, column 1,"), "{}", hint.message);
         assert!(report.key().unwrap().starts_with("The first call that goes wrong"));
     }
 }
@@ -53,6 +53,7 @@ fn a_list_needs_no_problem_to_show_its_wrong_write() {
 #[test]
 fn right_steps_are_recorded_and_not_accused() {
     for report in [listed(tiles((1, 3))), after_each_step(tiles((1, 3)))] {
-        assert!(report.recording.is_some() && report.first_wrong.is_none());
+        assert_eq!(report.steps.len(), 5);
+        assert!(report.hints.iter().all(|hint| hint.kind != FindingKind::WrongWrite));
     }
 }

@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
-use plot_tiles::HintKind::{self, *};
-use plot_tiles::{Basis, Report, Verdict};
+use plot_tiles::FindingKind::{self, *};
+use plot_tiles::{Basis, Diagnosis, Verdict};
 
 use super::programs::{Run, STYLES};
 use crate::run::{problem, try_check};
@@ -12,10 +12,10 @@ use crate::tiler::{self, places};
 
 /// A broken board with the truth about it.
 struct Case {
-    kind: HintKind,
+    kind: FindingKind,
     run: Run,
     mended: Run,
-    report: Report,
+    report: Diagnosis,
 }
 
 /// Each slip on 8×8 and 16×16 with a random hole, unless it crashes or does no harm there.
@@ -66,7 +66,7 @@ fn the_first_wrong_tile_is_the_one_that_the_run_wrote() {
     let counts =
         |kind| matches!(kind, CounterStuck | CounterReset | CounterPerCell | CounterReadLate);
     for Case { run, mended, report, .. } in CASES.iter().filter(|case| !counts(case.kind)) {
-        let Some(call) = report.hints.first().and_then(|hint| hint.call) else { continue };
+        let Some(call) = report.hints.first().and_then(|hint| hint.call()) else { continue };
         let tiles = || mended.writes.iter().filter(|(number, _)| **number >= 0);
         let truth = tiles().find(|(number, cells)| run.writes.get(number) != Some(cells));
         let (row, col) = (call.top + call.size / 2, call.left + call.size / 2);

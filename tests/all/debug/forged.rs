@@ -1,7 +1,7 @@
 //! A recording comes from the student's process, so it may be anything.
 
-use plot_tiles::report::{Feedback, Watched, WatchedRun};
-use plot_tiles::{Dialect, Figure, Recording, Style, Verdict};
+use plot_tiles::report::{Entry, Grader, Subject};
+use plot_tiles::{Diagnosis, Dialect, Feedback, Figure, RECORDING_LIMIT, Style, Terminal, Verdict};
 use serde_json::{Value, json};
 
 use crate::run::problem;
@@ -25,37 +25,58 @@ fn sound() -> Value {
         "grids": [{"length": 4, "filled": 0, "has_one_row": false, "has_unseen_writes": false}],
         "writes": [write(1, 2, 0), write(2, 1, 0), write(2, 2, 0), write(1, 2, 1)],
         "prints": [["é\n", [0, 2]]],
-        "end": {"kind": "exit", "site": [1, 1]},
+        "end": {"kind": "exit", "location": [1, 1]},
     })
 }
 
-fn watch(sent: &Value, verdict: Verdict) -> Option<WatchedRun> {
+fn watch(sent: &Value, verdict: Verdict) -> Option<Diagnosis> {
     let sent = sent.to_string();
-    WatchedRun::new(sent.as_bytes(), problem(2, (0, 0)), None, verdict, Dialect::Assignment)
+    let mut diagnosis = Diagnosis::unreadable("no board");
+    let asked = problem(2, (0, 0));
+    let is_sound =
+        diagnosis.add_recording(sent.as_bytes(), asked, None, verdict, Dialect::Assignment);
+    is_sound.then_some(diagnosis)
 }
 
-fn told() -> Watched {
-    watch(&sound(), Verdict::Invalid).unwrap().told().unwrap()
+fn entry(mut diagnosis: Diagnosis, feedback: Feedback) -> Entry {
+    let terminal = Some(Terminal::default());
+    let grader = Grader {
+        required: Verdict::Valid,
+        feedback,
+        names: |_| None,
+        terminal,
+        labelled_side: None,
+    };
+    let mut entry = grader.entry(Subject::File("-".into(), None), &mut diagnosis);
+    grader.add_watched(&mut entry, &mut diagnosis);
+    entry
+}
+
+/// Returns the terminal's text and the JSON for the sound recording.
+fn told(feedback: Feedback) -> [String; 2] {
+    let entry = entry(watch(&sound(), Verdict::Invalid).unwrap(), feedback);
+    [entry.text(Verdict::Exact), entry.json().to_string()]
 }
 
 #[test]
 fn source_is_shown_as_text() {
-    let text = told().text(100);
+    let [text, _] = told(Feedback::Cause);
     assert!(text.contains("already covers") && !text.contains("\u{1b}[2J"), "{text}");
 }
 
 #[test]
 fn feedback_limits_what_is_told() {
-    assert!(told().limited(Feedback::Verdict).is_none());
-    let place = told().limited(Feedback::Place).unwrap();
-    for shown in [place.text(100), Value::from(Watched::fields(Some(&place))).to_string()] {
+    for shown in told(Feedback::Verdict) {
+        assert!(!shown.contains("tiling.py"), "{shown}");
+    }
+    for shown in told(Feedback::Place) {
         assert!(shown.contains("tiling.py") && !shown.contains("cover"), "{shown}");
     }
 }
 
 #[test]
 fn a_recording_that_is_unsound_or_too_long_is_refused() {
-    let flood = json!(vec![json!([0, 1, 2, "0", [0, 1], true]); Recording::LIMIT + 2]);
+    let flood = json!(vec![json!([0, 1, 2, "0", [0, 1], true]); RECORDING_LIMIT + 2]);
     let forgeries = [
         ("/calls/1/caller", json!([1, 2])),
         ("/calls/0/file", json!(1)),
@@ -63,7 +84,7 @@ fn a_recording_that_is_unsound_or_too_long_is_refused() {
         ("/writes/0/1", json!(i64::MIN)),
         ("/writes/0/3", json!("x".repeat(1000))),
         ("/writes/0/4", json!([0, 0])),
-        ("/end/site", json!([9, 1])),
+        ("/end/location", json!([9, 1])),
         ("/writes", flood),
     ];
     for (pointer, value) in forgeries {
@@ -93,10 +114,12 @@ fn no_recording_makes_the_judge_panic() {
         sent["writes"].as_array_mut().unwrap().truncate(rng.usize(..6));
         let verdict =
             rng.choice([Verdict::Reformatted, Verdict::Invalid, Verdict::Timeout]).unwrap();
-        let Some(run) = watch(&sent, verdict) else { continue };
-        assert!(run.told().unwrap().text(80).contains("tiling.py"));
+        let Some(diagnosis) = watch(&sent, verdict) else { continue };
+        assert!(
+            entry(diagnosis.clone(), Feedback::Cause).text(Verdict::Exact).contains("tiling.py")
+        );
         if round % 50 == 0 {
-            Figure::of_finding(&run.recording, run.finding.as_ref(), &Style::default()).unwrap();
+            Figure::recorded_moment(&diagnosis, &Style::default()).unwrap();
         }
         judged += 1;
     }

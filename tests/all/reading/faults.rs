@@ -128,7 +128,7 @@ fn shared_labels_are_told_from_an_unfilled_board() {
 #[test]
 fn a_right_answer_to_another_problem_says_which() {
     let mut board = tiler::reference(3, (1, 2));
-    let other = |board: &Board, asked| judged(tiler::text(board), asked).unwrap().other_problem();
+    let other = |board: &Board, asked| judged(tiler::text(board), asked).unwrap().other_problem;
     for asked in [problem(3, (2, 1)), problem(4, (1, 2)), problem(2, (3, 3))] {
         assert_eq!(other(&board, Some(asked)), Some(problem(3, (1, 2))));
     }

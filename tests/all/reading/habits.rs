@@ -165,7 +165,7 @@ fn a_broken_board_stays_broken_in_every_habit() {
         assert_eq!(report.verdict, Verdict::Invalid, "{name}");
         let fault = &report.tiling.faults()[0];
         assert_eq!(fault.cells, [Cell::new(7, 7)], "{name}");
-        let excerpt = report.excerpt(fault).unwrap();
+        let excerpt = report.faults[0].1.clone().unwrap();
         assert!(
             fault.message.contains(&format!("`{}`", &excerpt.text[excerpt.spans[0].clone()])),
             "{name}"
@@ -379,7 +379,7 @@ fn mangled_text_never_panics() {
             );
         }
         let Ok(report) = try_check(String::from_iter(text), None) else { continue };
-        report.tiling.faults().iter().for_each(|fault| _ = report.excerpt(fault));
+        assert_eq!(report.faults.len(), report.tiling.faults().len());
         Terminal::default().show(&report.tiling, &style, std::io::sink()).unwrap();
         Figure::animated(&report.tiling, &style, &Animation::default())
             .unwrap()

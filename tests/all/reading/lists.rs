@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use plot_tiles::{Cell, FaultKind, Judgement, Verdict};
+use plot_tiles::{Cell, Diagnosis, FaultKind, Verdict};
 
 use crate::run::{Scratch, fixture, judged, problem, try_check};
 use crate::tiler::{self, Board, Place, places};
@@ -64,7 +64,7 @@ fn a_list_has_its_side_its_hole_and_its_order() {
             if asked.is_none() && n == 1 && (text.len() < 7 || text.lines().count() > 1) {
                 continue;
             }
-            let Judgement { verdict, tiling, .. } = judged(&text, asked).expect(&text);
+            let Diagnosis { verdict, tiling, .. } = judged(&text, asked).expect(&text);
             assert_eq!(
                 (verdict, tiling.problem()),
                 (Verdict::Renumbered, Some(problem(n, hole))),
@@ -118,7 +118,7 @@ fn faults_point_into_the_list() {
             let faults = report.tiling.faults();
             assert_eq!(faults.iter().map(|fault| fault.kind).collect::<Vec<_>>(), kinds, "{text}");
             assert_eq!((report.verdict, faults[0].line), (Verdict::Invalid, line), "{text}");
-            let shown = report.excerpt(&faults[0]).map(|excerpt| excerpt.text).unwrap_or_default();
+            let shown = report.faults[0].1.clone().map(|excerpt| excerpt.text).unwrap_or_default();
             assert_eq!(shown.contains(text.lines().nth(line - 1).unwrap()), kinds != [Uncovered]);
         }
     }
@@ -212,7 +212,7 @@ fn a_list_in_an_unknown_form_is_not_judged() {
             let text: String =
                 tiles(&tiler::reference(n, hole)).iter().enumerate().map(line).collect();
             for asked in [None, Some(problem(n, hole))] {
-                if let Ok(Judgement { verdict, tiling, .. }) = judged(&text, asked) {
+                if let Ok(Diagnosis { verdict, tiling, .. }) = judged(&text, asked) {
                     misread += &format!(
                         "{verdict}, {}×{}, {asked:?}\n{text}\n",
                         tiling.rows(),

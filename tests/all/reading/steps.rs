@@ -1,6 +1,6 @@
 //! The order of a program's writes, as its output shows it.
 
-use crate::run::{judged, problem};
+use crate::run::{problem, try_check};
 use crate::tiler::{self, Board, Place, places};
 
 const HOLE: Place = (3, 5);
@@ -33,10 +33,13 @@ fn board(tiles: &[(i64, Vec<Place>)]) -> String {
 
 /// The steps of a text, with those of one label joined, and the line of each tile's first.
 fn steps(text: &str) -> (Tiles, Vec<usize>) {
-    let steps = judged(text, Some(problem(3, HOLE))).expect(text).steps();
+    let steps = try_check(text, Some(problem(3, HOLE))).expect(text).steps;
     let tiles = steps.chunk_by(|a, b| a.label == b.label).map(|tile| {
-        let cells = tile.iter().flat_map(|step| &step.cells).map(|cell| (cell.row, cell.col));
-        ((tile[0].label.as_ref().unwrap().parse().unwrap(), cells.collect()), tile[0].line)
+        let cells = tile
+            .iter()
+            .flat_map(|step| &step.cells)
+            .map(|&[row, col]| (row as usize, col as usize));
+        ((tile[0].label.parse().unwrap(), cells.collect()), tile[0].line)
     });
     tiles.unzip()
 }

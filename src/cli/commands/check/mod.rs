@@ -1,15 +1,13 @@
-//! `plot-tiles check`
+//! `plot-tiles check`: says what is wrong with one output, or with each of a class's.
 
-mod asked;
-mod submissions;
+mod files;
+mod problems;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use plot_tiles::report::{Batch, Entry, Feedback, Grader, Subject, Summary};
-use plot_tiles::{
-    Explainer, Figure, Input, Judgement, Outcome, Problem, ReadOptions, Report, Verdict,
-};
+use anyhow::{Context, Result, bail, ensure};
+use plot_tiles::report::{Batch, Entry, Grader, Preamble, Subject};
+use plot_tiles::{Checker, Diagnosis, Feedback, Figure, Input, Output, Problem, ReadOptions};
 use rayon::prelude::*;
 
 use crate::args::{FigureArgs, GradingArgs, ProblemArgs, ReadingArgs, ReportArgs};
@@ -17,7 +15,7 @@ use crate::output::Outputs;
 use crate::results::{Results, Status};
 use crate::target::{StillArgs, Target};
 use crate::{console, flags, input, target};
-use submissions::Submission;
+use files::OutputFile;
 
 #[derive(clap::Args)]
 #[command(
@@ -55,8 +53,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let inputs =
         if args.inputs.is_empty() { vec![input::piped()?.into()] } else { args.inputs.clone() };
     let is_single = inputs.len() == 1 && !inputs[0].is_dir();
-    let mut submissions = submissions::find(&inputs, args.problem_file.as_deref())?;
-    let paths = Vec::from_iter(submissions.iter().map(|submission| submission.path.clone()));
+    let mut files = files::find(&inputs, args.problem_file.as_deref())?;
+
+    let paths: Vec<PathBuf> = files.iter().map(|file| file.path.clone()).collect();
     let outputs = Outputs::new(paths.iter().chain(&args.problem_file).map(PathBuf::as_path));
     let targets = args.output.targets(&outputs)?;
     ensure!(
@@ -70,66 +69,70 @@ pub fn run(args: &Args) -> Result<Status> {
         flags::spell("--feedback verdict")
     );
     let results = Results::new(&args.reports, None, &targets, &outputs)?;
-    let grader = results.grader(&args.grading, submissions.len());
+    let grader = results.grader(&args.grading, files.len());
 
-    asked::leave_out_inputs(&mut submissions);
-    let given = args.given()?;
+    problems::leave_out_inputs(&mut files);
+    let given = args.given_problem()?;
     let (asked, caveats) = match given {
-        Some(_) => (vec![given; submissions.len()], Vec::new()),
-        None => asked::find(&submissions, &args.reading.options(None)),
+        Some(_) => (vec![given; files.len()], Vec::new()),
+        None => problems::find(&files, &args.reading.options(None)),
     };
     let entries = if is_single {
         console::stage(&format!("checking {}", input::name(&inputs[0])));
-        vec![args.single(&inputs[0], asked[0], &grader, &targets, &outputs)?]
+        vec![args.check_single(&inputs[0], asked[0], &grader, &targets, &outputs)?]
     } else {
-        args.class(&submissions, &asked, &Grader { terminal: None, ..grader })
+        // A table has no room for boards.
+        args.check_class(&files, &asked, &Grader { terminal: None, ..grader })
     };
 
-    let batch = Batch::of_files(entries, args.summary(&inputs, given, caveats));
+    let batch = Batch::from_files(entries, args.preamble(&inputs, given, caveats));
     let first = &batch.entries[0];
     let text = || if is_single { first.text(grader.required) } else { batch.text() };
     let status = results.finish(&batch, text, outputs)?;
-    // Last, so that it is seen under a long table. A board's own problem can only mislead about a
-    // pass.
+    // The caveats come last, so that they are seen under a long table. That one board was judged by
+    // its own problem can only mislead if it passes.
     if !is_single || first.passes || asked[0].is_some() {
-        batch.summary.caveats.iter().for_each(console::note);
+        for caveat in &batch.preamble.caveats {
+            console::note(caveat);
+        }
     }
     Ok(status)
 }
 
-fn unreadable(subject: Subject, error: &anyhow::Error, grader: &Grader) -> Entry {
-    let error = flags::diagnostic(error).worded(flags::for_setting);
-    grader.plain_entry(subject, Outcome::without_board(Verdict::Unreadable, error))
+fn diagnose_unreadable(error: &anyhow::Error) -> Diagnosis {
+    Diagnosis::unreadable(flags::diagnostic(error).worded(flags::for_setting))
 }
 
 impl Args {
-    fn judge(&self, path: &Path, asked: Option<Problem>) -> Result<Judgement> {
-        let options = self.reading.options(asked);
-        Ok(input::read(path, &options)?.into_output()?.judge(asked, self.reading.dialect))
+    fn read(&self, path: &Path, asked: Option<Problem>) -> Result<Output> {
+        Ok(input::read(path, &self.reading.options(asked))?.into_output()?)
     }
 
-    fn class(
+    /// Checks each file against what its program was asked. One that can't be read gets an entry too.
+    fn check_class(
         &self,
-        files: &[Submission],
+        files: &[OutputFile],
         asked: &[Option<Problem>],
         grader: &Grader,
     ) -> Vec<Entry> {
         console::stage_of_steps("checking", files.len());
-        let explainer = Explainer::default();
-        let entry = |(Submission { path, obstacle }, &asked): (&Submission, _)| {
-            let judged = obstacle.map_or_else(|| self.judge(path, asked), |it| Err(anyhow!(it)));
-            let subject = Subject::File(path.clone(), asked);
+        let checker = Checker::new(self.reading.dialect);
+        let entries = files.par_iter().zip(asked).map(|(file, &asked)| {
+            let mut diagnosis = match file.obstacle {
+                Some(obstacle) => Diagnosis::unreadable(obstacle),
+                None => match self.read(&file.path, asked) {
+                    Ok(output) => checker.check(output, asked),
+                    Err(error) => diagnose_unreadable(&error),
+                },
+            };
             console::advance(1);
-            match judged {
-                Ok(judgement) => grader.entry(subject, &mut explainer.explain(judgement)),
-                Err(error) => unreadable(subject, &error, grader),
-            }
-        };
-        files.par_iter().zip(asked).map(entry).collect()
+            grader.entry(Subject::File(file.path.clone(), asked), &mut diagnosis)
+        });
+        entries.collect()
     }
 
-    /// The entry of the only input, for which being unreadable is an error.
-    fn single(
+    /// Checks and draws the only input. If that can't be read, it is an error.
+    fn check_single(
         &self,
         path: &Path,
         asked: Option<Problem>,
@@ -137,50 +140,60 @@ impl Args {
         targets: &[Target],
         outputs: &Outputs,
     ) -> Result<Entry> {
-        let subject = Subject::File(path.into(), asked);
-        let mut report = match self.judge(path, asked) {
-            Ok(judgement) => judgement.explain(),
+        // JSON calls standard input `-`. A person is told what the caller calls it.
+        let is_named_for_person = input::is_dash(path) && !self.reports.json;
+        let name = if is_named_for_person { input::name(path).into() } else { path.into() };
+        let subject = Subject::File(name, asked);
+        let mut diagnosis = match self.read(path, asked) {
+            Ok(output) => output.check(asked, self.reading.dialect),
             Err(error) => {
+                // A script that asked for JSON gets an object whatever the input.
                 if self.reports.json {
-                    console::print(|out| Ok(unreadable(subject, &error, grader).write_json(out)?))?;
+                    let entry = grader.entry(subject, &mut diagnose_unreadable(&error));
+                    console::print(|out| Ok(entry.write_json(out)?))?;
                 }
                 return Err(error.context(input::name(path)));
             }
         };
-        let entry = grader.entry(subject, &mut report);
+        let entry = grader.entry(subject, &mut diagnosis);
         if !self.reports.json {
-            entry.outcome.notes.iter().for_each(console::note);
+            for note in &diagnosis.notes {
+                console::note(note);
+            }
         }
         if !targets.is_empty() {
-            self.draw(&report, targets, outputs)?;
+            self.draw(&diagnosis, targets, outputs)?;
         }
         Ok(entry)
     }
 
-    fn draw(&self, report: &Report, targets: &[Target], outputs: &Outputs) -> Result<()> {
-        let (tiling, style) = (&report.tiling, report.legible(self.figure.style()));
-        if let Some([first, last]) = report.focus(Report::LABELLED_SIDE)
+    fn draw(&self, diagnosis: &Diagnosis, targets: &[Target], outputs: &Outputs) -> Result<()> {
+        let style = diagnosis.legible_style(self.figure.style());
+        if let Some([first, last]) = diagnosis.focus(Diagnosis::LABELLED_SIDE)
             && !style.labels
-            && !tiling.faults().is_empty()
+            && diagnosis.fault_count() > 0
         {
-            console::note(&format!(
-                "{} shows where it first goes wrong, with labels",
-                flags::spell(&format!("--crop {first}:{last}"))
-            ));
+            let crop = flags::spell(&format!("--crop {first}:{last}"));
+            console::note(&format!("{crop} shows where it first goes wrong, with labels"));
         }
-        let expected = report.expected.map(|problem| problem.solve(self.reading.dialect));
-        target::write(&Figure::of_report(report, expected.as_ref(), &style)?, targets, outputs)
+        let expected = diagnosis.expected.map(|problem| problem.solve(self.reading.dialect));
+        target::write(&Figure::diagnosis(diagnosis, expected.as_ref(), &style)?, targets, outputs)
     }
 
-    fn summary(&self, inputs: &[PathBuf], asked: Option<Problem>, caveats: Vec<String>) -> Summary {
+    fn preamble(
+        &self,
+        inputs: &[PathBuf],
+        given: Option<Problem>,
+        caveats: Vec<String>,
+    ) -> Preamble {
         let mut subject = input::name(&inputs[0]);
         if inputs.len() > 1 {
             subject += &format!(" and {} more", inputs.len() - 1);
         }
-        if let Some(asked) = asked {
-            subject += &format!(", for n = {} and hole {}", asked.n(), asked.hole());
+        if let Some(problem) = given {
+            subject += &format!(", for n = {} and hole {}", problem.n(), problem.hole());
         }
-        Summary {
+        Preamble {
             title: self.figure.style().title,
             subject,
             required: self.grading.require,
@@ -188,18 +201,19 @@ impl Args {
         }
     }
 
-    /// The problem of the command line.
-    fn given(&self) -> Result<Option<Problem>> {
-        let Some(path) = &self.problem_file else { return self.problem.get() };
-        let advice = format!(
-            "{} takes the assignment's input: n, then the hole's row and column",
-            flags::spell("--problem")
+    /// Returns the problem that the command line names, if it names one.
+    fn given_problem(&self) -> Result<Option<Problem>> {
+        let Some(path) = &self.problem_file else {
+            return self.problem.get();
+        };
+        let context = format!(
+            "{} takes the assignment's input: n, then the hole's row and column. {}",
+            flags::spell("--problem"),
+            input::name(path)
         );
-        match input::read(path, &ReadOptions::default())
-            .with_context(|| format!("{advice}. {}", input::name(path)))?
-        {
+        match input::read(path, &ReadOptions::default()).with_context(|| context.clone())? {
             Input::Problem(problem) => Ok(Some(problem)),
-            Input::Output(_) => bail!("{advice}. {} holds a board", input::name(path)),
+            Input::Output(_) => bail!("{context} holds a board"),
         }
     }
 }

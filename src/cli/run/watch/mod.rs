@@ -1,23 +1,23 @@
-//! Running a Python program once more, under the watcher.
+//! Runs a Python program once more, under the watcher.
 //!
-//! The watcher goes in as arguments and its recording comes back on standard error, so the
-//! program needs no file of ours, and no file that it names is ever opened here.
+//! The watcher goes in as arguments and its recording comes back on standard error. So the program
+//! needs no file of ours, and no file that it names is ever opened here.
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use plot_tiles::report::{Entry, Watched, WatchedRun};
-use plot_tiles::{FindingKind, Input, Problem, Recording, Verdict};
+use plot_tiles::report::Entry;
+use plot_tiles::{Checker, Diagnosis, Input, Problem, RECORDING_LIMIT, Verdict};
 
 use crate::args::ReadingArgs;
 use crate::run::Program;
-use crate::run::child::Limits;
+use crate::run::child::{Finished, Limits};
 
 const LOADER: &str = include_str!("watcher/load.py");
-/// The watcher's modules, each after those that it imports. With Windows's limit on a command
-/// line, they have 32,000 characters in all.
+/// The name and source of each of the watcher's modules, after those that it imports. Together they
+/// must fit a Windows command line, which holds 32,767 characters.
 const MODULES: [[&str; 2]; 5] = [
     ["values", include_str!("watcher/values.py")],
     ["grids", include_str!("watcher/grids.py")],
@@ -27,63 +27,80 @@ const MODULES: [[&str; 2]; 5] = [
 ];
 /// What the recording's line starts with.
 const MARK: &str = "\nplot-tiles recording: ";
-/// A longer recording loses its mark, and so is refused.
-const RECORDING_BYTES: usize = 32 << 20;
-/// What a full recording may add to a run's time, and then its sending.
+/// Only this much of the end of standard error is kept. A longer recording loses its mark, and so is
+/// refused.
+const MAX_RECORDING_BYTES: usize = 32 << 20;
+/// What making a full recording may add to a run's time.
 const RECORDING_TIME: Duration = Duration::from_secs(10);
+/// What sending it may add.
 const SENDING_TIME: Duration = Duration::from_secs(5);
-/// A run that is known not to end is watched only for so long.
-const GLANCE: Duration = Duration::from_secs(2);
+/// A run that is known not to end is watched only for this long.
+const ENDLESS_RUN_TIME: Duration = Duration::from_secs(2);
 
-/// Where the run of `entry` goes wrong, if the program is Python and watching it shows that.
-pub fn finding(program: &Program, reading: &ReadingArgs, entry: &Entry) -> Option<Watched> {
-    let [python, file, ..] = &program.words[..] else { return None };
-    let name = Path::new(python).file_name()?.to_string_lossy().to_lowercase();
-    if !name.starts_with("python") || Path::new(file).extension()? != "py" {
-        return None;
-    }
-    let run = run(program, reading, entry.problem()?, entry.outcome.verdict).ok()?;
-    run.told().filter(|told| told.kind() != FindingKind::Unfollowed)
+/// Whether a program is a Python file given to a Python, which is all that can be watched.
+pub fn can_watch(program: &Program) -> bool {
+    let [python, file, ..] = program.words.as_slice() else {
+        return false;
+    };
+    let python = Path::new(python).file_name().unwrap_or_default().to_string_lossy();
+    python.to_lowercase().starts_with("python")
+        && Path::new(file).extension() == Some("py".as_ref())
 }
 
-/// The program's words are Python, a file, and its arguments. `verdict` is that of a plain run.
-pub fn run(
-    program: &Program,
-    reading: &ReadingArgs,
-    problem: Problem,
-    verdict: Verdict,
-) -> Result<WatchedRun> {
-    let timeout = program.args.timeout;
-    let time = match verdict {
-        Verdict::Timeout => timeout.min(GLANCE),
-        _ => timeout.saturating_add(RECORDING_TIME),
-    };
-    let (seconds, limit) = (time.as_secs_f64().to_string(), Recording::LIMIT.to_string());
-    let own = [&["-c", LOADER], MODULES.as_flattened(), &["--", &seconds, &limit]].concat();
-    let mut watched = program.clone();
-    watched.words.splice(1..1, own.into_iter().map(OsString::from));
-    let time = time.saturating_add(SENDING_TIME);
-    let limits = Limits { time, errors: RECORDING_BYTES, ..program.limits(problem) };
-    let finished = watched.run_within(problem, limits)?;
-
-    let Some((_, sent)) = finished.stderr.rsplit_once(MARK) else {
+/// Makes the run of an `entry` again under the watcher, and returns its diagnosis with the recording.
+pub fn diagnose(program: &Program, reading: &ReadingArgs, entry: &Entry) -> Result<Diagnosis> {
+    let problem = entry.problem().context("a run has a problem")?;
+    let mut diagnosis = entry.diagnosis.clone();
+    let finished = run_watched(program, problem, diagnosis.verdict)?;
+    let Some((_, after_mark)) = finished.stderr.rsplit_once(MARK) else {
         bail!(
             "no recording came back. Watching needs Python 3.9 or later, and a program that \
              does not end by `os._exit` or a signal"
         );
     };
-    let options = reading.options(Some(problem));
-    let output = plot_tiles::read(&finished.stdout[..], &options).and_then(Input::into_output);
-    let judgement = output.ok().map(|output| output.judge(options.asked, reading.dialect));
+    let sent = after_mark.lines().next().unwrap_or_default().as_bytes();
+
     // A program that uses chance, or is only slow, may do otherwise this time.
-    let has_ended = finished.has_succeeded();
-    let own = judgement.as_ref().filter(|_| has_ended).map_or(verdict, |it| it.verdict);
+    let options = reading.options(Some(problem));
+    let output =
+        plot_tiles::read(finished.stdout.as_slice(), &options).and_then(Input::into_output);
+    let checker = Checker::without_hints(reading.dialect);
+    let again = output.ok().map(|output| checker.check(output, options.asked));
+    let verdict = match &again {
+        Some(again) if finished.has_succeeded() => again.verdict,
+        _ => diagnosis.verdict,
+    };
     ensure!(
-        own > Verdict::Exact || own == verdict,
+        verdict > Verdict::Exact || verdict == diagnosis.verdict,
         "it was exact when it was run again, so it does not do the same each time"
     );
-    let (printed, verdict) = (judgement.map(|it| it.tiling), own);
-    let sent = sent.lines().next().unwrap_or_default().as_bytes();
-    WatchedRun::new(sent, problem, printed.as_ref(), verdict, reading.dialect)
-        .context("its recording is not one that the watcher makes")
+
+    let printed = again.as_ref().map(|again| &again.tiling);
+    ensure!(
+        diagnosis.add_recording(sent, problem, printed, verdict, reading.dialect),
+        "its recording is not one that the watcher makes"
+    );
+    Ok(diagnosis)
+}
+
+/// Runs the program with the watcher in front of it. `verdict` is that of a plain run.
+fn run_watched(program: &Program, problem: Problem, verdict: Verdict) -> Result<Finished> {
+    let time = if verdict == Verdict::Timeout {
+        program.args.timeout.min(ENDLESS_RUN_TIME)
+    } else {
+        program.args.timeout.saturating_add(RECORDING_TIME)
+    };
+    let seconds = time.as_secs_f64().to_string();
+    let limit = RECORDING_LIMIT.to_string();
+    let watcher = [&["-c", LOADER], MODULES.as_flattened(), &["--", &seconds, &limit]].concat();
+
+    // The watcher's words go between the interpreter and the program's file.
+    let mut watched = program.clone();
+    watched.words.splice(1..1, watcher.into_iter().map(OsString::from));
+    let limits = Limits {
+        time: time.saturating_add(SENDING_TIME),
+        errors: MAX_RECORDING_BYTES,
+        ..program.limits(problem)
+    };
+    watched.run_within(problem, limits)
 }

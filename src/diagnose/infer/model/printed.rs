@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::super::numbers;
 use super::locals::Position;
 use crate::board::{Cell, Grid, Label};
-use crate::diagnose::cause::numeral;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct PrintedBoard {
@@ -27,7 +27,7 @@ impl PrintedBoard {
     pub fn new(grid: &Grid, hole: Cell) -> Self {
         let reach = 0..4 * grid.labels.len() as i64 + 1000;
         let mut codes = HashMap::new();
-        let value = |&label: &Label| match numeral::number(grid, label) {
+        let value = |&label: &Label| match numbers::number(grid, label) {
             Some(number) if reach.contains(&number) => number as i32,
             _ => {
                 let next = -1 - codes.len() as i32;

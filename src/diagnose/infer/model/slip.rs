@@ -4,7 +4,7 @@ use super::branch::{Branch, Branches};
 use super::edit::Edit;
 use super::locals::{Axis, Locals};
 use crate::board::Quadrant;
-use crate::diagnose::cause::HintKind;
+use crate::diagnose::finding::FindingKind;
 
 /// A part of the algorithm that can be written wrongly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -132,24 +132,26 @@ impl Slip {
         }
     }
 
-    pub fn kind(&self) -> HintKind {
+    pub fn kind(&self) -> FindingKind {
         match (self.part, self.edit) {
-            (Part::FirstHole, Edit::OtherAxis) => HintKind::HoleTransposed,
-            (Part::FirstHole, _) => HintKind::HoleFromOne,
-            (Part::Half | Part::Size, _) => HintKind::ChildSize,
-            (Part::Scan, _) => HintKind::FirstNumber,
-            (Part::Test, _) => HintKind::QuadrantTest,
-            (Part::Call, _) => HintKind::CallMissing,
-            (Part::Origin, _) => HintKind::ChildOrigin,
-            (Part::Hole, _) => HintKind::ChildHole,
-            (Part::Base | Part::BaseCell, Edit::Omitted) => HintKind::BaseCaseMissing,
-            (Part::Base, _) => HintKind::BaseCaseOverwrites,
-            (Part::Middle, Edit::NoOffset | Edit::HalfOffset) => HintKind::OffsetForgotten,
-            (_, Edit::NoOffset) if self.quadrants().len() > 1 => HintKind::OffsetForgotten,
-            (Part::Middle | Part::Centre | Part::Cell | Part::BaseCell, _) => HintKind::CentreCell,
-            (Part::ReadCounter, _) => HintKind::CounterReadLate,
-            (Part::PassCounter, _) | (_, Edit::Restarted) => HintKind::CounterReset,
-            (Part::Increment | Part::BaseIncrement, _) => HintKind::CounterStuck,
+            (Part::FirstHole, Edit::OtherAxis) => FindingKind::HoleTransposed,
+            (Part::FirstHole, _) => FindingKind::HoleFromOne,
+            (Part::Half | Part::Size, _) => FindingKind::ChildSize,
+            (Part::Scan, _) => FindingKind::FirstNumber,
+            (Part::Test, _) => FindingKind::QuadrantTest,
+            (Part::Call, _) => FindingKind::CallMissing,
+            (Part::Origin, _) => FindingKind::ChildOrigin,
+            (Part::Hole, _) => FindingKind::ChildHole,
+            (Part::Base | Part::BaseCell, Edit::Omitted) => FindingKind::BaseCaseMissing,
+            (Part::Base, _) => FindingKind::BaseCaseOverwrites,
+            (Part::Middle, Edit::NoOffset | Edit::HalfOffset) => FindingKind::OffsetForgotten,
+            (_, Edit::NoOffset) if self.quadrants().len() > 1 => FindingKind::OffsetForgotten,
+            (Part::Middle | Part::Centre | Part::Cell | Part::BaseCell, _) => {
+                FindingKind::CentreCell
+            }
+            (Part::ReadCounter, _) => FindingKind::CounterReadLate,
+            (Part::PassCounter, _) | (_, Edit::Restarted) => FindingKind::CounterReset,
+            (Part::Increment | Part::BaseIncrement, _) => FindingKind::CounterStuck,
         }
     }
 }

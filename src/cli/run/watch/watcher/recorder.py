@@ -83,7 +83,7 @@ class Recorder:
     def safely(self, record: Callable[..., Any], *arguments: Any) -> Any:
         """What the watcher can't follow, such as a dict with odd keys, is no error of the program."""
         if self.is_on and max(len(self.calls), len(self.writes), len(self.prints)) >= self.limit:
-            self.send({"kind": "limit", "site": self.place(sys._getframe())})
+            self.send({"kind": "limit", "location": self.place(sys._getframe())})
         try:
             return record(*arguments) if self.is_on else None
         except RecursionError:
@@ -113,13 +113,13 @@ class Recorder:
             place = (len(self.calls) - 1, error.lineno or 1)
             text = f"{type(error).__name__}: {error.msg}"
         kind = "recursion" if isinstance(error, RecursionError) else "crash"
-        self.end = {"kind": kind, "site": place, "error": unicode(text[:200])}
+        self.end = {"kind": kind, "location": place, "error": unicode(text[:200])}
 
     def stop_after(self, seconds: float) -> None:
         time.sleep(seconds)
         self.is_on = False
         places = filter(None, map(self.place, sys._current_frames().values()))
-        self.send({"kind": "timeout", "site": max(places, default=None)})
+        self.send({"kind": "timeout", "location": max(places, default=None)})
         os._exit(1)
 
     def send(self, end: dict[str, Any]) -> None:
