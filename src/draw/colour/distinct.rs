@@ -214,7 +214,8 @@ fn medium_board_fills(graph: &impl TileGraph) -> Vec<Rgb> {
     shades::unique_fills(&swatches, &swatch_by_tile)
 }
 
-/// Returns the index of the swatch for the tile's quadrant and class, in the flattened [`FAMILIES`].
+/// Returns the index of the swatch for the tile's quadrant and class, in the flattened
+/// [`FAMILIES`].
 fn family_swatch(graph: &impl TileGraph, tile: usize) -> usize {
     let half = graph.side() / 2;
     let cell = graph.first_cell(tile);

@@ -113,7 +113,8 @@ impl Workload {
     }
 }
 
-/// Returns the share of `all_pixels` that an animation stores, which is only what each frame changes.
+/// Returns the share of `all_pixels` that an animation stores, which is only what each frame
+/// changes.
 fn changed_share(scene: &Scene, frames: Range<usize>, all_pixels: f64) -> f64 {
     let areas_by_frame = scene.changed_areas(frames);
     let changed: f64 = areas_by_frame.iter().map(|areas| Rect::around(areas).pixels() as f64).sum();

@@ -97,7 +97,8 @@ fn io_error(error: gif::EncodingError) -> io::Error {
     }
 }
 
-/// Builds a GIF's frames in order, and remembers where the viewer's colours differ from the scene's.
+/// Builds a GIF's frames in order, and remembers where the viewer's colours differ from the
+/// scene's.
 struct FrameBuilder<'a> {
     rasterisers: RasteriserPair<'a>,
     first_frame: usize,

@@ -110,6 +110,7 @@ fn panels_attribute(panels: &[Rect]) -> Option<String> {
 
 /// Returns the whole page, with [`SVG_PLACEHOLDER`] in place of the picture.
 fn page(scene: &Scene, steps: &[PlayerStep], delay: Duration) -> Markup {
+    let panels = panels_attribute(&scene.panels);
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -126,7 +127,7 @@ fn page(scene: &Scene, steps: &[PlayerStep], delay: Duration) -> Markup {
             }
             body {
                 main data-delay=(delay.as_millis().max(1)) {
-                    div #figure data-panels=[panels_attribute(&scene.panels)] { (PreEscaped(SVG_PLACEHOLDER)) }
+                    div #figure data-panels=[panels] { (PreEscaped(SVG_PLACEHOLDER)) }
                     // The script replaces this, so it shows only where scripts don't run.
                     div #controls {
                         @if let Some(last) = steps.last() { p { (last.caption) } }

@@ -260,8 +260,8 @@ impl PixelBuffer {
 
     /// Shows what `draw` paints within `bounds` at an `opacity` out of [`Item::OPAQUE`].
     ///
-    /// It is drawn in full, and then mixed with the pixels from before. A shape whose parts overlap,
-    /// such as a polygon's fill on its outline, thus fades as a whole.
+    /// It is drawn in full, and then mixed with the pixels from before. A shape whose parts
+    /// overlap, such as a polygon's fill on its outline, thus fades as a whole.
     fn draw_faded(&mut self, bounds: Rect, opacity: u8, draw: impl FnOnce(&mut Self)) {
         if !bounds.meets(self.area) {
             return;

@@ -51,7 +51,8 @@ pub(crate) fn player_svg(scene: &Scene) -> Result<String> {
 /// Writes an SVG of what shows in `area` in the frames `during`.
 ///
 /// Each item is written once. Those that don't show in all the frames are put in groups, whose
-/// `data-from` and `data-to` tell a player when to show them. Without a player, the last frame shows.
+/// `data-from` and `data-to` tell a player when to show them. Without a player, the last frame
+/// shows.
 pub(super) fn write(
     scene: &Scene,
     area: Rect,

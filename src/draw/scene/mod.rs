@@ -52,7 +52,8 @@ impl Scene<'_> {
         self.captions.len()
     }
 
-    /// Returns a rectangle that fills `area` with the background, unless the picture is transparent.
+    /// Returns a rectangle that fills `area` with the background, unless the picture is
+    /// transparent.
     pub fn background(&self, area: Rect) -> Option<Item<'static>> {
         if self.is_transparent { None } else { Some(Item::Rect(area, self.paper)) }
     }
