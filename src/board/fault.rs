@@ -1,8 +1,8 @@
-//! What can be wrong with a board.
+//! What can be wrong with a board, whatever program printed it. `read::faults` looks for these.
 
 use std::collections::BTreeMap;
 
-use super::geometry::Cell;
+use super::Cell;
 use crate::error::{Diagnostic, Remedy};
 
 /// One thing that is wrong with a board.
@@ -22,12 +22,11 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Its message, its line and its remedies, for a front end to word.
+    /// Returns its message, its line and its remedies, for a front end to word.
     pub fn diagnostic(&self) -> Diagnostic {
-        Diagnostic {
-            remedies: self.remedies.clone(),
-            ..Diagnostic::new(&self.message).at(self.line)
-        }
+        let mut diagnostic = Diagnostic::new(&self.message).at(self.line);
+        diagnostic.remedies.clone_from(&self.remedies);
+        diagnostic
     }
 }
 
@@ -41,7 +40,7 @@ pub enum FaultKind {
     RaggedRow,
     /// No cell is the hole.
     NoHole,
-    /// More than one cell is.
+    /// More than one cell is marked as the hole.
     SeveralHoles,
     /// The hole is not where it was asked for.
     WrongHole,
@@ -62,7 +61,7 @@ pub enum FaultKind {
 }
 
 impl FaultKind {
-    /// The name in JSON and reports, such as `not-an-l`.
+    /// Returns the name in JSON and reports, such as `not-an-l`.
     pub fn name(self) -> &'static str {
         match self {
             Self::WrongSize => "wrong-size",
@@ -81,17 +80,18 @@ impl FaultKind {
     }
 }
 
-/// A board's faults.
+/// All the faults of a board. A large board may have millions, so only the first are described.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Faults {
-    /// The first faults. The rest of a flood is only counted.
+    /// The faults that are described.
     pub first: Vec<Fault>,
+    /// How many there are of each kind, described or not.
     pub counts: BTreeMap<FaultKind, usize>,
-    /// For each cell, whether it is in a fault other than being uncovered. Empty if none is.
+    /// For each cell, whether it is in a fault other than being uncovered. Empty if no cell is.
     pub at_fault: Vec<bool>,
 }
 
-/// "1 tile" or "3 tiles".
+/// Puts a count before a noun, as in "1 tile" or "3 tiles".
 pub(crate) fn count_noun(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }

@@ -64,7 +64,7 @@ pub enum Setting {
 }
 
 impl Diagnostic {
-    /// A cause with no place and no remedy yet.
+    /// Returns a diagnostic with this cause, and with no place and no remedy yet.
     pub fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), line: None, remedies: Vec::new() }
     }
@@ -86,36 +86,62 @@ impl Diagnostic {
         self
     }
 
-    /// The text for a front end that has a `name` for each setting that it offers. Remedies that
-    /// take another setting are left out.
+    /// Returns the text for a front end that has a `name` for each setting that it offers. Remedies
+    /// that take any other setting are left out.
     pub fn worded(&self, name: impl Fn(Setting) -> Option<&'static str>) -> String {
-        self.with_remedies(self.remedies.iter().filter_map(|Remedy { action, setting }| {
-            match setting {
-                Some(setting) => Some(format!("{action} ({})", name(*setting)?)),
-                None => Some(action.clone()),
+        let mut actions = Vec::new();
+        for remedy in &self.remedies {
+            let Some(setting) = remedy.setting else {
+                actions.push(remedy.action.clone());
+                continue;
+            };
+            if let Some(setting_name) = name(setting) {
+                actions.push(format!("{} ({setting_name})", remedy.action));
             }
-        }))
+        }
+        self.text_with_actions(&actions)
     }
 
-    fn with_remedies(&self, remedies: impl Iterator<Item = String>) -> String {
-        let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        let remedies = match &Vec::from_iter(remedies)[..] {
-            [] => return place + &self.cause,
+    /// Joins the place, the cause and some actions, as in "line 3: the cause. Do this, or that".
+    fn text_with_actions(&self, actions: &[String]) -> String {
+        let statement = match self.line {
+            Some(line) => format!("line {line}: {}", self.cause),
+            None => self.cause.clone(),
+        };
+        let advice = match actions {
+            [] => return statement,
             [only] => only.clone(),
             [others @ .., last] => format!("{}, or {last}", others.join(", ")),
         };
-        format!("{place}{}. {}", self.cause, capitalised(&remedies))
+        format!("{statement}. {}", capitalised(&advice))
     }
 }
 
-/// All its remedies, with no names for their settings.
+/// Writes it with all its remedies, and with no names for their settings.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.with_remedies(self.remedies.iter().map(|remedy| remedy.action.clone())))
+        let actions: Vec<String> =
+            self.remedies.iter().map(|remedy| remedy.action.clone()).collect();
+        f.write_str(&self.text_with_actions(&actions))
     }
 }
 
+/// Returns the text with its first letter in upper case.
 pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    match characters.next() {
+        Some(first) => first.to_uppercase().chain(characters).collect(),
+        None => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_of_several_remedies_follows_an_or() {
+        let diagnostic = Diagnostic::new("too wide").at(3).or("crop").or("shrink").or("give up");
+        assert_eq!(diagnostic.to_string(), "line 3: too wide. Crop, shrink, or give up");
+    }
 }

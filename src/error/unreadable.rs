@@ -1,4 +1,4 @@
-//! The reasons for which a text has no board.
+//! The reasons for which a text has no board, each with what its author can do about it.
 
 use super::diagnostic::{Diagnostic, Setting};
 
@@ -40,7 +40,7 @@ pub enum Unreadable {
     Ambiguous {
         /// The first and last line of the one that passes, from 1.
         passing: [usize; 2],
-        /// Those of the other.
+        /// The first and last line of the one that fails.
         failing: [usize; 2],
     },
     /// The lines asked for are not in the input.
@@ -48,7 +48,7 @@ pub enum Unreadable {
     NoSuchLines {
         /// The first line asked for.
         first: usize,
-        /// The last.
+        /// The last line asked for.
         last: usize,
         /// How many there are.
         found: usize,
@@ -106,32 +106,34 @@ pub enum Unreadable {
 }
 
 impl Unreadable {
+    /// Returns what the text is instead of a board, and how to get a board printed.
     pub(super) fn diagnostic(&self) -> Diagnostic {
         const PRINT_ROWS: &str = "print a row of the board on each line";
         const PRINT_NUMBERS: &str = "print each tile's number in its cells";
-        let at = |line: usize, cause: &str| Diagnostic::new(cause).at(line);
+        let on_line = |line: usize, cause: &str| Diagnostic::new(cause).at(line);
         match *self {
             Self::Empty => Diagnostic::new("the input is empty").or("make the program print"),
             Self::NotText(kind) => Diagnostic::new(format!("this is {kind}, not text"))
                 .or("give the text that the program prints, saved as UTF-8"),
             Self::Undecodable { line } => {
-                at(line, "some bytes here are not UTF-8").or("save the file as UTF-8")
+                on_line(line, "some bytes here are not UTF-8").or("save the file as UTF-8")
             }
             Self::ProblemOnly => Diagnostic::new(
                 "this is the assignment's input (n, then the hole), not a program's output",
             )
             .or("run the program on it first"),
             Self::Traceback { line, ref message } => {
-                at(line, &format!("the program crashed with {message}")).or("fix that first")
+                on_line(line, &format!("the program crashed with {message}")).or("fix that first")
             }
             Self::RichText => Diagnostic::new("this is an RTF document, not plain text")
                 .or("save it again as plain text"),
             Self::SourceCode { line } => {
-                at(line, "this is a program's source code").or("run it, and give its output")
+                on_line(line, "this is a program's source code").or("run it, and give its output")
             }
-            Self::Ambiguous { passing: [a, b], failing: [c, d] } => Diagnostic::new(format!(
-                "two readings are about as likely: lines {a}-{b} are a correct board, and lines \
-                 {c}-{d} a wrong one"
+            Self::Ambiguous { passing, failing } => Diagnostic::new(format!(
+                "two readings are about as likely: lines {}-{} are a correct board, and lines \
+                 {}-{} a wrong one",
+                passing[0], passing[1], failing[0], failing[1]
             ))
             .or("print the board alone")
             .or_set(Setting::Lines, "give its range of lines"),
@@ -139,36 +141,42 @@ impl Unreadable {
                 "the range of lines {first}-{last} is not within the input's lines, 1-{found}"
             ))
             .or_set(Setting::Lines, "give a range within them"),
-            Self::TileList { line } => {
-                at(line, "these numbers are neither a grid nor a list of tiles in a known form")
-                    .or(PRINT_ROWS)
-                    .or("print each tile's three cells")
-            }
-            Self::NoRows { line, cells } => {
-                at(line, &format!("these {cells} cells are not in rows, and are no whole board"))
-                    .or(PRINT_ROWS)
-            }
+            Self::TileList { line } => on_line(
+                line,
+                "these numbers are neither a grid nor a list of tiles in a known form",
+            )
+            .or(PRINT_ROWS)
+            .or("print each tile's three cells"),
+            Self::NoRows { line, cells } => on_line(
+                line,
+                &format!("these {cells} cells are not in rows, and are no whole board"),
+            )
+            .or(PRINT_ROWS),
             Self::CellByCell { line } => {
-                at(line, "from here on, each cell has its row and column before it")
+                on_line(line, "from here on, each cell has its row and column before it")
                     .or(format!("{PRINT_ROWS}, with only the labels"))
             }
             Self::RunTogether { line } => {
-                at(line, "the digits run together, so cells can't be told apart")
+                on_line(line, "the digits run together, so cells can't be told apart")
                     .or("print a space between the numbers")
             }
             Self::Walls { line } => {
-                at(line, "this is a drawing of walls or corners with no labels").or(PRINT_NUMBERS)
+                on_line(line, "this is a drawing of walls or corners with no labels")
+                    .or(PRINT_NUMBERS)
             }
             Self::ColoursOnly => {
                 Diagnostic::new("the cells have terminal colours but no labels").or(PRINT_NUMBERS)
             }
-            Self::Elided { line } => {
-                at(line, "`...` stands in place of cells, as NumPy and pandas shorten large tables")
-                    .or("print the rows one by one")
+            Self::Elided { line } => on_line(
+                line,
+                "`...` stands in place of cells, as NumPy and pandas shorten large tables",
+            )
+            .or("print the rows one by one"),
+            Self::Address { line } => {
+                on_line(line, "an object's address stands in place of its cells")
+                    .or("print them in a loop")
+                    .or("use Java's Arrays.toString")
             }
-            Self::Address { line } => at(line, "an object's address stands in place of its cells")
-                .or("print them in a loop")
-                .or("use Java's Arrays.toString"),
             Self::OneCell => Diagnostic::new(
                 "the output is a single cell, but a board's side is 2^n, so the smallest is 2×2",
             ),
