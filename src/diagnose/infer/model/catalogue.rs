@@ -1,153 +1,321 @@
 //! Every slip that the search knows, and how unusual each is.
 //!
-//! A slip's rarity is the sum of its edit's and its scope's. 0 is an everyday one.
+//! The tables list edits for each part of the algorithm. Each edit makes one slip for every set of
+//! branches that a single piece of code may stand for, and for every axis. A slip's rarity is the
+//! sum of its edit's and its scope's, where 0 is an everyday one.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::branch::Branch;
-use super::branch::Spelling::{self, *};
-use super::edit::Edit::{self, *};
-use super::locals::{Axis, Locals};
-use super::slip::{Part, Slip};
+use super::slip::Edit::{self, *};
+use super::slip::{Axis, Branch, BranchSet, Locals, Part, Slip};
+use crate::board::Quadrant;
+use Branching::{ByBranch, ByCall, ByHole, ByQuadrant, Once};
 
-/// Rarer slips are left out: a budget would seldom reach them.
-pub const RAREST: u8 = 2;
+/// The greatest rarity in the catalogue. A search's budget would seldom reach rarer slips.
+pub(super) const MAX_RARITY: u8 = 2;
 
-/// Edits with their rarities.
+/// Edits, each with its rarity.
 type Edits = &'static [(Edit, u8)];
 
-/// What can go wrong in any row or column that is computed. The first five are the commonest.
-#[rustfmt::skip]
-const ARITHMETIC: Edits = &[
-    (Plus(1), 0), (Plus(-1), 0), (NoOffset, 0), (OtherVariable, 0), (OtherHalf, 0),
-    (Halves(1), 1), (Halves(-1), 1), (OtherAxis, 1),
-];
+/// A row of the tables: edits to one part, in programs that divide its code up in one way.
+struct SlipFamily {
+    part: Part,
+    branching: Branching,
+    /// What is added to the rarity of each edit.
+    extra_rarity: u8,
+    edits: &'static [Edits],
+}
 
-/// Slips in the row, the column or both. The number is added to the edits' rarities.
+const fn family(part: Part, branching: Branching, edits: &'static [Edits]) -> SlipFamily {
+    SlipFamily { part, branching, extra_rarity: 0, edits }
+}
+
+const fn rare_family(part: Part, branching: Branching, edits: &'static [Edits]) -> SlipFamily {
+    SlipFamily { part, branching, extra_rarity: 1, edits }
+}
+
+/// What often goes wrong in any row or column that is computed.
+const COMMON_ARITHMETIC: Edits =
+    &[(Plus(1), 0), (Plus(-1), 0), (NoOffset, 0), (OtherVariable, 0), (OtherHalf, 0)];
+/// What goes wrong there less often.
+const RARE_ARITHMETIC: Edits = &[(Halves(1), 1), (Halves(-1), 1), (OtherAxis, 1)];
+
+/// Slips that may be in the row, in the column or in both.
 #[rustfmt::skip]
-const ON_AXES: &[(Part, Spelling, u8, &[Edits])] = &[
-    (Part::Origin, ByCall, 0, &[ARITHMETIC, &[(CentreCell, 0)]]),
-    // Most wrong holes print the same as one of these.
-    (Part::Hole, ByCall, 0, &[&[
+const FAMILIES_ON_AXES: &[SlipFamily] = &[
+    family(Part::Origin, ByCall, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(CentreCell, 0)]]),
+    // Most wrong holes print the same board as one of these.
+    family(Part::Hole, ByCall, &[&[
         (RealHole, 0), (CentreCell, 0), (OtherHalf, 0), (NoOffset, 0), (OtherAxis, 1),
         (OtherVariable, 1), (OwnCorner, 1), (ParentCorner, 0), (Plus(1), 1), (Plus(-1), 1),
     ]]),
-    (Part::Hole, Once, 0, &[&[(Unreduced, 0), (Transposed, 0)]]),
-    (Part::Hole, ByBranch, 0, &[&[(OtherHalf, 0)]]),
-    (Part::Test, Once, 0, &[&[(OtherTest, 0), (AfterStart, 1)]]),
-    (Part::Test, ByQuadrant, 0, &[&[(OtherTest, 1)]]),
-    (Part::Cell, ByCall, 0, &[ARITHMETIC]),
-    (Part::Cell, ByBranch, 0, &[&[(OtherHalf, 0)]]),
-    (Part::Cell, Once, 0, &[&[(OtherStep, 1)]]),
-    (Part::Centre, ByQuadrant, 0, &[ARITHMETIC]),
-    (Part::BaseCell, ByQuadrant, 1, &[ARITHMETIC.split_at(5).0]),
-    (Part::Middle, Once, 0, &[ARITHMETIC, &[(HalfOffset, 0)]]),
-    (Part::Test, ByQuadrant, 0, &[&[
+    family(Part::Hole, Once, &[&[(Unreduced, 0), (Transposed, 0)]]),
+    family(Part::Hole, ByBranch, &[&[(OtherHalf, 0)]]),
+    family(Part::Test, Once, &[&[(OtherTest, 0), (AfterStart, 1)]]),
+    family(Part::Test, ByQuadrant, &[&[(OtherTest, 1)]]),
+    family(Part::Cell, ByCall, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
+    family(Part::Cell, ByBranch, &[&[(OtherHalf, 0)]]),
+    family(Part::Cell, Once, &[&[(OtherStep, 1)]]),
+    family(Part::Centre, ByQuadrant, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
+    rare_family(Part::BaseCell, ByQuadrant, &[COMMON_ARITHMETIC]),
+    family(Part::Middle, Once, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(HalfOffset, 0)]]),
+    family(Part::Test, ByQuadrant, &[&[
         (Plus(1), 0), (Plus(-1), 0), (OtherCoordinate, 1), (Inverted, 1),
     ]]),
-    (Part::Test, Once, 0, &[ARITHMETIC, &[(OtherCoordinate, 0)]]),
-    (Part::Test, ByQuadrant, 1, &[ARITHMETIC]),
+    family(Part::Test, Once, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(OtherCoordinate, 0)]]),
+    rare_family(Part::Test, ByQuadrant, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
 ];
 
-/// Slips that have no axis.
-#[rustfmt::skip]
-const OTHERS: &[(Part, Spelling, Edits)] = &[
-    (Part::FirstHole, Once, &[(OtherAxis, 0), (Plus(-1), 0), (Plus(1), 1)]),
-    (Part::Half, Once, &[(Shared, 0)]),
-    (Part::Scan, Once, &[(BlindToZero, 0)]),
-    (Part::Test, ByQuadrant, &[(Either, 1)]),
-    (Part::Cell, ByCall, &[(Omitted, 1)]),
-    (Part::Cell, Once, &[(AllFour, 1)]),
-    (Part::Call, ByCall, &[(Omitted, 0)]),
-    (Part::Size, ByCall, &[(Halved, 1), (Plus(-1), 1)]),
-    (Part::Base, Once, &[(Omitted, 0), (AllFour, 0), (NoOffset, 1)]),
-    (Part::BaseCell, ByQuadrant, &[(Omitted, 1)]),
-    (Part::Increment, ByCase, &[(Omitted, 0), (LastAgain, 0)]),
-    (Part::Increment, Once, &[(AfterCalls, 1), (Restarted, 1)]),
-    (Part::BaseIncrement, Once, &[(Omitted, 0), (LastAgain, 0)]),
-    (Part::ReadCounter, ByQuadrant, &[(Current(-1), 0), (Current(0), 1)]),
-    (Part::ReadCounter, Once, &[(Current(0), 0)]),
-    (Part::PassCounter, ByQuadrant, &[(ByValue, 0)]),
-    (Part::PassCounter, Once, &[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]),
+/// Slips that are never on just one axis.
+const FAMILIES_WITHOUT_AXIS: &[SlipFamily] = &[
+    family(Part::FirstHole, Once, &[&[(OtherAxis, 0), (Plus(-1), 0), (Plus(1), 1)]]),
+    family(Part::Half, Once, &[&[(Shared, 0)]]),
+    family(Part::Scan, Once, &[&[(BlindToZero, 0)]]),
+    family(Part::Test, ByQuadrant, &[&[(Either, 1)]]),
+    family(Part::Cell, ByCall, &[&[(Omitted, 1)]]),
+    family(Part::Cell, Once, &[&[(AllFour, 1)]]),
+    family(Part::Call, ByCall, &[&[(Omitted, 0)]]),
+    family(Part::Size, ByCall, &[&[(Halved, 1), (Plus(-1), 1)]]),
+    family(Part::Base, Once, &[&[(Omitted, 0), (AllFour, 0), (NoOffset, 1)]]),
+    family(Part::BaseCell, ByQuadrant, &[&[(Omitted, 1)]]),
+    family(Part::Increment, ByHole, &[&[(Omitted, 0), (LastAgain, 0)]]),
+    family(Part::Increment, Once, &[&[(AfterCalls, 1), (Restarted, 1)]]),
+    family(Part::BaseIncrement, Once, &[&[(Omitted, 0), (LastAgain, 0)]]),
+    family(Part::ReadCounter, ByQuadrant, &[&[(Current(-1), 0), (Current(0), 1)]]),
+    family(Part::ReadCounter, Once, &[&[(Current(0), 0)]]),
+    family(Part::PassCounter, ByQuadrant, &[&[(ByValue, 0)]]),
+    family(Part::PassCounter, Once, &[&[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]]),
 ];
 
-/// Those of one rarity, in the order in which to try them.
-pub fn slips(rarity: u8) -> &'static [Slip] {
-    static ALL: LazyLock<Vec<Slip>> = LazyLock::new(all);
-    let before = |rarity| ALL.partition_point(|slip| slip.rarity < rarity);
-    &ALL[before(rarity)..before(rarity + 1)]
+/// Returns the slips of one rarity, in the order in which to try them.
+pub(super) fn slips_with_rarity(rarity: u8) -> &'static [Slip] {
+    static ALL_SLIPS: LazyLock<Vec<Slip>> = LazyLock::new(list_all_slips);
+    let start = ALL_SLIPS.partition_point(|slip| slip.rarity < rarity);
+    let end = ALL_SLIPS.partition_point(|slip| slip.rarity <= rarity);
+    &ALL_SLIPS[start..end]
 }
 
-fn all() -> Vec<Slip> {
+/// Expands the tables into slips, sorted by rarity.
+fn list_all_slips() -> Vec<Slip> {
     let mut slips = Vec::new();
-    for &(part, spelling, more, edits) in ON_AXES {
+    for family in FAMILIES_ON_AXES {
         for axis in [Some(Axis::Row), Some(Axis::Col), None] {
-            for slip in product(part, axis, spelling, &edits.concat()) {
-                slips.push(Slip { rarity: slip.rarity + more + repetition(&slip), ..slip });
+            for mut slip in family.slips(axis) {
+                slip.rarity += rarity_from_repetition(&slip);
+                slips.push(slip);
             }
         }
     }
-    for &(part, spelling, edits) in OTHERS {
-        slips.extend(product(part, None, spelling, edits));
+    for family in FAMILIES_WITHOUT_AXIS {
+        slips.extend(family.slips(None));
     }
+    slips.retain(|slip| slip.rarity <= MAX_RARITY);
+    slips.sort_by_key(|slip| (slip.rarity, place_in_queue(slip.part)));
 
-    slips.retain(|slip| slip.rarity <= RAREST);
-    // Should the search be cut short, the parts with few slips have had their turn.
-    slips.sort_by_key(|slip| match slip.part {
-        Part::Hole => 3_u8,
+    // Some edits change nothing, and some have the same effect as another. Of those, only the
+    // likeliest is kept, which the sort has put first.
+    let mut seen = HashSet::new();
+    slips.retain(|slip| match fingerprint(slip) {
+        Some(fingerprint) => fingerprint != NO_EFFECT && seen.insert((slip.part, fingerprint)),
+        None => true,
+    });
+    slips
+}
+
+/// Returns a key that puts the parts with the most slips last. If the budget runs out among them,
+/// all other parts have then had their turn.
+fn place_in_queue(part: Part) -> u8 {
+    match part {
+        Part::Hole => 3,
         Part::Origin => 2,
         Part::Cell => 1,
         _ => 0,
-    });
-    slips.sort_by_key(|slip| slip.rarity);
-    // Of two spellings of one slip, the likelier stays.
-    let mut seen = HashSet::new();
-    slips.retain(|slip| {
-        effect(slip).is_none_or(|effect| effect != [0; 32] && seen.insert((slip.part, effect)))
-    });
-    slips
-}
-
-fn product(part: Part, axis: Option<Axis>, spelling: Spelling, edits: &[(Edit, u8)]) -> Vec<Slip> {
-    let mut slips = Vec::new();
-    for (branches, of_scope) in spelling.scopes() {
-        for &(edit, of_edit) in edits {
-            slips.push(Slip { part, edit, axis, branches, rarity: of_scope + of_edit });
-        }
     }
-    slips
 }
 
-/// How much rarer a slip is for being made in several expressions. `+ 1` on both axes takes two
-/// edits, and swapping all halves four, while forgetting the offset is one thought.
-fn repetition(slip: &Slip) -> u8 {
-    const ONE_THOUGHT: [Edit; 8] =
+impl SlipFamily {
+    /// Returns a slip for each of the family's scopes and each of its edits.
+    fn slips(&self, axis: Option<Axis>) -> Vec<Slip> {
+        let edits = self.edits.concat();
+        let mut slips = Vec::new();
+        for scope in self.branching.scopes() {
+            for &(edit, edit_rarity) in &edits {
+                let rarity = scope.rarity + edit_rarity + self.extra_rarity;
+                slips.push(Slip { part: self.part, edit, axis, branches: scope.branches, rarity });
+            }
+        }
+        slips
+    }
+}
+
+/// Returns how much rarer a slip is for having to be made in several expressions.
+///
+/// A `+ 1` on both axes takes two typos, and swapping the halves of all quadrants takes four.
+/// Forgetting the offset on both axes is no rarer than on one, as it is a single misunderstanding.
+fn rarity_from_repetition(slip: &Slip) -> u8 {
+    const MISUNDERSTANDINGS: [Edit; 8] =
         [NoOffset, RealHole, CentreCell, OwnCorner, Unreduced, Transposed, OtherTest, OtherAxis];
-    let is_one_thought = ONE_THOUGHT.contains(&slip.edit);
-    let swaps_all_halves =
-        slip.edit == OtherHalf && slip.branches.count_ones() > 8 && slip.part != Part::Hole;
-    u8::from(slip.axis.is_none() && !is_one_thought) + 2 * u8::from(swaps_all_halves)
+    let mut rarity = 0;
+    if slip.axis.is_none() && !MISUNDERSTANDINGS.contains(&slip.edit) {
+        rarity += 1;
+    }
+    let is_in_most_branches = slip.branches.count_ones() as usize > Branch::COUNT / 2;
+    if slip.edit == OtherHalf && is_in_most_branches && slip.part != Part::Hole {
+        rarity += 2;
+    }
+    rarity
 }
 
-/// What a slip does to a block in which no two expressions are equal by chance. `None` for an edit
-/// that is no arithmetic.
-fn effect(slip: &Slip) -> Option<[i32; 32]> {
-    const ANY: Locals =
-        Locals { corner: [1000, 30_000], size: 200, half: 100, hole: [1017, 30_071], path: 1 };
-    let writes = matches!(slip.part, Part::Cell | Part::BaseCell);
-    let computes =
-        matches!(slip.part, Part::Origin | Part::Hole | Part::Centre | Part::Middle | Part::Test);
-    let is_logic = matches!(
+/// For each branch, how far a slip moves the row and the column of its part.
+type Fingerprint = [[i32; 2]; Branch::COUNT];
+
+const NO_EFFECT: Fingerprint = [[0; 2]; Branch::COUNT];
+
+/// Returns what a slip does to a sample block, or `None` if its edit is no arithmetic. Two slips in
+/// one part that have the same fingerprint are the same mistake, written in two ways.
+fn fingerprint(slip: &Slip) -> Option<Fingerprint> {
+    // The values are so far apart that no two different expressions are equal by chance.
+    const SAMPLE: Locals = Locals {
+        corner: [1000, 30_000],
+        size: 200,
+        half: 100,
+        hole: [1017, 30_071],
+        path: Locals::FIRST_CALL,
+    };
+    let computes_point = slip.part.writes_cell()
+        || matches!(
+            slip.part,
+            Part::Origin | Part::Hole | Part::Centre | Part::Middle | Part::Test
+        );
+    let changes_logic = matches!(
         slip.edit,
         OtherCoordinate | OtherTest | AfterStart | Inverted | Either | Omitted | AllFour
     );
-    let mut errors = [0; 32];
-    for (branch, errors) in Branch::all().zip(errors.chunks_mut(2)) {
-        // The quadrant with the hole gets no cell, so there is none to misplace.
-        if slip.is_in(branch) && !(writes && branch.has_hole()) {
-            errors.copy_from_slice(&Axis::BOTH.map(|axis| slip.error(branch, axis, &ANY)));
+    if !computes_point || changes_logic {
+        return None;
+    }
+    let mut fingerprint = NO_EFFECT;
+    for (index, branch) in Branch::all().enumerate() {
+        // The quadrant with the hole gets no cell of the tile, so there is none to misplace.
+        let never_runs = slip.part.writes_cell() && branch.has_hole();
+        if slip.is_in(branch) && !never_runs {
+            fingerprint[index] = Axis::BOTH.map(|axis| slip.displacement(branch, axis, &SAMPLE));
         }
     }
-    ((writes || computes) && !is_logic).then_some(errors)
+    Some(fingerprint)
+}
+
+/// How finely programs divide the code of a part. That decides which branches can share a slip.
+#[derive(Clone, Copy)]
+enum Branching {
+    /// One piece of code serves all branches.
+    Once,
+    /// There is code for all quadrants, for each one, or for the two in each half.
+    ByQuadrant,
+    /// There is code for all places of the hole, or for each one.
+    ByHole,
+    /// There is a loop, four calls, four `if`/`else` blocks, or four calls for each place of the
+    /// hole.
+    ByCall,
+    /// There is code for each of the sixteen branches, which is easily pasted and not adapted.
+    ByBranch,
+}
+
+/// The branches that one piece of code stands for.
+#[derive(Clone, Copy)]
+struct SlipScope {
+    branches: BranchSet,
+    /// How unusual it is for a slip to be in just these branches.
+    rarity: u8,
+}
+
+impl SlipScope {
+    const EVERYWHERE: Self = Self { branches: Branch::EVERY, rarity: 0 };
+
+    fn usual(test: impl Fn(Branch) -> bool) -> Self {
+        Self { branches: Branch::set_where(test), rarity: 0 }
+    }
+
+    fn unusual(test: impl Fn(Branch) -> bool) -> Self {
+        Self { branches: Branch::set_where(test), rarity: 1 }
+    }
+}
+
+impl Branching {
+    fn scopes(self) -> Vec<SlipScope> {
+        match self {
+            Once => vec![SlipScope::EVERYWHERE],
+            ByQuadrant => scopes_by_quadrant(),
+            ByHole => scopes_by_hole(),
+            ByCall => scopes_by_call(),
+            ByBranch => Branch::all()
+                .map(|branch| SlipScope { branches: branch.bit(), rarity: 0 })
+                .collect(),
+        }
+    }
+}
+
+fn scopes_by_quadrant() -> Vec<SlipScope> {
+    let mut scopes = vec![SlipScope::EVERYWHERE];
+    for quadrant in Quadrant::ALL {
+        scopes.push(SlipScope::usual(|branch| branch.quadrant == quadrant));
+    }
+    for axis in Axis::BOTH {
+        scopes.push(SlipScope::unusual(|branch| !axis.is_in_second_half(branch.quadrant)));
+        scopes.push(SlipScope::unusual(|branch| axis.is_in_second_half(branch.quadrant)));
+    }
+    scopes
+}
+
+fn scopes_by_hole() -> Vec<SlipScope> {
+    let mut scopes = vec![SlipScope::EVERYWHERE];
+    for hole in Quadrant::ALL {
+        scopes.push(SlipScope::unusual(|branch| branch.hole == hole));
+    }
+    scopes
+}
+
+/// Returns the scopes that are some quadrants in some cases, such as "the top-left quadrant, when
+/// it does not have the hole". The quadrants or the case may be unusual, but not both.
+fn scopes_by_call() -> Vec<SlipScope> {
+    let mut cases = scopes_by_hole();
+    cases.push(SlipScope::usual(Branch::has_hole));
+    cases.push(SlipScope::usual(|branch| !branch.has_hole()));
+
+    let mut scopes = Vec::new();
+    for quadrants in scopes_by_quadrant() {
+        for case in &cases {
+            if quadrants.rarity == 0 || case.rarity == 0 {
+                scopes.push(SlipScope {
+                    branches: quadrants.branches & case.branches,
+                    rarity: quadrants.rarity + case.rarity,
+                });
+            }
+        }
+    }
+    // Where two combinations give the same branches, the less rare one stays.
+    scopes.sort_by_key(|scope| (scope.branches, scope.rarity));
+    scopes.dedup_by_key(|scope| scope.branches);
+    // Narrow scopes come first: of two that fit, the narrower is all that the board bears out.
+    scopes.sort_by_key(|scope| scope.branches.count_ones());
+    scopes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn passing_the_real_hole_to_every_call_is_an_everyday_slip() {
+        // In the hole's own quadrant the real hole is right, so the slip is in the other three.
+        let other_quadrants = Branch::set_where(|branch| !branch.has_hole());
+        let matching = slips_with_rarity(0).iter().filter(|slip| {
+            slip.part == Part::Hole
+                && slip.edit == RealHole
+                && slip.axis.is_none()
+                && slip.branches & other_quadrants == other_quadrants
+        });
+        assert_eq!(matching.count(), 1);
+    }
 }
