@@ -17,7 +17,8 @@ use crate::error::Result;
 #[derive(Debug, Clone)]
 pub struct Tiling {
     pub(crate) grid: Grid,
-    /// The tiles in the reading order of their first cells, so that labels have no say in a picture.
+    /// The tiles in the reading order of their first cells, so that labels have no say in a
+    /// picture.
     pub(crate) tiles: Vec<Tile>,
     /// For each cell, the index of its tile, or [`NO_OWNER`].
     owners: Vec<u32>,
@@ -179,7 +180,8 @@ impl Tiling {
         start..end
     }
 
-    /// Returns a tile's cells in reading order. This scans whole rows, so use it for few tiles only.
+    /// Returns a tile's cells in reading order. This scans whole rows, so use it for few tiles
+    /// only.
     pub(crate) fn cells_of(&self, tile: usize) -> impl Iterator<Item = Cell> {
         let owner = tile as u32;
         let first_row = self.tiles[tile].first().row;

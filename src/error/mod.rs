@@ -1,8 +1,8 @@
 //! Why a call of the library fails, and how a user is told.
 //!
-//! Every [`Error`] can be turned into a [`Diagnostic`]: a cause, a place and the ways out. A way out
-//! names a [`Setting`] and never a flag, so that the command, the page and Python can each put in
-//! their own name for it.
+//! Every [`Error`] can be turned into a [`Diagnostic`]: a cause, a place and the ways out. A way
+//! out names a [`Setting`] and never a flag, so that the command, the page and Python can each put
+//! in their own name for it.
 
 mod diagnostic;
 mod unreadable;
@@ -143,8 +143,8 @@ impl Error {
     }
 }
 
-// These are written out because `#[from]` would also make the cause the error's source. It is in the
-// message already, and a chain of errors would then print it twice.
+// These are written out because `#[from]` would also make the cause the error's source. It is in
+// the message already, and a chain of errors would then print it twice.
 impl From<Unreadable> for Error {
     fn from(cause: Unreadable) -> Self {
         Self::Unreadable(cause)

@@ -1,8 +1,8 @@
 //! From a grid as it was read to its tiles and its faults.
 //!
 //! A fault is something that is wrong with the board itself, whatever program printed it. Faults
-//! are listed in a fixed order: the size, the rows, the tiles of a list, the hole, the shapes of the
-//! tiles, and the uncovered cells. What merely follows from an earlier fault is left out.
+//! are listed in a fixed order: the size, the rows, the tiles of a list, the hole, the shapes of
+//! the tiles, and the uncovered cells. What merely follows from an earlier fault is left out.
 
 use std::collections::HashSet;
 
@@ -325,8 +325,8 @@ impl FaultFinder<'_> {
         *self.faults.counts.entry(kind).or_default() += 1;
     }
 
-    /// Counts a fault, and lists it if there is room. Unless the diagnostic has a line, the fault is
-    /// on the line of its first cell.
+    /// Counts a fault, and lists it if there is room. Unless the diagnostic has a line, the fault
+    /// is on the line of its first cell.
     fn add(&mut self, kind: FaultKind, diagnostic: Diagnostic, mut cells: Vec<Cell>) {
         self.count(kind);
         if !self.has_room() {
@@ -450,7 +450,8 @@ fn total_size(tiling: &Tiling, tiles: &[usize]) -> usize {
 }
 
 impl ShapeFault<'_> {
-    /// Returns whether the tiles are to blame, and not just an example of a fault of the whole board.
+    /// Returns whether the tiles are to blame, and not just an example of a fault of the whole
+    /// board.
     fn is_about_these_tiles(&self) -> bool {
         !matches!(self.context, ShapeContext::SharedLabels { .. })
     }

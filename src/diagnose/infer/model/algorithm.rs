@@ -491,7 +491,8 @@ impl Interpreter<'_> {
             return Some(passed);
         }
         self.slip_has_acted = true;
-        // Several tests may have passed, or none. What comes of that depends on how they are joined.
+        // Several tests may have passed, or none. What comes of that depends on how they are
+        // joined.
         self.choose_by(Choice::TestChain, TestChain::ALL.len(), |_, way| {
             join_tests(TestChain::ALL[way], passed)
         })

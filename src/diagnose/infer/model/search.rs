@@ -127,7 +127,8 @@ impl<'a> Search<'a> {
         Self { budget: self.budget / search_count, ..self }
     }
 
-    /// Looks for correct programs that print the board, and if there are none, for ones with a slip.
+    /// Looks for correct programs that print the board, and if there are none, for ones with a
+    /// slip.
     pub fn run(mut self, effort: Effort) -> SearchResult {
         self.explore(Hypothesis::from_first_tile(ModelProgram::default()), usize::MAX);
 
@@ -172,7 +173,8 @@ impl<'a> Search<'a> {
         1000 + 8 * self.interpreter.printed.cell_count()
     }
 
-    /// Tries slips in rounds of growing rarity. After a round with a fit, one more finds its rivals.
+    /// Tries slips in rounds of growing rarity. After a round with a fit, one more finds its
+    /// rivals.
     fn try_slips(&mut self, attempts: &[Attempt], effort: Effort) {
         if attempts.is_empty() {
             return;
@@ -222,7 +224,8 @@ impl<'a> Search<'a> {
     /// Runs a program with every way for the choices that it comes to, depth first. Starts no new
     /// run once it has spent the budget of its `turn`.
     ///
-    /// Programs that print the board are added to `fits`, and correct ones that don't to `attempts`.
+    /// Programs that print the board are added to `fits`, and correct ones that don't to
+    /// `attempts`.
     fn explore(&mut self, hypothesis: Hypothesis, turn: usize) -> Exploration {
         let budget_after_turn = self.budget.saturating_sub(turn);
         let has_slip = hypothesis.program.slip().is_some();
