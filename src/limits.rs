@@ -56,7 +56,8 @@ impl Limit {
             ))
             .or(format!("run the program with n = {ORDER} or less")),
             Self::VectorSide(side) => Diagnostic::new(format!(
-                "the board is {side} cells across, and the limit for SVG, PDF and HTML is {VECTOR_SIDE}"
+                "the board is {side} cells across, and the limit for SVG, PDF and HTML is \
+                 {VECTOR_SIDE}"
             ))
             .or("write a PNG")
             .or_set(Setting::Crop, "draw a crop"),

@@ -68,7 +68,7 @@ pub struct Divergence {
 
 /// A correct program that the board contradicted, and how far it got.
 #[derive(Clone, Copy)]
-struct Attempt {
+struct SearchAttempt {
     program: ModelProgram,
     /// The code in which a slip might make it print the board.
     suspect_code: Coverage,
@@ -105,7 +105,7 @@ pub struct Search<'a> {
     /// How many more calls it may run.
     budget: usize,
     fits: Vec<ModelProgram>,
-    attempts: Vec<Attempt>,
+    attempts: Vec<SearchAttempt>,
 }
 
 impl<'a> Search<'a> {
@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
 
     /// Tries slips in rounds of growing rarity. After a round with a fit, one more finds its
     /// rivals.
-    fn try_slips(&mut self, attempts: &[Attempt], effort: Effort) {
+    fn try_slips(&mut self, attempts: &[SearchAttempt], effort: Effort) {
         if attempts.is_empty() {
             return;
         }
@@ -248,14 +248,14 @@ impl<'a> Search<'a> {
                     break;
                 }
             } else if !has_slip {
-                self.attempts.push(Attempt::from_last_run(&self.interpreter));
+                self.attempts.push(SearchAttempt::from_last_run(&self.interpreter));
             }
         }
         Exploration::Finished
     }
 }
 
-impl Attempt {
+impl SearchAttempt {
     fn from_last_run(interpreter: &Interpreter) -> Self {
         let divergence = interpreter.latest_tile.map(|latest| {
             let first = interpreter.board.first_mismatch.unwrap_or(latest);
@@ -275,7 +275,7 @@ impl Attempt {
 }
 
 /// Puts first the attempt that got furthest, then those with no unusual habit, and then the rest.
-fn sort_by_promise(attempts: &mut [Attempt]) {
+fn sort_by_promise(attempts: &mut [SearchAttempt]) {
     attempts.sort_by_key(|attempt| (Reverse(attempt.confirmed_cells), attempt.program.rarity()));
     if let [_furthest, others @ ..] = attempts {
         others.sort_by_key(|attempt| attempt.program.rarity() > 0);
@@ -284,8 +284,8 @@ fn sort_by_promise(attempts: &mut [Attempt]) {
 
 /// Merges the attempts that have the same plan and first number, and opens their other choices
 /// again. This is for a board that goes wrong so early that it tells nothing about those.
-fn merge_by_beginning(attempts: &[Attempt]) -> Vec<Attempt> {
-    let mut merged: Vec<Attempt> = Vec::new();
+fn merge_by_beginning(attempts: &[SearchAttempt]) -> Vec<SearchAttempt> {
+    let mut merged: Vec<SearchAttempt> = Vec::new();
     for attempt in attempts {
         let program = attempt.program.keeping_only_beginning();
         if let Some(group) = merged.iter_mut().find(|group| group.program == program) {
@@ -293,7 +293,7 @@ fn merge_by_beginning(attempts: &[Attempt]) -> Vec<Attempt> {
                 *branches |= more;
             }
         } else {
-            merged.push(Attempt { program, divergence: None, ..*attempt });
+            merged.push(SearchAttempt { program, divergence: None, ..*attempt });
         }
     }
     merged
@@ -313,7 +313,7 @@ fn counter_hypotheses(rarity: u8) -> Vec<Hypothesis> {
 
 /// Returns the hypotheses of a round in which tiles are misplaced: each attempt, with each slip in
 /// its suspect code whose rarity is the round less the attempt's handicap.
-fn placement_hypotheses(attempts: &[Attempt], round: u8) -> Vec<Hypothesis> {
+fn placement_hypotheses(attempts: &[SearchAttempt], round: u8) -> Vec<Hypothesis> {
     let mut hypotheses = Vec::new();
     for (index, attempt) in attempts.iter().enumerate() {
         let Some(rarity) = round.checked_sub(handicap(attempts, index)) else {
@@ -336,7 +336,7 @@ fn placement_hypotheses(attempts: &[Attempt], round: u8) -> Vec<Hypothesis> {
 ///
 /// That one is not always the student's: a missing call looks like another order of calls, until
 /// the very end. So the others follow after one round, or two if they are both unusual and behind.
-fn handicap(attempts: &[Attempt], index: usize) -> u8 {
+fn handicap(attempts: &[SearchAttempt], index: usize) -> u8 {
     let furthest = &attempts[0];
     let attempt = &attempts[index];
     let is_usual = attempt.program.rarity() == 0;
