@@ -31,7 +31,7 @@ pub use crash::Crash;
 pub(crate) use faults::build_tiling;
 pub use input::{Input, Output, read};
 pub use options::ReadOptions;
-pub(crate) use places::{ListedTile, Places};
+pub(crate) use places::Places;
 pub use source::Excerpt;
 pub(crate) use source::Source;
 pub use text::decode;
