@@ -95,7 +95,10 @@ impl BoardArgs {
             return Ok(Input::Problem(problem));
         };
         console::stage(&format!("reading {}", name(path)));
-        let input = read(path, &self.reading.options(asked)).with_context(|| name(path))?;
+        let mut options = self.reading.options(asked);
+        // Nothing is graded here, so a doubt about the text around the board is only a note.
+        options.allow_skipped_cells = true;
+        let input = read(path, &options).with_context(|| name(path))?;
         if let Input::Output(output) = &input {
             for note in output.notes() {
                 console::note(note);

@@ -43,6 +43,14 @@ pub enum Unreadable {
         /// The first and last line of the one that fails.
         failing: [usize; 2],
     },
+    /// A correct board was found, but only by leaving out text that could be part of the answer.
+    #[non_exhaustive]
+    SkippedCells {
+        /// The line on which that text starts, from 1.
+        line: usize,
+        /// The first and last line of the correct board.
+        board: [usize; 2],
+    },
     /// The lines asked for are not in the input.
     #[non_exhaustive]
     NoSuchLines {
@@ -107,7 +115,7 @@ pub enum Unreadable {
 
 impl Unreadable {
     /// Returns what the text is instead of a board, and how to get a board printed.
-    pub(super) fn diagnostic(&self) -> Diagnostic {
+    pub(crate) fn diagnostic(&self) -> Diagnostic {
         const PRINT_ROWS: &str = "print a row of the board on each line";
         const PRINT_NUMBERS: &str = "print each tile's number in its cells";
         let on_line = |line: usize, cause: &str| Diagnostic::new(cause).at(line);
@@ -137,6 +145,21 @@ impl Unreadable {
             ))
             .or("print the board alone")
             .or_set(Setting::Lines, "give its range of lines"),
+            Self::SkippedCells { line, board: [first, last] } => {
+                let board = if first == last {
+                    format!("line {first}")
+                } else {
+                    format!("lines {first}-{last}")
+                };
+                let cause = format!(
+                    "cells here could be part of the answer, and the board on {board} is correct \
+                     only without them"
+                );
+                Diagnostic::new(cause)
+                    .at(line)
+                    .or("print the board alone")
+                    .or_set(Setting::Lines, "give its range of lines")
+            }
             Self::NoSuchLines { first, last, found } => Diagnostic::new(format!(
                 "the range of lines {first}-{last} is not within the input's lines, 1-{found}"
             ))

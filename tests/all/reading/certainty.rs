@@ -1,6 +1,6 @@
 //! The answer is the last thing that could be a board, and nothing is skipped to make it pass.
 
-use plot_tiles::Verdict;
+use plot_tiles::{Diagnostic, Verdict};
 
 use crate::run::{Scratch, judged, problem};
 use crate::tiler::{self, places};
@@ -92,4 +92,103 @@ fn no_start_of_a_right_output_passes_or_has_rows_that_were_not_printed() {
             }
         }
     }
+}
+
+/// Correct boards for n = 1 and n = 2, with the hole at 0,1.
+const SMALL: &str = "5 -1\n5 5\n";
+const LARGE: &str = "1 -1 2 2\n1 1 0 2\n3 0 0 4\n3 3 4 4\n";
+
+/// Returns why a text that was asked for `n` and a hole at 0,1 can't be read, or else its verdict.
+fn verdict_or_cause(bytes: &[u8], n: u32) -> Result<Verdict, Diagnostic> {
+    match judged(bytes, Some(problem(n, (0, 1)))) {
+        Ok(report) => Ok(report.verdict),
+        Err(error) => Err(error.diagnostic()),
+    }
+}
+
+#[test]
+fn a_correct_board_does_not_pass_by_leaving_out_cells() {
+    let cases = [
+        // A row is printed twice, and one copy looks like a heading or like the input.
+        (1, 1, "2 1\n2 1\n2 2\n".to_string()),
+        (1, 1, "Size? 2 1\n2 1\n2 2\n".into()),
+        (1, 1, "2 1 2\n2 1 2\n".into()),
+        // The row with a blank hole is printed twice.
+        (2, 1, "1   2 2\n1   2 2\n1 1 5 2\n3 5 5 4\n3 3 4 4\n".into()),
+        // A third column happens to count down.
+        (1, 1, "1 7 X\n0 7 7\n".into()),
+        // Statistics after a broken board fold into a correct one.
+        (1, 2, "a: 7 7\na: 7 7\na: 7 7\n\nn ns tiles calls\n1 9 1 1\n".into()),
+        (1, 1, "7 7\n\nn ns tiles calls\n1 9 1 1\n".into()),
+        // The last board is too small, or only a scrap of one.
+        (2, 10, format!("{LARGE}\n{LARGE}0 0\n0 1\n")),
+        (2, 6, format!("{LARGE}Answer:\n1 2\n3 4\n")),
+        (2, 6, format!("{LARGE}Answer:\n3\n")),
+        (1, 5, format!("Start:\n{SMALL}Answer:\n1\n")),
+        (1, 4, format!("{SMALL}\n0\n")),
+        // A list with a cell on each line goes on.
+        (1, 4, "0 0\n1 0\n1 1\n5 5\n".into()),
+    ];
+    let mut misses = String::new();
+    for (n, line, text) in cases {
+        match verdict_or_cause(text.as_bytes(), n) {
+            Err(cause) if cause.line == Some(line) && cause.cause.contains("could be part") => {}
+            other => misses += &format!("{text}{other:?}\n"),
+        }
+    }
+    assert!(misses.is_empty(), "{misses}");
+}
+
+#[test]
+fn a_later_board_in_undecodable_bytes_is_not_passed_over() {
+    let rows: [&[u8]; 4] = [
+        b"\xE1 \xE1 \xE2 \xE2\n",
+        b"\xE1\xE1\xE2\xE2\n",
+        b"\xA3\xB1 \xA3\xB1 \xA3\xB2 \xA3\xB2\n",
+        b"1\xA1\xA11\xA1\xA12\xA1\xA12\n",
+    ];
+    for row in rows {
+        for (n, board) in [(1, SMALL), (2, LARGE)] {
+            let bytes = [board.as_bytes(), b"Mine:\n", &row.repeat(4)].concat();
+            let cause = verdict_or_cause(&bytes, n).unwrap_err();
+            assert_eq!(cause.line, Some(board.lines().count() + 2), "{}", bytes.escape_ascii());
+            assert_eq!(cause.remedies[0].action, "save the file as UTF-8");
+        }
+    }
+}
+
+#[test]
+fn remarks_and_footers_after_a_correct_board_leave_it_a_pass() {
+    for (n, board, tiles) in [(1, SMALL, 1), (2, LARGE, 5)] {
+        let footers = [
+            format!("{tiles}\n").into_bytes(),
+            format!("\nTiles: {tiles}\nAll 2 checks passed\n").into_bytes(),
+            format!("Trominoes used:\n{tiles}\n").into_bytes(),
+            format!("\nn tiles ms\n{n} {tiles} 12\n").into_bytes(),
+            b"Time (ms):\n0\n".to_vec(),
+            b"0.0031\n".to_vec(),
+            b"Removed cell: [0, 1]\n".to_vec(),
+            b"Missing cell:\n(0, 1)\n".to_vec(),
+            b"Calls:\n0 0 4\n0 0 2\n0 2 2\n".to_vec(),
+            // These are two remarks in GBK.
+            b"\xCD\xEA\xB3\xC9\n\xC7\xEB\xB0\xB4\xBC\xFC. . .\n".to_vec(),
+        ];
+        for footer in footers {
+            let bytes = [format!("{n}\n0 1\n{board}").as_bytes(), &footer].concat();
+            let verdict = verdict_or_cause(&bytes, n);
+            let passes = verdict.as_ref().is_ok_and(|&verdict| verdict <= Verdict::Valid);
+            assert!(passes, "{}: {verdict:?}", bytes.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn a_board_with_cells_left_out_is_still_drawn_and_lines_settle_its_verdict() {
+    let scratch = Scratch::new();
+    let text = format!("{LARGE}Answer:\n3\n");
+    scratch.pipe(&text, "draw").ok().says("line 6: cells here could be part of the answer");
+    scratch.pipe(&text, "check").says("the board on lines 1-4").refuses("--lines");
+    scratch.pipe(&text, "check --lines 1-4").ok();
+    // A wrong board is told its own faults.
+    scratch.pipe(text.replace("4 4", "4 9"), "check").exits(1).prints("tile `4` has 2 cells");
 }
