@@ -54,8 +54,8 @@ fn only_a_column_that_counts_is_an_index() {
 
 #[test]
 fn close_readings_are_refused_and_lines_settle_them() {
-    let (scratch, text) =
-        (Scratch::new(), "1 1 2 2\n1 0 -1 2\n3 0 0 4\n3 3 4 4\nthen\n-1 7\n7 7\n");
+    let scratch = Scratch::new();
+    let text = "1 1 2 2\n1 0 -1 2\n3 0 0 4\n3 3 4 4\nthen\n-1 7\n7 7\n";
     let check = |flags: &str| scratch.pipe(text, &format!("check -n 2 --hole 1,2 {flags}"));
     check("").says("lines 1-4 are a correct board, and lines 6-7 a wrong one").refuses("--lines");
     check("--lines 1-4").ok();

@@ -108,7 +108,7 @@ fn a_report_tells_its_exception_its_place_and_its_extent() {
 fn a_report_is_never_a_board_and_hides_none() {
     for (report, said, _) in REPORTS {
         for prompt in ["", "Size? ", "Size?\n"] {
-            let error = try_check(format!("{prompt}{report}"), None).map(|it| it.verdict);
+            let error = try_check(format!("{prompt}{report}"), None).map(|report| report.verdict);
             assert!(
                 matches!(error, Err(Error::Unreadable(Unreadable::Traceback { .. }))),
                 "{report}"

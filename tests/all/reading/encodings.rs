@@ -9,7 +9,8 @@ use crate::tiler::{self, Board};
 fn framed(board: &Board, wall: &[u8], rule: &[u8]) -> Vec<u8> {
     let cell = |label: &i64| [format!("{label:02}").as_bytes(), wall].concat();
     let row = |row: &Vec<i64>| {
-        [wall, &Vec::from_iter(row.iter().flat_map(cell)), b"\n", &rule.repeat(6), b"\n"].concat()
+        [wall, &row.iter().flat_map(cell).collect::<Vec<_>>(), b"\n", &rule.repeat(6), b"\n"]
+            .concat()
     };
     board.iter().flat_map(row).collect()
 }
@@ -18,7 +19,7 @@ fn framed(board: &Board, wall: &[u8], rule: &[u8]) -> Vec<u8> {
 fn a_byte_order_mark_is_followed() {
     let text = format!("\u{FEFF}{}", tiler::text(&tiler::reference(3, (1, 2))));
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        let bytes = Vec::from_iter(text.encode_utf16().flat_map(unit));
+        let bytes = text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
         assert_eq!(try_check(&bytes, None).unwrap().verdict, Verdict::Exact);
         assert!(try_check(&bytes[2..], None).unwrap_err().to_string().contains("as UTF-8"));
     }
@@ -49,8 +50,9 @@ fn prompts_and_frames_in_a_code_page_are_skipped() {
 fn bytes_that_spoil_the_board_are_named() {
     let board = tiler::reference(2, (1, 2));
     let labelled = |label: fn(i64) -> Vec<u8>, between: &[u8]| {
-        let row = |row: &Vec<i64>| Vec::from_iter(row.iter().map(|&it| label(it))).join(between);
-        Vec::from_iter(board.iter().map(row)).join(&b'\n')
+        let row =
+            |row: &Vec<i64>| row.iter().map(|&tile| label(tile)).collect::<Vec<_>>().join(between);
+        board.iter().map(row).collect::<Vec<_>>().join(&b'\n')
     };
     for bytes in [
         framed(&board, b"\xA1\xA1", b""),
@@ -70,10 +72,11 @@ fn bytes_that_spoil_the_board_are_named() {
 fn guesses_and_faults_carry_the_settings_that_overrule_them() {
     let report = check("1 1\n1 X\n\n1 1 2\n1 2 2\n3 3 X\n");
     let settings = |remedies: &[plot_tiles::Remedy]| {
-        Vec::from_iter(remedies.iter().filter_map(|it| it.setting))
+        remedies.iter().filter_map(|remedy| remedy.setting).collect::<Vec<_>>()
     };
-    let of_notes = Vec::from_iter(report.notes.iter().flat_map(|note| settings(&note.remedies)));
-    assert_eq!(of_notes, [Setting::Board, Setting::HoleMark]);
+    let settings_in_notes =
+        report.notes.iter().flat_map(|note| settings(&note.remedies)).collect::<Vec<_>>();
+    assert_eq!(settings_in_notes, [Setting::Board, Setting::HoleMark]);
     let fault = report.tiling.faults()[0].diagnostic();
     assert_eq!((fault.line, settings(&fault.remedies)), (Some(4), vec![Setting::AnyShape]));
 }

@@ -26,7 +26,8 @@ fn any_changed_cell_is_caught_and_located() {
             for ((row, col), label) in changes.filter(is_change) {
                 let mut changed = board.clone();
                 changed[row][col] = label;
-                let (text, cell) = (tiler::text(&changed), Cell::new(row, col));
+                let text = tiler::text(&changed);
+                let cell = Cell::new(row, col);
                 let faults = tiling(&text).faults().to_vec();
                 let is_located = |fault: &Fault| {
                     fault.kind != FaultKind::LabelReused && fault.cells.contains(&cell)
@@ -48,7 +49,8 @@ fn any_relabelling_stays_valid() {
         let hole = (rng.usize(..1 << n), rng.usize(..1 << n));
         let mut labels: Vec<i64> = (0..*rng.choice(&[85, 100, 5000]).unwrap()).collect();
         rng.shuffle(&mut labels);
-        let (reference, other) = (tiler::reference(n, hole), tiler::scrambled(n, hole, &mut rng));
+        let reference = tiler::reference(n, hole);
+        let other = tiler::scrambled(n, hole, &mut rng);
         let same_tiles = tiler::edges(1 << n).all(|[a, b]| {
             (reference[a.0][a.1] == reference[b.0][b.1]) == (other[a.0][a.1] == other[b.0][b.1])
         });
@@ -101,8 +103,8 @@ fn shared_labels_are_told_from_an_unfilled_board() {
         let report = check(&tiler::text(&relabelled(&board, label)));
         (report.verdict, report.tiling.faults()[0].kind)
     };
-    let (shared, unfilled) =
-        ((Verdict::SharedLabels, FaultKind::LabelReused), (Verdict::Invalid, FaultKind::Uncovered));
+    let shared = (Verdict::SharedLabels, FaultKind::LabelReused);
+    let unfilled = (Verdict::Invalid, FaultKind::Uncovered);
     assert_eq!(verdict(|label| label % 10), shared);
     assert_eq!(verdict(|label| label % 3), shared);
     assert_eq!(

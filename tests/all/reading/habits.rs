@@ -179,7 +179,9 @@ fn a_board_that_lacks_its_last_row_and_column_is_not_cut_down_to_pass() {
         for hole in places(1 << n) {
             let mut board = tiler::reference(n, hole);
             board.pop();
-            board.iter_mut().for_each(|row| _ = row.pop());
+            for row in board.iter_mut() {
+                row.pop();
+            }
             let text = lines(&board, |label| (label + first).to_string(), " ");
             assert_eq!(tiling(&text).rows(), board.len(), "{text}");
         }
@@ -253,7 +255,7 @@ fn notes_and_faults_tell_only_what_is_so() {
     assert!(!notes(&board.replace("04 04\n", "04 09\n")).contains("not yet covered"));
 
     let on_lines = check(&board.replace("04 04\n", "04 09\n").replace(' ', "\n"));
-    let lines = Vec::from_iter(on_lines.tiling.faults().iter().map(|fault| fault.line));
+    let lines = on_lines.tiling.faults().iter().map(|fault| fault.line).collect::<Vec<_>>();
     assert_eq!(lines, [12, 16]);
 
     let coloured = "\x1B[31m-1\x1B[0m 0 0 0\n\x1B[31m0\x1B[0m 0 0 0\n0 0 0 0\n0 0 0 0\n";
@@ -338,10 +340,8 @@ fn a_board_of_zeros_may_be_untiled_or_never_counted() {
 #[test]
 fn guesses_are_told_and_can_be_overruled() {
     let scratch = Scratch::new();
-    let (two, half) = (
-        fixture("tests/fixtures/sample1.out") + &fixture("tests/fixtures/sample2.out"),
-        fixture("examples/half-filled.txt"),
-    );
+    let two = fixture("tests/fixtures/sample1.out") + &fixture("tests/fixtures/sample2.out");
+    let half = fixture("examples/half-filled.txt");
     scratch.pipe(&two, "check").ok().prints("hole 1,2").says("board 2 of 2");
     scratch.pipe(&two, "check --board 1").ok().prints("hole 0,0");
     scratch.pipe(&two, "check --board 3").refuses("from 1 to 2");
@@ -365,8 +365,11 @@ fn mangled_text_never_panics() {
         "?", "边", "...", "\n\n", "x", "1e9.", "\t",
     ];
     let mut rng = Rng::with_seed(4);
-    let (mut style, mut drawn) = (Style::default(), 0);
-    (style.scale, style.labels, style.dividers) = (Scale::Cell(14), true, 2);
+    let mut style = Style::default();
+    let mut drawn = 0;
+    style.scale = Scale::Cell(14);
+    style.labels = true;
+    style.dividers = 2;
     for _ in 0..1000 {
         let (_, _, print) = rng.choice(HABITS).unwrap();
         let mut text: Vec<char> =
@@ -378,7 +381,7 @@ fn mangled_text_never_panics() {
                 rng.choice(NOISE).unwrap().chars(),
             );
         }
-        let Ok(report) = try_check(String::from_iter(text), None) else { continue };
+        let Ok(report) = try_check(text.iter().collect::<String>(), None) else { continue };
         assert_eq!(report.faults.len(), report.tiling.faults().len());
         Terminal::default().show(&report.tiling, &style, std::io::sink()).unwrap();
         Figure::animated(&report.tiling, &style, &Animation::default())

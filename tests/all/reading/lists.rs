@@ -14,8 +14,9 @@ type Form = fn(usize, &Tile) -> String;
 /// In the order of their numbers.
 fn tiles(board: &Board) -> Vec<Tile> {
     let mut tiles: BTreeMap<i64, Tile> = BTreeMap::new();
-    places(board.len())
-        .for_each(|(row, col)| tiles.entry(board[row][col]).or_default().push((row, col)));
+    for (row, col) in places(board.len()) {
+        tiles.entry(board[row][col]).or_default().push((row, col));
+    }
     tiles.into_values().filter(|tile| tile.len() == 3).collect()
 }
 
@@ -126,7 +127,8 @@ fn faults_point_into_the_list() {
 
 #[test]
 fn every_command_reads_a_list() {
-    let (scratch, board) = (Scratch::new(), tiler::reference(2, (3, 1)));
+    let scratch = Scratch::new();
+    let board = tiler::reference(2, (3, 1));
     let list = listed(&tiles(&board), elbow);
     assert_eq!(scratch.pipe(&list, "solve").ok().stdout, tiler::text(&board));
     for command in ["draw --format png", "frames --sequence tiles --format gif"] {
@@ -151,7 +153,8 @@ fn a_list_is_the_answer_after_a_trace_but_not_beside_a_grid() {
 
 /// The top left of a tile's box, its elbow, and its empty corner in reading order.
 fn parts(tile: &Tile) -> (Place, Place, usize) {
-    let (top, left) = (tile[0].0, tile[0].1.min(tile[1].1));
+    let top = tile[0].0;
+    let left = tile[0].1.min(tile[1].1);
     let corner = |index: usize| (top + index / 2, left + index % 2);
     let empty = (0..4).find(|&index| !tile.contains(&corner(index))).unwrap();
     ((top, left), corner(3 - empty), empty)
@@ -237,8 +240,8 @@ fn any_list_passes_only_for_the_problem_that_it_tiles() {
         let count = tiles.len();
         rng.shuffle(&mut tiles);
         tiles.truncate(rng.usize(1..=2 * count));
-        let (form, mut is_right) =
-            (rng.usize(..FORMS.len()), tiles.len() == count && asked == (n, hole));
+        let form = rng.usize(..FORMS.len());
+        let mut is_right = tiles.len() == count && asked == (n, hole);
         if form > 1 && rng.bool() {
             let moved = (rng.usize(..9), rng.usize(..9));
             is_right &= std::mem::replace(&mut tiles[0][rng.usize(..3)], moved) == moved;
@@ -274,7 +277,8 @@ fn a_list_in_an_unknown_notation_is_no_broken_board() {
     ];
     for (n, hole) in [(2, (1, 2)), (3, (5, 2)), (4, (10, 10))] {
         let tiles = tiles(&tiler::reference(n, hole));
-        for (form, asked) in forms.iter().flat_map(|it| [(it, None), (it, Some(problem(n, hole)))])
+        for (form, asked) in
+            forms.iter().flat_map(|form| [(form, None), (form, Some(problem(n, hole)))])
         {
             let text: String = (0..).zip(&tiles).map(|(at, tile)| form(at, tile) + "\n").collect();
             assert!(try_check(&text, asked).is_err(), "{text}");

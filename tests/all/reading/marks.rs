@@ -67,7 +67,9 @@ fn shared_labels_are_that_at_every_hole() {
 #[test]
 fn a_colour_code_on_the_hole_is_shared_too() {
     let mut board = tiler::reference(3, (2, 5));
-    board.iter_mut().flatten().for_each(|label| *label = 1 + *label % 5);
+    for label in board.iter_mut().flatten() {
+        *label = 1 + *label % 5;
+    }
     let beside = [board[1][5], board[3][5], board[2][4], board[2][6]];
     board[2][5] = (1..=5).find(|code| !beside.contains(code)).unwrap();
     let report = judged(tiler::text(&board), Some(problem(3, (2, 5)))).unwrap();
@@ -112,13 +114,16 @@ fn what_is_left_of_tile_zero_is_not_the_hole() {
     for (hole, unwritten) in places(8).flat_map(|hole| [0, 1, 3, 9].map(|count| (hole, count))) {
         // The board starts as -1, a tile covers the hole, and others cover two cells of tile 0.
         let mut board = tiler::reference(3, hole);
-        let zero = Vec::from_iter(places(8).filter(|&(row, col)| board[row][col] == 0));
+        let zero = places(8).filter(|&(row, col)| board[row][col] == 0).collect::<Vec<_>>();
         for (row, col) in [hole, zero[1], zero[2]] {
             board[row][col] = rng.i64(1..21);
         }
-        let mut others = Vec::from_iter(places(8).filter(|it| ![hole, zero[0]].contains(it)));
+        let mut others =
+            places(8).filter(|place| ![hole, zero[0]].contains(place)).collect::<Vec<_>>();
         rng.shuffle(&mut others);
-        others[..unwritten].iter().for_each(|&(row, col)| board[row][col] = -1);
+        for &(row, col) in &others[..unwritten] {
+            board[row][col] = -1;
+        }
         let text = tiler::text(&board);
         let found = judged(&text, Some(problem(3, hole))).unwrap().tiling.hole();
         assert_ne!(found, Some(Cell::new(zero[0].0, zero[0].1)), "{text}");

@@ -1,4 +1,11 @@
-//! Print styles × text around the board × damage × sizes, against a judge that sees the cells.
+//! Measures how often the reader is wrong, on outputs that cross print styles, text around the
+//! board, kinds of damage and sizes. A judge that sees the cells says which boards are correct.
+//!
+//! Nearly all misses are on 2×2. `SEED` picks other outputs, and `--nocapture` prints the counts:
+//!
+//! ```text
+//! SEED=7 cargo test --test all broken_boards_fail -- --nocapture
+//! ```
 
 use std::collections::BTreeMap;
 
@@ -11,8 +18,10 @@ use crate::tiler::{self, Place};
 type Cells = Vec<Vec<String>>;
 type Style = (&'static str, fn(&Cells) -> String);
 
+/// Prints cells padded to a `width`. `row` gets each row's index and text, and finishes its line.
 fn rows(cells: &Cells, width: usize, between: &str, row: fn(usize, String) -> String) -> String {
-    let padded = |cells: &Vec<String>| Vec::from_iter(cells.iter().map(|c| format!("{c:>width$}")));
+    let padded =
+        |cells: &Vec<String>| cells.iter().map(|c| format!("{c:>width$}")).collect::<Vec<_>>();
     cells.iter().enumerate().map(|(index, cells)| row(index, padded(cells).join(between))).collect()
 }
 
@@ -69,39 +78,133 @@ impl Labels {
     }
 }
 
+/// Returns a number that memory beyond an array may hold.
 fn junk(rng: &mut Rng) -> String {
     [0, 0, 1, 32767, 21845, 4198400, -858993460, rng.i64(..1 << 31) % (1 << 31)][rng.usize(..8)]
         .to_string()
 }
 
-type Damage = (&'static str, fn(&mut Cells, &str, &mut Rng));
+/// A way in which a program's board goes wrong.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Damage {
+    WrongCell,
+    CellsSwapped,
+    UncoveredCell,
+    HalfUncovered,
+    NumberForEachCell,
+    EqualRows,
+    EmptyRowBelow,
+    EmptyRowAbove,
+    LastRowTwice,
+    RowOfJunk,
+    EmptyColumn,
+    ColumnOfJunk,
+    RowAndColumnOfJunk,
+    UnusedRowAndColumnZero,
+    NoLastRow,
+    NoLastColumn,
+    CellTooMany,
+    CutOffInRow,
+    CutOffAfterRow,
+}
 
-fn any(cells: &Cells, rng: &mut Rng) -> Place {
+fn random_place(cells: &Cells, rng: &mut Rng) -> Place {
     (rng.usize(..cells.len()), rng.usize(..cells.len()))
 }
 
-#[rustfmt::skip]
-const DAMAGE: [Damage; 19] = [
-    ("a wrong cell", |c, _, rng| { let ((a, b), (y, x)) = (any(c, rng), any(c, rng)); c[a][b] = c[y][x].clone() }),
-    ("two cells swapped", |c, _, rng| { let (row, col) = any(c, rng); c[row].swap(col, 0) }),
-    ("an uncovered cell", |c, empty, rng| { let (row, col) = any(c, rng); c[row][col] = empty.into() }),
-    ("half uncovered", |c, empty, _| { let half = c.len() / 2; c[half..].iter_mut().for_each(|row| row.fill(empty.into())) }),
-    ("a number for each cell", |c, _, _| c.iter_mut().flatten().zip(1..).for_each(|(cell, k)| *cell = format!("{k}"))),
-    ("equal rows", |c, _, _| { let last = c[c.len() - 1].clone(); c.fill(last) }),
-    ("an empty row below", |c, empty, _| c.push(vec![empty.into(); c.len()])),
-    ("an empty row above", |c, empty, _| c.insert(0, vec![empty.into(); c.len()])),
-    ("the last row twice", |c, _, _| c.push(c[c.len() - 1].clone())),
-    ("a row of junk", |c, _, rng| c.push((0..c.len()).map(|_| junk(rng)).collect())),
-    ("an empty column", |c, empty, _| c.iter_mut().for_each(|row| row.push(empty.into()))),
-    ("a column of junk", |c, _, rng| c.iter_mut().for_each(|row| row.push(junk(rng)))),
-    ("junk on both sides", |c, _, rng| { c.push((0..c.len()).map(|_| junk(rng)).collect()); c.iter_mut().for_each(|row| row.push(junk(rng))) }),
-    ("an unused row and column 0", |c, empty, _| { c.insert(0, vec![empty.into(); c.len()]); c.iter_mut().for_each(|row| row.insert(0, empty.into())) }),
-    ("no last row", |c, _, _| _ = c.pop()),
-    ("no last column", |c, _, _| c.iter_mut().for_each(|row| _ = row.pop())),
-    ("a cell too many", |c, _, rng| { let (row, col) = any(c, rng); let cell = c[row][col].clone(); c[row].insert(col, cell) }),
-    ("cut off in a row", |c, _, rng| { let (row, col) = any(c, rng); c.truncate(row + 1); let keep = col.max(1); c[row].truncate(keep) }),
-    ("cut off after a row", |c, _, rng| c.truncate(rng.usize(1..c.len()))),
-];
+impl Damage {
+    const ALL: [Self; 19] = [
+        Self::WrongCell,
+        Self::CellsSwapped,
+        Self::UncoveredCell,
+        Self::HalfUncovered,
+        Self::NumberForEachCell,
+        Self::EqualRows,
+        Self::EmptyRowBelow,
+        Self::EmptyRowAbove,
+        Self::LastRowTwice,
+        Self::RowOfJunk,
+        Self::EmptyColumn,
+        Self::ColumnOfJunk,
+        Self::RowAndColumnOfJunk,
+        Self::UnusedRowAndColumnZero,
+        Self::NoLastRow,
+        Self::NoLastColumn,
+        Self::CellTooMany,
+        Self::CutOffInRow,
+        Self::CutOffAfterRow,
+    ];
+
+    /// Damages a square board, on which `empty` is the label of an uncovered cell.
+    fn apply(self, cells: &mut Cells, empty: &str, rng: &mut Rng) {
+        let side = cells.len();
+        let empty_row = vec![empty.to_string(); side];
+        let last_row = cells[side - 1].clone();
+        match self {
+            Self::WrongCell => {
+                let (row, col) = random_place(cells, rng);
+                let (other_row, other_col) = random_place(cells, rng);
+                cells[row][col] = cells[other_row][other_col].clone();
+            }
+            Self::CellsSwapped => {
+                let (row, col) = random_place(cells, rng);
+                cells[row].swap(col, 0);
+            }
+            Self::UncoveredCell => {
+                let (row, col) = random_place(cells, rng);
+                cells[row][col] = empty.into();
+            }
+            Self::HalfUncovered => cells[side / 2..].fill(empty_row),
+            Self::NumberForEachCell => {
+                for (cell, number) in cells.iter_mut().flatten().zip(1..) {
+                    *cell = format!("{number}");
+                }
+            }
+            Self::EqualRows => cells.fill(last_row),
+            Self::EmptyRowBelow => cells.push(empty_row),
+            Self::EmptyRowAbove => cells.insert(0, empty_row),
+            Self::LastRowTwice => cells.push(last_row),
+            Self::RowOfJunk => cells.push((0..side).map(|_| junk(rng)).collect()),
+            Self::EmptyColumn => {
+                for row in cells {
+                    row.push(empty.into());
+                }
+            }
+            Self::ColumnOfJunk => {
+                for row in cells {
+                    row.push(junk(rng));
+                }
+            }
+            Self::RowAndColumnOfJunk => {
+                Self::RowOfJunk.apply(cells, empty, rng);
+                Self::ColumnOfJunk.apply(cells, empty, rng);
+            }
+            Self::UnusedRowAndColumnZero => {
+                cells.insert(0, empty_row);
+                for row in cells {
+                    row.insert(0, empty.into());
+                }
+            }
+            Self::NoLastRow => cells.truncate(side - 1),
+            Self::NoLastColumn => {
+                for row in cells {
+                    row.pop();
+                }
+            }
+            Self::CellTooMany => {
+                let (row, col) = random_place(cells, rng);
+                let cell = cells[row][col].clone();
+                cells[row].insert(col, cell);
+            }
+            Self::CutOffInRow => {
+                let (row, col) = random_place(cells, rng);
+                cells.truncate(row + 1);
+                cells[row].truncate(col.max(1));
+            }
+            Self::CutOffAfterRow => cells.truncate(rng.usize(1..side)),
+        }
+    }
+}
 
 /// Whether the cells are a tiling of the board, with a label for each tile.
 fn is_correct(cells: &Cells, side: usize, hole: Place) -> bool {
@@ -121,8 +224,10 @@ fn is_correct(cells: &Cells, side: usize, hole: Place) -> bool {
 
 /// A line of 3 to 5 numbers for each call.
 fn trace(n: u32, hole: Place, rng: &mut Rng) -> String {
-    let (numbers, name) = (rng.usize(3..=5), ["", "", "call ", "tile: "][rng.usize(..4)]);
-    let (mut calls, mut text) = (vec![(0, 0, 1_usize << n)], String::new());
+    let numbers = rng.usize(3..=5);
+    let name = ["", "", "call ", "tile: "][rng.usize(..4)];
+    let mut calls = vec![(0, 0, 1_usize << n)];
+    let mut text = String::new();
     while let Some((top, left, side)) = calls.pop() {
         let taken = [hole.0.clamp(top, top + side - 1), hole.1.clamp(left, left + side - 1)];
         let values = [top, left, side, taken[0], taken[1]].map(|value| value.to_string());
@@ -134,6 +239,7 @@ fn trace(n: u32, hole: Place, rng: &mut Rng) -> String {
     text
 }
 
+/// Returns text that a program may print before its board, earlier boards included.
 fn before(n: u32, hole: Place, labels: Labels, print: Style, rng: &mut Rng) -> String {
     let board = |n, hole, tiles| print.1(&labels.board(n, hole, tiles));
     let tiles = (1_i64 << (2 * n)) / 3;
@@ -153,6 +259,7 @@ fn before(n: u32, hole: Place, labels: Labels, print: Style, rng: &mut Rng) -> S
     }
 }
 
+/// Returns text that a program may print after its board.
 fn after(n: u32, hole: Place, rng: &mut Rng) -> String {
     match rng.usize(..8) {
         0 => format!("Used {} tiles on a {1} x {1} board\n", (1 << (2 * n)) / 3, 1 << n),
@@ -172,19 +279,23 @@ fn read(text: &str, n: u32, hole: Place) -> plot_tiles::Result<Output> {
 #[test]
 fn broken_boards_fail_and_correct_ones_pass() {
     let seed = std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap());
-    let (mut rng, mut totals) = (Rng::with_seed(seed), [0, 0]);
+    let mut rng = Rng::with_seed(seed);
+    let mut totals = [0, 0];
     let mut misses: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for round in 0..4000 {
         // Small boards are the hard ones, and the quick ones.
         let n = [1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 1, 2, 2, 3, 3, 5][round % 16];
         let hole = (rng.usize(..1 << n), rng.usize(..1 << n));
-        let (labels, style) = (*rng.choice(&LABELS).unwrap(), *rng.choice(&STYLES).unwrap());
+        let labels = *rng.choice(&LABELS).unwrap();
+        let style = *rng.choice(&STYLES).unwrap();
         let mut cells = labels.board(n, hole, i64::MAX);
-        let damage = rng.choice(&DAMAGE).filter(|_| rng.bool());
-        damage.inspect(|(_, damage)| damage(&mut cells, labels.empty, &mut rng));
-        let damage = damage.map_or("none", |(name, _)| name);
+        let drawn_damage = rng.choice(Damage::ALL);
+        let damage = if rng.bool() { drawn_damage } else { None };
+        if let Some(damage) = damage {
+            damage.apply(&mut cells, labels.empty, &mut rng);
+        }
         let mut text = before(n, hole, labels, style, &mut rng) + &style.1(&cells);
-        if damage.starts_with("cut off") {
+        if matches!(damage, Some(Damage::CutOffInRow | Damage::CutOffAfterRow)) {
             text.truncate(text.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '.').len());
             text.truncate(text.trim_end_matches("<br").trim_end_matches(r" \\ \hline").len());
         } else {
@@ -208,7 +319,7 @@ fn broken_boards_fail_and_correct_ones_pass() {
             Err(_) if is_correct => "correct, but failed",
             _ => continue,
         };
-        let case = format!("n = {n}, {hole:?}, {}, {damage}: {said}\n{text}\n", style.0);
+        let case = format!("n = {n}, {hole:?}, {}, {damage:?}: {said}\n{text}\n", style.0);
         misses.entry(miss).or_default().push(case);
     }
     let [broken, correct] = totals;
@@ -220,7 +331,9 @@ fn broken_boards_fail_and_correct_ones_pass() {
     let is_within = limits.map(|(miss, total, share)| {
         let cases = misses.remove(miss).unwrap_or_default();
         println!("{miss}: {} of {total}", cases.len());
-        cases.iter().for_each(|case| eprintln!("## {miss}: {case}"));
+        for case in &cases {
+            eprintln!("## {miss}: {case}");
+        }
         cases.len() as f64 <= share * f64::from(total)
     });
     assert_eq!(is_within, [true; 3]);
@@ -228,12 +341,13 @@ fn broken_boards_fail_and_correct_ones_pass() {
 
 #[test]
 fn a_board_has_the_same_faults_in_every_style() {
-    let (mut rng, mut differing) = (Rng::with_seed(2), String::new());
-    for (n, (name, damage)) in (1..=3).flat_map(|n| DAMAGE.map(|damage| (n, damage))) {
-        let (hole, labels) =
-            ((rng.usize(..1 << n), rng.usize(..1 << n)), rng.choice(LABELS).unwrap());
+    let mut rng = Rng::with_seed(2);
+    let mut differing = String::new();
+    for (n, damage) in (1..=3).flat_map(|n| Damage::ALL.map(|damage| (n, damage))) {
+        let hole = (rng.usize(..1 << n), rng.usize(..1 << n));
+        let labels = rng.choice(LABELS).unwrap();
         let mut cells = labels.board(n, hole, i64::MAX);
-        damage(&mut cells, labels.empty, &mut rng);
+        damage.apply(&mut cells, labels.empty, &mut rng);
         let faults = |(_, print): Style| -> Option<Vec<(FaultKind, Vec<Cell>)>> {
             let tiling = read(&print(&cells), n, hole).ok()?.into_tiling();
             Some(tiling.faults().iter().map(|fault| (fault.kind, fault.cells.clone())).collect())
@@ -245,7 +359,7 @@ fn a_board_has_the_same_faults_in_every_style() {
         let styles = if is_even && (n > 1 || cells.len() == cells[0].len()) { 15 } else { 13 };
         for style in STYLES.into_iter().take(styles).filter(|_| has_shape) {
             if faults(style).is_none() || faults(style) != faults(STYLES[0]) {
-                differing += &format!("{name}, {}\n{}\n", style.0, style.1(&cells));
+                differing += &format!("{damage:?}, {}\n{}\n", style.0, style.1(&cells));
             }
         }
     }

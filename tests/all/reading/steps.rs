@@ -26,7 +26,9 @@ fn board(tiles: &[(i64, Vec<Place>)]) -> String {
     let mut board: Board = vec![vec![0; 8]; 8];
     board[HOLE.0][HOLE.1] = -1;
     for (label, cells) in tiles {
-        cells.iter().for_each(|&(row, col)| board[row][col] = *label);
+        for &(row, col) in cells.iter() {
+            board[row][col] = *label;
+        }
     }
     tiler::text(&board)
 }
@@ -92,7 +94,7 @@ fn boards_after_each_step_are_read_unless_some_are_left_out() {
         let boards = |counts: &mut dyn Iterator<Item = usize>| {
             counts.map(|count| board(&tiles[..count]) + "\n").collect::<String>()
         };
-        let lines = Vec::from_iter((0..21).map(|step| 1 + 9 * step));
+        let lines = (0..21).map(|step| 1 + 9 * step).collect::<Vec<_>>();
         assert_eq!(steps(&boards(&mut (1..=21))), (tiles.clone(), lines));
         assert_eq!(steps(&boards(&mut (0..=21).chain([21]))).0, tiles);
         assert_eq!(steps(&boards(&mut (0..=21).step_by(3))).0, []);
@@ -111,7 +113,7 @@ fn zeros_that_no_tile_got_are_not_taken_for_the_first_tile() {
     // The last tile takes a cell of the centre tile, and leaves one of its own bare.
     let mut tiles = tiles(0);
     tiles[20].1[0] = tiles[0].1[0];
-    let text = Vec::from_iter((1..=21).map(|count| board(&tiles[..count]))).join("\n");
+    let text = (1..=21).map(|count| board(&tiles[..count])).collect::<Vec<_>>().join("\n");
     let (steps, _) = steps(&text);
     assert!(steps.iter().all(|step| step.0 != 0 || *step == tiles[0]), "{steps:?}");
 }
