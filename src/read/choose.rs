@@ -203,7 +203,8 @@ fn within_budget<'a>(
     })
 }
 
-/// Drops the lists if they are only the trace of a grid, and the grids that are only bits of a list.
+/// Drops the lists if they are only the trace of a grid, and the grids that are only bits of a
+/// list.
 fn settle_grids_against_lists(text: &str, candidates: &mut Vec<Candidate>, options: &ReadOptions) {
     let lists = places_of_lists(candidates, 0.0);
     let has_grid_apart = candidates.iter().any(|grid| {

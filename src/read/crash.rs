@@ -174,7 +174,8 @@ fn count_further_lines(first: &str, lines: std::str::Lines) -> usize {
     }
 }
 
-/// Counts the indented frames of a traceback, the exception after them, and the rest of its message.
+/// Counts the indented frames of a traceback, the exception after them, and the rest of its
+/// message.
 fn count_python_lines(lines: std::str::Lines) -> usize {
     let frames: Vec<&str> =
         lines.clone().take_while(|line| line.starts_with(' ') || line.is_empty()).collect();

@@ -133,7 +133,8 @@ fn fold_to_likely_widths<'a>(
 /// Returns whether `count` cells may be a board of this side: it was asked for, or they fill from
 /// three quarters of it to three times as much.
 fn is_worth_folding(count: usize, side: usize, options: &ReadOptions) -> bool {
-    // Each fold is a pass over the stream, so above this side it must be within two rows of a board.
+    // Each fold is a pass over the stream, so above this side it must be within two rows of a
+    // board.
     const LARGEST_CHEAP_SIDE: usize = 256;
     let area = side * side;
     if side > LARGEST_CHEAP_SIDE && count.abs_diff(area) > 2 * side + 1 {

@@ -381,8 +381,8 @@ pub(super) mod tests {
     #[test]
     fn a_blank_hole_needs_room() {
         let blank = |text| matrix_in(text).find_blank(text);
-        assert_eq!(blank("1 1 2 2\n1 0   2\n3 0 0 4\n3 3 4 4\n"), Some(Cell::new(1, 2)));
-        assert_eq!(blank("1 1 2 2\n1 0 2\n3 0 0 4\n3 3 4 4\n"), None);
+        assert_eq!(blank("1 1 2 2\n1 0 0 2\n3 3 0 4\n  3 4 4\n"), Some(Cell::new(3, 0)));
+        assert_eq!(blank("1 1 2 2\n1 0 0 2\n3 3 0 4\n3 4 4\n"), None);
         assert_eq!(blank("1 1\n1\n"), Some(Cell::new(1, 1)));
         assert_eq!(blank("1 1\n1"), None);
     }

@@ -278,7 +278,8 @@ fn strip_words(row: &mut TextRow, split: Split) {
     let line = row.text;
     let cells = cells_among_words(line, split);
     // Any sentence is a row of characters, but a true one has at most one space, for the hole.
-    let is_prose = split == Split::Characters && cells.matches(char::is_whitespace).count() > 1;
+    let is_prose =
+        split == Split::Characters && cells.matches(char::is_whitespace).nth(1).is_some();
     let bytes = range_in(line, cells);
     row.text = cells;
     row.count = if is_prose { 0 } else { split.count(cells) };

@@ -337,7 +337,8 @@ pub(super) fn add_prior(
     bits
 }
 
-/// Returns whether a matrix is split and folded as the one before, and has no names that that lacks.
+/// Returns whether a matrix is split and folded as the one before, and has row names only if that
+/// one has them too.
 fn is_printed_like(matrix: &Matrix, before: &Matrix) -> bool {
     matrix.split == before.split
         && matrix.is_folded == before.is_folded
@@ -399,7 +400,7 @@ mod tests {
         assert_eq!(bits("Size? 1 1\n1 X Done\n"), plain);
         assert_eq!(bits("Row 0: 1 1\nRow 1: 1 X\n"), plain - 2.0);
         assert_eq!(bits("1 1\nrow done\n1 X\n"), plain - 4.0);
-        assert_eq!(bits("1 1\nHole: 1 X so far\n"), bits("1 1\nHole: 1 X\n"));
+        assert_eq!(bits("1 1 so far\n1 X\n"), plain - 12.0);
     }
 
     #[test]

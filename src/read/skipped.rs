@@ -18,9 +18,7 @@ use super::rows::{ALL_LINES, TEXT_GAP, TextRow, find_rows};
 use super::score::is_table;
 use super::source::Source;
 use super::split::{Split, is_word};
-use super::text::{
-    ROW_BREAK, UNDECODED, count_line_ends, line_range, line_start, offset_in, range_in,
-};
+use super::text::{ROW_BREAK, UNDECODED, count_line_ends, line_range, line_start, offset_in};
 use crate::board::{Problem, number};
 use crate::error::Unreadable;
 
@@ -107,13 +105,14 @@ impl<'a> Surroundings<'a> {
         if first.gap > matrix.usual_gap() || first.prefix != matrix.row_name() {
             return None;
         }
-        let rows = self.rows_in(self.before.get(start..)?);
-        // The name of the board's first row is no row of its own.
+        // A trace above the board may be huge, and only its end matters.
+        const FEWEST_BYTES_LOOKED_AT: usize = 1 << 16;
+        let reach = FEWEST_BYTES_LOOKED_AT.max(2 * self.board.len());
+        let start = start.max(line_start(self.before, self.before.len().saturating_sub(reach)));
+        // Earlier rows may be on the board's own line, but the `Row 0:` of its first row is none.
         let (lines_above, _) = self.split_before_at_line();
-        let is_above = |row: &TextRow| {
-            first.prefix.is_none() || offset_in(self.text, row.text) < lines_above.len()
-        };
-        let rows: Vec<TextRow> = rows.into_iter().filter(is_above).collect();
+        let above = if first.prefix.is_some() { lines_above } else { self.before };
+        let rows = self.rows_in(above.get(start..)?);
         let (row, higher_rows) = rows.split_last()?;
 
         // Two numbers are surely the hole's place only if a prompt or n stands before them.
@@ -203,9 +202,12 @@ impl<'a> Surroundings<'a> {
         let labels = self.sample_labels();
 
         for block in rows.chunk_by(|row, next| self.continues_block(row, next)) {
+            if !self.may_be_labels(block, &labels) {
+                continue;
+            }
             let row = &block[0];
-            let caption = caption_at_end(&rest[..range_in(rest, row.text).start]);
-            if caption.is_some_and(names_something_else) || !self.may_be_labels(block, &labels) {
+            let caption = caption_at_end(&rest[..offset_in(rest, row.text)]);
+            if caption.is_some_and(names_something_else) {
                 continue;
             }
             let touches_board = std::ptr::eq(row, first_row) && row.gap <= self.usual_gap();
@@ -341,7 +343,7 @@ impl<'a> Surroundings<'a> {
 /// and opening brackets may come between them and the row.
 fn caption_at_end(text: &str) -> Option<&str> {
     // A caption is a short line, and a long list on one line must not be searched again and again.
-    const CHARACTERS_LOOKED_AT: usize = 400;
+    const CHARACTERS_LOOKED_AT: usize = 200;
     let start = text.char_indices().nth_back(CHARACTERS_LOOKED_AT).map_or(0, |(byte, _)| byte);
     let mut lines = text[start..].lines().rev().flat_map(|line| line.rsplit(ROW_BREAK));
     let nearest = lines.find(|line| line.contains(char::is_alphanumeric))?;

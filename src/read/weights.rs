@@ -5,7 +5,8 @@
 //! the examples, ` / ` stands for a line end.
 //!
 //! After a change, run the test `broken_boards_fail_and_correct_ones_pass`, which counts misreads
-//! over thousands of generated outputs. `SEED=7` picks other outputs, and `--nocapture` prints them.
+//! over thousands of generated outputs. `SEED=7` picks other outputs, and `--nocapture` prints
+//! them.
 
 /// The score of "there is no board at all". A program is meant to print one, so even
 /// `1 2 / 3 4` (−7) is judged as a broken board and not turned away.
@@ -47,7 +48,8 @@ pub(super) mod shape {
     pub const SIDE_2: f32 = -7.0;
     /// For 4×4, which may still be four lines of a trace such as `0 0 4 1`.
     pub const SIDE_4: f32 = -2.0;
-    /// For each further doubling of the side: eight lines of eight numbers are hardly anything else.
+    /// For each further doubling of the side: eight lines of eight numbers are hardly anything
+    /// else.
     pub const DOUBLING: f32 = 8.0;
     /// For a shape that no board has, such as the 3×2 of `1 0 / -1 0 / 0 0` with its echoed hole.
     pub const NOT_A_SQUARE: f32 = -5.0;
@@ -84,7 +86,8 @@ pub(super) mod edits {
     pub const CUT_OFF: f32 = 2.0;
     /// For leaving out an equally long row right above. A trace such as `0 0 4 1` is often there.
     pub const CROWDED_ABOVE: f32 = -6.0;
-    /// For leaving one out right below, where `7 3 9 1` is more likely from a loop that ran too far.
+    /// For leaving one out right below, where `7 3 9 1` is more likely from a loop that ran too
+    /// far.
     pub const CROWDED_BELOW: f32 = -14.0;
     /// For text between all rows, as in `1 1 / row done / 1 0`.
     pub const TEXT_BETWEEN_ALL_ROWS: f32 = -4.0;
@@ -95,8 +98,8 @@ pub(super) mod edits {
     pub const TEXT_IN_GAP: f32 = -4.0;
     /// For a name before every row, as in `Row 0: 1 1 / Row 1: 1 0`. Traces have those too.
     pub const NAMED_ROWS: f32 = -2.0;
-    /// For other words before each row but the first, as in `1 1 / Hole: 1 0`. Before the first
-    /// they are a prompt, and cost nothing.
+    /// For other words before each row but the first, as in `4 4 / Hole: 1 0 / 7 7`. Before the
+    /// first they are a prompt, and cost nothing.
     pub const WORDS_BEFORE_ROW: f32 = -8.0;
     /// For words after each row but the last, as in `2 2 is the size / 1 0`.
     pub const WORDS_AFTER_ROW: f32 = -12.0;
@@ -119,7 +122,7 @@ pub(super) mod prior {
 
 /// What a list's tiles say.
 pub(super) mod list {
-    /// For being a list at all, so that one stray line `0 0 0 1 1 0` is not convincing by itself.
+    /// For being a list at all, since one stray line such as `4 4 4 5 5 4` may be an L by chance.
     pub const START: f32 = -6.0;
     /// For each tile given by three cells, since few six numbers are an L as `0 0 0 1 1 0` is.
     pub const TILE_OF_CELLS: f32 = 5.0;
@@ -161,8 +164,8 @@ pub(super) mod hole {
     pub const RECURRING_MARK: f32 = -7.0;
     /// For any other label on three cells or more, as `X` is a tile among letters.
     pub const MANY_CELLS: f32 = -20.0;
-    /// For a lone mark or `0` beside a label that has only two cells. In `4 4 / 0 5`, the `0` may be
-    /// the cell that tile 4 failed to cover.
+    /// For a lone mark or `0` beside a label that has only two cells. In `4 4 / 0 5`, the `0` may
+    /// be the cell that tile 4 failed to cover.
     pub const MARK_COMPLETES_TILE: f32 = -4.0;
     /// The same for another number, such as the `9` of `4 4 / 9 5`, which has fewer bits to lose.
     pub const NUMBER_COMPLETES_TILE: f32 = -1.0;
@@ -187,6 +190,7 @@ pub(super) mod uncovered {
     pub const SPARE_ZERO: f32 = 4.0;
     /// For `0` on many cells when other labels are on few, as after a program that stops early.
     pub const MANY_ZEROS: f32 = 4.0;
-    /// For the only label on many cells, if no counter reaches it, as with a board filled with `99`.
+    /// For the only label on many cells, if no counter reaches it, as with a board filled with
+    /// `99`.
     pub const ONLY_LARGE_LABEL: f32 = 2.0;
 }
