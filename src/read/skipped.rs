@@ -34,7 +34,7 @@ pub(super) fn find_left_out(
         return None;
     }
     let text = source.text();
-    let board = Surroundings::new(text, answer, options);
+    let board = Surroundings::new(text, answer, !earlier.is_empty(), options);
     let end_of_earlier = earlier.last().map_or(0, |board| board.bytes.end);
     let mut left_out = match &answer.reading {
         Reading::Matrix(matrix) if matrix.is_folded => board.find_rows_before_fold(matrix),
@@ -66,11 +66,18 @@ struct Surroundings<'a> {
     matrix: Option<&'a Matrix<'a>>,
     split: Split,
     side: usize,
+    /// Whether other boards come before it, so that the program may have gone on to print more.
+    is_one_of_several: bool,
     asked: Option<Problem>,
 }
 
 impl<'a> Surroundings<'a> {
-    fn new(text: &'a str, answer: &'a Candidate<'a>, options: &ReadOptions) -> Self {
+    fn new(
+        text: &'a str,
+        answer: &'a Candidate<'a>,
+        is_one_of_several: bool,
+        options: &ReadOptions,
+    ) -> Self {
         let matrix = answer.reading.matrix();
         Self {
             text,
@@ -83,6 +90,7 @@ impl<'a> Surroundings<'a> {
                 Reading::Matrix(matrix) => matrix.width,
                 Reading::List(list) => list.cols,
             },
+            is_one_of_several,
             asked: options.asked,
         }
     }
@@ -323,7 +331,7 @@ impl<'a> Surroundings<'a> {
         let is_tile_count = number(tokens[0]) == Some(tiles);
         match tokens.len() {
             1 if self.side == 2 => has_caption || !is_tile_count,
-            1 => has_caption && !is_tile_count,
+            1 => has_caption && !is_tile_count && self.is_one_of_several,
             // A pair is more likely a place on the board, unless it is printed as a row is.
             2 => has_caption && self.is_like_own_row(&block[0]),
             cells => {
@@ -370,7 +378,7 @@ fn names_something_else(caption: &str) -> bool {
 /// the tidied text. Returns its first line with such bytes.
 ///
 /// A remark in a code page has such bytes too. But a board has lines with equally many cells: two
-/// as long as the answer's `side`, or four of any length, or one that has all of the cells.
+/// of the answer's `side` or of 2×2, four of about one length, or one that has all of the cells.
 fn find_undecoded_board(source: &Source, end: usize, side: usize) -> Option<usize> {
     if source.original().is_ascii() {
         return None;
@@ -384,22 +392,33 @@ fn find_undecoded_board(source: &Source, end: usize, side: usize) -> Option<usiz
     lines_by_cells.sort_unstable();
     for alike in lines_by_cells.chunk_by(|(cells, _), (next_cells, _)| cells == next_cells) {
         let (cells, first_line) = alike[0];
+        let are_rows = alike.len() >= 2 && (cells == side || cells == 2);
         let is_whole_board = cells == side * side && side > 2;
-        if alike.len() >= 4 || (alike.len() >= 2 && cells == side) || is_whole_board {
+        if are_rows || is_whole_board {
             return Some(first_line);
         }
     }
-    None
+    // Some pairs of bytes decode by chance, so equal rows may differ in length by a quarter.
+    let four_rows = lines_by_cells.windows(4).find(|four| 3 * four[3].0 <= 4 * four[0].0)?;
+    four_rows.iter().map(|&(_, line)| line).min()
 }
 
 /// Returns how many cells a line with undecoded bytes may have, or `None` if it is a remark.
 fn count_undecoded_cells(line: &str) -> Option<usize> {
-    let has_words = Split::Separators.tokens(line).any(|token| token.is_ascii() && is_word(token));
-    if has_words || line.contains([':', '.']) {
+    let tokens = Split::Separators.count(line);
+    // A character takes two bytes at most. A label has two characters, or on 2×2 only one.
+    let longest_label = match tokens {
+        0 | 1 => usize::MAX,
+        2 => 2,
+        _ => 4,
+    };
+    let is_prose = |token: &str| {
+        token.matches(UNDECODED).count() > longest_label || (token.is_ascii() && is_word(token))
+    };
+    if line.contains([':', '.']) || Split::Separators.tokens(line).any(is_prose) {
         return None;
     }
     // The bytes may be the labels, or the walls between the labels, or labels with no spaces.
-    let tokens = Split::Separators.count(line);
     let is_wall = |character: char| !character.is_ascii();
     let between_walls = line.split(is_wall).filter(|part| !part.trim().is_empty()).count();
     let characters = line.trim().chars().count();
@@ -433,5 +452,6 @@ mod tests {
         assert_eq!(count("??1??1??22??"), Some(3));
         assert_eq!(count("????"), Some(4));
         assert_eq!(count("???? 3 ms"), None);
+        assert_eq!(count("????? ?????? ???? 5"), None);
     }
 }

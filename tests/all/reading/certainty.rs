@@ -123,7 +123,7 @@ fn a_correct_board_does_not_pass_by_leaving_out_cells() {
         // The last board is too small, or only a scrap of one.
         (2, 10, format!("{LARGE}\n{LARGE}0 0\n0 1\n")),
         (2, 6, format!("{LARGE}Answer:\n1 2\n3 4\n")),
-        (2, 6, format!("{LARGE}Answer:\n3\n")),
+        (2, 11, format!("{LARGE}\n{LARGE}Answer:\n3\n")),
         (1, 5, format!("Start:\n{SMALL}Answer:\n1\n")),
         (1, 4, format!("{SMALL}\n0\n")),
         // A list with a cell on each line goes on.
@@ -167,6 +167,7 @@ fn remarks_and_footers_after_a_correct_board_leave_it_a_pass() {
             format!("\nn tiles ms\n{n} {tiles} 12\n").into_bytes(),
             b"Time (ms):\n0\n".to_vec(),
             b"0.0031\n".to_vec(),
+            b"Laufzeit:\n3\n".to_vec(),
             b"Removed cell: [0, 1]\n".to_vec(),
             b"Missing cell:\n(0, 1)\n".to_vec(),
             b"Calls:\n0 0 4\n0 0 2\n0 2 2\n".to_vec(),
@@ -185,10 +186,10 @@ fn remarks_and_footers_after_a_correct_board_leave_it_a_pass() {
 #[test]
 fn a_board_with_cells_left_out_is_still_drawn_and_lines_settle_its_verdict() {
     let scratch = Scratch::new();
-    let text = format!("{LARGE}Answer:\n3\n");
+    let text = format!("{LARGE}Answer:\n1 2\n3 4\n");
     scratch.pipe(&text, "draw").ok().says("line 6: cells here could be part of the answer");
     scratch.pipe(&text, "check").says("the board on lines 1-4").refuses("--lines");
     scratch.pipe(&text, "check --lines 1-4").ok();
     // A wrong board is told its own faults.
-    scratch.pipe(text.replace("4 4", "4 9"), "check").exits(1).prints("tile `4` has 2 cells");
+    scratch.pipe(text.replace("4 4\n", "4 9\n"), "check").exits(1).prints("tile `4` has 2 cells");
 }
