@@ -1,9 +1,10 @@
 //! Draw, animate and debug L-tromino tilings: those of a 2^n × 2^n board that lacks one cell.
 //!
 //! A [`Tiling`] comes from solving a [`Problem`], or from [`read`]ing what a program printed. A
-//! [`Figure`] lays it out and writes it in any [`Format`], and [`Output::check`] says what is wrong
-//! with it. [`report`] tells of many outputs at once.
-//! Nothing here opens a file or starts a process.
+//! [`Figure`] lays it out and writes it in any [`Format`].
+//!
+//! [`Output::check`] gives a [`Diagnosis`] of what is wrong with a program's output, and [`report`]
+//! tells of many outputs at once. Nothing here opens a file or starts a process.
 //!
 //! ```
 //! use plot_tiles::{Cell, Dialect, Figure, Format, Problem, Style};

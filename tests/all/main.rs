@@ -11,6 +11,7 @@ mod docs;
 mod figures;
 mod formats;
 mod grading;
+mod layout;
 mod pictures;
 mod python;
 mod reading;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plot_tiles::{Figure, FileLayout, Format, FrameTiming, Place};
+use plot_tiles::{Figure, FileLayout, Format, Place};
 use serde_json::{Value, json};
 
 use crate::advice::{Result, View};
@@ -35,36 +35,48 @@ pub fn write(
         }
     }
     let warnings = match settings.number("step")? {
-        Some(step) => figure.write_frame(frame(figure, step, settings.progress()), format, file)?,
+        Some(step) => {
+            figure.write_frame(frame_at(figure, step, settings.progress()), format, file)?
+        }
         None => figure.write(format, file)?,
     };
+    let places: Vec<Value> = figure.places().iter().map(place).collect();
+    let warnings: Vec<String> =
+        figure.warnings().iter().chain(&warnings).map(|warning| view.word(warning)).collect();
     Ok(json!({
         "format": name,
         "size": figure.size(),
-        "places": Value::from_iter(figure.places().iter().map(place)),
+        "places": places,
         "description": figure.description(),
         "steps": steps(figure),
-        "warnings": Value::from_iter(figure.warnings().iter().chain(&warnings).map(|warning| view.word(warning))),
+        "warnings": warnings,
     }))
 }
 
-/// The frame that is so far on the way into a step, or into the last if there are fewer.
-fn frame(figure: &Figure, step: usize, progress: f64) -> usize {
-    let beats = figure.frame_timings();
-    let step = step.min(beats[beats.len() - 1].step);
-    let first = beats.partition_point(|beat| beat.step < step);
-    let rest = beats.partition_point(|beat| beat.step <= step) - 1;
-    first + (progress * (rest - first) as f64) as usize
+/// Returns the frame that is so far on the way into a step, or into the last if there are fewer.
+fn frame_at(figure: &Figure, step: usize, progress: f64) -> usize {
+    let timings = figure.frame_timings();
+    let step = step.min(timings[timings.len() - 1].step);
+    let first = timings.partition_point(|timing| timing.step < step);
+    let keyframe = timings.partition_point(|timing| timing.step <= step) - 1;
+    first + (progress * (keyframe - first) as f64) as usize
 }
 
+/// Returns each step's caption, and how many milliseconds the motion into it takes.
 fn steps(figure: &Figure) -> Value {
-    let frames = Vec::from_iter(figure.frame_timings().iter().zip(figure.captions()));
-    let step = |frames: &[(&FrameTiming, &String)]| {
-        let moving = frames.iter().filter(|(beat, _)| !beat.is_keyframe);
-        let glide: Duration = moving.map(|(beat, _)| beat.time).sum();
-        json!({"caption": frames[0].1, "glide": glide.as_millis() as u64})
-    };
-    frames.split_inclusive(|(beat, _)| beat.is_keyframe).map(step).collect()
+    let mut steps = Vec::new();
+    let mut motion = Duration::ZERO;
+    let mut caption = None;
+    for (timing, own_caption) in figure.frame_timings().iter().zip(figure.captions()) {
+        caption.get_or_insert(own_caption);
+        if timing.is_keyframe {
+            steps.push(json!({"caption": caption.take(), "glide": motion.as_millis() as u64}));
+            motion = Duration::ZERO;
+        } else {
+            motion += timing.time;
+        }
+    }
+    steps.into()
 }
 
 fn place(place: &Place) -> Value {

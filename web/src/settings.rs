@@ -115,7 +115,7 @@ impl Settings {
         animation.no_dividers = !self.is_on("dividers");
         animation.tree = self.is_on("tree");
         animation.motion = self.is_on("motion");
-        animation.only = Vec::from_iter(self.number("only")?);
+        animation.only = self.number("only")?.into_iter().collect();
         Ok(Some(animation))
     }
 }
