@@ -68,6 +68,10 @@ impl Checker {
         }
 
         let expected = asked.or(tiling.problem());
+        let mut other_problem = None;
+        if verdict == Verdict::Invalid && tiling.solved() != expected {
+            other_problem = tiling.solved();
+        }
         let faults = tiling.faults().iter();
         let mut diagnosis = Diagnosis {
             expected,
@@ -77,7 +81,7 @@ impl Checker {
             fault_counts: tiling.fault_counts().clone(),
             notes,
             crash_note: crash,
-            other_problem: tiling.solved().filter(|&own| Some(own) != expected),
+            other_problem,
             has_any_shape: tiling.grid.any_shape,
             tiling,
             ..Diagnosis::new(verdict)

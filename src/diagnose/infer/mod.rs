@@ -86,6 +86,6 @@ pub(super) fn numbering_order(tiling: &Tiling, hole: Cell) -> Option<NumberingOr
     Some(NumberingOrder {
         quadrants: program.order(),
         hole_first: program.plan().hole_first,
-        calls_before_tile: program.plan().calls_before_tile.into(),
+        calls_before_tile: program.plan().calls_before_tile,
     })
 }
