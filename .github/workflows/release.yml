@@ -51,7 +51,15 @@ jobs:
           test "$(python -m plot_tiles --version)" = "plot-tiles ${GITHUB_REF_NAME#v}"
           python -c 'import plot_tiles as p; assert p.check(p.solve(3, (1, 2))).verdict == "exact"'
           python -m plot_tiles -n 3 --hole 1,2 -o tiling.png
-          python -m plot_tiles debug examples/student.py -n 3 --hole 1,2
+          python -m plot_tiles debug examples/student.py --max-n 2
+
+      - name: Watch a buggy program
+        run: |
+          status=0
+          plot-tiles debug examples/buggy.py --json -o replay.html > debug.json || status=$?
+          test "$status" = 1
+          test -s replay.html
+          python -c 'import json; assert json.load(open("debug.json", "rb"))["first_wrong"]["cell"] == [2, 1]'
 
       - name: Pack its binary with the licences
         run: |

@@ -14,6 +14,8 @@ if __name__ == "__main__":
     except Error as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+    # `debug` and `grade` then run programs with this Python, which has the user's packages.
+    os.environ["PLOT_TILES_PYTHON"] = sys.executable
     if sys.platform == "win32":
         # Windows can't replace a process. Ctrl-C reaches the command too, which then ends.
         signal.signal(signal.SIGINT, lambda *_: None)

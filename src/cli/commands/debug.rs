@@ -1,5 +1,6 @@
 //! `plot-tiles debug`: runs a Python program on every hole, and watches the smallest run that fails.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,7 +10,7 @@ use plot_tiles::{Animation, Diagnosis, Feedback, Figure, Format, Style, Verdict}
 use crate::args::{self, ProblemArgs, ReadingArgs};
 use crate::output::Outputs;
 use crate::results::Status;
-use crate::run::{JobsArgs, Program, PythonArgs, RunArgs, Sweep, holes, watch};
+use crate::run::{ForkServers, JobsArgs, Program, PythonArgs, RunArgs, Sweep, holes, watch};
 use crate::target::{self, FORMATS, Target};
 use crate::{console, flags};
 
@@ -57,7 +58,13 @@ pub fn run(args: &Args) -> Result<Status> {
         targets.push((path, format_for(path)?));
         outputs.claim(path)?;
     }
-    let program = args.program()?;
+    let python = args.python.find(None)?;
+    let forks = ForkServers::new(python.clone(), args.script());
+    let mut program = Program::new(vec![python, args.script()], &args.running);
+    // For a single run, a fork would save nothing.
+    if args.problem.get()?.is_none() {
+        program.forks = Some(&forks);
+    }
     let grader = Grader {
         required: Verdict::Valid,
         feedback: Feedback::Cause,
@@ -137,17 +144,20 @@ fn draw(diagnosis: &Diagnosis, path: &Path, format: Format, outputs: &Outputs) -
 }
 
 impl Args {
-    fn program(&self) -> Result<Program<'_>> {
-        let mut file = self.file.clone();
-        if file.to_string_lossy().starts_with('-') {
+    /// Returns the file's name as Python is given it.
+    fn script(&self) -> OsString {
+        if self.file.to_string_lossy().starts_with('-') {
             // Python would take `-a.py` for its flags.
-            file = Path::new(".").join(file);
+            Path::new(".").join(&self.file).into()
+        } else {
+            self.file.clone().into()
         }
-        let words = vec![self.python.find(None)?, file.into()];
-        Ok(Program { words, home: None, args: &self.running })
     }
 
     /// Runs the program on one size after another, and stops after the first size that it fails.
+    ///
+    /// The run that will be reported is always a plain one. If it does not bear out its fork, no
+    /// fork is trusted, and all runs are made again.
     fn sweep(&self, program: &Program, grader: Grader) -> Result<Vec<Entry>> {
         let cases = match self.problem.get()? {
             Some(problem) => vec![Case { problem, rubric: None }],
@@ -171,6 +181,17 @@ impl Args {
             if entries.iter().any(|entry| !entry.passes) {
                 break;
             }
+        }
+
+        let reported = most_telling(&entries).and_then(Entry::problem);
+        if let Some(index) = cases.iter().position(|case| Some(case.problem) == reported)
+            && program.was_forked(cases[index].problem)
+        {
+            let plain = sweep.run(&cases[index..=index])?.remove(0);
+            if plain.diagnosis.verdict != entries[index].diagnosis.verdict {
+                return self.sweep(&Program { forks: None, ..program.clone() }, grader);
+            }
+            entries[index] = plain;
         }
         Ok(entries)
     }

@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Figure::hole_map(&all_exact, required, &style)?;
     }
 
-    let program = Program { words: args.words.clone(), home: None, args: &args.running };
+    let program = Program::new(args.words.clone(), &args.running);
     // A case that is skipped would lose its points.
     let is_scored = args.cases.is_some() || args.gradescope.is_some();
     let sweep = Sweep {

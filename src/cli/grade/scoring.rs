@@ -138,7 +138,7 @@ impl Scorer<'_> {
         match &self.language {
             Language::Other { command } => {
                 let home = Some((copy, folder));
-                let program = Program { words: command.to_vec(), home, args: self.running };
+                let program = Program { home, ..Program::new(command.to_vec(), self.running) };
                 Ok(NamedProgram { name: program.command(), program })
             }
             Language::Python { interpreter } => {
@@ -163,9 +163,8 @@ impl Scorer<'_> {
         let script = Path::new(".").join(file.file_name().unwrap_or_default());
         let folder = file.parent().unwrap_or(file);
         Program {
-            words: vec![interpreter.into(), script.into()],
             home: Some((copy, folder)),
-            args: self.running,
+            ..Program::new(vec![interpreter.into(), script.into()], self.running)
         }
     }
 

@@ -1,39 +1,20 @@
 //! Running a child process that may crash, hang, flood its output or ignore its input, and saying
 //! in words how it ended.
 
-use std::collections::VecDeque;
 use std::ffi::OsStr;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{MAIN_SEPARATOR, Path};
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
 
 use plot_tiles::{Crash, Diagnosis, FindingKind};
-use process_wrap::std::CommandWrap;
+use process_wrap::std::ChildWrapper;
 
 use super::confine::Rules;
-use super::usage;
-use crate::interrupt;
+use super::process::{self, Process, Streams};
 
 pub const MEBIBYTE: usize = 1 << 20;
 pub const GIBIBYTE: u64 = 1 << 30;
-
-/// The size of one read from a pipe, which is all that a pipe holds on Linux.
-const CHUNK_BYTES: usize = 1 << 16;
-/// How many chunks may wait for us. A child that prints faster than we read is held up.
-const QUEUED_CHUNKS: usize = 16;
-/// How long we wait for output before we look at the clock and the child again.
-const OUTPUT_WAIT: Duration = Duration::from_millis(5);
-/// The same once the child has closed its pipes, when its exit is usually moments away.
-const EXIT_WAIT: Duration = Duration::from_micros(200);
-/// How long the pipes are read after the child's exit. A process that it started, and that escaped
-/// being killed, could hold them open for ever.
-const DRAIN_TIME: Duration = Duration::from_secs(1);
-/// How often a child's memory and writing are measured. Most runs end before the first time, and a
-/// runaway one gains only some tens of megabytes in between.
-const MEASURING_INTERVAL: Duration = Duration::from_millis(25);
 
 /// How Python, C, Java and Node say that the system refused them something.
 const DENIAL_PHRASES: [&str; 5] = [
@@ -85,6 +66,8 @@ pub struct Finished {
     pub stdout: Vec<u8>,
     /// The end of standard error, without colour codes.
     pub stderr: String,
+    /// Whether it was given some standard input, and read none of it.
+    pub has_ignored_input: bool,
     is_confined: bool,
 }
 
@@ -94,15 +77,35 @@ pub struct Finished {
 /// Nothing that it started outlives the call. The exception is a process that leaves its process
 /// group, on a Unix other than Linux.
 pub fn run(
-    command: Command,
+    mut command: Command,
     input: &str,
     limits: Limits,
     rules: Option<&Rules>,
 ) -> io::Result<Finished> {
+    let folder = command.get_current_dir().unwrap_or(Path::new(".")).to_owned();
+    let start = |streams: Streams| {
+        streams.attach_to(&mut command);
+        match rules {
+            Some(rules) => rules.apply(|| process::spawn_group(command)),
+            None => process::spawn_group(command),
+        }
+    };
+    let finished = run_with(start, &folder, input, limits)?;
+    Ok(Finished { is_confined: rules.is_some(), ..finished })
+}
+
+/// Does what [`run`] does, for the child that `start` creates in a `folder`.
+pub fn run_with(
+    start: impl FnOnce(Streams) -> io::Result<Box<dyn ChildWrapper>>,
+    folder: &Path,
+    input: &str,
+    limits: Limits,
+) -> io::Result<Finished> {
     // The folder is resolved first, because the program may delete it.
-    let folder = command.get_current_dir().unwrap_or(Path::new(".")).canonicalize();
-    let mut process = Process::spawn(command, input, limits, rules)?;
+    let folder = folder.canonicalize();
+    let mut process = Process::start(start, input, limits)?;
     let termination = process.wait()?;
+    let has_ignored_input = process.has_ignored_input();
 
     let stderr = String::from_utf8_lossy(process.stderr.make_contiguous());
     let mut stderr = anstream::adapter::strip_str(&stderr).to_string();
@@ -110,7 +113,7 @@ pub fn run(
         stderr = make_paths_relative(&stderr, &folder);
     }
     let stdout = std::mem::take(&mut process.stdout);
-    Ok(Finished { termination, stdout, stderr, is_confined: rules.is_some() })
+    Ok(Finished { termination, stdout, stderr, has_ignored_input, is_confined: false })
 }
 
 /// Removes `folder` from the start of the paths in a text. A traceback then names `main.py`, and
@@ -123,179 +126,6 @@ fn make_paths_relative(text: &str, folder: &Path) -> String {
     let prefix = format!("{}{MAIN_SEPARATOR}", folder.display());
     let prefix_with_dot = format!("{prefix}.{MAIN_SEPARATOR}");
     text.replace(&prefix_with_dot, "").replace(&prefix, "")
-}
-
-/// Bytes that a child has printed.
-enum Chunk {
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
-}
-
-/// A running child. It is killed, with its descendants, when this is dropped or we are interrupted.
-struct Process {
-    /// Its key in [`interrupt::leftovers`], which owns the handle.
-    id: u32,
-    limits: Limits,
-    started: Instant,
-    chunks: Receiver<Chunk>,
-    stdout: Vec<u8>,
-    stderr: VecDeque<u8>,
-    /// How many bytes have come through both pipes, including those that were not kept.
-    printed: u64,
-}
-
-impl Process {
-    fn spawn(
-        mut command: Command,
-        input: &str,
-        limits: Limits,
-        rules: Option<&Rules>,
-    ) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // A group or a job lets us kill the child together with all that it starts.
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-
-        // The lock is held until the child is listed, so that Ctrl-C can't miss it.
-        let mut leftovers = interrupt::leftovers();
-        let mut child = match rules {
-            Some(rules) => rules.apply(|| command.spawn())?,
-            None => command.spawn()?,
-        };
-        let id = child.id();
-        let mut stdin = child.stdin().take().expect("standard input is piped");
-        let stdout = child.stdout().take().expect("standard output is piped");
-        let stderr = child.stderr().take().expect("standard error is piped");
-        leftovers.children.insert(id, child);
-        drop(leftovers);
-
-        // Each pipe has a thread, as any of them may block. The write fails if the program never
-        // reads its input, which is no error of ours.
-        let input = input.to_owned();
-        thread::spawn(move || stdin.write_all(input.as_bytes()));
-        let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS);
-        forward(stdout, Chunk::Stdout, sender.clone());
-        forward(stderr, Chunk::Stderr, sender);
-
-        let started = Instant::now();
-        Ok(Self {
-            id,
-            limits,
-            started,
-            chunks,
-            stdout: Vec::new(),
-            stderr: VecDeque::new(),
-            printed: 0,
-        })
-    }
-
-    /// Collects the child's output until it exits or passes a limit.
-    fn wait(&mut self) -> io::Result<Termination> {
-        let mut last_measured = self.started;
-        loop {
-            let are_pipes_open = self.receive_chunk();
-            if self.stdout.len() > self.limits.output {
-                return Ok(Termination::OutputLimit(self.limits.output));
-            }
-            if let Some(status) = self.try_wait()? {
-                return Ok(self.drain_pipes(status));
-            }
-            if self.started.elapsed() > self.limits.time {
-                return Ok(Termination::TimeLimit(self.limits.time));
-            }
-            if last_measured.elapsed() > MEASURING_INTERVAL {
-                if let Some(termination) = self.check_usage() {
-                    return Ok(termination);
-                }
-                last_measured = Instant::now();
-            }
-            if !are_pipes_open {
-                thread::sleep(EXIT_WAIT);
-            }
-        }
-    }
-
-    /// Returns the limit on memory or on files, if the child has passed it.
-    fn check_usage(&self) -> Option<Termination> {
-        let usage = usage::measure(self.id);
-        if usage.memory > self.limits.memory {
-            Some(Termination::MemoryLimit(self.limits.memory))
-        } else if usage.written.saturating_sub(self.printed) > self.limits.files {
-            Some(Termination::FileLimit(self.limits.files))
-        } else {
-            None
-        }
-    }
-
-    /// Collects the output that is still on its way after the child has exited with `status`.
-    fn drain_pipes(&mut self, status: ExitStatus) -> Termination {
-        let exited = Instant::now();
-        while exited.elapsed() <= DRAIN_TIME && self.receive_chunk() {
-            if self.stdout.len() > self.limits.output {
-                return Termination::OutputLimit(self.limits.output);
-            }
-        }
-        Termination::Exited(status)
-    }
-
-    /// Waits briefly for one chunk of output and keeps it. Returns whether more may come.
-    fn receive_chunk(&mut self) -> bool {
-        match self.chunks.recv_timeout(OUTPUT_WAIT) {
-            Ok(Chunk::Stdout(bytes)) => {
-                self.printed += bytes.len() as u64;
-                self.stdout.extend(bytes);
-            }
-            Ok(Chunk::Stderr(bytes)) => {
-                self.printed += bytes.len() as u64;
-                self.stderr.extend(bytes);
-                let excess = self.stderr.len().saturating_sub(self.limits.errors);
-                self.stderr.drain(..excess);
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return false,
-        }
-        true
-    }
-
-    /// Returns the child's status if it has exited. Whatever it left running is then killed, since
-    /// that would keep the pipes open.
-    fn try_wait(&self) -> io::Result<Option<ExitStatus>> {
-        let mut leftovers = interrupt::leftovers();
-        let Some(group) = leftovers.children.get_mut(&self.id) else {
-            return Ok(None);
-        };
-        // The group's own `try_wait` would report nothing until all of the group has ended.
-        let status = group.inner_mut().try_wait()?;
-        if status.is_some() {
-            leftovers.kill(self.id);
-        }
-        Ok(status)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        interrupt::leftovers().kill(self.id);
-    }
-}
-
-/// Starts a thread that sends on what comes through a pipe, until it closes or nobody listens.
-fn forward(
-    mut pipe: impl Read + Send + 'static,
-    make_chunk: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
-) {
-    thread::spawn(move || {
-        let mut buffer = vec![0; CHUNK_BYTES];
-        while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-            if sender.send(make_chunk(buffer[..length].to_vec())).is_err() {
-                break;
-            }
-        }
-    });
 }
 
 impl Finished {
@@ -335,9 +165,16 @@ impl Finished {
         }
     }
 
-    /// Returns the last lines of standard error, cut short enough to show.
+    /// Returns the last lines of standard error, cut short enough to show. A program that ends
+    /// without reading its input may have printed its usage instead, so then its output will do.
     pub fn last_errors(&self) -> Vec<String> {
-        let lines: Vec<&str> = self.stderr.trim_end().lines().collect();
+        let has_exited = matches!(self.termination, Termination::Exited(_));
+        let text = if self.stderr.trim().is_empty() && self.has_ignored_input && has_exited {
+            String::from_utf8_lossy(&self.stdout)
+        } else {
+            self.stderr.as_str().into()
+        };
+        let lines: Vec<&str> = text.trim_end().lines().collect();
         let first_shown = lines.len().saturating_sub(SHOWN_ERROR_LINES);
         lines[first_shown..]
             .iter()

@@ -5,15 +5,21 @@ pub mod child;
 #[cfg(target_os = "linux")]
 mod confine;
 mod copy;
+#[cfg(unix)]
+mod fork;
 pub mod holes;
+mod process;
 mod program;
+mod python;
 mod sweep;
 mod usage;
 pub mod watch;
 
 pub use confine::Confinement;
 pub use copy::{User, WorkingCopy, all_working_copies};
-pub use program::{Program, PythonArgs, RunArgs};
+pub use fork::ForkServers;
+pub use program::{Program, RunArgs};
+pub use python::PythonArgs;
 pub use sweep::{JobsArgs, Sweep, describe_run};
 
 const CANT_CONFINE: &str = "this system can't confine programs, so they run with all your rights. \
@@ -43,6 +49,31 @@ mod confine {
     impl Rules {
         pub fn apply<T>(&self, _spawn: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
             match *self {}
+        }
+    }
+}
+
+/// Only Unix can fork. Elsewhere every run is plain.
+#[cfg(not(unix))]
+mod fork {
+    use std::ffi::OsString;
+
+    use super::child::{Finished, Limits};
+    use super::program::Request;
+
+    pub struct ForkServers;
+
+    impl ForkServers {
+        pub fn new(_python: OsString, _file: OsString) -> Self {
+            Self
+        }
+
+        pub fn run(&self, _request: &Request, _limits: Limits) -> Option<Finished> {
+            None
+        }
+
+        pub fn was_forked(&self, _request: &Request) -> bool {
+            false
         }
     }
 }

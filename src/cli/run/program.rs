@@ -1,16 +1,17 @@
 //! A student's program: how it is started, how it is told its problem, and how a user would type
 //! that run again.
 
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use plot_tiles::Problem;
+use anyhow::Result;
+use plot_tiles::{Cell, Problem};
 
 use super::child::{self, Finished, GIBIBYTE, Limits, MEBIBYTE};
-use super::copy::{User, WorkingCopy};
+use super::copy::WorkingCopy;
+use super::fork::ForkServers;
 use crate::args::parse_seconds;
 
 /// The input that the handout describes.
@@ -23,9 +24,6 @@ const DEFAULT_MEMORY: &str = "1G";
 const OUTPUT_PER_CELL: usize = 16;
 /// The most output that the reader accepts.
 const MAX_OUTPUT: usize = 256 * MEBIBYTE;
-
-/// How long Python may take to start. A version manager on a busy machine can be slow.
-const PYTHON_START_TIME: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
@@ -47,6 +45,13 @@ pub struct RunArgs {
     pub memory: u64,
 }
 
+/// How a program is told one problem.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Request {
+    pub arguments: Vec<String>,
+    pub input: String,
+}
+
 impl RunArgs {
     /// Returns whether the program is told its problem as the handout says.
     pub fn are_default(&self) -> bool {
@@ -59,6 +64,11 @@ impl RunArgs {
             return Vec::new();
         };
         template.fill(problem).split(' ').filter(|word| !word.is_empty()).map(Into::into).collect()
+    }
+
+    /// Returns all that a program is given for a problem.
+    pub fn request(&self, problem: Problem) -> Request {
+        Request { arguments: self.arguments(problem), input: self.input.fill(problem) }
     }
 
     /// Returns the flags that give these values, leaving out the defaults. Each is joined to its
@@ -107,20 +117,42 @@ pub struct Program<'a> {
     /// Without one, the program runs in our own folder.
     pub home: Option<(&'a WorkingCopy<'a>, &'a Path)>,
     pub args: &'a RunArgs,
+    /// The Pythons from which [`Self::run`] forks most runs, in place of starting the program.
+    pub forks: Option<&'a ForkServers>,
 }
 
-impl Program<'_> {
+impl<'a> Program<'a> {
+    /// Creates a program that is started afresh for each run, in our own folder.
+    pub fn new(words: Vec<OsString>, args: &'a RunArgs) -> Self {
+        Self { words, home: None, args, forks: None }
+    }
+
     /// Runs the program on a problem. A crash or a hang is a result: this fails only if the program
     /// can't be started.
     pub fn run(&self, problem: Problem) -> Result<Finished> {
-        self.run_within(problem, self.limits(problem))
+        let limits = self.limits(problem);
+        // A fork may be right by luck, as when the order of a set of strings matters: all forks of
+        // one Python share its hash seed. So the last hole of each size gets a plain run.
+        let last = problem.side() - 1;
+        if problem.hole() != Cell::new(last, last)
+            && let Some(forks) = self.forks
+            && let Some(finished) = forks.run(&self.args.request(problem), limits)
+        {
+            return Ok(finished);
+        }
+        self.run_within(problem, limits)
     }
 
-    /// Runs the program as [`Self::run`] does, but with other limits.
+    /// Returns whether the latest run on this problem was a fork, which no plain run has confirmed.
+    pub fn was_forked(&self, problem: Problem) -> bool {
+        self.forks.is_some_and(|forks| forks.was_forked(&self.args.request(problem)))
+    }
+
+    /// Runs the program as [`Self::run`] does, but with other limits, and never as a fork.
     pub fn run_within(&self, problem: Problem, limits: Limits) -> Result<Finished> {
+        let Request { arguments, input } = self.args.request(problem);
         let mut words = self.words.clone();
-        words.extend(self.args.arguments(problem).into_iter().map(OsString::from));
-        let input = self.args.input.fill(problem);
+        words.extend(arguments.into_iter().map(OsString::from));
         if let Some((submission, folder)) = self.home {
             return submission.run(&words, folder, &input, limits);
         }
@@ -155,45 +187,6 @@ impl Program<'_> {
         flags.extend(other_flags);
         format!("plot-tiles sweep {} -- {}", shell_line(flags), self.command())
     }
-}
-
-#[derive(clap::Args)]
-pub struct PythonArgs {
-    /// The Python to run programs with [default: python3 or python on the path]
-    #[arg(long, value_name = "PATH", help_heading = "Running")]
-    python: Option<PathBuf>,
-}
-
-impl PythonArgs {
-    /// Returns the full path of the Python that runs students' programs, as `user` if there is one.
-    pub fn find(&self, user: Option<User>) -> Result<OsString> {
-        if let Some(path) = &self.python {
-            return ask_python_for_path(path.as_os_str(), user).with_context(|| {
-                format!("{} is no Python 3 that can be started: correct --python", path.display())
-            });
-        }
-        ["python3", "python"]
-            .into_iter()
-            .find_map(|name| ask_python_for_path(name.as_ref(), user))
-            .context("there is no python3 or python on the path: install one, or give --python")
-    }
-}
-
-/// Starts a Python and returns the path that it gives for itself. That path works from any folder,
-/// and skips a version manager's script, which would take most of the time of each run.
-fn ask_python_for_path(python: &OsStr, user: Option<User>) -> Option<OsString> {
-    const PRINT_PATH: &str = "import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable))";
-    let mut command = Command::new(python);
-    command.args(["-c", PRINT_PATH]);
-    if let Some(user) = user {
-        user.apply_to(&mut command);
-    }
-    let finished = child::run(command, "", Limits::with_time(PYTHON_START_TIME), None).ok()?;
-    if !finished.has_succeeded() {
-        return None;
-    }
-    let path = PathBuf::from(String::from_utf8(finished.stdout).ok()?);
-    if path.is_file() { Some(path.into()) } else { None }
 }
 
 /// The text that tells a program its problem, as the user typed it, such as `{n} {row1} {col1}`.
