@@ -14,7 +14,7 @@ use palette::{FromColor, Mix, Oklab};
 
 pub use theme::Theme;
 
-pub(crate) use rgb::{Rgb, WHITE, blend, hex, rgb, text_on};
+pub(crate) use rgb::{Rgb, WHITE, blend, hex, mark_on, rgb, standing_out, text_on, to_grey};
 
 use crate::board::{Dialect, FaultKind, Quadrant, Shape, Tiling};
 use crate::error::{Diagnostic, Setting};
@@ -59,12 +59,25 @@ impl Palette {
 #[derive(Clone, Copy)]
 pub(crate) struct Colouring<'a> {
     pub palette: Palette,
-    /// The caller's colours, which replace the palette's. It is empty if there are none.
-    pub given: &'a [Rgb],
+    /// The colours that the caller asks for in place of the palette's, if any.
+    pub asked: &'a [Rgb],
     pub theme: &'a Theme,
 }
 
-impl Colouring<'_> {
+impl<'a> Colouring<'a> {
+    /// Returns the caller's colours, or none if the palette rules them out. A figure that is meant
+    /// for the photocopier must not come out in colour.
+    pub fn given(self) -> &'a [Rgb] {
+        let are_allowed = match self.palette {
+            Palette::Distinct | Palette::Level | Palette::Orientation => true,
+            Palette::Grey => {
+                self.asked.iter().all(|&[red, green, blue]| red == green && green == blue)
+            }
+            Palette::Outline => false,
+        };
+        if are_allowed { self.asked } else { &[] }
+    }
+
     /// Returns a fill for each tile. A tile that `model` has too gets the fill that it has there,
     /// so that the two boards can be compared.
     pub fn fills(self, tiling: &Tiling, model: Option<&Tiling>) -> Vec<Rgb> {
@@ -81,9 +94,9 @@ impl Colouring<'_> {
 
     /// Returns the fills for each of the recursion's tilings of one board, for different holes.
     /// A call's tile has the same fill in all of them, unless the palette goes by orientation.
-    pub fn fills_for_holes<'a>(
+    pub fn fills_for_holes<'t>(
         self,
-        tilings: impl IntoIterator<Item = &'a Tiling>,
+        tilings: impl IntoIterator<Item = &'t Tiling>,
     ) -> Vec<Vec<Rgb>> {
         let tilings: Vec<&Tiling> = tilings.into_iter().collect();
         let Some(overlay) = Overlay::new(&tilings) else { return Vec::new() };
@@ -95,17 +108,32 @@ impl Colouring<'_> {
         }
     }
 
-    /// Returns warnings if the given colours are too few for `fills`, or one looks like the hole.
+    /// Returns warnings if the caller's colours are not used, are too few for `fills`, or have one
+    /// that looks like the hole.
     pub fn warnings(
         self,
         tiling: &Tiling,
         fills: &[Rgb],
     ) -> impl Iterator<Item = Diagnostic> + use<> {
-        self.too_few_colours_warning(tiling, fills).into_iter().chain(self.like_hole_warning())
+        let warnings = [
+            self.unused_colours_warning(),
+            self.too_few_colours_warning(tiling, fills),
+            self.like_hole_warning(),
+        ];
+        warnings.into_iter().flatten()
+    }
+
+    fn unused_colours_warning(self) -> Option<Diagnostic> {
+        if self.given() == self.asked {
+            return None;
+        }
+        let name = self.palette.name();
+        let cause = format!("the {name} palette has no colour, so the given colours are not used");
+        Some(Diagnostic::new(cause).or("choose another palette to see them"))
     }
 
     fn too_few_colours_warning(self, tiling: &Tiling, fills: &[Rgb]) -> Option<Diagnostic> {
-        if self.given.is_empty() {
+        if self.given().is_empty() {
             return None;
         }
         let (needed, purpose) = match self.palette {
@@ -115,7 +143,7 @@ impl Colouring<'_> {
                 return same_as_neighbour_warning(tiling, fills);
             }
         };
-        if without_repeats(self.given).take(needed).count() == needed {
+        if without_repeats(self.given()).take(needed).count() == needed {
             return None;
         }
         let warning = Diagnostic::new(format!("too few colours to tell {purpose} apart"));
@@ -127,7 +155,7 @@ impl Colouring<'_> {
         const ALIKE: f32 = 10.0;
 
         let &colour =
-            self.given.iter().find(|&&colour| distance(colour, self.theme.hole) < ALIKE)?;
+            self.given().iter().find(|&&colour| distance(colour, self.theme.hole) < ALIKE)?;
         let cause = format!("tiles of the colour {} will look like the hole", hex(colour));
         Some(Diagnostic::new(cause).or_set(Setting::Colours, "give another colour"))
     }
@@ -158,7 +186,7 @@ impl Colouring<'_> {
     fn contrasting_fills(self, graph: &impl TileGraph) -> Option<Vec<Rgb>> {
         match self.palette {
             Palette::Level | Palette::Orientation => None,
-            _ if !self.given.is_empty() => Some(given_fills(graph, self.given)),
+            _ if !self.given().is_empty() => Some(given_fills(graph, self.given())),
             Palette::Distinct => Some(distinct::fills(graph)),
             Palette::Grey => Some(grey_fills(graph, self.theme)),
             Palette::Outline => None,
@@ -166,11 +194,11 @@ impl Colouring<'_> {
     }
 
     fn level_fills(self, tiling: &Tiling) -> Vec<Rgb> {
-        let colours = if self.given.is_empty() {
+        let colours = if self.given().is_empty() {
             let last = tiling.levels().max(2) - 1;
             (0..=last).map(|index| level_gradient(index as f32 / last as f32)).collect()
         } else {
-            self.given.to_vec()
+            self.given().to_vec()
         };
         // Levels count from 1.
         let indices = tiling.tiles.iter().map(|tile| usize::from(tile.level.max(1) - 1));
@@ -182,7 +210,7 @@ impl Colouring<'_> {
         const BY_GAP: [Rgb; 4] = [rgb(0x4f81c7), rgb(0xf7d060), rgb(0xcd7fa3), rgb(0xaee6dc)];
         const NOT_AN_L: Rgb = rgb(0xbfbfbf);
 
-        let colours = if self.given.is_empty() { &BY_GAP } else { self.given };
+        let colours = if self.given().is_empty() { &BY_GAP } else { self.given() };
         let fills = tiling.tiles.iter().map(|tile| match tile.shape {
             Shape::L(gap) => colours[gap as usize % colours.len()],
             Shape::Square | Shape::Other(_) => NOT_AN_L,

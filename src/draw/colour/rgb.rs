@@ -4,12 +4,15 @@
 //! seen, and black is 100 from white.
 
 use palette::color_difference::{Ciede2000, Wcag21RelativeContrast};
-use palette::{FromColor, IntoColor, Lab, LinSrgb, Srgb};
+use palette::{FromColor, IntoColor, Lab, LinSrgb, Mix, Srgb};
 
 pub(crate) use crate::draw::scene::Rgb;
 
 pub(crate) const WHITE: Rgb = rgb(0xffffff);
 pub(super) const BLACK: Rgb = rgb(0x000000);
+
+/// The least contrast of a line or a mark that a figure needs. WCAG asks as much of graphics.
+pub(super) const MIN_CONTRAST: f32 = 3.0;
 
 /// Returns the colour that is written as `0xRRGGBB`.
 pub(crate) const fn rgb(hex: u32) -> Rgb {
@@ -38,13 +41,46 @@ pub(crate) fn blend(from: Rgb, to: Rgb, percent: i32) -> Rgb {
 
 /// Returns black or white, whichever is easier to read on `fill`.
 pub(crate) fn text_on(fill: Rgb) -> Rgb {
-    let contrast = |ink| linear(fill).relative_contrast(linear(ink));
-    if contrast(BLACK) >= contrast(WHITE) { BLACK } else { WHITE }
+    if contrast(fill, BLACK) >= contrast(fill, WHITE) { BLACK } else { WHITE }
+}
+
+/// Returns the `wanted` colour for a thin mark on `fill`, or black or white if it would be lost.
+pub(crate) fn mark_on(fill: Rgb, wanted: Rgb) -> Rgb {
+    if contrast(fill, wanted) >= MIN_CONTRAST { wanted } else { text_on(fill) }
+}
+
+/// Returns WCAG's contrast ratio, from 1 for colours that are equally light to 21 for black and
+/// white.
+pub(super) fn contrast(a: Rgb, b: Rgb) -> f32 {
+    linear(a).relative_contrast(linear(b))
+}
+
+/// Returns `colour`, made just dark or light enough to have [`MIN_CONTRAST`] with `ground`. Red
+/// stays as it is on white, and becomes dark red on grey.
+pub(crate) fn standing_out(colour: Rgb, ground: Rgb) -> Rgb {
+    /// WCAG's ratio adds this to both luminances, for the light that a screen reflects.
+    const FLARE: f32 = 0.05;
+    /// Rounding to bytes loses a little contrast, so the aim is higher.
+    const AIM: f32 = MIN_CONTRAST + 0.1;
+
+    if contrast(colour, ground) >= MIN_CONTRAST {
+        return colour;
+    }
+    let ink = text_on(ground);
+    let factor = if ink == BLACK { 1.0 / AIM } else { AIM };
+    let wanted = (luminance(ground) + FLARE) * factor - FLARE;
+    // In linear RGB, luminance changes in step with the share of ink that is mixed in.
+    let share = (wanted - luminance(colour)) / (luminance(ink) - luminance(colour));
+    to_rgb(linear(colour).mix(linear(ink), share))
+}
+
+fn luminance(colour: Rgb) -> f32 {
+    linear(colour).relative_luminance().luma
 }
 
 /// Returns the grey that is as light as the colour.
-pub(super) fn to_grey(colour: Rgb) -> Rgb {
-    let luminance = linear(colour).relative_luminance().luma;
+pub(crate) fn to_grey(colour: Rgb) -> Rgb {
+    let luminance = luminance(colour);
     to_rgb(LinSrgb::new(luminance, luminance, luminance))
 }
 
@@ -129,6 +165,16 @@ mod tests {
         // By WCAG's formula they are equal at a luminance of 0.179, between these two greys.
         assert_eq!(text_on(rgb(0x757575)), WHITE);
         assert_eq!(text_on(rgb(0x767676)), BLACK);
+    }
+
+    #[test]
+    fn a_colour_changes_only_as_far_as_it_must_to_stand_out() {
+        let red = rgb(0xee1111);
+        assert_eq!(standing_out(red, WHITE), red);
+        for ground in (0..=255).map(|level| [level; 3]).chain([red]) {
+            assert!(contrast(standing_out(red, ground), ground) >= 3.0);
+            assert!((3.0..3.2).contains(&contrast(standing_out(ground, ground), ground)));
+        }
     }
 
     #[test]

@@ -1,7 +1,12 @@
 //! The colours of everything but the tiles: the background, text, lines, the hole and marks.
+//!
+//! Every line has a contrast of at least 3:1 with the background. The grid looks light because it is
+//! thin: on white it is darker than middle grey, so that a photocopier keeps it.
 
 use super::Palette;
-use super::rgb::{BLACK, Rgb, WHITE, blend, distance, rgb, text_on, to_grey};
+use super::rgb::{
+    BLACK, MIN_CONTRAST, Rgb, WHITE, blend, contrast, rgb, standing_out, text_on, to_grey,
+};
 
 /// A figure's background, with ink, a hole and marks that suit it.
 ///
@@ -25,6 +30,8 @@ pub struct Theme {
     pub(crate) outline: Rgb,
     /// The line around a tile whose cells are so small that `outline` would darken it.
     pub(crate) fine_outline: Rgb,
+    /// The line around the hole, and around a tile without a fill.
+    pub(crate) blank_outline: Rgb,
     /// The line around a tile that has faded into the background.
     pub(crate) pale_outline: Rgb,
     /// The lines between uncovered cells.
@@ -51,8 +58,9 @@ impl Theme {
         faint_ink: rgb(0x5c6370),
         outline: rgb(0x23272f),
         fine_outline: rgb(0x5c6370),
-        pale_outline: rgb(0x9aa0aa),
-        grid: rgb(0xc9cdd4),
+        blank_outline: rgb(0x23272f),
+        pale_outline: rgb(0x787e89),
+        grid: rgb(0x787e89),
         tint: rgb(0xeceef1),
         blank: WHITE,
         hole: BLACK,
@@ -69,8 +77,9 @@ impl Theme {
         faint_ink: rgb(0xb4bac6),
         outline: rgb(0x16181d),
         fine_outline: rgb(0x454b57),
-        pale_outline: rgb(0x7d8491),
-        grid: rgb(0x59606d),
+        blank_outline: rgb(0xeef0f4),
+        pale_outline: rgb(0x9aa1ae),
+        grid: rgb(0x6b7280),
         tint: rgb(0x2b2f38),
         blank: rgb(0x2b2f38),
         hole: WHITE,
@@ -93,12 +102,12 @@ impl Theme {
             paper: background,
             ink: ink_at(92),
             faint_ink: ink_at(80),
-            pale_outline: ink_at(45),
-            grid: ink_at(28),
+            pale_outline: standing_out(ink_at(55), background),
+            grid: standing_out(ink_at(50), background),
             tint: ink_at(9),
-            divider: visible_on(background, base.divider),
-            focus: visible_on(background, base.focus),
-            fault: visible_on(background, base.fault),
+            divider: standing_out(base.divider, background),
+            focus: standing_out(base.focus, background),
+            fault: standing_out(base.fault, background),
             ..base
         }
     }
@@ -108,10 +117,10 @@ impl Theme {
         Self { is_transparent: true, ..self }
     }
 
-    /// Returns the theme to use beside a palette's tiles. For `grey` it has no colour, apart from a
-    /// background that the caller chose. Every other palette leaves it as it is.
+    /// Returns the theme to use beside a palette's tiles. For `grey` and `outline` it has no colour,
+    /// apart from a background that the caller chose. Every other palette leaves it as it is.
     pub(crate) fn for_palette(self, palette: Palette) -> Self {
-        if palette != Palette::Grey {
+        if !matches!(palette, Palette::Grey | Palette::Outline) {
             return self;
         }
         // Dividers can't stand out by being red. They become the strongest lines instead, so the
@@ -123,6 +132,7 @@ impl Theme {
             faint_ink: to_grey(self.faint_ink),
             outline,
             fine_outline: if self.is_dark() { outline } else { rgb(0x666666) },
+            blank_outline: to_grey(self.blank_outline),
             pale_outline: to_grey(self.pale_outline),
             grid: to_grey(self.grid),
             tint: to_grey(self.tint),
@@ -132,6 +142,29 @@ impl Theme {
             fault: self.hole,
             ..self
         }
+    }
+
+    /// Returns the theme with an outline that shows between tiles of any of these fills. If its
+    /// own doesn't, that is the darkest grey that does, or else the grey that comes closest.
+    pub(crate) fn for_fills(self, fills: &[Rgb]) -> Self {
+        // Any contrast that is enough counts the same.
+        let least_contrast =
+            |line: Rgb| fills.iter().map(|&fill| contrast(line, fill)).fold(MIN_CONTRAST, f32::min);
+        if least_contrast(self.outline).min(least_contrast(self.fine_outline)) >= MIN_CONTRAST {
+            return self;
+        }
+        let mut best = self.outline;
+        for grey in (0..=u8::MAX).map(|level| [level; 3]) {
+            if least_contrast(grey) > least_contrast(best) {
+                best = grey;
+            }
+        }
+        Self { outline: best, fine_outline: best, ..self }
+    }
+
+    /// Returns the theme with this line around every tile that is not pale.
+    pub(crate) fn with_outline(self, outline: Rgb) -> Self {
+        Self { outline, fine_outline: outline, blank_outline: outline, ..self }
     }
 
     /// Returns whether the theme is based on [`Self::DARK`].
@@ -160,9 +193,33 @@ impl Default for Theme {
     }
 }
 
-/// Returns `colour`, or black or white if it would be lost on the background, as red dividers would
-/// be on red.
-fn visible_on(background: Rgb, colour: Rgb) -> Rgb {
-    const MIN_DISTANCE: f32 = 25.0;
-    if distance(colour, background) < MIN_DISTANCE { text_on(background) } else { colour }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_stands_out_from_any_background() {
+        let levels = [0x00, 0x33, 0x66, 0x80, 0x99, 0xcc, 0xff];
+        let mut themes = vec![Theme::DARK];
+        for red in levels {
+            for green in levels {
+                themes.extend(levels.map(|blue| Theme::on([red, green, blue])));
+            }
+        }
+        for theme in themes {
+            let lines = [theme.grid, theme.pale_outline, theme.divider, theme.focus, theme.fault];
+            for line in lines {
+                assert!(contrast(line, theme.paper) >= 3.0, "{line:?} on {:?}", theme.paper);
+            }
+        }
+    }
+
+    #[test]
+    fn the_outline_changes_only_for_fills_that_would_hide_it() {
+        let navy = rgb(0x00274c);
+        let maize = rgb(0xffcb05);
+        assert_eq!(Theme::LIGHT.for_fills(&[maize]), Theme::LIGHT);
+        let outline = Theme::LIGHT.for_fills(&[navy, maize]).outline;
+        assert!(contrast(outline, navy) >= 3.0 && contrast(outline, maize) >= 3.0);
+    }
 }

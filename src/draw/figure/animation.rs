@@ -43,7 +43,7 @@ pub enum Sequence {
         /// How many recursion levels are opened up in the same way.
         depth: usize,
     },
-    /// One recursion level at a time.
+    /// One recursion level at a time, in full colour among the pale tiles of the earlier ones.
     Levels,
     /// The tiles in the order of their numbers.
     Tiles {

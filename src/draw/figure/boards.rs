@@ -9,10 +9,10 @@ use super::animation::{Animation, Sequence};
 use super::composition::Composition;
 use super::page::{PageContent, PageLayout, Panel};
 use super::refusals::check_style;
-use super::steps::{Marks, TileOrder, Timeline};
+use super::steps::{Marks, TileOrder, Timeline, tiling_for_hole};
 use super::style::Style;
 use super::view::{MarkedFaults, View};
-use crate::board::{Cell, Dialect, Problem, Tiling, count_noun};
+use crate::board::{Cell, Dialect, Problem, Tiling};
 use crate::draw::colour::Rgb;
 use crate::draw::render::Format;
 use crate::error::{Diagnostic, Error, Limit, Result, Setting};
@@ -66,7 +66,7 @@ impl<'a> Figure<'a> {
         animation.sequence.check_frame_limit(tiling.levels(), tiling.tiles.len())?;
 
         if animation.sequence == Sequence::Holes {
-            let snapshots = solve_for_each_hole(tiling)?;
+            let snapshots = solve_for_each_hole(tiling, style)?;
             let tilings = snapshots.iter().map(|snapshot| &snapshot.tiling);
             let fills = style.colouring().fills_for_holes(tilings);
             return Self::from_coloured_snapshots(snapshots, fills, style, animation);
@@ -161,7 +161,7 @@ fn fills_by_label(snapshots: &[Snapshot], colour_model: &Tiling, style: &Style) 
 ///
 /// # Errors
 /// If `first` is not itself a reference tiling, since the sequence would then not show it.
-fn solve_for_each_hole(first: &Tiling) -> Result<Vec<Snapshot>> {
+fn solve_for_each_hole(first: &Tiling, style: &Style) -> Result<Vec<Snapshot>> {
     let Some((problem, dialect)) = find_reference(first) else {
         let cause = "`holes` shows the reference's tilings, and this board is not one of them";
         let refusal = Diagnostic::new(cause)
@@ -172,12 +172,11 @@ fn solve_for_each_hole(first: &Tiling) -> Result<Vec<Snapshot>> {
     let mut holes: Vec<Cell> = first.grid.region().cells().collect();
     holes.rotate_left(problem.hole().row * problem.side() + problem.hole().col);
 
-    let tiles = count_noun(first.tiles.len(), "tile");
     let mut snapshots = Vec::new();
     for hole in holes {
         snapshots.push(Snapshot {
             tiling: Problem::new(problem.n(), hole)?.solve(dialect),
-            caption: format!("The hole in row {}, column {}, and {tiles}.", hole.row, hole.col),
+            caption: tiling_for_hole(first, hole, style.axes),
             marks: Marks::default(),
         });
     }

@@ -1,7 +1,7 @@
 //! What a caller can choose about any figure: its size, its colours and what is drawn on a board.
 
 use crate::board::{Cell, Region, Tiling};
-use crate::draw::colour::{Colouring, Palette, Theme};
+use crate::draw::colour::{Colouring, Palette, Theme, to_grey};
 use crate::draw::font::Font;
 use crate::error::{Error, Result};
 
@@ -39,8 +39,15 @@ pub struct Style {
     /// The background, and the colours of everything but tiles.
     pub theme: Theme,
     /// Fills in place of the palette's, as red, green and blue. Tiles that touch get different
-    /// ones, unless the palette goes by level or orientation.
+    /// ones, unless the palette goes by level or orientation. [`Palette::Grey`] takes only greys,
+    /// and [`Palette::Outline`] takes none.
     pub colours: Vec<[u8; 3]>,
+    /// The colour of the lines between quadrants, in place of the theme's.
+    pub divider_colour: Option<[u8; 3]>,
+    /// The colour of the lines between uncovered cells, in place of the theme's.
+    pub grid_colour: Option<[u8; 3]>,
+    /// The colour of the lines around tiles. By default, it is one that contrasts with the fills.
+    pub outline_colour: Option<[u8; 3]>,
     /// Draws faint lines between the cells of a tile.
     pub grid: bool,
     /// Marks the cell that each quadrant treats as its hole.
@@ -67,14 +74,26 @@ pub struct Style {
 }
 
 impl Style {
-    /// Returns the theme to draw with, which is grey if the tiles are.
+    /// Returns the theme to draw with. It suits the tiles' fills, and has the caller's own lines.
     pub(super) fn fitting_theme(&self) -> Theme {
-        if self.colours.is_empty() { self.theme.for_palette(self.palette) } else { self.theme }
+        let mut theme = self.theme.for_palette(self.palette).for_fills(self.colouring().given());
+        // A figure for the photocopier stays grey, even with the colours of a house style.
+        let suited = |colour| if self.palette == Palette::Grey { to_grey(colour) } else { colour };
+        if let Some(colour) = self.divider_colour {
+            theme.divider = suited(colour);
+        }
+        if let Some(colour) = self.grid_colour {
+            theme.grid = suited(colour);
+        }
+        if let Some(colour) = self.outline_colour {
+            theme = theme.with_outline(suited(colour));
+        }
+        theme
     }
 
     /// Returns the choices that decide the colours of tiles.
     pub(super) fn colouring(&self) -> Colouring<'_> {
-        Colouring { palette: self.palette, given: &self.colours, theme: &self.theme }
+        Colouring { palette: self.palette, asked: &self.colours, theme: &self.theme }
     }
 
     /// Returns the cells of a board that are drawn: those of the crop, or else all.

@@ -128,7 +128,7 @@ pub(super) fn draw_band_in_holes(drawing: &Drawing, painter: &mut Painter, cells
         drawing.moving_with_hole(painter, "hole's band", |painter| {
             drawing.moving_with_cell(painter, hole, |painter| {
                 for side in lattice.band(&Region::from_cell(hole), band_start, band_end) {
-                    painter.rect(side, theme.outline, view.timeline.hole);
+                    painter.rect(side, theme.paper, view.timeline.hole);
                 }
             });
         });

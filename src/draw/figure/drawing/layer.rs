@@ -5,7 +5,7 @@
 //! that reach over from another.
 
 use super::faults::FaultMarks;
-use super::{Drawing, guides, labels, lines, tiles};
+use super::{Drawing, dividers, guides, labels, lines, tiles};
 use crate::board::Region;
 use crate::draw::figure::page::{BoardLayout, Rulers};
 use crate::draw::scene::{FrameRange, Layer, Painter, Point};
@@ -31,7 +31,7 @@ impl<'a> Drawing<'a> {
     /// Returns a warning for each thing that is left out because the cells are too small.
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> + use<> {
         let warnings = [
-            lines::divider_warning(self),
+            dividers::warning(self),
             guides::pretend_hole_warning(self),
             labels::hole_label_warning(self),
         ];
@@ -78,20 +78,9 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &
         tiles::draw_closed_bridges(drawing, painter, layout);
     });
 
-    // A divider would cut the L in the middle of its block in two. Where there is room, those Ls
-    // are drawn over the dividers, and the other tiles under them.
-    let raised_level = lines::deepest_level_over_dividers(whole);
-    for (index, &pass) in whole.passes().iter().enumerate() {
+    for &pass in whole.passes() {
         draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
-            if index == 0
-                && let Some(level) = raised_level
-            {
-                tiles::draw(drawing, painter, cells, pass, level + 1..=u8::MAX);
-                lines::draw_dividers(drawing, painter, cells);
-                tiles::draw(drawing, painter, cells, pass, 0..=level);
-            } else {
-                tiles::draw(drawing, painter, cells, pass, 0..=u8::MAX);
-            }
+            tiles::draw(drawing, painter, cells, pass);
         });
     }
 
@@ -100,11 +89,7 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &
         if phase.is_apart {
             lines::draw_edges_along_gaps(drawing, painter, cells, layout);
         }
-        if raised_level.is_some() {
-            lines::draw_divider_dashes(drawing, painter, cells);
-        } else {
-            lines::draw_dividers(drawing, painter, cells);
-        }
+        dividers::draw(drawing, painter, cells);
     });
 
     // A bridge covers the edges of both pieces that it joins.

@@ -1,12 +1,13 @@
 //! Drawing one board on the canvas.
 //!
 //! A [`Drawing`] is a view that has its place: its [`Lattice`] says where each cell is, and this
-//! file says how a cell looks and when. `tiles`, `lines`, `labels`, `guides` and `faults` each draw
-//! one kind of thing, and `layer` calls them in order.
+//! file says how a cell looks and when. `tiles`, `lines`, `dividers`, `labels`, `guides` and
+//! `faults` each draw one kind of thing, and `layer` calls them in order.
 //!
 //! A large picture is drawn a band at a time. So most functions take `cells`, the cells near the
 //! painter's area, and look at no others.
 
+mod dividers;
 mod faults;
 mod guides;
 mod labels;
@@ -213,9 +214,8 @@ impl Drawing<'_> {
         let theme = &self.theme;
         if paint.is_pale {
             theme.pale_outline
-        } else if theme.is_dark() && (paint.fill == theme.blank || paint.fill == theme.hole) {
-            // On dark paper, unfilled tiles and the hole are set off by light lines.
-            theme.ink
+        } else if paint.fill == theme.blank || paint.fill == theme.hole {
+            theme.blank_outline
         } else if self.lattice.cell_size < MIN_DARKLY_OUTLINED_CELL {
             theme.fine_outline
         } else {

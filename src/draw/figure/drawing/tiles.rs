@@ -4,8 +4,6 @@
 //! crop or a gap cuts, is *irregular*, and is drawn a cell at a time. Across a gap, its cells are
 //! joined by a *bridge*.
 
-use std::ops::RangeInclusive;
-
 use super::lattice::Lattice;
 use super::{Drawing, Paint, TilePass};
 use crate::board::{Cell, Region, Shape, Tile};
@@ -13,47 +11,28 @@ use crate::draw::colour;
 use crate::draw::figure::page::BoardLayout;
 use crate::draw::scene::{Item, NotchedRect, Painter, Rect};
 
-/// Holes are drawn with the tiles of the deepest recursion level.
-const HOLE_LEVEL: u8 = u8::MAX;
-/// How far the lines within a tile go from its fill towards the colour of its text, in percent.
-const INNER_GRID_PERCENT: i32 = 25;
 /// How much of its tile's colour an open bridge has, in percent. At full strength, the tile would
 /// seem to have more than three cells.
 const BRIDGE_PERCENT: i32 = 55;
 
-/// Draws one pass of the tiles of these recursion levels.
-pub(super) fn draw(
-    drawing: &Drawing,
-    painter: &mut Painter,
-    cells: &Region,
-    pass: TilePass,
-    levels: RangeInclusive<u8>,
-) {
-    draw_regular_tiles(drawing, painter, cells, pass, &levels);
-    if levels.contains(&HOLE_LEVEL) {
-        draw_holes(drawing, painter, cells, pass);
-    }
+/// Draws one pass of the tiles and the hole.
+pub(super) fn draw(drawing: &Drawing, painter: &mut Painter, cells: &Region, pass: TilePass) {
+    draw_regular_tiles(drawing, painter, cells, pass);
+    draw_holes(drawing, painter, cells, pass);
     if drawing.has_irregular_tiles {
-        draw_irregular_tiles(drawing, painter, cells, pass, &levels);
+        draw_irregular_tiles(drawing, painter, cells, pass);
     }
     if drawing.has_inner_grid && drawing.lattice.outline_width > 0 {
-        draw_inner_grid(drawing, painter, cells, pass, &levels);
+        draw_inner_grid(drawing, painter, cells, pass);
     }
 }
 
-fn draw_regular_tiles(
-    drawing: &Drawing,
-    painter: &mut Painter,
-    cells: &Region,
-    pass: TilePass,
-    levels: &RangeInclusive<u8>,
-) {
+fn draw_regular_tiles(drawing: &Drawing, painter: &mut Painter, cells: &Region, pass: TilePass) {
     let tiling = drawing.tiling();
     for row in cells.rows.clone() {
         for index in tiling.tiles_starting_in(row, &cells.cols) {
             let tile = tiling.tiles[index];
-            if levels.contains(&tile.level)
-                && let Some(shape) = regular_shape(&drawing.lattice, tile)
+            if let Some(shape) = regular_shape(&drawing.lattice, tile)
                 && let Some(paint) = drawing.tile_paint_in(pass, index)
             {
                 draw_polygon(drawing, painter, tile.first(), shape, paint);
@@ -114,19 +93,12 @@ fn regular_shape(lattice: &Lattice, tile: Tile) -> Option<NotchedRect> {
 }
 
 /// Draws the tiles that have no [`regular_shape`], a cell at a time.
-fn draw_irregular_tiles(
-    drawing: &Drawing,
-    painter: &mut Painter,
-    cells: &Region,
-    pass: TilePass,
-    levels: &RangeInclusive<u8>,
-) {
+fn draw_irregular_tiles(drawing: &Drawing, painter: &mut Painter, cells: &Region, pass: TilePass) {
     let lattice = &drawing.lattice;
     let tiling = drawing.tiling();
     let mut painted_cells = Vec::new();
     for cell in cells.cells() {
         if let Some(index) = tiling.owner(cell)
-            && levels.contains(&tiling.tiles[index].level)
             && regular_shape(lattice, tiling.tiles[index]).is_none()
             && let Some(paint) = drawing.tile_paint_in(pass, index)
         {
@@ -182,22 +154,13 @@ fn draw_cell_outline(drawing: &Drawing, painter: &mut Painter, cell: Cell, paint
     }
 }
 
-/// Draws faint lines between the cells of each tile. They stop short of its outline.
-fn draw_inner_grid(
-    drawing: &Drawing,
-    painter: &mut Painter,
-    cells: &Region,
-    pass: TilePass,
-    levels: &RangeInclusive<u8>,
-) {
+/// Draws thin lines between the cells of each tile. They stop short of its outline.
+fn draw_inner_grid(drawing: &Drawing, painter: &mut Painter, cells: &Region, pass: TilePass) {
     let lattice = &drawing.lattice;
     let tiling = drawing.tiling();
     let width = lattice.grid_line_width();
     for cell in cells.cells() {
         let Some(index) = tiling.owner(cell) else { continue };
-        if !levels.contains(&tiling.tiles[index].level) {
-            continue;
-        }
         let Some(paint) = drawing.tile_paint_in(pass, index) else { continue };
 
         // Each cell draws the lines to its left and above it. Left to the earlier cell, a line
@@ -212,8 +175,7 @@ fn draw_inner_grid(
         for (neighbour, line) in lines {
             if drawing.view.window.contains(neighbour) && !drawing.has_edge_towards(cell, neighbour)
             {
-                let ink = colour::text_on(paint.fill);
-                let colour = colour::blend(paint.fill, ink, INNER_GRID_PERCENT);
+                let colour = colour::standing_out(paint.fill, paint.fill);
                 drawing.moving_with_cell(painter, cell, |painter| {
                     painter.rect(line, colour, paint.frames)
                 });

@@ -2,6 +2,9 @@
 //!
 //! They must be true of any board, right or wrong. So a caption speaks of the recursion only where
 //! the board has the recursion's tiles, and otherwise just counts the tiles that appear.
+//!
+//! Indices count from 0, but on a bare board a reader counts from 1. So a sentence gives the indices
+//! of a cell or a block only if the board `has_axes`.
 
 use crate::board::{Call, Cell, Fault, Label, Tiling, count_noun};
 use crate::error::capitalised;
@@ -26,9 +29,13 @@ pub(super) fn empty_board(tiling: &Tiling) -> String {
 }
 
 /// Describes the second frame, in which the hole appears.
-pub(super) fn hole(tiling: &Tiling) -> String {
+pub(super) fn hole(tiling: &Tiling, has_axes: bool) -> String {
     if let Some(Cell { row, col }) = tiling.hole() {
-        format!("One cell is missing: the hole in row {row}, column {col}.")
+        if has_axes {
+            format!("One cell is missing: the hole in row {row}, column {col}.")
+        } else {
+            "One cell is missing: the hole.".into()
+        }
     } else if !tiling.grid.any_shape {
         "The board should have exactly one hole, but does not.".into()
     } else if tiling.holes().is_empty() {
@@ -39,9 +46,9 @@ pub(super) fn hole(tiling: &Tiling) -> String {
 }
 
 /// Describes the step of the proof that splits a call's block into quadrants.
-pub(super) fn split(tiling: &Tiling, call: Call, parent: Option<Call>) -> String {
+pub(super) fn split(tiling: &Tiling, call: Call, parent: Option<Call>, has_axes: bool) -> String {
     let block = match parent {
-        Some(parent) => block_name_within(tiling, call, parent),
+        Some(parent) => block_name_within(tiling, call, parent, has_axes),
         None => "the board".into(),
     };
     if is_wholly_on_board(tiling, call) {
@@ -59,13 +66,14 @@ pub(super) fn fill(
     parent: Option<Call>,
     count: usize,
     hole_kind: Option<HoleKind>,
+    has_axes: bool,
 ) -> String {
     let block = match parent {
         None => "the rest of the board".into(),
         Some(parent) if is_whole_board(tiling, parent) => {
             format!("the {} quadrant", parent.quadrant_of(call.corner).name())
         }
-        Some(parent) => block_name_within(tiling, call, parent),
+        Some(parent) => block_name_within(tiling, call, parent, has_axes),
     };
     if count == 0 {
         return format!("No tile lies within {block}.");
@@ -89,9 +97,10 @@ pub(super) fn centre_tile(
     call: Call,
     parent: Option<Call>,
     count: usize,
+    has_axes: bool,
 ) -> String {
     let of_block = match parent {
-        Some(_) => format!(" of the {}", block_name(tiling, call)),
+        Some(_) => format!(" of the {}", block_name(tiling, call, has_axes)),
         None => String::new(),
     };
     if count == 0 {
@@ -107,8 +116,8 @@ pub(super) fn centre_tile(
 }
 
 /// Describes the step of the proof after the last quadrant of a call's block.
-pub(super) fn block_done(tiling: &Tiling, call: Call, parent: Call) -> String {
-    let block = block_name_within(tiling, call, parent);
+pub(super) fn block_done(tiling: &Tiling, call: Call, parent: Call, has_axes: bool) -> String {
+    let block = block_name_within(tiling, call, parent, has_axes);
     if follows_recursion(tiling, call) {
         format!("That completes {block}.")
     } else {
@@ -123,6 +132,7 @@ pub(super) fn call(
     call: Call,
     count: usize,
     hole_kind: Option<HoleKind>,
+    has_axes: bool,
 ) -> String {
     let is_usual = count == 1 && tiling.has_tile_of(call) && is_wholly_on_board(tiling, call);
     let hole = match hole_kind {
@@ -131,7 +141,7 @@ pub(super) fn call(
         _ => {
             let tiles = count_noun(count, "tile");
             let place = if call.side == 2 { "within" } else { "across the quadrants of" };
-            return format!("Place {tiles} {place} the {}.", block_name(tiling, call));
+            return format!("Place {tiles} {place} the {}.", block_name(tiling, call, has_axes));
         }
     };
     let label = tiling.grid.names.brief(tiling.grid[call.tile()[0]]);
@@ -213,6 +223,16 @@ pub(super) fn ending(tiling: &Tiling) -> String {
     }
 }
 
+/// Describes the frame for one `hole` in the sequence that has a tiling for each.
+pub(crate) fn tiling_for_hole(tiling: &Tiling, hole: Cell, has_axes: bool) -> String {
+    let tiles = count_noun(tiling.tiles.len(), "tile");
+    if has_axes {
+        return format!("The hole in row {}, column {}, and {tiles}.", hole.row, hole.col);
+    }
+    let number = hole.row * tiling.cols() + hole.col + 1;
+    format!("The hole on cell {number} of {}, and {tiles}.", tiling.grid.labels.len())
+}
+
 /// Describes the fault at this index of a board's faults, under the number that its badge has.
 pub(crate) fn fault_sentence(index: usize, fault: &Fault) -> String {
     // Messages quote with backticks, which suit a terminal but not a picture.
@@ -220,14 +240,15 @@ pub(crate) fn fault_sentence(index: usize, fault: &Fault) -> String {
 }
 
 /// Names a call's block by its size on the board and its first cell, as in "4×4 block at 0,8".
-fn block_name(tiling: &Tiling, call: Call) -> String {
+fn block_name(tiling: &Tiling, call: Call, has_axes: bool) -> String {
     let on_board = call.region().intersect(&tiling.grid.region());
-    format!("{}×{} block at {}", on_board.rows.len(), on_board.cols.len(), call.corner)
+    let name = format!("{}×{} block", on_board.rows.len(), on_board.cols.len());
+    if has_axes { format!("{name} at {}", call.corner) } else { name }
 }
 
 /// Names a call's block as a quadrant of its parent's, as in "the top-left 4×4 block at 0,8".
-fn block_name_within(tiling: &Tiling, call: Call, parent: Call) -> String {
-    format!("the {} {}", parent.quadrant_of(call.corner).name(), block_name(tiling, call))
+fn block_name_within(tiling: &Tiling, call: Call, parent: Call, has_axes: bool) -> String {
+    format!("the {} {}", parent.quadrant_of(call.corner).name(), block_name(tiling, call, has_axes))
 }
 
 /// Returns whether the board has the tiles of this call and of all calls below it.
@@ -253,6 +274,26 @@ mod tests {
         let sum = |numbers: &[usize]| written_sum(numbers).replace('\u{A0}', " ");
         assert_eq!(sum(&[1, 4, 16, 64, 256]), "1 + 4 + 16 + 64 + 256 = 341");
         assert_eq!(sum(&[1, 4, 16, 64, 256, 1024]), "1 + 4 + 16 + … + 1024 = 1365");
+    }
+
+    #[test]
+    fn indices_are_given_only_beside_axes() {
+        let problem = Problem::new(3, Cell::new(1, 2)).unwrap();
+        let tiling = problem.solve(Dialect::Assignment);
+        assert_eq!(hole(&tiling, true), "One cell is missing: the hole in row 1, column 2.");
+        assert_eq!(hole(&tiling, false), "One cell is missing: the hole.");
+
+        let root = problem.root();
+        let last = root.children().last().unwrap();
+        assert_eq!(
+            block_name_within(&tiling, last, root, true),
+            "the bottom-right 4×4 block at 4,4"
+        );
+        assert_eq!(block_name_within(&tiling, last, root, false), "the bottom-right 4×4 block");
+        assert_eq!(
+            tiling_for_hole(&tiling, problem.hole(), false),
+            "The hole on cell 11 of 64, and 21 tiles."
+        );
     }
 
     #[test]

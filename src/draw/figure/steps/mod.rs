@@ -6,7 +6,7 @@
 mod captions;
 mod sequences;
 
-pub(crate) use captions::fault_sentence;
+pub(crate) use captions::{fault_sentence, tiling_for_hole};
 pub(crate) use sequences::{LastStep, TileOrder, tiles_by_label};
 
 use crate::board::{Call, Cell, Region, Tiling};

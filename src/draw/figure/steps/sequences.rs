@@ -34,7 +34,7 @@ pub(crate) struct LastStep {
 impl Timeline {
     /// Returns the timeline of one frame, which shows the finished board.
     pub fn still(tiling: &Tiling, style: &Style) -> Self {
-        let mut builder = TimelineBuilder::new(tiling, FrameRange::ALWAYS);
+        let mut builder = TimelineBuilder::new(tiling, style, FrameRange::ALWAYS);
         builder.add_frame(String::new(), None);
         builder.timeline.arrivals.fill(0);
         builder.hide_deep_tiles(style);
@@ -68,9 +68,9 @@ impl Timeline {
         style: &Style,
         animation: &Animation,
     ) -> Self {
-        let mut builder = TimelineBuilder::new(tiling, FrameRange::since(1));
+        let mut builder = TimelineBuilder::new(tiling, style, FrameRange::since(1));
         builder.add_frame(captions::empty_board(tiling), None);
-        builder.add_frame(captions::hole(tiling), None);
+        builder.add_frame(captions::hole(tiling, style.axes), None);
         match animation.sequence {
             Sequence::Proof { depth } => builder.add_proof(root_call(tiling), None, depth),
             Sequence::Levels => builder.add_levels(),
@@ -96,13 +96,15 @@ impl Timeline {
 /// Adds frames to the timeline of a tiling, one after another.
 struct TimelineBuilder<'a> {
     tiling: &'a Tiling,
+    /// Whether the board has indices, which the captions may then use.
+    has_axes: bool,
     timeline: Timeline,
 }
 
 /// What all sequences share.
 impl<'a> TimelineBuilder<'a> {
-    fn new(tiling: &'a Tiling, hole: FrameRange) -> Self {
-        Self { tiling, timeline: Timeline::empty(tiling, hole) }
+    fn new(tiling: &'a Tiling, style: &Style, hole: FrameRange) -> Self {
+        Self { tiling, has_axes: style.axes, timeline: Timeline::empty(tiling, hole) }
     }
 
     /// Returns the number that the next frame will get.
@@ -198,20 +200,22 @@ impl TimelineBuilder<'_> {
         let block = call.region();
         let level = call_level(tiling, call);
 
-        let split_frame =
-            self.add_focused_frame(captions::split(tiling, call, parent), call, parent);
+        let caption = captions::split(tiling, call, parent, self.has_axes);
+        let split_frame = self.add_focused_frame(caption, call, parent);
         let hole_quadrant = call.hole_quadrant();
         self.add_proof(call.child(hole_quadrant), Some(call), depth - 1);
 
         let count = self.reveal_next(&block, |tile_level| tile_level == level);
-        self.add_focused_frame(captions::centre_tile(tiling, call, parent, count), call, parent);
+        let caption = captions::centre_tile(tiling, call, parent, count, self.has_axes);
+        self.add_focused_frame(caption, call, parent);
         for quadrant in hole_quadrant.others() {
             self.add_proof(call.child(quadrant), Some(call), depth - 1);
         }
 
         let closing_frame = self.next_frame();
         if let Some(caller) = parent {
-            self.add_focused_frame(captions::block_done(tiling, call, caller), call, parent);
+            let caption = captions::block_done(tiling, call, caller, self.has_axes);
+            self.add_focused_frame(caption, call, parent);
         } else {
             self.add_frame(captions::ending(tiling), None);
             self.end_focus(closing_frame);
@@ -227,7 +231,7 @@ impl TimelineBuilder<'_> {
         // explained those of the other three.
         let is_first_quadrant = parent.is_some_and(|parent| parent.hole == call.hole);
         let hole_kind = if is_first_quadrant { self.hole_kind(call) } else { None };
-        let caption = captions::fill(self.tiling, call, parent, count, hole_kind);
+        let caption = captions::fill(self.tiling, call, parent, count, hole_kind, self.has_axes);
         let frame = self.add_frame(caption, Some(call));
         if count > 1 {
             self.timeline.filling_frames.push(frame);
@@ -258,6 +262,7 @@ impl TimelineBuilder<'_> {
 impl TimelineBuilder<'_> {
     /// Adds a frame for each recursion level, and one of the finished board without dividers.
     fn add_levels(&mut self) {
+        self.timeline.tiles_fade = true;
         let board = self.tiling.grid.region();
         let levels = self.tiling.levels();
         let closing_frame = self.next_frame() + levels;
@@ -293,7 +298,8 @@ impl TimelineBuilder<'_> {
         let count = self.reveal_next(&block, |tile_level| tile_level == level);
         if count > 0 {
             let hole_kind = self.hole_kind(call);
-            self.add_frame(captions::call(self.tiling, call, count, hole_kind), Some(call));
+            let caption = captions::call(self.tiling, call, count, hole_kind, self.has_axes);
+            self.add_frame(caption, Some(call));
             let frames = FrameRange::only(first_frame);
             self.timeline.focus.push(Focus { block: block.clone(), frames, is_tinted: true });
             if hole_kind == Some(HoleKind::Pretend) {
