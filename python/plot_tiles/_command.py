@@ -83,7 +83,8 @@ def prepare_call(command: str, board: Board | None, options: Mapping[str, object
     if options.keys() & {"o", "output", "format"}:
         raise Error("to choose the file and its format, call save() on the result")
     if board is None:
-        if command == "check" or options.get("n") is None:
+        needs_no_board = options.get("n") is not None or options.get("four_ls")
+        if command == "check" or not needs_no_board:
             raise Error("the board is None: give a board, or to draw the reference n= and hole=")
         return Call(command, _checked_flags(command, options))
     if command != "check" and options.get("hole") is not None:

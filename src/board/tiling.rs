@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::tile::{NO_OWNER, Partition, cut_into_tiles};
-use super::{Call, Cell, Fault, FaultKind, Faults, Grid, Label, Problem, Region, Tile};
+use super::{Call, Cell, Fault, FaultKind, Faults, Grid, Label, Problem, Quadrant, Region, Tile};
 use crate::error::Result;
 
 /// A board cut into tiles, with its faults if it has any.
@@ -45,6 +45,25 @@ impl Tiling {
     pub fn empty(n: u32) -> Result<Self> {
         let side = Problem::new(n, Cell::new(0, 0))?.side();
         Ok(Self::new(Grid::empty(side, side), None))
+    }
+
+    /// Returns the four ways that a tile can turn, side by side, for a figure of them. Their labels
+    /// are A to D, and the cells around them are not part of the board.
+    pub fn four_ls() -> Self {
+        /// Each L has a 2×2 square, and a column parts it from the next.
+        const COLS_PER_L: usize = 3;
+
+        let mut grid = Grid::empty(2, 4 * COLS_PER_L - 1);
+        grid.any_shape = true;
+        grid.labels.fill(Label::OUTSIDE);
+        for (index, name) in ["A", "B", "C", "D"].into_iter().enumerate() {
+            let label = grid.names.intern(name);
+            let corner = Cell::new(0, index * COLS_PER_L);
+            for quadrant in Quadrant::ALL[index].others() {
+                grid[quadrant.towards(corner, 1)] = label;
+            }
+        }
+        Self::new(grid, None)
     }
 
     /// Returns the number of rows.

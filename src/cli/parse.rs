@@ -142,9 +142,10 @@ pub fn warn_of_unused_flags(matches: &ArgMatches) {
     }
     let is_judging = matches!(command, "check" | "sweep");
     let picture_flags = if is_judging {
-        "size cell theme background margin dpi font labels axes palette colours grid crop no-marks"
+        "size cell theme background margin dpi font labels axes palette colours grid crop no-marks \
+         divider-colour grid-colour outline-colour"
     } else {
-        "size cell margin dpi font"
+        "size cell margin dpi font grid-colour outline-colour"
     };
     let mut picture_flags: Vec<&str> = picture_flags.split(' ').collect();
     // A report has a title too.

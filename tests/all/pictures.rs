@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use image::{AnimationDecoder, RgbImage};
-use palette::color_difference::Ciede2000;
+use palette::color_difference::{Ciede2000, Wcag21RelativeContrast};
 use palette::white_point::D65;
 use palette::{FromColor, Lab, LinSrgb, Srgb};
 use plot_tiles::{Figure, Palette, Scale, Style, Tiling};
@@ -64,6 +64,11 @@ pub fn seen(colour: Rgb, vision: [[f64; 3]; 3]) -> Lab<D65, f64> {
 
 pub fn distance(a: Rgb, b: Rgb) -> f64 {
     seen(a, NORMAL).difference(seen(b, NORMAL))
+}
+
+/// Returns WCAG's contrast ratio.
+pub fn contrast(a: Rgb, b: Rgb) -> f32 {
+    Srgb::from(a).into_format::<f32>().relative_contrast(Srgb::from(b).into_format())
 }
 
 /// The least CIEDE2000 between tiles that share an edge.

@@ -3,13 +3,14 @@
 //! Each of the three groups includes the one before it, and a command takes the one that it needs.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 use clap::{Args, value_parser};
-use plot_tiles::{Cell, Dimensions, Distance, Font, Palette, Scale, Style, Theme};
+use plot_tiles::{Cell, Dimensions, Distance, Palette, Scale, Style, Theme};
 
 use super::values::{
-    Background, one_of, parse_background, parse_cell_size, parse_colour, parse_corners, parse_font,
-    parse_levels, parse_margin, parse_size,
+    Background, FontFile, one_of, parse_background, parse_cell_size, parse_colour, parse_corners,
+    parse_font, parse_levels, parse_margin, parse_size,
 };
 
 /// The heading in the help of the flags that most figures do without.
@@ -43,17 +44,22 @@ pub struct CanvasArgs {
     dpi: Option<u32>,
     /// A TrueType or OpenType font, tried before the built-in one
     #[arg(long, value_name = "FILE", value_parser = parse_font, help_heading = RARE)]
-    font: Option<Font>,
+    font: Option<FontFile>,
 }
 
 const THEMES: [(&str, Theme); 2] = [("light", Theme::LIGHT), ("dark", Theme::DARK)];
 
 impl CanvasArgs {
+    /// Returns the files that the flags read, which no output may overwrite.
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.font.iter().map(|file| file.path.as_path()).collect()
+    }
+
     pub fn style(&self) -> Style {
         let mut style = Style::default();
         style.scale = self.cell.or(self.size).unwrap_or_default();
         style.margin = self.margin;
-        style.font = self.font.clone();
+        style.font = self.font.as_ref().map(|file| file.font.clone());
         style.dpi = self.dpi;
         // A blank title would only leave a gap above the board.
         style.title = self.title.clone().filter(|title| !title.trim().is_empty());
@@ -86,7 +92,19 @@ pub struct FigureArgs {
     #[arg(long, visible_alias = "colors", value_name = "LIST", value_delimiter = ',')]
     #[arg(value_parser = parse_colour, help_heading = RARE)]
     colours: Vec<[u8; 3]>,
-    /// Faint lines between the cells of a tile
+    /// The colour of the lines between quadrants [default: red]
+    #[arg(long, visible_alias = "divider-color", value_name = "COLOUR")]
+    #[arg(value_parser = parse_colour, help_heading = RARE)]
+    divider_colour: Option<[u8; 3]>,
+    /// The colour of the lines between uncovered cells [default: grey]
+    #[arg(long, visible_alias = "grid-color", value_name = "COLOUR")]
+    #[arg(value_parser = parse_colour, help_heading = RARE)]
+    grid_colour: Option<[u8; 3]>,
+    /// The colour of the lines around tiles [default: one that contrasts with the fills]
+    #[arg(long, visible_alias = "outline-color", value_name = "COLOUR")]
+    #[arg(value_parser = parse_colour, help_heading = RARE)]
+    outline_colour: Option<[u8; 3]>,
+    /// Thin lines between the cells of a tile
     #[arg(long, help_heading = RARE)]
     grid: bool,
     /// Draw only the cells between two corners, both included
@@ -98,12 +116,19 @@ pub struct FigureArgs {
 }
 
 impl FigureArgs {
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.canvas.inputs()
+    }
+
     pub fn style(&self) -> Style {
         let mut style = self.canvas.style();
         style.labels = self.labels;
         style.axes = self.axes;
         style.palette = self.palette;
         style.colours = self.colours.clone();
+        style.divider_colour = self.divider_colour;
+        style.grid_colour = self.grid_colour;
+        style.outline_colour = self.outline_colour;
         style.grid = self.grid;
         style.crop = self.crop;
         style.no_marks = self.no_marks;
@@ -134,6 +159,9 @@ pub struct TeachingArgs {
     /// A panel's heading. Repeat it for each
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RARE)]
     heading: Vec<String>,
+    /// Only these tiles in full colour, such as 0,6-10
+    #[arg(long, value_name = "LABELS", value_delimiter = ',', help_heading = RARE)]
+    highlight: Vec<String>,
     /// Mark the cell that each quadrant treats as its hole
     #[arg(long, help_heading = RARE)]
     pretend_holes: bool,
@@ -146,6 +174,10 @@ const DIMENSIONS: [(&str, Dimensions); 2] =
     [("numbers", Dimensions::Numbers), ("powers", Dimensions::Powers)];
 
 impl TeachingArgs {
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.figure.inputs()
+    }
+
     pub fn style(&self) -> Style {
         let mut style = self.figure.style();
         // `--sheet` alone is `Some(None)`, and leaves the columns to the layout.
@@ -154,6 +186,7 @@ impl TeachingArgs {
         style.explode = self.explode.unwrap_or(0);
         style.dimensions = self.dimensions;
         style.hole_label = self.hole_label.clone();
+        style.highlight = self.highlight.iter().map(|label| label.trim().into()).collect();
         style.pretend_holes = self.pretend_holes;
         style.empty_label = self.empty_label.clone();
         style

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use plot_tiles::{Cell, Figure, Problem, Style, Tiling};
 
 use crate::args::{
-    BoardArgs, ProblemArgs, RARE, ReadingArgs, TeachingArgs, parse_cell, parse_levels, parse_order,
+    BoardArgs, ProblemArgs, ReadingArgs, TeachingArgs, parse_cell, parse_levels, parse_order,
 };
 use crate::flags::spell;
 use crate::output::Outputs;
@@ -37,9 +37,6 @@ pub struct Args {
     /// Only the tiles of the first K recursion levels. 0 is the bare board
     #[arg(long, value_name = "K", value_parser = parse_levels)]
     levels: Option<usize>,
-    /// Only these tiles in full colour, such as 0,6-10
-    #[arg(long, value_name = "LABELS", value_delimiter = ',', help_heading = RARE)]
-    highlight: Vec<String>,
 }
 
 // Like `BoardArgs`, but for several boards, or for one without a hole.
@@ -56,6 +53,9 @@ struct BoardsArgs {
     #[arg(long, value_name = "R,C", requires = "n", allow_hyphen_values = true)]
     #[arg(value_parser = parse_cell)]
     hole: Vec<Cell>,
+    /// The four ways that a tile can turn, in place of a board
+    #[arg(long, conflicts_with_all = ["files", "n", "hole"])]
+    four_ls: bool,
     #[command(flatten)]
     reading: ReadingArgs,
 }
@@ -63,8 +63,9 @@ struct BoardsArgs {
 pub fn run(args: &Args) -> Result<()> {
     parse::refuse_detached_values()?;
     let empty_order = args.order_of_empty_board()?;
-    let boards = if empty_order.is_some() { Vec::new() } else { args.boards.split()? };
-    let mut sources = Vec::new();
+    let is_built_in = empty_order.is_some() || args.boards.four_ls;
+    let boards = if is_built_in { Vec::new() } else { args.boards.split()? };
+    let mut sources = args.figure.inputs();
     for board in &boards {
         sources.extend(board.source()?);
     }
@@ -78,6 +79,7 @@ pub fn run(args: &Args) -> Result<()> {
             check_limits(Problem::new(n, Cell::new(0, 0))?, &style, &targets)?;
             vec![Tiling::empty(n)?]
         }
+        None if args.boards.four_ls => vec![Tiling::four_ls()],
         None => read_tilings(&boards, &style, &targets)?,
     };
     if targets.is_empty() {
@@ -109,7 +111,8 @@ impl Args {
         let mut style = self.figure.style();
         style.dividers = self.dividers.unwrap_or(0);
         style.levels = self.levels;
-        style.highlight = self.highlight.iter().map(|label| label.trim().into()).collect();
+        // The four Ls are there to show that a tile is made of three squares.
+        style.grid |= self.boards.four_ls;
         style
     }
 }

@@ -105,7 +105,7 @@ fn parse_frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 pub fn run(args: &Args) -> Result<()> {
     parse::refuse_detached_values()?;
     let (board, asked) = args.board_and_asked_problem()?;
-    let outputs = Outputs::new(board.source()?);
+    let outputs = Outputs::new(board.source()?.into_iter().chain(args.figure.inputs()));
     ensure!(
         !args.output.is_empty(),
         "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf \

@@ -64,7 +64,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     refuse_several_programs(&args.words)?;
-    let outputs = Outputs::new(args.words.iter().map(Path::new).chain(args.cases.as_deref()));
+    let sources = args.words.iter().map(Path::new).chain(args.cases.as_deref());
+    let outputs = Outputs::new(sources.chain(args.canvas.inputs()));
     let targets = args.output.targets(&outputs)?;
     let cases = args.cases()?;
     let results = Results::new(&args.reports, args.gradescope.as_deref(), &targets, &outputs)?;

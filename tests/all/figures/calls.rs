@@ -84,7 +84,9 @@ fn no_two_steps_have_one_caption_and_levels_add_up() {
     let captions = |sequence| {
         let mut animation = Animation::default();
         animation.sequence = sequence;
-        Figure::animated(&tiling, &Style::default(), &animation).unwrap().captions().to_vec()
+        let mut style = Style::default();
+        style.axes = true;
+        Figure::animated(&tiling, &style, &animation).unwrap().captions().to_vec()
     };
     for captions in [Sequence::Proof { depth: 9 }, Sequence::Calls].map(captions) {
         assert_eq!(BTreeSet::from_iter(&captions).len(), captions.len());

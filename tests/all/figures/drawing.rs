@@ -84,7 +84,7 @@ fn levels_keep_the_first_tiles_on_a_light_grid() {
         assert_eq!(places(8).filter(|&place| middle(&image, 8, place) != WHITE).count(), cells + 1);
     }
     let line = draw("3\n1 2", &format!("{PLAIN} --levels 0"))[(100, 110)].0;
-    assert!(line.iter().all(|channel| (180..240).contains(channel)));
+    assert!(line.iter().all(|channel| (110..150).contains(channel)));
 }
 
 #[test]

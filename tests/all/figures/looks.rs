@@ -1,17 +1,11 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use palette::Srgb;
-use palette::color_difference::Wcag21RelativeContrast;
 use plot_tiles::{Figure, Scale, Style};
 
 use crate::pictures::*;
 use crate::run::{Scratch, check};
 use crate::tiler::{self, edges, places};
-
-fn contrast(a: Rgb, b: Rgb) -> f32 {
-    Srgb::from(a).into_format::<f32>().relative_contrast(Srgb::from(b).into_format())
-}
 
 #[test]
 fn the_hole_the_grid_and_the_text_stand_out_on_any_background() {
@@ -25,7 +19,7 @@ fn the_hole_the_grid_and_the_text_stand_out_on_any_background() {
         let image = draw("", &format!("-n 3 --hole 1,2 --levels 0 {PLAIN} {flags}"));
         assert_eq!(middle(&image, 8, (5, 5)), ground);
         assert!(contrast(middle(&image, 8, (1, 2)), ground) > 7.0, "{flags}");
-        assert!(contrast(image[(100, 110)].0, ground) > 1.5, "{flags}");
+        assert!(contrast(image[(100, 110)].0, ground) >= 3.0, "{flags}");
         let titled = draw("", &format!("-n 3 --levels 0 --title HHH {PLAIN} {flags}"));
         assert!(
             places(20).any(|(y, x)| contrast(titled[(70 + x as u32, y as u32)].0, ground) > 4.5)

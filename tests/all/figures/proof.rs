@@ -15,9 +15,12 @@ fn a_divider_is_only_dashed_where_it_crosses_a_tile() {
         pixels.filter(|&pixel| is_red(image[pixel].0)).count()
     };
     // The centre tile covers column 4 on both sides of the level divider, and column 6 has an edge.
-    let (within_tile, between_tiles) = (red(365..445), red(545..625));
-    assert_eq!(between_tiles, 80 * 8);
-    assert!((1..between_tiles / 6).contains(&within_tile), "{within_tile}");
+    assert_eq!(red(545..625), 80 * 8);
+    assert_eq!(red(275..355), 80 * 8, "it keeps its width along the tile's edge");
+    let fill = middle(&image, 8, (4, 4));
+    let dashed = (365..445).filter(|&x| contrast(image[(x, 360)].0, fill) >= 3.0).count();
+    assert!((30..50).contains(&dashed), "{dashed}");
+    assert!((365..445).all(|x| image[(x, 357)].0 == fill));
 
     let shown = Scratch::new().run("-n 2 --hole 0,0 --dividers").ok().stdout;
     assert_eq!((shown.matches('╎').count(), shown.matches("╌╌╌╌").count()), (1, 1));
@@ -137,7 +140,9 @@ fn holes_shows_each_reference_tiling_and_tiles_that_stay_keep_their_colour() {
     let mut animation = Animation::default();
     animation.sequence = Sequence::Holes;
     let tiling = problem(1, (1, 0)).solve(Dialect::Textbook);
-    let figure = Figure::animated(&tiling, &Style::default(), &animation).unwrap();
+    let mut style = Style::default();
+    style.axes = true;
+    let figure = Figure::animated(&tiling, &style, &animation).unwrap();
     assert!(
         figure.captions()[0].contains("row 1, column 0")
             && figure.captions()[3].contains("row 0, column 1")

@@ -40,7 +40,7 @@ fn the_grid_is_faint_and_only_within_tiles() {
         let between = ((a.1 + b.1 + 1) as u32 * 10, (a.0 + b.0 + 1) as u32 * 10);
         let change = distance(image[between].0, plain[between].0);
         let is_within = board[a.0][a.1] == board[b.0][b.1];
-        assert!(if is_within { (5.0..25.0).contains(&change) } else { change == 0.0 }, "{change}");
+        assert!(if is_within { (20.0..40.0).contains(&change) } else { change == 0.0 }, "{change}");
     }
 }
 
@@ -93,7 +93,7 @@ fn only_a_board_with_quadrants_is_told_in_quadrants() {
     let mut seven = tiler::reference(3, (1, 2));
     seven.truncate(7);
     seven.iter_mut().for_each(|row| row.truncate(7));
-    let page = scratch.pipe(tiler::text(&seven), "frames -o - --format html").ok();
+    let page = scratch.pipe(tiler::text(&seven), "frames --axes -o - --format html").ok();
     assert!(!page.stdout.contains("four 4×4"));
     page.prints("as if it were 8×8").prints("3×3 block at 4,4");
 }

@@ -56,7 +56,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut files = files::find(&inputs, args.problem_file.as_deref())?;
 
     let paths: Vec<PathBuf> = files.iter().map(|file| file.path.clone()).collect();
-    let outputs = Outputs::new(paths.iter().chain(&args.problem_file).map(PathBuf::as_path));
+    let sources = paths.iter().chain(&args.problem_file).map(PathBuf::as_path);
+    let outputs = Outputs::new(sources.chain(args.figure.inputs()));
     let targets = args.output.targets(&outputs)?;
     ensure!(
         is_single || targets.is_empty(),
