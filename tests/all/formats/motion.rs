@@ -111,7 +111,7 @@ fn quadrants_that_part_slide() {
 #[test]
 fn the_holes_label_slides_with_it() {
     let scratch = Scratch::new();
-    let flags = "-n 2 --sequence holes --only 0,1 --hole-label X --colours 336699,993366,669933";
+    let flags = "-n 2 --sequence holes --only 0,1 --hole-label X --colours 88bbee,ee99bb,99cc66";
     scratch.run(&format!("frames {flags} --cell 40 --margin 0 --motion -o a.apng")).ok();
     let middles = Vec::from_iter(apng(&scratch).iter().map(|(image, _)| {
         let middle = |colour: [u8; 3]| {
