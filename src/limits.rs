@@ -12,6 +12,9 @@ pub(crate) const ORDER: u32 = 12;
 pub(crate) const SIDE: usize = 1 << ORDER;
 /// The most cells along a side in SVG, PDF and HTML. Viewers give up beyond it.
 pub(crate) const VECTOR_SIDE: usize = 1024;
+/// The most cells along a side for which an SVG names each tile. Nobody picks one tile out of more,
+/// and the names would make the file half as large again.
+pub(crate) const NAMED_TILES_SIDE: usize = 256;
 /// The most elements in an SVG, with a reference counted twice. resvg and librsvg refuse more.
 pub(crate) const SVG_ELEMENTS: usize = 1_000_000;
 /// The most points along a PDF page's side. Acrobat cuts off more, and LaTeX refuses a little more.

@@ -50,6 +50,7 @@ pub fn for_setting(setting: Setting) -> Option<&'static str> {
     let flag = match setting {
         Setting::AnyShape => "--any-shape",
         Setting::Board => "--board",
+        Setting::Captions => "--caption-file",
         Setting::Cell => "--cell",
         Setting::Colours => "--colours",
         Setting::Columns => "--sheet=COLUMNS",

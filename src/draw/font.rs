@@ -1,19 +1,20 @@
-//! Turns text into glyph outlines, so that a figure looks the same in every format and viewer.
+//! Turns text into glyphs, so that a figure looks the same in every format and viewer.
 //!
 //! No system font is ever used. Text is set in the caller's font where that has the characters,
 //! and otherwise in the built-in DejaVu Sans.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use harfrust::{Buffer, ClusterLevel, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
+use skrifa::raw::types::NameId;
 use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont};
 use tiny_skia::{PathBuilder, Transform};
 use unicode_bidi::ParagraphBidiInfo;
 
-use crate::draw::scene::Symbol;
+use crate::draw::scene::{FontFile, Glyph, PlacedGlyph, Symbol};
 use crate::error::{Diagnostic, Error, Result, Setting};
 
 /// A glyph's symbol has the glyph's id plus one of these, so that the two fonts never share an id.
@@ -27,6 +28,7 @@ pub struct Font(Arc<FontData>);
 
 struct FontData {
     font: skrifa::Font,
+    file: Arc<FontFile>,
     scaler: ScalerFont,
     first_symbol_id: u32,
     /// The outlines read so far, by glyph id.
@@ -43,10 +45,8 @@ impl Font {
     /// # Errors
     /// If the bytes are no font, or it has no outlines.
     pub fn new(file: Vec<u8>) -> Result<Self> {
-        let parsed = skrifa::Font::new(file, 0)
-            .filter(|font| font.units_per_em() > 0 && font.charmap().has_unicode())
+        let font = Self::parse(Arc::new(file), CUSTOM_FIRST_SYMBOL)
             .ok_or_else(|| unusable_font("the file is not a TrueType or OpenType font"))?;
-        let font = Self::from_parsed(parsed, CUSTOM_FIRST_SYMBOL);
         if font.0.scaler.outline_source().is_none() {
             return Err(unusable_font("the font has no outlines to draw"));
         }
@@ -56,20 +56,34 @@ impl Font {
     fn built_in() -> &'static Self {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
             let file: &'static [u8] = dejavu::sans::regular();
-            let parsed = skrifa::Font::new(file, 0).expect("the embedded font is whole");
-            Font::from_parsed(parsed, BUILT_IN_FIRST_SYMBOL)
+            Font::parse(Arc::new(file), BUILT_IN_FIRST_SYMBOL).expect("the embedded font is whole")
         });
         &FONT
     }
 
-    fn from_parsed(font: skrifa::Font, first_symbol_id: u32) -> Self {
-        Self(Arc::new(FontData {
+    /// Returns `None` if the bytes are no font that text can be set in.
+    fn parse(bytes: Arc<dyn AsRef<[u8]> + Send + Sync>, first_symbol_id: u32) -> Option<Self> {
+        let font = skrifa::Font::new(Arc::clone(&bytes), 0)?;
+        if font.units_per_em() == 0 || !font.charmap().has_unicode() {
+            return None;
+        }
+        let line = font.metrics().scaled_f32(1.0).h_line().unwrap_or_default();
+        let file = FontFile {
+            bytes,
+            is_built_in: first_symbol_id == BUILT_IN_FIRST_SYMBOL,
+            family: font_name(&font, NameId::FAMILY_NAME),
+            postscript_name: font_name(&font, NameId::POSTSCRIPT_NAME),
+            ascent: line.ascender,
+            descent: line.descender,
+        };
+        Some(Self(Arc::new(FontData {
             scaler: ScalerFont::unhinted(font.clone(), None),
             font,
+            file: Arc::new(file),
             first_symbol_id,
             symbols: Mutex::default(),
             plans: Mutex::default(),
-        }))
+        })))
     }
 
     fn has_character(&self, character: char) -> bool {
@@ -107,6 +121,17 @@ impl Font {
         Arc::clone(plan)
     }
 
+    /// Returns the glyph with this id, as one that stands for `characters`.
+    fn glyph(&self, id: u32, characters: &str) -> Glyph {
+        Glyph {
+            font: Arc::clone(&self.0.file),
+            id: id as u16,
+            outline: self.symbol(id),
+            advance: self.0.font.glyph_metrics().scaled_f32(1.0).h_advance(id.into()),
+            characters: characters.to_owned(),
+        }
+    }
+
     /// Returns a glyph's outline, or `None` for a glyph that has none, such as a space.
     fn symbol(&self, glyph_id: u32) -> Option<Arc<Symbol>> {
         let mut symbols = self.0.symbols.lock().unwrap_or_else(PoisonError::into_inner);
@@ -127,6 +152,12 @@ impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Font").finish_non_exhaustive()
     }
+}
+
+/// Returns one of a font's names, or an empty string if it lacks that one.
+fn font_name(font: &skrifa::Font, id: NameId) -> String {
+    let name = font.names().get(id).and_then(|name| name.english_or_first());
+    name.map(|name| name.name().chars().collect()).unwrap_or_default()
 }
 
 fn unusable_font(cause: &str) -> Error {
@@ -163,17 +194,17 @@ impl PathSink for OutlineSink {
 /// baseline.
 #[derive(Default)]
 pub(crate) struct ShapedLine {
-    pub glyphs: Vec<Glyph>,
+    glyphs: Vec<ShapedGlyph>,
     pub width: f32,
     /// The characters that neither font has. They are drawn as boxes.
     pub missing: Vec<char>,
 }
 
-/// An outline and its place in a [`ShapedLine`].
-pub(crate) struct Glyph {
-    pub symbol: Arc<Symbol>,
-    pub x: f32,
-    pub y: f32,
+/// A glyph and its place in a [`ShapedLine`].
+struct ShapedGlyph {
+    glyph: Glyph,
+    x: f32,
+    y: f32,
 }
 
 impl ShapedLine {
@@ -206,17 +237,41 @@ impl ShapedLine {
         line
     }
 
+    /// Returns the glyphs, placed so that the line's middle is at `middle` ems.
+    pub fn centred_on(&self, middle: f32) -> impl Iterator<Item = PlacedGlyph<'_>> {
+        let left = middle - self.width / 2.0;
+        self.glyphs.iter().map(move |shaped| PlacedGlyph {
+            glyph: &shaped.glyph,
+            x: left + shaped.x,
+            y: shaped.y,
+        })
+    }
+
     /// Shapes one run of text, and adds its glyphs at the right end of the line.
     fn append(&mut self, text: &str, font: &Font, direction: Direction, script: Option<Script>) {
         let shaped = font.shape(text, direction, script);
+        // A glyph's cluster is the byte at which its characters start. They end at the next one.
+        let clusters: BTreeSet<u32> =
+            shaped.glyph_infos().iter().map(|info| info.cluster).collect();
+        let mut previous_cluster = None;
         for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+            let start = info.cluster as usize;
             if info.glyph_id == GlyphId::NOTDEF.to_u32() {
-                self.missing.extend(text[info.cluster as usize..].chars().next());
+                self.missing.extend(text[start..].chars().next());
             }
-            if let Some(symbol) = font.symbol(info.glyph_id) {
+            let end = if previous_cluster == Some(info.cluster) {
+                start
+            } else {
+                clusters.range(info.cluster + 1..).next().map_or(text.len(), |&next| next as usize)
+            };
+            previous_cluster = Some(info.cluster);
+
+            let glyph = font.glyph(info.glyph_id, &text[start..end]);
+            // A mark of direction has neither an outline nor a width, and is left out.
+            if glyph.outline.is_some() || position.x_advance != 0 {
                 let x = self.width + font.in_ems(position.x_offset);
                 let y = -font.in_ems(position.y_offset);
-                self.glyphs.push(Glyph { symbol, x, y });
+                self.glyphs.push(ShapedGlyph { glyph, x, y });
             }
             self.width += font.in_ems(position.x_advance);
         }
@@ -275,9 +330,19 @@ mod tests {
     }
 
     #[test]
-    fn a_space_has_no_glyph_and_a_missing_character_is_named() {
+    fn a_space_has_no_outline_and_a_missing_character_is_named() {
         let line = ShapedLine::new("a 漢", None);
-        assert_eq!(line.glyphs.len(), 2);
+        let has_outlines: Vec<bool> =
+            line.glyphs.iter().map(|shaped| shaped.glyph.outline.is_some()).collect();
+        assert_eq!(has_outlines, [true, false, true]);
         assert_eq!(line.missing, ['漢']);
+    }
+
+    #[test]
+    fn each_glyph_knows_its_characters() {
+        let line = ShapedLine::new("fit אב", None);
+        let characters: Vec<&str> =
+            line.glyphs.iter().map(|shaped| shaped.glyph.characters.as_str()).collect();
+        assert_eq!(characters, ["fi", "t", " ", "ב", "א"]);
     }
 }

@@ -39,6 +39,7 @@ pub struct Remedy {
 pub enum Setting {
     AnyShape,
     Board,
+    Captions,
     Cell,
     Colours,
     Columns,

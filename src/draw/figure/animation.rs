@@ -17,6 +17,9 @@ pub struct Animation {
     pub sequence: Sequence,
     /// Writes under each frame what its step does.
     pub captions: bool,
+    /// The caller's own caption for each step, counted before [`Self::only`] keeps some. One that
+    /// is empty or missing leaves ours.
+    pub own_captions: Vec<String>,
     /// Leaves out the red dividers.
     pub no_dividers: bool,
     /// How long a frame shows. By default, the more frames there are, the shorter.

@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use super::animation::Animation;
+use super::animation::{Animation, Sequence};
+use super::description::{Describer, ShownBoard};
 use super::drawing::{Drawing, LabelSizes, Lattice};
 use super::lettering::{self, Lettering};
 use super::page::{PageContent, PageLayout, Panel};
@@ -13,9 +14,10 @@ use super::style::Style;
 use super::tree::Tree;
 use super::view::View;
 use super::{Figure, default_sizes, without_repeats};
+use crate::board::count_noun;
 use crate::draw::motion;
 use crate::draw::scene::{self, Layer};
-use crate::error::{Diagnostic, Error, Result};
+use crate::error::{Diagnostic, Error, Result, Setting};
 
 /// What a figure of boards consists of.
 #[derive(Default)]
@@ -35,6 +37,8 @@ pub(super) struct Composition<'a> {
     pub note: Option<String>,
     /// Whether each board has its recursion tree beside it.
     pub has_tree: bool,
+    /// What the steps are, if the one panel plays them.
+    pub animation: Option<Sequence>,
 }
 
 /// One frame of one view's timeline.
@@ -43,16 +47,19 @@ pub(super) struct ViewFrame {
     /// An index into [`Composition::views`].
     view: usize,
     frame: usize,
+    /// Whether the frame's caption is the caller's.
+    has_own_caption: bool,
 }
 
 impl<'a> Figure<'a> {
     /// Lays out the frames of these views one after another, or as the panels of a sheet.
     pub(super) fn from_sequence(
-        views: Vec<View<'a>>,
+        mut views: Vec<View<'a>>,
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
-        let all_frames = list_frames(&views);
+        let mut all_frames = list_frames(&views);
+        replace_captions(&mut views, &mut all_frames, &animation.own_captions)?;
         let kept_numbers = animation.kept_frames(all_frames.len())?;
         let playback = animation.playback(kept_numbers.len())?;
         let frames: Vec<ViewFrame> = kept_numbers.iter().map(|&index| all_frames[index]).collect();
@@ -76,6 +83,7 @@ impl<'a> Figure<'a> {
 
         composition.panels = vec![frames];
         composition.captions = captions;
+        composition.animation = Some(animation.sequence);
         let figure = composition.into_figure(style)?;
         let (scene, timing) = motion::animate(figure.scene, playback)?;
         let frame_numbers = if animation.motion {
@@ -92,21 +100,50 @@ fn list_frames(views: &[View]) -> Vec<ViewFrame> {
     let mut frames = Vec::new();
     for (index, view) in views.iter().enumerate() {
         for frame in 0..view.timeline.frame_count() {
-            frames.push(ViewFrame { view: index, frame });
+            frames.push(ViewFrame { view: index, frame, has_own_caption: false });
         }
     }
     frames
 }
 
+/// Gives each of the frames the caller's caption for it, unless that is blank.
+///
+/// # Errors
+/// If there are more captions than frames, since they were then written for another sequence.
+fn replace_captions(
+    views: &mut [View],
+    frames: &mut [ViewFrame],
+    captions: &[String],
+) -> Result<()> {
+    for (index, caption) in captions.iter().enumerate() {
+        let caption = lettering::sanitise(caption);
+        if caption.trim().is_empty() {
+            continue;
+        }
+        let Some(shown) = frames.get_mut(index) else {
+            let steps = count_noun(frames.len(), "step");
+            let cause = format!("the sequence has {steps}, and there is a caption {}", index + 1);
+            let action = "give at most one caption for each step";
+            return Err(Error::Unsupported(
+                Diagnostic::new(cause).or_set(Setting::Captions, action),
+            ));
+        };
+        views[shown.view].timeline.captions[shown.frame] = caption.trim().to_owned();
+        shown.has_own_caption = true;
+    }
+    Ok(())
+}
+
 impl<'a> Composition<'a> {
     /// Returns a still without text, with a panel for each view.
     pub fn side_by_side(views: Vec<View<'a>>) -> Self {
-        let panels = (0..views.len()).map(|view| vec![ViewFrame { view, frame: 0 }]).collect();
+        let first_frame = |view| vec![ViewFrame { view, frame: 0, has_own_caption: false }];
+        let panels = (0..views.len()).map(first_frame).collect();
         Self { views, panels, ..Self::default() }
     }
 
     /// Lays out the page, and gives each view a layer that draws it at its place there.
-    pub fn into_figure(self, style: &Style) -> Result<Figure<'a>> {
+    pub fn into_figure(mut self, style: &Style) -> Result<Figure<'a>> {
         let mut content = self.page_content(style)?;
         default_sizes::choose_columns(&mut content, style);
         let sides = self.views.iter().map(|view| view.window.longer_side());
@@ -136,12 +173,23 @@ impl<'a> Composition<'a> {
             [frames] => self.step_captions(frames),
             _ => vec![String::new()],
         };
-        let description = self.description();
+        let views: Vec<Arc<View>> = self.views.drain(..).map(Arc::new).collect();
+        let describer = self.describer(&views, style, labels.is_some());
         let places = page.places();
-        let layers = self.into_layers(&page, style, &content.lettering, labels, &mut warnings);
-        let mut scene = page.into_scene(content, style.fitting_theme(), description, step_captions);
+        let layers = self.layers(&views, &page, style, &content.lettering, labels, &mut warnings);
+        let mut scene =
+            page.into_scene(content, style.fitting_theme(), describer.whole(), step_captions);
         scene.layers.extend(layers);
-        Ok(Figure { longest_side, ..Figure::still(scene, places, without_repeats(warnings)) })
+        scene.has_editable_text = style.editable_text;
+        if let Some(board) = describer.boards.iter().find(|board| board.has_own_caption) {
+            scene.has_own_captions = true;
+            // The usual title may have a word or a language that the caller doesn't use.
+            if style.title.is_none() {
+                scene.title = board.caption().to_owned();
+            }
+        }
+        let figure = Figure::still(scene, places, without_repeats(warnings));
+        Ok(Figure { longest_side, describer: Some(describer), ..figure })
     }
 
     /// Returns what the page has to find room for, in a single column for now.
@@ -203,27 +251,43 @@ impl<'a> Composition<'a> {
         frames.iter().map(caption).collect()
     }
 
-    /// Describes for screen readers the view that each panel ends with.
-    fn description(&self) -> String {
-        let last_frames = self.panels.iter().filter_map(|frames| frames.last());
-        let mut views: Vec<usize> = last_frames.map(|frame| frame.view).collect();
-        // The panels of a sheet share a view, which is described once.
-        views.dedup();
-        let sentences: Vec<String> =
-            views.into_iter().map(|view| self.views[view].description()).collect();
-        sentences.join(" ")
+    /// Gathers what the figure's descriptions are made from.
+    fn describer(&self, views: &[Arc<View<'a>>], style: &Style, has_labels: bool) -> Describer<'a> {
+        let mut boards = Vec::new();
+        for (index, shown) in self.panels.iter().flatten().enumerate() {
+            boards.push(ShownBoard {
+                view: Arc::clone(&views[shown.view]),
+                frame: shown.frame,
+                // An animation may have one heading for all frames.
+                heading: self.headings.get(index).or(self.headings.first()).cloned(),
+                has_own_caption: shown.has_own_caption,
+            });
+        }
+        let mut paragraphs: Vec<String> = self.introduction.iter().cloned().collect();
+        // An animation's captions are those of its boards.
+        if self.animation.is_none() {
+            paragraphs.extend(self.captions.iter().cloned());
+        }
+        Describer {
+            boards,
+            animation: self.animation,
+            paragraphs,
+            style: style.clone(),
+            has_labels,
+            has_tree: self.has_tree,
+        }
     }
 
     /// Returns a layer for each board and each tree on the page, and adds to the `warnings`.
-    fn into_layers(
-        self,
+    fn layers(
+        &self,
+        views: &[Arc<View<'a>>],
         page: &PageLayout,
         style: &Style,
         lettering: &Lettering,
         labels: Option<LabelSizes>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Vec<Layer<'a>> {
-        let views: Vec<Arc<View>> = self.views.into_iter().map(Arc::new).collect();
         let labels = labels.map(Arc::new);
         let mut layers = Vec::new();
         for (frames, layout) in self.panels.iter().zip(&page.panels) {

@@ -1,7 +1,7 @@
 //! Measuring, wrapping and drawing text.
 //!
-//! Text is drawn as the outlines of its glyphs, so that it looks the same in every format. Widths
-//! are measured in ems, which are multiples of the font size, so one measurement serves all sizes.
+//! Text is turned into glyphs here, so that it looks the same in every format. Widths are measured
+//! in ems, which are multiples of the font size, so one measurement serves all sizes.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::draw::colour::Rgb;
 use crate::draw::font::{Font, ShapedLine};
-use crate::draw::scene::{FrameRange, Item, Painter};
+use crate::draw::scene::{FrameRange, Item, Painter, Text};
 use crate::error::{Diagnostic, Setting};
 
 /// The distance from one line of text to the next, in ems.
@@ -78,23 +78,21 @@ impl Lettering {
 
         // On a whole pixel, the baseline is sharp.
         let baseline = (y + DIGIT_HEIGHT * size / 2.0).round();
-        let mut draw_glyphs = |line: &ShapedLine, middle: f32| {
-            for glyph in &line.glyphs {
-                let x = round_to_quarter(middle + (glyph.x - line.width / 2.0) * size);
-                let y = round_to_quarter(baseline + glyph.y * size);
-                painter.draw(Item::Symbol { symbol: &glyph.symbol, x, y, size, colour }, frames);
-            }
-        };
+        let shaped_line;
+        let mut glyphs = Vec::with_capacity(text.len());
         if is_number(text) {
             let digits = self.shaper.digits();
             for (index, digit) in text.bytes().enumerate() {
                 let digits_from_middle = index as f32 - (text.len() - 1) as f32 / 2.0;
                 let line = &digits.lines[usize::from(digit - b'0')];
-                draw_glyphs(line, x + digits_from_middle * digits.width * size);
+                glyphs.extend(line.centred_on(digits_from_middle * digits.width));
             }
         } else {
-            draw_glyphs(&self.shaper.line(text), x);
+            shaped_line = self.shaper.line(text);
+            glyphs.extend(shaped_line.centred_on(0.0));
         }
+        let text = Text { string: text, glyphs: &glyphs, x, y: baseline, size, colour };
+        painter.draw(Item::Text(text), frames);
     }
 
     /// Returns a warning if the fonts lack any character of these texts.
@@ -261,12 +259,6 @@ fn fill_lines(fragments: &[WordFragment], max_width: f32) -> Vec<String> {
 
 fn is_number(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Rounds a glyph's position. Quarters of a pixel space letters evenly enough, and a raster can
-/// then reuse a glyph that it has already drawn at the same fraction.
-fn round_to_quarter(position: f32) -> f32 {
-    (position * 4.0).round() / 4.0
 }
 
 /// Returns the height in pixels of so many lines in a font of `size` pixels.

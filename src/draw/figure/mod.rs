@@ -8,13 +8,14 @@
 //! 4. `drawing` and `tree` paint each view at its place, into a [`Scene`].
 //!
 //! The constructors of `Figure` are in `boards`, `comparison` and `symbol_map`. `terminal` writes a
-//! board as text, and so needs neither a page nor a scene.
+//! board as text, and so needs neither a page nor a scene. `description` puts a figure into words.
 
 mod animation;
 mod boards;
 mod comparison;
 mod composition;
 mod default_sizes;
+mod description;
 mod drawing;
 mod lettering;
 mod page;
@@ -42,6 +43,8 @@ pub(crate) use comparison::{ComparedBoard, Comparison};
 pub(crate) use refusals::check_style;
 pub(crate) use steps::{LastStep, Marks, TileOrder, fault_sentence, tiles_by_label};
 pub(crate) use symbol_map::{MapSymbol, SymbolMap};
+
+use description::Describer;
 
 use crate::draw::render::{self, Estimate, FileLayout, Format};
 use crate::draw::scene::{FrameTiming, Scene, Timing};
@@ -72,6 +75,8 @@ pub struct Figure<'a> {
     warnings: Vec<Diagnostic>,
     /// The most cells that are drawn along a side of any board. Vector formats have a limit on it.
     longest_side: usize,
+    /// Describes single steps. A map of symbols has only the scene's description.
+    describer: Option<Describer<'a>>,
 }
 
 impl<'a> Figure<'a> {
@@ -84,6 +89,7 @@ impl<'a> Figure<'a> {
             places,
             warnings,
             longest_side: 0,
+            describer: None,
         }
     }
 
@@ -100,6 +106,15 @@ impl<'a> Figure<'a> {
     /// Returns what the figure shows, in words for screen readers.
     pub fn description(&self) -> &str {
         &self.scene.description
+    }
+
+    /// Returns what one frame shows, in words for screen readers. Frames count from 0.
+    ///
+    /// # Errors
+    /// If there is no such frame.
+    pub fn frame_description(&self, frame: usize) -> Result<String> {
+        self.check_has_frame(frame)?;
+        Ok(self.describe_frame(frame))
     }
 
     /// Returns what each frame's step does, whether or not the captions are drawn. A still has
@@ -180,6 +195,13 @@ impl<'a> Figure<'a> {
         render::player_svg(&self.scene)
     }
 
+    fn describe_frame(&self, frame: usize) -> String {
+        match &self.describer {
+            Some(describer) => describer.step(self.timing.frames[frame].step),
+            None => self.scene.description.clone(),
+        }
+    }
+
     fn check_has_frame(&self, frame: usize) -> Result<()> {
         if frame >= self.frames() {
             return Err(Error::NoSuchFrame { asked: frame, found: self.frames() });
@@ -194,7 +216,8 @@ impl<'a> Figure<'a> {
         writer: &mut dyn Write,
     ) -> Result<Vec<Diagnostic>> {
         format.check_side(self.longest_side)?;
-        render::write(&self.scene, frames, &self.timing, format, writer)
+        let describe = |frame| self.describe_frame(frame);
+        render::write(&self.scene, frames, &self.timing, &describe, format, writer)
     }
 }
 

@@ -71,6 +71,10 @@ pub struct Style {
     pub dimensions: Option<Dimensions>,
     /// Writes this in the hole.
     pub hole_label: Option<String>,
+    /// The description for screen readers, in place of the one that is worked out.
+    pub alt: Option<String>,
+    /// Writes an SVG's text as characters and not as outlines. Its viewer then needs the font.
+    pub editable_text: bool,
 }
 
 impl Style {

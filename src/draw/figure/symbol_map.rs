@@ -75,6 +75,7 @@ impl Figure<'_> {
         let places = page.places();
         let mut scene = page.into_scene(content, theme, description, vec![String::new()]);
         scene.layers.extend(layers);
+        scene.has_editable_text = style.editable_text;
         Ok(Figure::still(scene, places, warnings))
     }
 }

@@ -21,7 +21,7 @@ use super::steps::call_level;
 use super::view::View;
 use crate::board::{Call, Label};
 use crate::draw::colour::{self, Rgb, Theme};
-use crate::draw::scene::{FrameRange, Item, Layer, NotchedRect, Painter, Point, Rect};
+use crate::draw::scene::{FrameRange, Group, Item, Layer, NotchedRect, Painter, Point, Rect};
 use crate::error::{Diagnostic, Setting};
 
 /// The width of a line of the stack in ems, without its indent.
@@ -171,6 +171,7 @@ impl<'a> Tree<'a> {
             if !self.bounds.meets(painter.area) {
                 return;
             }
+            painter.start_group(Group::Tree);
             let calls = &self.view.timeline.calls;
             let wanted_frames = painter.during.from..painter.during.to.min(calls.len());
             for frame in wanted_frames {

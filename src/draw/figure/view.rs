@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::lettering;
 use super::steps::Timeline;
 use super::style::Style;
-use crate::board::{Cell, Label, Region, Tiling, count_noun};
+use crate::board::{Label, Region, Tiling};
 use crate::draw::colour::Rgb;
 use crate::draw::scene::FrameRange;
 use crate::error::Result;
@@ -77,27 +76,5 @@ impl<'a> View<'a> {
             && self.timeline.tiles_shown() == self.tiling.tiles.len()
             && !self.tiling.grid.labels.contains(&Label::EMPTY)
             && !self.tiling.has_outside()
-    }
-
-    /// Describes the view for screen readers.
-    pub fn description(&self) -> String {
-        let tiling = &self.tiling;
-        let mut text = format!("A board of {}×{} cells", tiling.rows(), tiling.cols());
-        if let Some(Cell { row, col }) = tiling.hole() {
-            text += &format!(" with a hole in row {row}, column {col}");
-        }
-        let frames = self.timeline.frame_count();
-        if frames == 1 {
-            text += &format!(", showing {}.", count_noun(self.timeline.tiles_shown(), "tile"));
-        } else {
-            text += &format!(", tiled in {frames} steps.");
-        }
-        if self.window != tiling.grid.region() {
-            text += &format!(" Only {} are drawn.", self.window);
-        }
-        if let Some(fault) = tiling.faults().first() {
-            text += &format!(" Its first fault: {}.", lettering::sanitise(&fault.message));
-        }
-        text
     }
 }

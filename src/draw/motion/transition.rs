@@ -11,7 +11,7 @@ use foldhash::fast::FixedState;
 
 use crate::draw::scene::{
     AxisTransform, Entrance, FrameRange, GroupName, Item, MotionInfo, NotchedRect, Painter, Point,
-    Rect, Rgb, Scene,
+    Rect, Rgb, Scene, Text,
 };
 
 // These times are ideals. A transition is played faster as a whole if the steps are quick.
@@ -198,11 +198,21 @@ impl Transition {
     }
 }
 
+/// Visits the items that move or fade on their own when `item` does.
+///
+/// Text is taken glyph by glyph, so that what two captions have in common stays on the screen. Text
+/// that has a name slides to its successor as a whole.
+pub(super) fn visit_moving_items(item: Item, motion: &MotionInfo, mut visit: impl FnMut(Item)) {
+    if motion.name.is_some() { visit(item) } else { item.visit_as_outlines(visit) }
+}
+
 /// Visits every item of every step, with the steps in which it shows and its motion.
 fn visit_all_items(scene: &Scene, visit: &mut dyn FnMut(Item, FrameRange, &MotionInfo)) {
     let all_steps = FrameRange { from: 0, to: scene.frames() };
     for layer in &scene.layers {
-        layer(&mut Painter::new(scene.bounds, all_steps, visit));
+        layer(&mut Painter::new(scene.bounds, all_steps, &mut |item, steps, motion| {
+            visit_moving_items(item, motion, |item| visit(item, steps, motion));
+        }));
     }
 }
 
@@ -307,9 +317,9 @@ impl Pose {
     pub fn new(item: Item) -> Self {
         let bounds = item.bounds();
         match item {
-            Item::Rect(_, colour) | Item::Symbol { colour, .. } => {
-                Self { bounds, fill: colour, outline: colour }
-            }
+            Item::Rect(_, colour)
+            | Item::Symbol { colour, .. }
+            | Item::Text(Text { colour, .. }) => Self { bounds, fill: colour, outline: colour },
             Item::Polygon { fill, outline, .. } => Self { bounds, fill, outline },
             Item::Faded(&unfaded, _) => Self::new(unfaded),
         }
@@ -327,7 +337,9 @@ impl Pose {
         };
         let mut item = item.transformed(AxisTransform::between(target.bounds, bounds));
         match &mut item {
-            Item::Rect(_, colour) | Item::Symbol { colour, .. } => {
+            Item::Rect(_, colour)
+            | Item::Symbol { colour, .. }
+            | Item::Text(Text { colour, .. }) => {
                 *colour = interpolate_colour(self.fill, target.fill, colour_progress);
             }
             Item::Polygon { fill, outline, .. } => {

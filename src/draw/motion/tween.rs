@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::effects::{self, Appearance};
-use super::transition::{Pose, Transition};
+use super::transition::{Pose, Transition, visit_moving_items};
 use crate::draw::colour::text_on;
 use crate::draw::scene::{
     FrameRange, FrameTiming, Item, Layer, MotionInfo, Painter, Rect, Rgb, Scene,
@@ -98,12 +98,16 @@ impl Tween<'_> {
             if item_steps.from >= self.keyframes.len() {
                 return;
             }
-            self.visit_start(item, motion, item_steps.from, during, visit);
+            visit_moving_items(item, motion, |item| {
+                self.visit_start(item, motion, item_steps.from, during, visit);
+            });
             let unchanged = self.frames_spanning(item_steps);
             if unchanged.meets(during) {
                 visit(Appearance::opaque(item), unchanged);
             }
-            self.visit_end(item, motion, item_steps.to, during, visit);
+            visit_moving_items(item, motion, |item| {
+                self.visit_end(item, motion, item_steps.to, during, visit);
+            });
         }));
     }
 

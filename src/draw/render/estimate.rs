@@ -91,11 +91,13 @@ impl Workload {
         scene.walk(scene.bounds, during, |item, item_frames| {
             let shown = item_frames.intersect(during);
             let frame_count = (shown.to - shown.from) as f64;
-            work.items += 1.0;
-            work.item_frames += frame_count;
-            if item.symbol().is_some() {
-                work.symbol_frames += frame_count;
-            }
+            item.visit_as_outlines(|item| {
+                work.items += 1.0;
+                work.item_frames += frame_count;
+                if item.symbol().is_some() {
+                    work.symbol_frames += frame_count;
+                }
+            });
         });
         work
     }

@@ -92,6 +92,7 @@ const player = new Player(controls, {
   link,
   ...(document.fullscreenEnabled && { enlarge }),
 });
+controls.querySelector(".captions")?.setAttribute("lang", list.lang);
 const first = linkedStep() ?? stop;
 await player.seek(first ?? 0);
 player.setPlaying(first === undefined && !matchMedia("(prefers-reduced-motion)").matches);

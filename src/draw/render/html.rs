@@ -33,7 +33,7 @@ pub(super) fn write(
     let (before_svg, after_svg) = page.split_once(SVG_PLACEHOLDER).unwrap_or_default();
     writer.write_all(before_svg.as_bytes())?;
     // The player shows the captions as text of its own.
-    svg::write(scene, scene.uncaptioned, during, &scene.description, writer)?;
+    svg::write_frames(scene, during, writer)?;
     writeln!(writer, "{after_svg}")?;
     Ok(slow_page_warning(scene, during).into_iter().collect())
 }
@@ -41,7 +41,7 @@ pub(super) fn write(
 /// Returns a warning if the page has too many items to play smoothly.
 fn slow_page_warning(scene: &Scene, during: FrameRange) -> Option<Diagnostic> {
     let mut items = 0;
-    scene.walk(scene.uncaptioned, during, |_, _| items += 1);
+    scene.walk(scene.uncaptioned, during, |item, _| item.visit_as_outlines(|_| items += 1));
     if items <= PLAYABLE_ITEMS {
         return None;
     }
@@ -111,6 +111,8 @@ fn panels_attribute(panels: &[Rect]) -> Option<String> {
 /// Returns the whole page, with [`SVG_PLACEHOLDER`] in place of the picture.
 fn page(scene: &Scene, steps: &[PlayerStep], delay: Duration) -> Markup {
     let panels = panels_attribute(&scene.panels);
+    // An empty language leaves a screen reader with its user's own.
+    let caption_language = if scene.has_own_captions { "" } else { "en" };
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -130,13 +132,15 @@ fn page(scene: &Scene, steps: &[PlayerStep], delay: Duration) -> Markup {
                     div #figure data-panels=[panels] { (PreEscaped(SVG_PLACEHOLDER)) }
                     // The script replaces this, so it shows only where scripts don't run.
                     div #controls {
-                        @if let Some(last) = steps.last() { p { (last.caption) } }
+                        @if let Some(last) = steps.last() {
+                            p lang=(caption_language) dir="auto" { (last.caption) }
+                        }
                         p {
                             "This is the last step. To play the others, save this file and open "
                             "it in a browser."
                         }
                     }
-                    ol #steps hidden {
+                    ol #steps hidden lang=(caption_language) {
                         @for step in steps {
                             li data-frame=(step.frame) data-glide=[step.transition_milliseconds()] {
                                 (step.caption)

@@ -61,12 +61,13 @@ pub(crate) fn check_frame(scene: &Scene, frame: usize, format: Format) -> Result
     if format == Format::Svg { svg::check_element_count(scene, frame) } else { Ok(()) }
 }
 
-/// Writes `frames`, or only the last of them if the format holds one picture. Returns warnings for
-/// the user.
+/// Writes `frames`, or only the last of them if the format holds one picture. `describe` puts a
+/// frame into words. Returns warnings for the user.
 pub(crate) fn write(
     scene: &Scene,
     frames: Range<usize>,
     timing: &Timing,
+    describe: &dyn Fn(usize) -> String,
     format: Format,
     writer: &mut dyn Write,
 ) -> Result<Vec<Diagnostic>> {
@@ -78,8 +79,8 @@ pub(crate) fn write(
     let mut warnings = Vec::new();
     match format {
         Format::Png => png::write_still(scene, last_frame, &mut writer)?,
-        Format::Svg => svg::write_still(scene, last_frame, &mut writer)?,
-        Format::Pdf => warnings = pdf::write(scene, frames, &mut writer)?,
+        Format::Svg => svg::write_still(scene, last_frame, &describe(last_frame), &mut writer)?,
+        Format::Pdf => warnings = pdf::write(scene, frames, describe, &mut writer)?,
         Format::Gif => warnings = gif::write(scene, frames, timing, &mut writer)?,
         Format::Apng => warnings = png::write_animation(scene, frames, timing, &mut writer)?,
         Format::Html => warnings = html::write(scene, frames, timing, &mut writer)?,

@@ -1,7 +1,7 @@
 // The controls of the exported player and of the web page. They know steps, but no pictures.
 
 const CONTROLS = `
-<div class="captions"><p class="caption"></p></div>
+<div class="captions"><p class="caption" dir="auto"></p></div>
 <div class="track">
   <span class="shared" hidden></span>
   <input class="slider" type="range" min="0" aria-label="Step">

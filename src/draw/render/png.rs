@@ -373,7 +373,7 @@ impl ColourCollector<'_> {
                 Item::Polygon { fill, outline, .. } => {
                     self.colours.extend([opaque(fill), opaque(outline)]);
                 }
-                Item::Symbol { .. } | Item::Faded(..) => has_mixed_colours = true,
+                Item::Symbol { .. } | Item::Text(_) | Item::Faded(..) => has_mixed_colours = true,
             }
         });
         // Only drawing tells the colours of smoothed edges, and of what shows through a faded item.

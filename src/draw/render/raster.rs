@@ -117,7 +117,15 @@ fn draw_item(buffer: &mut PixelBuffer, masks: &mut MaskCache, item: Item) {
         }
         Item::Symbol { symbol, x, y, size, colour } => {
             let bounds = item.bounds();
-            buffer.fill_mask(bounds, masks.get(symbol, x, y, size, bounds), colour);
+            // A line of text may reach into the area with only some of its glyphs.
+            if bounds.meets(buffer.area) {
+                buffer.fill_mask(bounds, masks.get(symbol, x, y, size, bounds), colour);
+            }
+        }
+        Item::Text(text) => {
+            for glyph in text.outlines() {
+                draw_item(buffer, masks, glyph);
+            }
         }
         Item::Faded(&unfaded, opacity) => {
             buffer
@@ -239,11 +247,9 @@ impl PixelBuffer {
         );
     }
 
-    /// Paints a colour through a mask that has a byte of coverage for each pixel of `bounds`.
+    /// Paints a colour through a mask that has a byte of coverage for each pixel of `bounds`,
+    /// which must meet the area.
     fn fill_mask(&mut self, bounds: Rect, mask: &[u8], colour: Rgb) {
-        if !bounds.meets(self.area) {
-            return;
-        }
         let rect = bounds.intersect(self.area);
         let hidden_rows = (rect.top - bounds.top) as usize;
         let hidden_columns = (rect.left - bounds.left) as usize;

@@ -170,6 +170,14 @@ impl NotchedRect {
         corners
     }
 
+    /// Returns the shape with the top left of `outer` at the origin. Shapes that differ only in
+    /// their places then are equal.
+    #[inline]
+    pub fn at_origin(self) -> Self {
+        let moved = |rect: Rect| rect.moved(-self.outer.left, -self.outer.top);
+        Self { outer: moved(self.outer), notch: self.notch.map(moved) }
+    }
+
     /// Draws the shape with an outline of this `width`, by calling `fill_rect` up to four times.
     /// The whole shape is filled in the outline's colour first, and its inside then goes over that.
     #[inline(always)]

@@ -1,8 +1,9 @@
-//! The four kinds of thing that a scene can hold, and so all that a file format has to draw.
+//! The five kinds of thing that a scene can hold, and so all that a file format has to draw.
 
 use std::collections::BTreeMap;
 
 use super::geometry::{AxisTransform, NotchedRect, Rect};
+use super::text::Text;
 
 /// Red, green and blue in sRGB.
 pub(crate) type Rgb = [u8; 3];
@@ -26,6 +27,7 @@ pub(crate) enum Item<'a> {
         size: f32,
         colour: Rgb,
     },
+    Text(Text<'a>),
     /// An item of another kind, with an opacity out of [`Item::OPAQUE`]. Only motion makes these.
     Faded(&'a Item<'a>, u8),
 }
@@ -42,11 +44,11 @@ impl<'a> Item<'a> {
         match *self {
             Self::Rect(rect, _) => rect,
             Self::Polygon { notched, width, .. } => notched.outer.with_outline(width),
-            Self::Symbol { .. } | Self::Faded(..) => self.symbol_or_faded_bounds(),
+            Self::Symbol { .. } | Self::Text(_) | Self::Faded(..) => self.rarer_bounds(),
         }
     }
 
-    fn symbol_or_faded_bounds(&self) -> Rect {
+    fn rarer_bounds(&self) -> Rect {
         match self.unfaded() {
             Self::Symbol { symbol, x, y, size, .. } => {
                 let path_bounds = symbol.path.bounds();
@@ -57,6 +59,10 @@ impl<'a> Item<'a> {
                     right: (x + path_bounds.right() * scale).ceil() as i32,
                     bottom: (y + path_bounds.bottom() * scale).ceil() as i32,
                 }
+            }
+            Self::Text(text) => {
+                let glyph_bounds = text.outlines().map(|glyph| glyph.bounds());
+                glyph_bounds.reduce(Rect::union).unwrap_or_default()
             }
             item => item.bounds(),
         }
@@ -78,6 +84,24 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// Visits the outline of each glyph if the item is text, and otherwise the item itself.
+    #[inline]
+    pub fn visit_as_outlines(self, mut visit: impl FnMut(Item)) {
+        match self {
+            Self::Text(text) => {
+                for glyph in text.outlines() {
+                    visit(glyph);
+                }
+            }
+            Self::Faded(Self::Text(text), opacity) => {
+                for glyph in text.outlines() {
+                    visit(Item::Faded(&glyph, opacity));
+                }
+            }
+            item => visit(item),
+        }
+    }
+
     /// Returns the item moved and scaled. An outline keeps its width, which could only change by
     /// whole pixels and would flicker. A faded item stays as it is, so transform before fading.
     pub fn transformed(mut self, transform: AxisTransform) -> Self {
@@ -87,7 +111,7 @@ impl<'a> Item<'a> {
                 notched.outer = transform.apply(notched.outer);
                 notched.notch = notched.notch.map(|notch| transform.apply(notch));
             }
-            Self::Symbol { x, y, size, .. } => {
+            Self::Symbol { x, y, size, .. } | Self::Text(Text { x, y, size, .. }) => {
                 *x = transform.x.apply(*x);
                 *y = transform.y.apply(*y);
                 *size *= transform.x.scale;

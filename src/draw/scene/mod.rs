@@ -8,7 +8,10 @@ mod frames;
 mod geometry;
 mod item;
 mod painter;
+mod part;
+mod text;
 
+use std::cell::RefCell;
 use std::io;
 use std::ops::Range;
 
@@ -18,6 +21,8 @@ pub(crate) use frames::{FrameRange, Timing};
 pub(crate) use geometry::{AxisTransform, NotchedRect, Point, Rect};
 pub(crate) use item::{Item, Rgb, Symbol, SymbolSet};
 pub(crate) use painter::{Entrance, GroupName, Layer, MotionInfo, Painter, keep_frames};
+pub(crate) use part::{Group, Part};
+pub(crate) use text::{FontFile, Glyph, PlacedGlyph, Text};
 
 /// The points in an inch. It is also the resolution of a PDF that has no size in print.
 pub(crate) const POINTS_PER_INCH: f32 = 72.0;
@@ -34,9 +39,14 @@ pub(crate) struct Scene<'a> {
     /// The pixels to an inch, if the picture has a size in print.
     pub dpi: Option<f32>,
     pub title: String,
+    /// What the picture or the whole animation shows, for screen readers.
     pub description: String,
     /// A sentence for each frame. A still has one frame.
     pub captions: Vec<String>,
+    /// Whether the captions are the caller's own, and so in a language that is not known.
+    pub has_own_captions: bool,
+    /// Whether an SVG has its text as characters, and not as outlines.
+    pub has_editable_text: bool,
     /// The bounds without the band in which the captions are drawn, if they are drawn.
     pub uncaptioned: Rect,
     /// Parts side by side that a player may stack on a narrow screen. It is empty if the picture
@@ -79,6 +89,28 @@ impl Scene<'_> {
                 result = visit(item, frames);
             }
         });
+        result
+    }
+
+    /// Visits the items of one frame as [`Self::try_walk`] does, each with the part of the picture
+    /// that it belongs to.
+    pub fn try_walk_parts(
+        &self,
+        frame: usize,
+        mut visit: impl FnMut(Item, &Part) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let part = RefCell::default();
+        let mut result = Ok(());
+        let mut visit_item = |item: Item, _, _: &MotionInfo| {
+            if result.is_ok() {
+                result = visit(item, &part.borrow());
+            }
+        };
+        for layer in &self.layers {
+            part.replace(Part::default());
+            let painter = Painter::new(self.bounds, FrameRange::only(frame), &mut visit_item);
+            layer(&mut painter.recording_parts(&part));
+        }
         result
     }
 

@@ -3,10 +3,16 @@
 //! Beside its shape and its frames, an item carries [`MotionInfo`], from which motion between two
 //! steps is worked out. A layer sets that by drawing inside [`Painter::shifted`],
 //! [`Painter::entering`] or [`Painter::named`]. File formats ignore it.
+//!
+//! In the same way, [`Painter::start_group`] and [`Painter::tile`] say which [`Part`] of the
+//! picture an item belongs to.
+
+use std::cell::RefCell;
 
 use super::frames::FrameRange;
 use super::geometry::{AxisTransform, Point, Rect};
 use super::item::{Item, Rgb};
+use super::part::{Group, Part};
 
 /// A function that draws one part of a picture, such as the tiles or the dividers.
 ///
@@ -26,6 +32,8 @@ pub(crate) struct Painter<'a> {
     frame_limit: FrameRange,
     /// The motion of the next item.
     motion: MotionInfo,
+    /// Where the visitor looks up the part that is being drawn. Most visitors don't ask.
+    part: Option<&'a RefCell<Part>>,
     visit: &'a mut dyn FnMut(Item, FrameRange, &MotionInfo),
 }
 
@@ -36,7 +44,13 @@ impl<'a> Painter<'a> {
         during: FrameRange,
         visit: &'a mut dyn FnMut(Item, FrameRange, &MotionInfo),
     ) -> Self {
-        Self { area, during, frame_limit: FrameRange::ALWAYS, motion: MotionInfo::default(), visit }
+        let motion = MotionInfo::default();
+        Self { area, during, frame_limit: FrameRange::ALWAYS, motion, part: None, visit }
+    }
+
+    /// Returns a painter that keeps `part` up to date with what it is drawing.
+    pub(super) fn recording_parts(self, part: &'a RefCell<Part>) -> Self {
+        Self { part: Some(part), ..self }
     }
 
     /// Draws a filled rectangle that shows in `frames`.
@@ -107,6 +121,28 @@ impl<'a> Painter<'a> {
         draw(self);
         self.motion.name = outer_name;
     }
+
+    /// Puts the layer's next items into this group of the picture's parts.
+    pub fn start_group(&mut self, group: Group) {
+        if let Some(part) = self.part {
+            part.borrow_mut().group = Some(group);
+        }
+    }
+
+    /// Runs `draw`, whose items make up the tile that has this `name`, unless they are in another
+    /// group than [`Group::Tiles`]. The name is only made if a format wants it.
+    #[inline(always)]
+    pub fn tile(&mut self, name: impl FnOnce() -> Option<String>, draw: impl FnOnce(&mut Self)) {
+        if let Some(part) = self.part
+            && part.borrow().group == Some(Group::Tiles)
+        {
+            part.borrow_mut().tile = name();
+        }
+        draw(self);
+        if let Some(part) = self.part {
+            part.borrow_mut().tile = None;
+        }
+    }
 }
 
 /// What motion needs to know about an item, beyond its shape.
@@ -169,13 +205,15 @@ pub(crate) fn keep_frames(layer: Layer, kept: Vec<usize>, start: usize) -> Layer
         let old_during = FrameRange { from: kept[first_index], to: kept[end_index - 1] + 1 };
         // A frame that was dropped gets the number of the next one that is kept.
         let renumber = |frame| start + kept.partition_point(|&kept_frame| kept_frame < frame);
-        layer(&mut Painter::new(painter.area, old_during, &mut |item, old_frames, motion| {
+        let mut visit = |item: Item, old_frames: FrameRange, motion: &MotionInfo| {
             let frames =
                 FrameRange { from: renumber(old_frames.from), to: renumber(old_frames.to) };
             if frames.meets(painter.during) {
                 (painter.visit)(item, frames, motion);
             }
-        }));
+        };
+        let old_painter = Painter::new(painter.area, old_during, &mut visit);
+        layer(&mut Painter { part: painter.part, ..old_painter });
     })
 }
 

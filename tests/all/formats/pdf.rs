@@ -30,6 +30,7 @@ impl<'a> Pdf<'a> {
     }
 
     /// The operands and operators of a page, with its streams joined byte for byte as XeLaTeX does.
+    /// Of text, it has only the places.
     fn words(&self, page: usize) -> Vec<String> {
         let inflate = |id: f64| {
             let (object, mut buffer) = (self.0[&(id as usize)], vec![0; 1 << 17]);
@@ -40,7 +41,10 @@ impl<'a> Pdf<'a> {
         };
         let content: String =
             self.array(page, "Contents").unwrap().into_iter().map(inflate).collect();
-        content.split_whitespace().map(Into::into).collect()
+        // A file numbers its glyphs as it meets them, so those differ from file to file.
+        let is_text = |line: &&str| line.ends_with("TJ") || line.ends_with("BDC");
+        let lines = content.lines().filter(|line| !is_text(line));
+        lines.flat_map(str::split_whitespace).map(Into::into).collect()
     }
 }
 
@@ -59,7 +63,7 @@ fn pages_that_share_streams_draw_what_their_frames_do_alone() {
             assert!(pdf.words(page) == alone.words(alone.pages()[0]), "{flags}: {name}");
         }
         let text = String::from_utf8_lossy(&file);
-        assert!(!text.contains("/Image") && !text.contains("/Font"));
+        assert!(!text.contains("/Image"));
     }
 }
 

@@ -8,7 +8,7 @@ use super::faults::FaultMarks;
 use super::{Drawing, dividers, guides, labels, lines, tiles};
 use crate::board::Region;
 use crate::draw::figure::page::{BoardLayout, Rulers};
-use crate::draw::scene::{FrameRange, Layer, Painter, Point};
+use crate::draw::scene::{FrameRange, Group, Layer, Painter, Point};
 use crate::error::Diagnostic;
 
 /// The whole board, or one of the blocks that it explodes into.
@@ -59,6 +59,7 @@ impl<'a> Drawing<'a> {
         Box::new(move |painter| {
             for phase in &phases {
                 painter.within(phase.frames, |painter| {
+                    painter.start_group(Group::Text);
                     rulers.draw(painter, &phase.layout, &self.theme);
                     draw_board(painter, &self, &pieces, phase);
                 });
@@ -73,8 +74,11 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &
 
     // First comes what tiles will hide.
     draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
+        painter.start_group(Group::Grid);
         lines::draw_grid(drawing, painter, cells);
+        painter.start_group(Group::Labels);
         labels::draw_on_uncovered_cells(drawing, painter, cells);
+        painter.start_group(Group::Tiles);
         tiles::draw_closed_bridges(drawing, painter, layout);
     });
 
@@ -85,15 +89,18 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &
     }
 
     draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
+        painter.start_group(Group::Border);
         lines::draw_border(drawing, painter, cells);
         if phase.is_apart {
             lines::draw_edges_along_gaps(drawing, painter, cells, layout);
         }
+        painter.start_group(Group::Dividers);
         dividers::draw(drawing, painter, cells);
     });
 
     // A bridge covers the edges of both pieces that it joins.
     draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, _| {
+        painter.start_group(Group::Tiles);
         tiles::draw_open_bridges(drawing, painter, layout);
     });
 
@@ -102,15 +109,18 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &
         pieces,
         layout,
         &|painter, Piece { drawing, fault_marks, .. }, cells| {
+            painter.start_group(Group::Marks);
             guides::draw_band_in_holes(drawing, painter, cells);
             if let Some(marks) = fault_marks {
                 marks.draw_on_cells(drawing, painter, cells);
             }
+            painter.start_group(Group::Labels);
             labels::draw_hole_label(drawing, painter, cells);
             labels::draw_on_covered_cells(drawing, painter, cells);
         },
     );
 
+    painter.start_group(Group::Marks);
     guides::draw_focus_frames(whole, painter, layout);
 
     // Last come the small marks, which the frame must not hide.

@@ -28,6 +28,7 @@ use super::view::View;
 use crate::board::{Cell, Label, Region, Tile, Tiling};
 use crate::draw::colour::{Rgb, Theme};
 use crate::draw::scene::{Entrance, FrameRange, Painter, Rect};
+use crate::limits;
 
 /// Cells of fewer pixels get a lighter outline, as a dark one would outweigh their colours.
 const MIN_DARKLY_OUTLINED_CELL: i32 = 12;
@@ -231,7 +232,25 @@ impl Drawing<'_> {
     fn moving_with_cell(&self, painter: &mut Painter, cell: Cell, draw: impl FnOnce(&mut Painter)) {
         // In a still nothing moves, and working out a million entrances would be a waste.
         let is_still = self.view.timeline.frame_count() == 1;
-        if is_still { draw(painter) } else { painter.entering(self.entrance(cell), draw) }
+        painter.tile(
+            || self.tile_name(cell),
+            #[inline(always)]
+            |painter| {
+                if is_still { draw(painter) } else { painter.entering(self.entrance(cell), draw) }
+            },
+        );
+    }
+
+    /// Returns the name by which an SVG knows the tile or the hole on `cell`, such as "tile-07".
+    fn tile_name(&self, cell: Cell) -> Option<String> {
+        if self.view.window.longer_side() > limits::NAMED_TILES_SIDE {
+            return None;
+        }
+        let grid = &self.tiling().grid;
+        match grid[cell] {
+            Label::HOLE => Some("hole".into()),
+            label => Some(format!("tile-{}", grid.names.spell(label))),
+        }
     }
 
     /// Runs `draw`, whose items are the `part` of the hole that has this name. They then slide to

@@ -9,7 +9,7 @@ use super::{Drawing, Paint, TilePass};
 use crate::board::{Cell, Region, Shape, Tile};
 use crate::draw::colour;
 use crate::draw::figure::page::BoardLayout;
-use crate::draw::scene::{Item, NotchedRect, Painter, Rect};
+use crate::draw::scene::{Group, Item, NotchedRect, Painter, Rect};
 
 /// How much of its tile's colour an open bridge has, in percent. At full strength, the tile would
 /// seem to have more than three cells.
@@ -17,12 +17,14 @@ const BRIDGE_PERCENT: i32 = 55;
 
 /// Draws one pass of the tiles and the hole.
 pub(super) fn draw(drawing: &Drawing, painter: &mut Painter, cells: &Region, pass: TilePass) {
+    painter.start_group(Group::Tiles);
     draw_regular_tiles(drawing, painter, cells, pass);
     draw_holes(drawing, painter, cells, pass);
     if drawing.has_irregular_tiles {
         draw_irregular_tiles(drawing, painter, cells, pass);
     }
     if drawing.has_inner_grid && drawing.lattice.outline_width > 0 {
+        painter.start_group(Group::Grid);
         draw_inner_grid(drawing, painter, cells, pass);
     }
 }

@@ -9,7 +9,7 @@ use super::{BoardPlace, PageContent, Panel, Place};
 use crate::draw::colour::Theme;
 use crate::draw::figure::lettering::{LINE_HEIGHT, Lettering, MIN_LEGIBLE_SIZE, text_height};
 use crate::draw::figure::style::{Distance, Style};
-use crate::draw::scene::{FrameRange, Layer, POINTS_PER_INCH, Painter, Rect, Scene};
+use crate::draw::scene::{FrameRange, Group, Layer, POINTS_PER_INCH, Painter, Rect, Scene};
 use crate::error::{Diagnostic, Result, Setting};
 use crate::limits;
 
@@ -285,6 +285,7 @@ impl PageLayout {
         let paragraphs = self.paragraphs;
         let lettering = content.lettering;
         let text_layer: Layer = Box::new(move |painter| {
+            painter.start_group(Group::Text);
             for paragraph in &paragraphs {
                 paragraph.draw(painter, &lettering, &theme);
             }
@@ -301,6 +302,7 @@ impl PageLayout {
             uncaptioned,
             layers: vec![text_layer],
             panels: stackable_parts,
+            ..Scene::default()
         }
     }
 }
