@@ -113,7 +113,8 @@ pub fn install() {
     // Past a file size limit, a write should fail like any other instead of killing the process.
     let _ = SigSet::from(SIGXFSZ).thread_block();
 
-    let mut handled = terminal_signals::not_ignored();
+    let mut handled =
+        terminal_signals(&fs::read_to_string("/proc/self/status").unwrap_or_default());
     handled.push(SIGTERM);
     let Ok(mut signals) = Signals::new(handled) else { return };
     std::thread::spawn(move || {
@@ -139,54 +140,33 @@ pub fn install() {
     });
 }
 
-/// Which of the terminal's signals the caller wants us to heed. `nohup` starts a command with
-/// SIGHUP ignored, and a script's `&` with SIGINT and SIGQUIT ignored. A handler would undo that.
+/// Returns the terminal's signals that the caller wants us to heed, given our `/proc` status.
+///
+/// `nohup` starts a command with SIGHUP ignored, and a script's `&` with SIGINT and SIGQUIT ignored.
+/// A handler would undo that. Only Linux tells safe code which signals are ignored, so elsewhere
+/// SIGHUP is always left as it is.
 #[cfg(unix)]
-mod terminal_signals {
-    use std::ffi::c_int;
-    use std::process::Command;
-
+fn terminal_signals(status: &str) -> Vec<std::ffi::c_int> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
 
-    const SIGNALS: [c_int; 3] = [SIGHUP, SIGINT, SIGQUIT];
+    // The mask is in hex, and its bit 0 is signal 1.
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let Some(ignored) = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) else {
+        return vec![SIGINT, SIGQUIT];
+    };
+    let signals = [SIGHUP, SIGINT, SIGQUIT].into_iter();
+    signals.filter(|signal| ignored & (1 << (signal - 1)) == 0).collect()
+}
 
-    /// Returns those that are not ignored. `sigaction` would tell, but only to `unsafe` code.
-    pub fn not_ignored() -> Vec<c_int> {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        read_from_status(&status).or_else(ask_a_shell).unwrap_or(SIGNALS.to_vec())
-    }
+#[cfg(all(test, unix))]
+mod tests {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
 
-    /// Linux lists the ignored signals as a mask in hex, in which bit 0 is signal 1.
-    fn read_from_status(status: &str) -> Option<Vec<c_int>> {
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-        let ignored = u128::from_str_radix(mask.trim(), 16).ok()?;
-        Some(SIGNALS.into_iter().filter(|signal| ignored & (1 << (signal - 1)) == 0).collect())
-    }
+    use super::terminal_signals;
 
-    /// macOS has no `/proc`. A shell inherits our ignored signals and may not trap them, so it
-    /// sends each signal to itself and prints those that arrive.
-    fn ask_a_shell() -> Option<Vec<c_int>> {
-        let script =
-            SIGNALS.map(|signal| format!("trap 'echo {signal}' {signal}; kill -{signal} $$"));
-        let output = Command::new("/bin/sh").arg("-c").arg(script.join("\n")).output().ok()?;
-        String::from_utf8_lossy(&output.stdout).lines().map(|line| line.parse().ok()).collect()
-    }
-
-    #[cfg(test)]
-    mod tests {
-        use super::*;
-
-        #[test]
-        fn nohup_leaves_the_other_signals_heeded() {
-            let status = "SigBlk:\t0000000000000002\nSigIgn:\t0000000000001001\n";
-            assert_eq!(read_from_status(status), Some(vec![SIGINT, SIGQUIT]));
-        }
-
-        #[test]
-        #[cfg(target_os = "linux")]
-        fn a_shell_agrees_with_linux() {
-            let status = std::fs::read_to_string("/proc/self/status").unwrap();
-            assert_eq!(ask_a_shell().unwrap(), read_from_status(&status).unwrap());
-        }
+    #[test]
+    fn only_signals_that_are_not_ignored_are_heeded() {
+        assert_eq!(terminal_signals("SigIgn:\t0000000000001001\n"), [SIGINT, SIGQUIT]);
+        assert_eq!(terminal_signals("SigBlk:\t0000000000000001\nSigIgn:\t6\n"), [SIGHUP]);
     }
 }

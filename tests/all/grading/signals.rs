@@ -32,6 +32,7 @@ fn no_child_is_left_after_an_exit_or_a_timeout() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_signal_ends_the_children_and_then_the_command_itself() {
     for (name, number) in [("HUP", 1), ("INT", 2), ("QUIT", 3), ("TERM", 15)] {
         let scratch = Scratch::new();
@@ -50,6 +51,7 @@ fn a_signal_ends_the_children_and_then_the_command_itself() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn an_ignored_signal_stays_ignored() {
     let scratch = Scratch::new();
     scratch.write("p.sh", "kill -HUP $PPID; kill -INT $PPID; plot-tiles solve");
