@@ -38,6 +38,9 @@ pub struct Diagnosis {
     /// The writes of tiles in their order, if the run was watched or its output shows them.
     pub steps: Vec<Step>,
 
+    /// The finding that the program does not take its problem as it is sent. It is told first, since
+    /// it changes what the others mean.
+    pub mismatch: Option<Finding>,
     /// The findings that come from the output: what was seen in it, and the likeliest causes.
     pub hints: Vec<Finding>,
     /// The findings that come from watching the run. The first is where it goes wrong. That may be
@@ -85,6 +88,7 @@ impl Diagnosis {
             faults: Vec::new(),
             fault_counts: BTreeMap::new(),
             steps: Vec::new(),
+            mismatch: None,
             hints: Vec::new(),
             watched: Vec::new(),
             failure: None,
@@ -116,6 +120,18 @@ impl Diagnosis {
     /// Creates the diagnosis of a text in which the reader found no board.
     pub fn unreadable(message: impl Into<String>) -> Self {
         Self::without_board(FindingKind::Verdict(Verdict::Unreadable), message, Vec::new())
+    }
+
+    /// Adds that the program does not take its problem as it is sent. The `message` starts with a
+    /// sentence on what the program does.
+    pub fn set_mismatch(&mut self, kind: FindingKind, message: String) {
+        self.mismatch = Some(Finding::observed(kind, message));
+    }
+
+    /// Returns the problem that a watched program set itself, if its run leaves no doubt. The
+    /// arguments are those of [`Self::add_recording`].
+    pub fn own_problem(sent: &[u8], printed: Option<&Tiling>, dialect: Dialect) -> Option<Problem> {
+        Recording::find_own_problem(sent, printed, dialect)
     }
 
     /// Adds what the watcher `sent` when the program was run again on the `problem`. Returns false,
@@ -158,6 +174,16 @@ impl Diagnosis {
     /// Returns where a watched run goes wrong, unless its writes could not be followed.
     pub fn watched_finding(&self) -> Option<&Finding> {
         self.watched.first().filter(|finding| finding.kind != FindingKind::Unfollowed)
+    }
+
+    /// Whether it has the recording of a watched run.
+    pub fn was_watched(&self) -> bool {
+        self.program_name.is_some()
+    }
+
+    /// Whether a watched run did nothing, because none of its functions was called.
+    pub fn is_never_called(&self) -> bool {
+        self.watched.first().is_some_and(|finding| finding.kind == FindingKind::NeverCalled)
     }
 
     /// Returns the finding at which a replay of the recording stops.
@@ -233,6 +259,7 @@ impl Diagnosis {
             self.hints.extend(step.and_then(|step| infer::describe_step(&self.tiling, step)));
         }
         self.suspects.clear();
+        self.mismatch = None;
         // The first is kept for its line. Reports leave out its message, going by `self.feedback`.
         self.watched.truncate(1);
     }
@@ -267,6 +294,7 @@ impl Diagnosis {
             recording: None,
             faults: self.faults.clone(),
             fault_counts: self.fault_counts.clone(),
+            mismatch: self.mismatch.clone(),
             hints: self.hints.clone(),
             watched: self.watched.clone(),
             failure: self.failure.clone(),

@@ -177,7 +177,15 @@ pub enum FindingKind {
     /// The system could not start it.
     NotStarted,
 
+    // The program does not take its problem as it is sent.
+    /// It sets its own hole, or its own size and hole.
+    InputIgnored,
+    /// It reads its problem in another form.
+    InputForm,
+
     // The program gave no answer.
+    /// It defines functions, and nothing calls them.
+    NeverCalled,
     /// Python could not parse it.
     SyntaxError,
     /// It asked for more input than the problem has.
@@ -354,6 +362,10 @@ impl FindingKind {
             Self::BuildFailed => ("build-failed", "The build failed"),
             Self::NotStarted => ("not-started", "The program could not be started"),
 
+            Self::InputIgnored => ("input-ignored", "The program ignores its input"),
+            Self::InputForm => ("input-form", "The program reads another form of input"),
+
+            Self::NeverCalled => ("never-called", "Nothing calls the program's functions"),
             Self::SyntaxError => ("syntax-error", "The program has a syntax error"),
             Self::PastInput => ("past-input", "The program reads past the end of its input"),
             Self::EndlessRecursion => ("endless-recursion", "The recursion does not end"),

@@ -13,6 +13,7 @@
 //! | `judge` | Finds the first wrong step, wherever the steps came from. |
 //! | `departure` | Says what to change in a correct tiling that is not the reference's text. |
 //! | `printed_steps` | Finds the order of the writes in an output that shows it. |
+//! | `unfinished` | Judges printed writes that no board follows, as after a crash. |
 //! | `recording` | Holds a run's writes, and explains a watched run. |
 //! | `replay` | Picks the steps to show, and gives the board after each. |
 //! | `infer` | Searches for a mistake that would print a wrong board. |
@@ -27,6 +28,7 @@ mod printed_steps;
 mod recording;
 mod replay;
 mod summary;
+mod unfinished;
 mod verdict;
 
 pub use check::Checker;

@@ -101,6 +101,49 @@ fn steps_from_log(
     None
 }
 
+/// Returns each way to read a text that ends with a log of writes, the likeliest first. No board
+/// confirms such a log, so it must start with the three cells of a tile.
+pub(super) fn read_unfinished_log(text: &str, asked: Option<Problem>) -> Vec<Vec<PrintedStep>> {
+    let numbered_lines = (1..).zip(text.lines());
+    let with_digits =
+        numbered_lines.filter(|(_, line)| line.contains(|c: char| c.is_ascii_digit()));
+    let last_line = with_digits.last().map(|(number, _)| number);
+    let is_log = |lines: &Vec<LogLine>| {
+        lines.last().is_some_and(|last| Some(last.line) == last_line && last.numbers.len() == 3)
+    };
+    let Some(lines) = group_by_form(text, MAX_LINES, asked).into_iter().find(is_log) else {
+        return Vec::new();
+    };
+
+    let no_board = Grid::empty(0, 0);
+    let mut readings = Vec::new();
+    for origin in [0, 1] {
+        for is_label_first in [false, true] {
+            let mut steps: Vec<PrintedStep> = lines
+                .iter()
+                .map(|line| read_log_line(&no_board, line, origin, is_label_first))
+                .collect();
+            steps.retain(|step| !marks_hole(&no_board, step));
+            if starts_with_tile(&steps) {
+                readings.push(steps);
+            }
+        }
+    }
+    readings
+}
+
+/// Whether the first three steps, of a cell each, write one label on an L.
+fn starts_with_tile(steps: &[PrintedStep]) -> bool {
+    let [first, second, third, ..] = steps else {
+        return false;
+    };
+    [(first, second), (first, third), (second, third)].iter().all(|(one, other)| {
+        let rows_apart = one.cells[0].row.abs_diff(other.cells[0].row);
+        let cols_apart = one.cells[0].col.abs_diff(other.cells[0].col);
+        one.label == other.label && rows_apart.max(cols_apart) == 1
+    })
+}
+
 /// Groups the lines that may be writes by the text between their numbers. The lines of one `print`
 /// statement then come together, apart from any other debugging output.
 fn group_by_form(text: &str, board_line: usize, problem: Option<Problem>) -> Vec<Vec<LogLine>> {

@@ -62,6 +62,13 @@ impl Diagnosis {
     /// Returns the verdict as a sentence or two. For a right tiling that is not the reference's text,
     /// it says that an autograder rejects that, and what to change.
     pub fn headline(&self) -> String {
+        match &self.mismatch {
+            Some(mismatch) => format!("{}.", mismatch.kind.heading()),
+            None => self.verdict_in_words(),
+        }
+    }
+
+    fn verdict_in_words(&self) -> String {
         if let Some(failure) = &self.failure {
             return format!("{}.", failure.kind.heading());
         }
@@ -178,13 +185,13 @@ impl Diagnosis {
     /// Returns what a report says before it shows the board: why the output is wrong.
     pub(crate) fn causes(&self) -> Vec<Paragraph<'_>> {
         let is_followed = self.watched_finding().is_some();
-        let mut paragraphs = Vec::new();
+        let mut paragraphs = self.mismatch_paragraphs();
         if !is_followed && !self.watched.is_empty() {
             paragraphs.extend(self.watched_paragraphs());
             paragraphs.push(Paragraph::plain("From its output alone:"));
         }
         if self.is_near_miss() {
-            paragraphs.push(Paragraph::plain(self.headline()));
+            paragraphs.push(Paragraph::plain(self.verdict_in_words()));
         }
         if is_followed {
             paragraphs.extend(self.watched_paragraphs());
@@ -197,6 +204,18 @@ impl Diagnosis {
         paragraphs
     }
 
+    /// Says how the program takes its problem, with a line for each sentence.
+    fn mismatch_paragraphs(&self) -> Vec<Paragraph<'_>> {
+        let Some(mismatch) = &self.mismatch else {
+            return Vec::new();
+        };
+        let mut paragraphs: Vec<Paragraph> =
+            mismatch.message.split(". ").map(|text| Paragraph::plain(format!("{text}."))).collect();
+        paragraphs[0].tone = Tone::Heading;
+        paragraphs.push(Paragraph::plain(""));
+        paragraphs
+    }
+
     /// Says why there is no board, unless the watched run has shown the same with its line.
     fn failure_paragraph(&self) -> Option<Paragraph<'_>> {
         let failure = self.failure.as_ref()?;
@@ -204,7 +223,8 @@ impl Diagnosis {
             && self.watched.iter().any(|finding| {
                 matches!(finding.kind, FindingKind::Crash | FindingKind::EndlessRecursion)
             });
-        if is_shown && failure.kind == FindingKind::Crash {
+        let is_told = self.mismatch.as_ref().is_some_and(|mismatch| mismatch.kind == failure.kind);
+        if is_shown && (failure.kind == FindingKind::Crash || is_told) || self.is_never_called() {
             return None;
         }
         let last_errors = if is_shown { &[][..] } else { &self.notes };
@@ -295,6 +315,9 @@ impl Diagnosis {
             }
             FindingKind::Fault(FaultKind::Uncovered) => {
                 format!("{program} leaves cells unwritten on {asked}.")
+            }
+            FindingKind::NeverCalled => {
+                format!("{program} defines functions, but nothing calls them.")
             }
             FindingKind::Crash => format!("{program} crashes on {asked}."),
             FindingKind::EndlessRecursion => format!("{program} recurses without end on {asked}."),

@@ -21,7 +21,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(original: String) -> Self {
+    pub fn new(original: String) -> Self {
         let tidied = clean(&original);
         let mut source = Self { original, tidied, crash: None };
         if let Some((crash, other_text)) = Crash::extract(source.text()) {

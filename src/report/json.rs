@@ -18,7 +18,7 @@ impl Diagnosis {
     /// `notes` and `headline`. Without a board, the first note says why.
     pub fn json(&self) -> Value {
         let faults: Vec<Value> = self.faults.iter().map(|(fault, _)| fault_json(fault)).collect();
-        let hints: Vec<Value> = self.hints.iter().map(hint_json).collect();
+        let hints: Vec<Value> = self.mismatch.iter().chain(&self.hints).map(hint_json).collect();
         let mut notes: Vec<String> =
             self.failure.iter().map(|failure| failure.message.clone()).collect();
         notes.extend(self.notes.iter().map(ToString::to_string));

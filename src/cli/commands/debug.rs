@@ -1,16 +1,21 @@
 //! `plot-tiles debug`: runs a Python program on every hole, and watches the smallest run that fails.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use plot_tiles::report::{Case, Entry, Grader, most_telling, printable};
+use plot_tiles::report::{Case, Entry, Grader, Subject, most_telling, printable, problem_name};
 use plot_tiles::{Animation, Diagnosis, Feedback, Figure, Format, Style, Verdict};
 
 use crate::args::{self, ProblemArgs, ReadingArgs};
 use crate::output::Outputs;
 use crate::results::Status;
-use crate::run::{ForkServers, JobsArgs, Program, PythonArgs, RunArgs, Sweep, holes, watch};
+use crate::run::mismatch::{self, Mismatch};
+use crate::run::{
+    ForkServers, JobsArgs, Program, PythonArgs, RunArgs, Sweep, describe_run, holes, own_problem,
+    watch,
+};
 use crate::target::{self, FORMATS, Target};
 use crate::{console, flags};
 
@@ -74,34 +79,143 @@ pub fn run(args: &Args) -> Result<Status> {
     };
 
     let entries = args.sweep(&program, grader)?;
-    let failure = most_telling(&entries);
-    let mut entry = failure.or(entries.last()).context("there are no cases")?.clone();
-    if failure.is_some() || !targets.is_empty() {
-        console::stage("watching");
-        match watch::diagnose(&program, &args.reading, &entry) {
-            Ok(mut diagnosis) => {
-                grader.add_watched(&mut entry, &mut diagnosis);
-                for (path, format) in targets {
-                    draw(&diagnosis, path, format, &outputs)?;
-                }
+    let has_failed = most_telling(&entries).is_some();
+    let debugger = Debugger { args, grader, watches_success: !targets.is_empty() };
+    let Report { entry, watched } = debugger.report(&program, &entries)?;
+    match watched {
+        Some(Ok(diagnosis)) => {
+            for (path, format) in targets {
+                draw(&diagnosis, path, format, &outputs)?;
             }
-            // Only the figures need a recording. The report can go by the output alone.
-            Err(error) if targets.is_empty() => {
-                console::note(&format!("the program could not be watched: {error}"));
-            }
-            Err(error) => return Err(error.context("the program could not be watched")),
         }
+        // Only the figures need a recording. The report can go by the output alone.
+        Some(Err(error)) if targets.is_empty() => {
+            console::note(&format!("the program could not be watched: {error}"));
+        }
+        Some(Err(error)) => return Err(error.context("the program could not be watched")),
+        None => ensure!(
+            targets.is_empty(),
+            "the program does not take its problem as it is sent, so its run can't be drawn. To see \
+             why, leave out -o"
+        ),
     }
 
     if args.json {
         console::print(|out| Ok(entry.write_debug_json(out)?))?;
-    } else if failure.is_some() {
+    } else if has_failed {
         console::print_styled(&entry.text(Verdict::Exact))?;
     } else {
         console::print_styled(&args.success_text(entries.len()))?;
     }
     outputs.commit()?;
-    Ok(if failure.is_some() { Status::Failed } else { Status::Passed })
+    Ok(if has_failed { Status::Failed } else { Status::Passed })
+}
+
+/// The run that is shown.
+struct Report {
+    entry: Entry,
+    /// Its diagnosis with a recording, or why there is none. It is `None` if it was not watched.
+    watched: Option<Result<Diagnosis>>,
+}
+
+/// Chooses the run to show, and watches it.
+struct Debugger<'a> {
+    args: &'a Args,
+    grader: Grader,
+    /// Whether even an exact run is watched, as a replay needs.
+    watches_success: bool,
+}
+
+impl Debugger<'_> {
+    /// Returns the report on a program whose sweep gave these `entries`.
+    fn report(&self, program: &Program, entries: &[Entry]) -> Result<Report> {
+        let entry = most_telling(entries).or(entries.last()).context("there are no cases")?;
+        // A program that gets every hole of one size right has understood its input.
+        let order = |entry: &Entry| entry.problem().map(|problem| problem.n());
+        if !entry.passes && order(entry) == order(&entries[0]) {
+            let source = fs::read(&self.args.file)?;
+            let source = String::from_utf8_lossy(&source);
+            let mismatch = Mismatch::find(program, &self.args.reading, &source, &entry.diagnosis)?;
+            if let Some(mismatch) = mismatch {
+                return self.report_mismatch(program, entry, mismatch);
+            }
+        }
+        if entry.diagnosis.verdict == Verdict::Exact && !self.watches_success {
+            return Ok(Report { entry: entry.clone(), watched: None });
+        }
+        Ok(self.watch(program, entry))
+    }
+
+    /// Returns the report on a program that does not take its problem as it is sent. That would hide
+    /// any bug in its tiling, so it is also run in the way that suits it.
+    fn report_mismatch(
+        &self,
+        program: &Program,
+        as_sent: &Entry,
+        mismatch: Mismatch,
+    ) -> Result<Report> {
+        let running = mismatch.suit(program.args);
+        let may_read_past_input = !matches!(mismatch, Mismatch::FailsToRead);
+        let suited = Program { args: &running, may_read_past_input, ..program.clone() };
+
+        let mut message = mismatch.describe(&self.args.file.to_string_lossy());
+        let mut report = match mismatch {
+            Mismatch::FailsToRead => self.watch(program, as_sent),
+            Mismatch::IgnoresInput | Mismatch::ChoosesHole(_) => {
+                let report = self.report_own_problem(&suited)?;
+                let diagnosis = &report.entry.diagnosis;
+                if diagnosis.is_never_called() {
+                    // That is why it reads nothing, and there is no more to say.
+                    return Ok(report);
+                }
+                // On a broken board, what looks like the hole may be what is left of a tile.
+                let is_certain = diagnosis.was_watched() || diagnosis.verdict < Verdict::Invalid;
+                if is_certain && let Some(own) = diagnosis.expected {
+                    message += &format!(". It is judged by its own problem: {}", problem_name(own));
+                }
+                report
+            }
+            Mismatch::OtherForm(_) | Mismatch::ReadsOn => {
+                let entries = self.args.sweep(&suited, self.grader)?;
+                if let Some(failure) = entries.iter().find(|entry| !entry.passes) {
+                    message += ". Apart from that, it has this mistake";
+                    self.watch(&suited, failure)
+                } else {
+                    message += ". Apart from that, its tilings are right";
+                    if running.args.is_some() && program.args.args.is_none() {
+                        // Without its arguments it was not solving our problem, so no line is wrong.
+                        Report { entry: as_sent.clone(), watched: None }
+                    } else {
+                        message += ". This is what happens with the assignment's input";
+                        self.watch(program, as_sent)
+                    }
+                }
+            }
+        };
+        report.entry.diagnosis.set_mismatch(mismatch.kind(), message);
+        Ok(report)
+    }
+
+    fn report_own_problem(&self, program: &Program) -> Result<Report> {
+        console::stage("watching");
+        let mut diagnosis = own_problem::diagnose(program, &self.args.reading)?;
+        let problem = diagnosis.expected.unwrap_or(mismatch::trial_problem());
+        let run = describe_run(&Case { problem, rubric: None }, program.args);
+        let mut entry = self.grader.entry(Subject::Run(run), &mut diagnosis);
+        self.grader.add_watched(&mut entry, &mut diagnosis);
+        let watched = if diagnosis.was_watched() { Some(Ok(diagnosis)) } else { None };
+        Ok(Report { entry, watched })
+    }
+
+    fn watch(&self, program: &Program, entry: &Entry) -> Report {
+        console::stage("watching");
+        let mut entry = entry.clone();
+        let mut watched = watch::diagnose(program, &self.args.reading, &entry);
+        if let Ok(diagnosis) = &mut watched {
+            self.grader.add_watched(&mut entry, diagnosis);
+        }
+        Report { entry, watched: Some(watched) }
+    }
 }
 
 /// Refuses what is not a Python program, before it is run hundreds of times.

@@ -7,7 +7,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
-use plot_tiles::{Crash, Diagnosis, FindingKind};
+use plot_tiles::{Crash, Diagnosis, FindingKind, Problem};
 use process_wrap::std::ChildWrapper;
 
 use super::confine::Rules;
@@ -134,6 +134,12 @@ impl Finished {
         matches!(self.termination, Termination::Exited(status) if status.success())
     }
 
+    /// Returns whether the child crashed because it asked for more input than it was given.
+    pub fn has_read_past_input(&self) -> bool {
+        matches!(self.termination, Termination::Exited(status) if !status.success())
+            && Crash::find(&self.stderr).is_some_and(|crash| crash.read_past_input)
+    }
+
     /// Returns whether the child seems to have failed because it was confined.
     ///
     /// The kernel does not tell us what it denies, so this goes by the program's own error. A
@@ -152,15 +158,19 @@ impl Finished {
         DENIAL_PHRASES.iter().any(|phrase| error.contains(phrase))
     }
 
-    /// Returns what the program printed, or why that can't be its answer.
-    pub fn into_output(self) -> Result<Vec<u8>, Box<Diagnosis>> {
+    /// Returns what the program printed, or why that can't be its answer to what it was `asked`.
+    pub fn into_output(self, asked: Option<Problem>) -> Result<Vec<u8>, Box<Diagnosis>> {
         match self.failure() {
             None => Ok(self.stdout),
             Some((kind, mut message)) => {
                 if self.was_denied() {
                     message += ". It may write only in its own folder, and has no network";
                 }
-                Err(Diagnosis::without_board(kind, message, self.last_errors()).into())
+                let mut diagnosis = Diagnosis::without_board(kind, message, self.last_errors());
+                if let Some(from_writes) = Diagnosis::from_writes(&self.stdout, asked) {
+                    diagnosis.hints = from_writes.hints;
+                }
+                Err(diagnosis.into())
             }
         }
     }

@@ -7,7 +7,10 @@ mod confine;
 mod copy;
 #[cfg(unix)]
 mod fork;
+mod forms;
 pub mod holes;
+pub mod mismatch;
+pub mod own_problem;
 mod process;
 mod program;
 mod python;

@@ -3,13 +3,13 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use anyhow::Result;
 use plot_tiles::{Cell, Problem};
 
-use super::child::{self, Finished, GIBIBYTE, Limits, MEBIBYTE};
+use super::child::{self, Finished, GIBIBYTE, Limits, MEBIBYTE, Termination};
 use super::copy::WorkingCopy;
 use super::fork::ForkServers;
 use crate::args::parse_seconds;
@@ -25,7 +25,7 @@ const OUTPUT_PER_CELL: usize = 16;
 /// The most output that the reader accepts.
 const MAX_OUTPUT: usize = 256 * MEBIBYTE;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Running")]
 pub struct RunArgs {
     /// The program's input, with any of these in braces: n, side, row, col, up (the row from the
@@ -119,12 +119,14 @@ pub struct Program<'a> {
     pub args: &'a RunArgs,
     /// The Pythons from which [`Self::run`] forks most runs, in place of starting the program.
     pub forks: Option<&'a ForkServers>,
+    /// Whether a run that crashes for lack of more input counts as one that ended well.
+    pub may_read_past_input: bool,
 }
 
 impl<'a> Program<'a> {
     /// Creates a program that is started afresh for each run, in our own folder.
     pub fn new(words: Vec<OsString>, args: &'a RunArgs) -> Self {
-        Self { words, home: None, args, forks: None }
+        Self { words, home: None, args, forks: None, may_read_past_input: false }
     }
 
     /// Runs the program on a problem. A crash or a hang is a result: this fails only if the program
@@ -138,7 +140,7 @@ impl<'a> Program<'a> {
             && let Some(forks) = self.forks
             && let Some(finished) = forks.run(&self.args.request(problem), limits)
         {
-            return Ok(finished);
+            return Ok(self.excuse(finished));
         }
         self.run_within(problem, limits)
     }
@@ -158,8 +160,17 @@ impl<'a> Program<'a> {
         }
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        child::run(command, &input, limits, None)
-            .map_err(|error| child::start_error(&words[0], error))
+        let finished = child::run(command, &input, limits, None)
+            .map_err(|error| child::start_error(&words[0], error))?;
+        Ok(self.excuse(finished))
+    }
+
+    /// Gives a run the status of success if it only did what the program may.
+    fn excuse(&self, mut finished: Finished) -> Finished {
+        if self.may_read_past_input && finished.has_read_past_input() {
+            finished.termination = Termination::Exited(ExitStatus::default());
+        }
+        finished
     }
 
     /// Returns the limits of a run on this problem. A larger board may print more, and may write

@@ -173,7 +173,7 @@ impl Sweep<'_> {
             }
             Err(error) => return Err(error),
         };
-        let stdout = match finished.into_output() {
+        let stdout = match finished.into_output(Some(problem)) {
             Ok(stdout) => stdout,
             Err(diagnosis) => return Ok(*diagnosis),
         };

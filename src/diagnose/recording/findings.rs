@@ -34,6 +34,11 @@ impl Recording {
         if verdict == Verdict::Exact {
             return Vec::new();
         }
+        if printed.is_none()
+            && let Some(finding) = self.describe_uncalled()
+        {
+            return vec![finding];
+        }
         let roles = WriteRoles::new(self);
         let parameters = Parameters::find(self, &roles);
         let bad_end = self.describe_bad_end(verdict);

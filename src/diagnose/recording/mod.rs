@@ -11,13 +11,17 @@
 //! | `findings` | Decides what a watched run's finding is, with the help of the three below. |
 //! | `wrong_write` | Hands the writes to the judge, and words the first wrong one. |
 //! | `wrong_call` | Finds the call that was given a wrong block or hole. |
+//! | `own_problem` | Works out which problem a run was solving, where that is not known. |
+//! | `uncalled` | Explains a run in which none of the program's functions is called. |
 //! | `labels` | Explains a run with the right tiles but other labels or other printing. |
 
 mod findings;
 mod labels;
+mod own_problem;
 mod parameters;
 mod roles;
 mod trace;
+mod uncalled;
 mod watcher;
 mod wrong_call;
 mod wrong_write;

@@ -51,36 +51,61 @@ pub fn can_watch(program: &Program) -> bool {
 pub fn diagnose(program: &Program, reading: &ReadingArgs, entry: &Entry) -> Result<Diagnosis> {
     let problem = entry.problem().context("a run has a problem")?;
     let mut diagnosis = entry.diagnosis.clone();
-    let finished = run_watched(program, problem, diagnosis.verdict)?;
+    record(program, problem, diagnosis.verdict)?.add_to(&mut diagnosis, problem, reading)?;
+    Ok(diagnosis)
+}
+
+/// A run that was made under the watcher.
+pub struct WatchedRun {
+    pub finished: Finished,
+    /// What the watcher sent.
+    pub recording: String,
+}
+
+/// Makes a run under the watcher. `verdict` is that of a plain run.
+pub fn record(program: &Program, problem: Problem, verdict: Verdict) -> Result<WatchedRun> {
+    let finished = run_watched(program, problem, verdict)?;
     let Some((_, after_mark)) = finished.stderr.rsplit_once(MARK) else {
         bail!(
             "no recording came back. Watching needs Python 3.9 or later, and a program that \
              does not end by `os._exit` or a signal"
         );
     };
-    let sent = after_mark.lines().next().unwrap_or_default().as_bytes();
+    let recording = after_mark.lines().next().unwrap_or_default().to_owned();
+    Ok(WatchedRun { finished, recording })
+}
 
-    // A program that uses chance, or is only slow, may do otherwise this time.
-    let options = reading.options(Some(problem));
-    let output =
-        plot_tiles::read(finished.stdout.as_slice(), &options).and_then(Input::into_output);
-    let checker = Checker::without_hints(reading.dialect);
-    let again = output.ok().map(|output| checker.check(output, options.asked));
-    let verdict = match &again {
-        Some(again) if finished.has_succeeded() => again.verdict,
-        _ => diagnosis.verdict,
-    };
-    ensure!(
-        verdict > Verdict::Exact || verdict == diagnosis.verdict,
-        "it was exact when it was run again, so it does not do the same each time"
-    );
+impl WatchedRun {
+    /// Adds the recording to the diagnosis of a plain run on the same `problem`.
+    pub fn add_to(
+        &self,
+        diagnosis: &mut Diagnosis,
+        problem: Problem,
+        reading: &ReadingArgs,
+    ) -> Result<()> {
+        // A program that uses chance, or is only slow, may do otherwise this time.
+        let options = reading.options(Some(problem));
+        let output = plot_tiles::read(self.finished.stdout.as_slice(), &options)
+            .and_then(Input::into_output);
+        let checker = Checker::without_hints(reading.dialect);
+        let again = output.ok().map(|output| checker.check(output, options.asked));
+        let verdict = match &again {
+            Some(again) if self.finished.has_succeeded() => again.verdict,
+            _ => diagnosis.verdict,
+        };
+        ensure!(
+            verdict > Verdict::Exact || verdict == diagnosis.verdict,
+            "it was exact when it was run again, so it does not do the same each time"
+        );
 
-    let printed = again.as_ref().map(|again| &again.tiling);
-    ensure!(
-        diagnosis.add_recording(sent, problem, printed, verdict, reading.dialect),
-        "its recording is not one that the watcher makes"
-    );
-    Ok(diagnosis)
+        let sent = self.recording.as_bytes();
+        let printed = again.as_ref().map(|again| &again.tiling);
+        ensure!(
+            diagnosis.add_recording(sent, problem, printed, verdict, reading.dialect),
+            "its recording is not one that the watcher makes"
+        );
+        Ok(())
+    }
 }
 
 /// Runs the program with the watcher in front of it. `verdict` is that of a plain run.

@@ -1,0 +1,272 @@
+//! Finding out whether a Python program fails because it does not take its problem as it is sent.
+//!
+//! Code from a tutorial often sets its own size and hole, or asks for them in another form. Judged
+//! by the problem that we sent, its right lines would look wrong. So it is tried on a small problem
+//! in the usual [forms](super::forms), and we go by what it then prints.
+
+use anyhow::Result;
+use plot_tiles::{Cell, Checker, Crash, Diagnosis, FindingKind, Input, Problem, Verdict};
+
+use super::child::{Finished, Termination};
+use super::forms::{Form, HOLES, LAYOUTS, LAYOUTS_WITHOUT_HOLE};
+use super::program::{Program, RunArgs};
+use crate::args::ReadingArgs;
+
+/// A line with one of these reads the input.
+const READING_WORDS: [&str; 4] = ["input(", "stdin", "open(0", "fileinput"];
+/// Once this many trials have flooded their output, no more forms are tried, as each takes seconds.
+const MAX_FLOODS: usize = 3;
+
+/// How a program's reading differs from what it is sent.
+#[derive(Clone, Copy)]
+pub enum Mismatch {
+    /// It reads nothing, so any problem that it solves is its own.
+    IgnoresInput,
+    /// It takes the size in this form, and chooses the hole by itself.
+    ChoosesHole(Form),
+    /// It takes its problem in this form.
+    OtherForm(Form),
+    /// It crashes on a line that reads, and none of the usual forms helps.
+    FailsToRead,
+    /// It prints its board, and then crashes as it asks for more input.
+    ReadsOn,
+}
+
+/// How well a run's output answers its problem, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    NoBoard,
+    OtherSize,
+    RightSize,
+    RightHole,
+    Tiled,
+}
+
+impl Mismatch {
+    /// Tries out a program that has failed, and whose main file has this `source`.
+    pub fn find(
+        program: &Program,
+        reading: &ReadingArgs,
+        source: &str,
+        failure: &Diagnosis,
+    ) -> Result<Option<Self>> {
+        let has_reading_line = is_reading(source);
+        // Trying a program that can't be compiled, or that hangs, would only take time.
+        let kind = failure.failure.as_ref().map(|failure| failure.kind);
+        if kind == Some(FindingKind::SyntaxError)
+            || kind == Some(FindingKind::Hang) && has_reading_line
+        {
+            return Ok(None);
+        }
+
+        let mut trials = Trials { program, reading, floods: 0, has_hung: false };
+        let as_sent = trials.run(program, trial_problem())?;
+        let fit = trials.fit(&as_sent, trial_problem());
+        let ignores_input = as_sent.has_ignored_input && program.args.args.is_none();
+        if !ignores_input && fit >= Fit::RightSize && as_sent.has_read_past_input() {
+            return Ok(Some(Self::ReadsOn));
+        }
+        if !ignores_input && fit >= Fit::RightHole {
+            return Ok(None);
+        }
+        // Whoever gives --input or --args has chosen the form.
+        if program.args.are_default()
+            && let Some(mismatch) = trials.find_form(fit, ignores_input)?
+        {
+            return Ok(Some(mismatch));
+        }
+
+        // A program that would read its input may have crashed before that, or never been called.
+        if ignores_input && (fit > Fit::NoBoard || !has_reading_line) {
+            return Ok(Some(Self::IgnoresInput));
+        }
+        if program.args.are_default() && has_crashed_reading(&as_sent) {
+            return Ok(Some(Self::FailsToRead));
+        }
+        Ok(None)
+    }
+
+    /// Returns the settings that send the problem in the form that the program takes.
+    pub fn suit(self, args: &RunArgs) -> RunArgs {
+        match self {
+            Self::ChoosesHole(form) | Self::OtherForm(form) => form.apply_to(args),
+            Self::IgnoresInput | Self::FailsToRead | Self::ReadsOn => args.clone(),
+        }
+    }
+
+    /// Returns the kind of its finding.
+    pub fn kind(self) -> FindingKind {
+        match self {
+            Self::IgnoresInput | Self::ChoosesHole(_) => FindingKind::InputIgnored,
+            Self::OtherForm(_) | Self::FailsToRead => FindingKind::InputForm,
+            Self::ReadsOn => FindingKind::PastInput,
+        }
+    }
+
+    /// Returns what to tell of the program with this `name`: a sentence on what it does, and then
+    /// advice.
+    pub fn describe(self, name: &str) -> String {
+        let sent = format!("The assignment sends {}", Form::ASSIGNMENT.describe());
+        match self {
+            Self::IgnoresInput => format!("{name} never reads its input. {sent}"),
+            Self::ChoosesHole(form) => {
+                format!("{name} takes {}, and chooses its own hole. {sent}", form.describe())
+            }
+            Self::OtherForm(form) => format!(
+                "{name} takes {}. {sent}. Change that before you hand it in. As it is, it runs with \
+                 `{}`",
+                form.describe(),
+                form.flag()
+            ),
+            Self::FailsToRead => format!(
+                "{name} fails while it reads its input. {sent}. None of the other usual forms gave \
+                 a board either. If it is meant to read another, describe that with `--input`"
+            ),
+            Self::ReadsOn => format!(
+                "{name} prints its board, and then crashes as it asks for more input. {sent}, and \
+                 nothing more"
+            ),
+        }
+    }
+}
+
+/// Returns the problem that forms are tried on. Its row and column differ, and are on the board
+/// whether they count from 0 or from 1.
+pub fn trial_problem() -> Problem {
+    Problem::new(2, Cell::new(1, 2)).expect("the hole is on the board")
+}
+
+/// Returns the problem on which a form must fit too, so that it has not done so by chance.
+fn confirming_problem() -> Problem {
+    Problem::new(3, Cell::new(6, 3)).expect("the hole is on the board")
+}
+
+fn is_reading(code: &str) -> bool {
+    let mut lines = code.lines().filter(|line| !line.trim_start().starts_with('#'));
+    lines.any(|line| READING_WORDS.iter().any(|word| line.contains(word)))
+}
+
+/// Returns whether a run ran out of input, or could not convert what a line of it read.
+fn has_crashed_reading(finished: &Finished) -> bool {
+    // A traceback ends with the innermost frame, its line of source, and the exception.
+    let innermost = finished.stderr.rsplit_once("  File \"").map_or("", |(_, frame)| frame);
+    let is_bad_value =
+        Crash::find(&finished.stderr).is_some_and(|crash| crash.exception == "ValueError");
+    finished.has_read_past_input() || is_bad_value && is_reading(innermost)
+}
+
+/// Runs of one program in one form after another.
+struct Trials<'a> {
+    program: &'a Program<'a>,
+    reading: &'a ReadingArgs,
+    floods: usize,
+    has_hung: bool,
+}
+
+impl Trials<'_> {
+    /// Returns the form that the program takes, if one fits clearly better than it does `as_sent`.
+    fn find_form(&mut self, as_sent: Fit, ignores_input: bool) -> Result<Option<Mismatch>> {
+        let is_possible = |form: &Form| form.layout.is_arguments == ignores_input;
+        // A board of its own says nothing of how well such a program was understood.
+        let as_sent = if ignores_input { Fit::NoBoard } else { as_sent };
+
+        // A program that prints a board has found all its numbers where the assignment has them.
+        let layouts = if as_sent > Fit::NoBoard { &LAYOUTS[..1] } else { &LAYOUTS };
+        let forms = Form::with_each_size(layouts).filter(is_possible);
+        let (mut form, mut fit) = self.find_best(forms)?;
+        if fit < Fit::RightSize && !ignores_input {
+            // With the wrong layout or size, the hole's indices would make no difference.
+            return Ok(None);
+        }
+        if fit < Fit::Tiled {
+            (form, fit) = self.find_best(HOLES.map(|hole| Form { hole, ..form }))?;
+        }
+        if fit >= Fit::RightSize {
+            fit = fit.min(self.confirm(form)?);
+        }
+        if fit == Fit::Tiled && form != Form::ASSIGNMENT {
+            return Ok(Some(Mismatch::OtherForm(form)));
+        }
+
+        for form in Form::with_each_size(&LAYOUTS_WITHOUT_HOLE).filter(is_possible) {
+            if self.try_form(form)? >= Fit::RightSize && self.confirm(form)? >= Fit::RightSize {
+                return Ok(Some(Mismatch::ChoosesHole(form)));
+            }
+        }
+        // Where only the hole's place improves, an ordinary bug may have moved its mark.
+        if fit >= Fit::RightSize && as_sent < Fit::RightSize && form != Form::ASSIGNMENT {
+            return Ok(Some(Mismatch::OtherForm(form)));
+        }
+        Ok(None)
+    }
+
+    /// Returns the first of the forms that fit best, with its fit.
+    fn find_best(&mut self, forms: impl IntoIterator<Item = Form>) -> Result<(Form, Fit)> {
+        let mut best_form = Form::ASSIGNMENT;
+        let mut best_fit = Fit::NoBoard;
+        for form in forms {
+            let fit = self.try_form(form)?;
+            if fit > best_fit {
+                best_form = form;
+                best_fit = fit;
+            }
+            if fit == Fit::Tiled {
+                break;
+            }
+        }
+        Ok((best_form, best_fit))
+    }
+
+    fn try_form(&mut self, form: Form) -> Result<Fit> {
+        if self.has_hung || self.floods >= MAX_FLOODS {
+            return Ok(Fit::NoBoard);
+        }
+        let args = form.apply_to(self.program.args);
+        let finished =
+            self.run(&Program { args: &args, ..self.program.clone() }, trial_problem())?;
+        Ok(self.fit(&finished, trial_problem()))
+    }
+
+    /// Returns how well a form fits in a plain run on another problem.
+    fn confirm(&mut self, form: Form) -> Result<Fit> {
+        let args = form.apply_to(self.program.args);
+        let program = Program { args: &args, forks: None, ..self.program.clone() };
+        let finished = self.run(&program, confirming_problem())?;
+        Ok(self.fit(&finished, confirming_problem()))
+    }
+
+    fn run(&mut self, program: &Program, problem: Problem) -> Result<Finished> {
+        let finished = program.run(problem)?;
+        match finished.termination {
+            Termination::Exited(_) => {}
+            Termination::OutputLimit(_) => self.floods += 1,
+            _ => self.has_hung = true,
+        }
+        Ok(finished)
+    }
+
+    fn fit(&self, finished: &Finished, problem: Problem) -> Fit {
+        if !finished.has_succeeded() && !finished.has_read_past_input() {
+            return Fit::NoBoard;
+        }
+        let options = self.reading.options(Some(problem));
+        let Ok(output) =
+            plot_tiles::read(finished.stdout.as_slice(), &options).and_then(Input::into_output)
+        else {
+            return Fit::NoBoard;
+        };
+        let diagnosis = Checker::without_hints(self.reading.dialect).check(output, Some(problem));
+        // A program may print its empty board before it asks for the hole.
+        if diagnosis.tiling.tiles().is_empty() {
+            Fit::NoBoard
+        } else if diagnosis.size != Some((problem.side(), problem.side())) {
+            Fit::OtherSize
+        } else if diagnosis.verdict <= Verdict::SharedLabels {
+            Fit::Tiled
+        } else if diagnosis.hole == Some(problem.hole()) {
+            Fit::RightHole
+        } else {
+            Fit::RightSize
+        }
+    }
+}
