@@ -35,6 +35,7 @@ if LC_ALL=C grep -aEq 'GLIBC_2\.(3[6-9]|[4-9][0-9])' "$staged/plot-tiles"; then
 fi
 
 cp "$here/setup.sh" "$here/run_autograder" "$here/cases.csv" "$staged"
+[ ! -f "$here/requirements.txt" ] || cp "$here/requirements.txt" "$staged"
 chmod +x "$staged/setup.sh" "$staged/run_autograder" "$staged/plot-tiles"
 python3 -m zipfile -c "$archive" "$staged"/*
 echo "Wrote $archive. Upload it under Configure Autograder."

@@ -12,6 +12,7 @@ mod output;
 mod parse;
 mod results;
 mod run;
+mod table;
 mod target;
 
 use std::process::ExitCode;

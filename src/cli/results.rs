@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use plot_tiles::Diagnosis;
-use plot_tiles::report::{self, Batch, Gradebook, Grader};
+use plot_tiles::report::{self, Batch, Grader};
 
 use crate::args::{GradingArgs, ReportArgs};
 use crate::output::Outputs;
@@ -18,7 +18,7 @@ const MAX_LABELLED_ENTRIES: usize = 100;
 /// In such a report, only boards up to this side have labels.
 const SMALL_SIDE: usize = 8;
 /// Excel reads a CSV as UTF-8 only after this.
-const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+pub const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 /// How a command ended, if not with an error.
 pub enum Status {
@@ -28,7 +28,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum ReportFormat {
+pub enum ReportFormat {
     Html,
     Csv,
     Gradescope,
@@ -131,24 +131,18 @@ impl<'a> Results<'a> {
         Ok(if batch.passes() { Status::Passed } else { Status::Failed })
     }
 
-    /// Like [`Self::finish`], for a class's programs. Gradescope's file is for the `only` student's runs.
-    pub fn finish_class(
-        &self,
-        book: &Gradebook,
-        only: Option<&Batch>,
-        outputs: Outputs,
-    ) -> Result<Status> {
-        let write = |format, out: &mut dyn Write| match format {
-            ReportFormat::Html => book.write_html(out),
-            ReportFormat::Csv => book.write_csv(out),
-            ReportFormat::Gradescope => only.map_or(Ok(()), |runs| runs.write_gradescope(out)),
-            ReportFormat::Json => book.write_json(out),
-        };
-        self.write_all(write, || book.text(), outputs)?;
-        Ok(if book.passes() { Status::Passed } else { Status::Failed })
+    /// Returns the reports that exist already. They will no longer be written from here.
+    pub fn take_existing_reports(&mut self) -> Vec<(&'a Path, ReportFormat)> {
+        self.files.extract_if(.., |(path, _)| path.is_file()).collect()
     }
 
-    fn write_all(
+    /// Whether a CSV must start with a byte-order mark.
+    pub fn is_for_excel(&self) -> bool {
+        self.args.excel
+    }
+
+    /// Like [`Self::finish`], for results that `write` can give in each format.
+    pub fn write_all(
         &self,
         write: impl Fn(ReportFormat, &mut dyn Write) -> io::Result<()>,
         text: impl FnOnce() -> String,

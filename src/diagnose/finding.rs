@@ -170,8 +170,6 @@ pub enum FindingKind {
     NothingHandedIn,
     /// None of its files is a program.
     NoProgram,
-    /// Several files may be the main one.
-    SeveralPrograms,
     /// The command that compiles it failed.
     BuildFailed,
     /// The system could not start it.
@@ -198,6 +196,10 @@ pub enum FindingKind {
     Hang,
     /// It passed the limit on output.
     Flood,
+    /// It passed the limit on memory.
+    MemoryLimit,
+    /// It passed the limit on what it writes to files.
+    FileLimit,
     /// It ended well, but printed nothing.
     NoOutput,
     /// No more is told than this verdict, as for a text in which no board was found.
@@ -319,11 +321,7 @@ impl FindingKind {
     pub(crate) fn is_before_running(self) -> bool {
         matches!(
             self,
-            Self::NothingHandedIn
-                | Self::NoProgram
-                | Self::SeveralPrograms
-                | Self::BuildFailed
-                | Self::NotStarted
+            Self::NothingHandedIn | Self::NoProgram | Self::BuildFailed | Self::NotStarted
         )
     }
 
@@ -345,10 +343,8 @@ impl FindingKind {
     pub(crate) fn verdict_without_board(self) -> Verdict {
         match self {
             Self::Verdict(verdict) => verdict,
-            Self::NothingHandedIn | Self::NoProgram | Self::SeveralPrograms | Self::NoOutput => {
-                Verdict::Unreadable
-            }
-            Self::Hang | Self::Flood => Verdict::Timeout,
+            Self::NothingHandedIn | Self::NoProgram | Self::NoOutput => Verdict::Unreadable,
+            Self::Hang | Self::Flood | Self::MemoryLimit | Self::FileLimit => Verdict::Timeout,
             _ => Verdict::Crashed,
         }
     }
@@ -358,7 +354,6 @@ impl FindingKind {
         match self {
             Self::NothingHandedIn => ("nothing-handed-in", "Nothing was handed in"),
             Self::NoProgram => ("no-program", "No program was found"),
-            Self::SeveralPrograms => ("several-programs", "The main program is unclear"),
             Self::BuildFailed => ("build-failed", "The build failed"),
             Self::NotStarted => ("not-started", "The program could not be started"),
 
@@ -372,6 +367,8 @@ impl FindingKind {
             Self::Crash => ("crash", "The program crashed"),
             Self::Hang => ("hang", "The program did not finish"),
             Self::Flood => ("flood", "The program prints without end"),
+            Self::MemoryLimit => ("memory-limit", "The program takes too much memory"),
+            Self::FileLimit => ("file-limit", "The program writes too much to files"),
             Self::NoOutput => ("no-output", "The program printed nothing"),
             Self::Verdict(verdict) => ("", verdict.heading()),
 

@@ -21,6 +21,8 @@ pub struct Batch {
     pub entries: Vec<Entry>,
     /// Why the program fails, if these are its runs and it does.
     pub explanation: Option<Explanation>,
+    /// What the program's author is told before any result, such as which file was run.
+    pub notices: Vec<String>,
     /// The explanation as the visible cases alone give it, which students may see.
     pub(super) visible_explanation: Option<Explanation>,
 }
@@ -50,7 +52,8 @@ pub struct Explanation {
 impl Batch {
     /// Creates a batch of files, of which none tells anything about another.
     pub fn from_files(entries: Vec<Entry>, preamble: Preamble) -> Self {
-        Self { preamble, entries, explanation: None, visible_explanation: None }
+        let notices = Vec::new();
+        Self { preamble, entries, explanation: None, notices, visible_explanation: None }
     }
 
     /// Creates a batch of one program's runs. Each that fails gets the causes that fit the others
@@ -62,7 +65,7 @@ impl Batch {
         } else {
             explain(&mut entries, Audience::Staff, feedback)
         };
-        Self { preamble, entries, explanation, visible_explanation }
+        Self { preamble, entries, explanation, notices: Vec::new(), visible_explanation }
     }
 
     /// Whether every entry passes.
@@ -83,6 +86,11 @@ impl Batch {
         Some(format!("{earned} of {offered} points"))
     }
 
+    /// Returns the runs whose results students may see at once.
+    pub(super) fn visible_entries(&self) -> Vec<&Entry> {
+        self.entries.iter().filter(|entry| entry.is_visible()).collect()
+    }
+
     /// Returns the runs by the side of their board.
     pub(super) fn runs_by_side(&self) -> BTreeMap<usize, Vec<&Entry>> {
         let mut by_side: BTreeMap<usize, Vec<&Entry>> = BTreeMap::new();
@@ -95,16 +103,19 @@ impl Batch {
     }
 }
 
-/// Returns the run that best shows what is wrong with a program: the first failure on the smallest
-/// board, or else the worst pass that is not exact.
+/// Returns the run that best shows what is wrong with a program: of its worst runs, the first on the
+/// smallest board. Returns `None` if all are exact.
+///
+/// A program with a prompt and a bug is thus described by the bug, though the prompt already fails
+/// a smaller board.
 pub fn most_telling<E: Borrow<Entry>>(entries: impl IntoIterator<Item = E>) -> Option<E> {
     let inexact =
         entries.into_iter().filter(|entry| entry.borrow().diagnosis.verdict > Verdict::Exact);
     inexact.min_by_key(|entry| {
         let entry = entry.borrow();
-        // `None` sorts first, so any failure goes before every pass.
-        let pass_rank = if entry.passes { Some(Reverse(entry.diagnosis.verdict)) } else { None };
-        (pass_rank, entry.problem().map(|problem| problem.n()))
+        // A crash is no worse than a broken board, and often comes from the same bug.
+        let severity = entry.diagnosis.verdict.min(Verdict::Invalid);
+        (entry.passes, Reverse(severity), entry.problem().map(|problem| problem.n()))
     })
 }
 
@@ -174,7 +185,9 @@ fn introduce(runs: &[RunResult], smallest: &Entry, feedback: Feedback) -> Vec<St
         {
             sentences.push(format!("The program {pattern}."));
         }
-        sentences.push(format!("The smallest input that fails is {}.", problem_name(problem)));
+        let has_smaller_failure = runs.iter().any(|run| !run.passes && run.asked.n() < problem.n());
+        let fails = if has_smaller_failure { "fails this badly" } else { "fails" };
+        sentences.push(format!("The smallest input that {fails} is {}.", problem_name(problem)));
     }
     sentences
 }

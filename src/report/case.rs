@@ -86,6 +86,6 @@ impl Case {
 }
 
 /// Rounds points to hundredths, so that three thirds of a point show as a whole one.
-pub(super) fn round_points(points: f64) -> f64 {
+pub fn round_points(points: f64) -> f64 {
     (points * 100.0).round() / 100.0
 }

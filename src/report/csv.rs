@@ -29,7 +29,7 @@ impl CsvRow {
     }
 
     /// Adds a number, or leaves the column empty.
-    fn add_optional(&mut self, heading: &str, number: Option<usize>) {
+    fn add_optional(&mut self, heading: &str, number: Option<impl ToString>) {
         self.add(heading, number.map(|number| number.to_string()).unwrap_or_default());
     }
 
@@ -109,15 +109,19 @@ impl Gradebook {
     fn student_row(&self, student: &Student, case_headings: &[String]) -> CsvRow {
         let mut row = CsvRow::default();
         row.add_text("student", &student.person.name);
-        row.add("score", self.score(student));
+        row.add_optional("score", self.score(student));
         row.add("max_score", self.max_score());
         for (heading, points) in case_headings.iter().zip(self.points(student)) {
-            row.add(heading, points);
+            row.add_optional(heading, points);
         }
         row.add_mistake(student.shown.as_deref());
         row.add_text("program", &student.program);
         row.add_text("id", &student.person.id);
         row.add_text("email", &student.person.email);
+        row.add("status", student.status());
+        let reason = student.review.as_ref().map_or("", |review| &review.reason);
+        row.add_text("reason", &to_ascii(reason));
+        row.add("late", student.is_late);
         row
     }
 }

@@ -125,7 +125,8 @@ impl Entry {
         self.run()?.case.rubric.as_ref()
     }
 
-    pub(super) fn is_visible(&self) -> bool {
+    /// Whether students may see its result at once.
+    pub fn is_visible(&self) -> bool {
         self.run().is_none_or(|run| run.case.is_visible())
     }
 
@@ -138,7 +139,8 @@ impl Entry {
         self.run().map_or(1.0, |run| run.case.points())
     }
 
-    pub(super) fn points_earned(&self) -> f64 {
+    /// Returns its case's points if it passes, and else 0.
+    pub fn points_earned(&self) -> f64 {
         if self.passes { self.points_offered() } else { 0.0 }
     }
 

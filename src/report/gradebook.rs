@@ -3,6 +3,7 @@
 use super::batch::{Batch, Preamble, inexact_warning, most_telling};
 use super::case::{Case, round_points};
 use super::entry::Entry;
+use crate::board::count_noun;
 use crate::diagnose::Verdict;
 
 /// Every student's results on one list of cases.
@@ -25,12 +26,43 @@ pub struct Person {
     pub id: String,
     /// Their address. It may be empty.
     pub email: String,
+    /// Whether someone else in the class has the same name.
+    pub has_namesake: bool,
+}
+
+impl Person {
+    /// Returns their name, with their id or address if that is needed to tell them from a namesake.
+    pub fn distinct_name(&self) -> String {
+        let detail = if self.id.is_empty() { &self.email } else { &self.id };
+        if self.has_namesake && !detail.is_empty() {
+            format!("{} ({detail})", self.name)
+        } else {
+            self.name.clone()
+        }
+    }
+}
+
+/// A request that a person look at a submission, because its score is not certain.
+#[derive(Debug, Clone)]
+pub struct Review {
+    /// Why, and how to settle it.
+    pub reason: String,
+    /// Whether the score stands meanwhile. If not, the student has none, and is left out of the
+    /// averages.
+    pub has_score: bool,
 }
 
 /// One student's results. Of their runs, only one is kept whole.
 #[derive(Debug, Clone)]
 pub struct Student {
-    pub(super) person: Person,
+    /// Who it is.
+    pub person: Person,
+    /// Whether the course site says that they handed in late.
+    pub is_late: bool,
+    /// Whether their program was the best of several files.
+    pub has_other_programs: bool,
+    /// Why a person must look, if one must.
+    pub review: Option<Review>,
     /// The file or the command that was run. It is empty if there was none.
     pub(super) program: String,
     /// The verdict for each of the gradebook's cases.
@@ -44,20 +76,27 @@ impl Student {
     pub fn new(person: Person, runs: &Batch) -> Self {
         Self {
             person,
+            is_late: false,
+            has_other_programs: false,
+            review: None,
             program: runs.preamble.subject.clone(),
             verdicts: runs.entries.iter().map(|entry| entry.diagnosis.verdict).collect(),
             shown: most_telling(&runs.entries).cloned().map(Box::new),
         }
     }
 
-    /// Returns who it is.
-    pub fn person(&self) -> &Person {
-        &self.person
-    }
-
     /// Whether they had a program that could be started.
     pub fn has_run(&self) -> bool {
         self.shown.as_ref().is_none_or(|entry| entry.diagnosis.has_run())
+    }
+
+    pub(super) fn has_score(&self) -> bool {
+        self.review.as_ref().is_none_or(|review| review.has_score)
+    }
+
+    /// Returns `graded` or `review`.
+    pub(super) fn status(&self) -> &'static str {
+        if self.review.is_some() { "review" } else { "graded" }
     }
 
     pub(super) fn passes(&self) -> bool {
@@ -66,43 +105,58 @@ impl Student {
 }
 
 impl Gradebook {
-    /// Whether every student passes every case.
+    /// Whether every student passes every case, and none needs a review.
     pub fn passes(&self) -> bool {
-        self.students.iter().all(Student::passes)
+        self.students.iter().all(|student| student.passes() && student.review.is_none())
     }
 
-    /// Returns what a student earns on each case.
-    pub(super) fn points(&self, student: &Student) -> impl Iterator<Item = f64> {
+    /// Returns what a student earns on each case, which is `None` if they have no score.
+    pub(super) fn points(&self, student: &Student) -> impl Iterator<Item = Option<f64>> {
         self.cases.iter().zip(&student.verdicts).map(|(case, &verdict)| {
-            if verdict <= self.preamble.required { case.points() } else { 0.0 }
+            let points = if verdict <= self.preamble.required { case.points() } else { 0.0 };
+            if student.has_score() { Some(points) } else { None }
         })
     }
 
-    pub(super) fn score(&self, student: &Student) -> f64 {
-        round_points(self.points(student).sum())
+    pub(super) fn score(&self, student: &Student) -> Option<f64> {
+        let sum: Option<f64> = self.points(student).sum();
+        sum.map(round_points)
     }
 
     pub(super) fn max_score(&self) -> f64 {
         round_points(self.cases.iter().map(Case::points).sum())
     }
 
-    /// Returns a count such as "3 of 8 students pass every case".
+    /// Returns a count such as "3 of 8 students pass every case, and 2 need a review".
     pub(super) fn count_passes(&self) -> String {
         let passing = self.students.iter().filter(|student| student.passes()).count();
-        format!("{passing} of {} students pass every case", self.students.len())
+        let count = format!("{passing} of {} students pass every case", self.students.len());
+        match self.students.iter().filter(|student| student.review.is_some()).count() {
+            0 => count,
+            1 => format!("{count}, and 1 needs a review"),
+            reviews => format!("{count}, and {reviews} need a review"),
+        }
     }
 
     /// Returns a sentence such as "Of 18 points, the mean is 9.5 and the median 12".
     pub(super) fn averages(&self) -> String {
         let mut scores: Vec<f64> =
-            self.students.iter().map(|student| self.score(student)).collect();
+            self.students.iter().filter_map(|student| self.score(student)).collect();
+        if scores.is_empty() {
+            return "Nobody has a score yet".into();
+        }
         scores.sort_by(f64::total_cmp);
-        let most = self.max_score();
-        format!(
-            "Of {most} points, the mean is {} and the median {}",
+        let mut sentence = format!(
+            "Of {} points, the mean is {} and the median {}",
+            self.max_score(),
             mean(&scores),
             median(&scores)
-        )
+        );
+        let unscored = self.students.len() - scores.len();
+        if unscored > 0 {
+            sentence += &format!(", leaving out {} with no score", count_noun(unscored, "student"));
+        }
+        sentence
     }
 
     /// Returns the warning that must go with the count of passes if an autograder would reject some.

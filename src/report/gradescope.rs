@@ -61,8 +61,9 @@ impl Batch {
 
     /// Returns what students read first. Only the visible cases go into it.
     fn opening(&self) -> Markup {
-        let visible: Vec<&Entry> = self.entries.iter().filter(|entry| entry.is_visible()).collect();
+        let visible = self.visible_entries();
         html! {
+            (markup::sentences(&self.notices))
             @if visible.is_empty() {
                 p { "No case is shown yet." }
             } @else {

@@ -118,6 +118,9 @@ impl Gradebook {
             "program": student.program,
             "cases": cases,
             "failure": failure.map(Entry::json),
+            "status": student.status(),
+            "reason": student.review.as_ref().map(|review| &review.reason),
+            "late": student.is_late,
         })
     }
 }

@@ -21,9 +21,9 @@ mod text;
 mod thumbnails;
 
 pub use batch::{Batch, Explanation, Preamble, most_telling};
-pub use case::{Case, Rubric, Visibility};
+pub use case::{Case, Rubric, Visibility, round_points};
 pub use entry::{Entry, Grader, Run, Subject};
-pub use gradebook::{Gradebook, Person, Student};
+pub use gradebook::{Gradebook, Person, Review, Student};
 pub use text::printable;
 
 pub use crate::diagnose::problem_name;

@@ -1,7 +1,7 @@
 //! The reports for the terminal. They carry colour codes, which the caller strips where they are
 //! not wanted.
 
-use std::collections::HashMap;
+use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::batch::{Batch, count_passes, group_by_verdict, inexact_warning};
 use super::entry::{Entry, Run};
-use super::gradebook::Gradebook;
+use super::gradebook::{Gradebook, Student};
 use super::text::{describe_stack, first_sentence, printable};
 use crate::board::count_noun;
 use crate::diagnose::{Paragraph, REJECTED, StackFrame, Tone, Verdict};
@@ -35,7 +35,7 @@ impl Entry {
             return join_sections([causes, board]);
         }
 
-        let mut verdict = format!("{}: {}", self.name(), coloured_verdict(Some(self), 0));
+        let mut verdict = format!("{}: {}", self.name(), coloured_verdict(Some(self)));
         if let Some((rows, cols)) = diagnosis.size {
             let hole = diagnosis.hole.map(|hole| format!(", hole {hole}")).unwrap_or_default();
             verdict += &format!(" ({rows}×{cols}{hole}): {}", self.explain_verdict(required));
@@ -113,34 +113,36 @@ impl Batch {
 }
 
 impl Gradebook {
-    /// Returns a line for each student, and the totals.
+    /// Returns a line for each student, and the totals. Those who need a review come first.
     pub fn text(&self) -> String {
-        let mut name_counts: HashMap<&str, usize> = HashMap::new();
-        for student in &self.students {
-            *name_counts.entry(&student.person.name).or_default() += 1;
-        }
-        let mut rows = Vec::new();
-        for student in &self.students {
-            let person = &student.person;
-            let mut name = person.name.clone();
-            if name_counts[name.as_str()] > 1 && !person.id.is_empty() {
-                name += &format!(" ({})", person.id);
-            }
-            let entry = student.shown.as_deref();
-            rows.push(TableRow {
-                cells: vec![
-                    printable(&name),
-                    format!("{}/{}", self.score(student), self.max_score()),
-                ],
-                entry,
-                remark: entry
-                    .map(|entry| entry.diagnosis.remark(first_sentence))
-                    .unwrap_or_default(),
-            });
-        }
+        let mut students: Vec<&Student> = self.students.iter().collect();
+        students.sort_by_key(|student| student.review.is_none());
+        let rows: Vec<TableRow> = students.iter().map(|student| self.table_row(student)).collect();
         let mut totals = vec![format!("{}. {}.", self.count_passes(), self.averages())];
         totals.extend(self.inexact_warning());
         join_sections([render_table(&rows), totals.join("\n")])
+    }
+
+    fn table_row(&self, student: &Student) -> TableRow {
+        let mut name = printable(&student.person.distinct_name());
+        if student.is_late {
+            name += " (late)";
+        }
+        let score = self.score(student).map_or("-".into(), |score| score.to_string());
+        let cells = vec![name, format!("{score}/{}", self.max_score())];
+        if let Some(review) = &student.review {
+            let verdict = ColouredWord { word: "review", colour: AnsiColor::Yellow };
+            return TableRow { cells, verdict, remark: review.reason.clone() };
+        }
+
+        let entry = student.shown.as_deref();
+        let mut remarks = Vec::new();
+        if student.has_other_programs {
+            remarks.push(format!("from `{}`", student.program));
+        }
+        remarks.extend(entry.map(|entry| entry.diagnosis.remark(first_sentence)));
+        remarks.retain(|remark| !remark.is_empty());
+        TableRow { cells, verdict: coloured_verdict(entry), remark: remarks.join(": ") }
     }
 }
 
@@ -241,21 +243,20 @@ fn size_line(side: usize, runs: &[&Entry]) -> String {
 fn count_verdicts<'a>(entries: impl IntoIterator<Item = &'a Entry> + Clone) -> String {
     let counts: Vec<String> = group_by_verdict(entries.clone())
         .values()
-        .map(|group| format!("{} {}", group.len(), coloured_verdict(Some(group[0]), 0)))
+        .map(|group| format!("{} {}", group.len(), coloured_verdict(Some(group[0]))))
         .collect();
     format!("{} ({})", count_passes(entries), counts.join(", "))
 }
 
 /// A line of a table: some cells, then a verdict, then a remark.
-struct TableRow<'a> {
+struct TableRow {
     cells: Vec<String>,
-    /// The entry whose verdict it shows, or `None` if all is exactly right.
-    entry: Option<&'a Entry>,
+    verdict: ColouredWord,
     remark: String,
 }
 
-impl<'a> TableRow<'a> {
-    fn for_entry(entry: &'a Entry) -> Self {
+impl TableRow {
+    fn for_entry(entry: &Entry) -> Self {
         let mut cells = vec![entry.name()];
         if let Some(rubric) = entry.rubric() {
             cells.push(format!("{}/{}", entry.points_earned(), entry.points_offered()));
@@ -266,7 +267,7 @@ impl<'a> TableRow<'a> {
         if !remark.is_empty() && diagnosis.fault_count() > 1 && diagnosis.other_problem.is_none() {
             remark += &format!(" ({})", diagnosis.short_result());
         }
-        Self { cells, entry: Some(entry), remark }
+        Self { cells, verdict: coloured_verdict(Some(entry)), remark }
     }
 }
 
@@ -285,22 +286,34 @@ fn render_table(rows: &[TableRow]) -> String {
             table += &format!("{cell}{padding}  ");
         }
         let verdict_width = if row.remark.is_empty() { 0 } else { VERDICT_WIDTH };
-        let verdict = coloured_verdict(row.entry, verdict_width);
-        table += &format!("{verdict}{}\n", printable(&row.remark));
+        table += &format!("{:verdict_width$}{}\n", row.verdict, printable(&row.remark));
     }
     table
 }
 
-/// Returns an entry's verdict, padded to a `width`. Only what an autograder accepts too is green.
-fn coloured_verdict(entry: Option<&Entry>, width: usize) -> String {
+/// A word in bold and in colour. Its colour codes don't count towards a width that it is padded to.
+struct ColouredWord {
+    word: &'static str,
+    colour: AnsiColor,
+}
+
+impl fmt::Display for ColouredWord {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let style = self.colour.on_default().bold();
+        let width = f.width().unwrap_or(0);
+        write!(f, "{style}{:width$}{style:#}", self.word)
+    }
+}
+
+/// Returns an entry's verdict, or `exact` for none. Only what an autograder accepts too is green.
+fn coloured_verdict(entry: Option<&Entry>) -> ColouredWord {
     let colour = match entry {
         Some(entry) if !entry.passes => AnsiColor::Red,
         Some(entry) if entry.passes_inexactly() => AnsiColor::Yellow,
         _ => AnsiColor::Green,
     };
     let verdict = entry.map_or(Verdict::Exact, |entry| entry.diagnosis.verdict);
-    let style = colour.on_default().bold();
-    format!("{style}{verdict:width$}{style:#}")
+    ColouredWord { word: verdict.name(), colour }
 }
 
 /// Joins the sections that aren't empty, with one empty line between each two.

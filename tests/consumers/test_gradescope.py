@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -25,9 +26,12 @@ def grade(sh, monkeypatch):
     for folder in [Path.cwd(), *Path.cwd().parents[:2]]:
         folder.chmod(folder.stat().st_mode | 0o011)
     monkeypatch.setenv("AUTOGRADER", str(Path.cwd()))
-    sh("sh source/setup.sh")
 
-    def run(files):
+    def run(files, has_packages=False):
+        # Installing takes longer than all the rest, so only one test does it.
+        if not has_packages:
+            Path("source/requirements.txt").unlink()
+        sh("sh source/setup.sh")
         for name, text in files.items():
             Path("submission", name).parent.mkdir(parents=True, exist_ok=True)
             Path("submission", name).write_text(text)
@@ -50,12 +54,35 @@ def test_a_right_submission_gets_the_handouts_points(grade):
 def test_a_bug_that_the_samples_miss_shows_in_nothing_visible(grade):
     results = grade({"a.py": (EXAMPLES / "buggy.py").read_text()})
     assert points(results) == (10, 5)
-    assert results["output"] == "<p>Of the cases shown, 3 of 3 pass.</p>"
+    opening = r"<p>Programs are run with Python 3\.[\d.]+</p><p>Of the cases shown, 3 of 3 pass.</p>"
+    assert re.fullmatch(opening, results["output"])
+
+
+def test_numpy_is_installed_and_a_leftover_picture_costs_nothing(grade):
+    program = f"import numpy\nfrom plot_tiles import show\n{RIGHT}\nshow(numpy.array(board))"
+    assert points(grade({"a.py": program}, has_packages=True)) == (10, 8)
+
+
+def test_the_package_solves_nothing(grade):
+    results = grade({"a.py": "import plot_tiles\nprint(plot_tiles.solve(3, (0, 0)))"})
+    assert points(results) == (0, 0) and "gives no answer" in results["output"]
+
+
+def test_the_best_file_stands(grade):
+    results = grade({"tiling.py": SAMPLE_1, "tiling_final.py": RIGHT})
+    assert points(results) == (10, 8) and "tiling_final.py" in results["output"]
+
+
+def test_a_failure_of_the_autograder_gives_no_score(grade, sh):
+    grade({"a.py": RIGHT})
+    sh("TMPDIR=missing sh source/run_autograder", status=1)
+    assert not Path("results/results.json").exists()
 
 
 def test_printing_a_sample_passes_only_that_one(grade):
     results = grade({"a.py": SAMPLE_1})
     assert points(results) == (3, 0)
+    assert "hard-coded" not in json.dumps(results)
     assert '<img alt="The board' in results["tests"][1]["output"]
 
 
@@ -66,7 +93,11 @@ def test_a_crash_is_shown(grade):
 
 @pytest.mark.parametrize(
     ("files", "words"),
-    [({}, "nothing was handed in"), ({"a.py": RIGHT, "b.py": RIGHT}, "which of")],
+    [
+        ({}, "nothing was handed in"),
+        ({"hw.ipynb": "{}"}, "Hand in its code as a .py file"),
+        ({"a.py": "import no_such_package"}, "only the packages that the course allows"),
+    ],
 )
 def test_a_missing_or_doubtful_submission_is_told_so(grade, files, words):
     results = grade(files)

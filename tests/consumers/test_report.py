@@ -1,4 +1,4 @@
-"""The HTML reports of `check` and `sweep`, as a TA uses them."""
+"""The HTML reports of `check`, `sweep` and `grade`, as a TA uses them."""
 
 import base64
 import random
@@ -163,6 +163,25 @@ def test_a_sweep_opens_with_its_cause_and_its_map_leads_to_the_runs(sweep, sh, b
     for words in ["n=3, hole 5,2", "hole 5, 2 n = 3 "]:
         assert report.search(words) == ["n = 3, hole 5,2"]
     assert report.search("n=4 hole 1,1") == ["n = 4, hole 1,1"]
+    assert report.search("5, 2") == ["n = 3, hole 5,2", "n = 4, hole 5,2"]
+    assert len(report.search("8x8")) == len(report.search("8 × 8")) == 64
+    assert report.search("failed 2x2") == ["n = 1, hole 1,0"]
+
+
+def test_a_class_opens_with_its_reviews_and_a_bar_leads_to_its_students(sh, browser):
+    cases = "--cases examples/gradescope/cases.csv"
+    sh(f"plot-tiles grade examples/programs {cases} --report report.html", status=1)
+    report = Report(browser)
+    assert report.texts("article h3")[0] == "fay"
+    for words, names in [("review", ["fay"]), ("failed", ["ben", "cleo", "dev"])]:
+        assert report.search(words) == names
+    assert report.search("1, 2") == ["cleo", "dev"]
+
+    for score, names in [(0, ["cleo", "dev"]), (18, ["ada"])]:
+        report.find(f"[data-search='score={score}'] rect").click()
+        assert report.names() == names
+    report.driver.back()
+    report.wait(lambda: report.names() == ["cleo", "dev"])
 
 
 @pytest.mark.every_engine

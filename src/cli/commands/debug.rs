@@ -291,7 +291,11 @@ impl Args {
         console::stage_of_steps("running", cases.len());
         let mut entries: Vec<Entry> = Vec::new();
         for cases_of_one_size in cases.chunk_by(|a, b| a.problem.n() == b.problem.n()) {
-            entries.extend(sweep.run(cases_of_one_size)?);
+            let swept = sweep.run(cases_of_one_size)?;
+            if let Some(caveat) = &swept.caveat {
+                console::note(caveat);
+            }
+            entries.extend(swept.entries);
             if entries.iter().any(|entry| !entry.passes) {
                 break;
             }
@@ -301,7 +305,7 @@ impl Args {
         if let Some(index) = cases.iter().position(|case| Some(case.problem) == reported)
             && program.was_forked(cases[index].problem)
         {
-            let plain = sweep.run(&cases[index..=index])?.remove(0);
+            let plain = sweep.run_case(&cases[index])?.entry;
             if plain.diagnosis.verdict != entries[index].diagnosis.verdict {
                 return self.sweep(&Program { forks: None, ..program.clone() }, grader);
             }

@@ -96,7 +96,8 @@ pub fn run(args: &Args) -> Result<Status> {
     announce_if_long(&cases, sweep.jobs.min(rayon::current_num_threads()));
     console::stage_of_steps("running", cases.len());
     console::show_progress();
-    let entries = sweep.run(&cases)?;
+    let swept = sweep.run(&cases)?;
+    let entries = swept.entries;
     if !targets.is_empty() {
         let runs = cases.iter().zip(&entries);
         let verdicts: Vec<_> =
@@ -104,7 +105,8 @@ pub fn run(args: &Args) -> Result<Status> {
         target::write(&Figure::hole_map(&verdicts, required, &style)?, &targets, &outputs)?;
     }
 
-    let caveats = describe_skipped(&cases[entries.len()..]).into_iter().collect();
+    let skipped = describe_skipped(&cases[entries.len()..], &entries);
+    let caveats = swept.caveat.into_iter().chain(skipped).collect();
     let preamble = Preamble { title: style.title, subject: program.command(), required, caveats };
     let mut batch = Batch::from_runs(entries, preamble, feedback);
     if feedback == Feedback::Cause {
@@ -135,13 +137,21 @@ impl Args {
     }
 }
 
-fn describe_skipped(skipped: &[Case]) -> Option<String> {
+/// Says which cases were `skipped`, if any were, after the runs of these `entries`.
+fn describe_skipped(skipped: &[Case], entries: &[Entry]) -> Option<String> {
     let first = problem_name(skipped.first()?.problem);
-    Some(format!(
-        "{PATIENCE} runs had to be stopped, so the other {} were skipped, from {first} on. If the \
-         program is only slow, raise `--timeout`.",
+    let mut caveat = format!(
+        "{PATIENCE} runs had to be stopped, so the other {} were skipped, from {first} on.",
         skipped.len()
-    ))
+    );
+    let mut failures = entries.iter().filter_map(|entry| entry.diagnosis.failure.as_ref());
+    let advice = failures.find_map(|failure| match failure.kind {
+        FindingKind::Hang => Some(" If the program is only slow, raise `--timeout`."),
+        FindingKind::MemoryLimit => Some(" If the program needs that much, raise `--memory`."),
+        _ => None,
+    });
+    caveat.extend(advice);
+    Some(caveat)
 }
 
 /// Gives notice of a long sweep. The program's own speed is not known yet, so the estimate is for a

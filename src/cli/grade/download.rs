@@ -106,7 +106,7 @@ impl Upload {
             owner: Person {
                 name: group(&captures, "student"),
                 id: group(&captures, "id"),
-                email: String::new(),
+                ..Person::default()
             },
             name: own_name,
             is_late: captures.name("late").is_some(),
@@ -184,7 +184,7 @@ pub fn parse_gradescope_metadata(text: &str) -> Result<HashMap<String, Vec<Perso
             let id = submitter.id.unwrap_or_default();
             let email = yaml_text(&submitter.email);
             if !name.is_empty() {
-                people.push(Person { name, id, email });
+                people.push(Person { name, id, email, has_namesake: false });
             }
         }
         if !people.is_empty() {

@@ -1,21 +1,29 @@
 //! `plot-tiles grade`: scoring a folder of students' programs.
 //!
 //! [`roster`] finds who handed in which files, with [`download`] for the names that course sites
-//! give them. [`main_file`] picks the program among a student's files, and [`scoring`] builds and
-//! runs it. This module does that for the whole class.
+//! give them. [`scoring`] builds a submission and makes an [`attempt`] of each of its
+//! [`candidates`]. [`review`] decides whether the best score is certain. [`reports`] writes the
+//! results, with [`regrade`] for `--only`. This module does all that for the whole class.
 
+mod attempt;
+mod candidates;
 mod download;
-mod main_file;
+mod regrade;
+mod reports;
+mod review;
 mod roster;
 mod scoring;
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
-use anyhow::Result;
-use plot_tiles::report::{Gradebook, Grader, Preamble, Student, printable};
+use anyhow::{Context, Result, ensure};
+use plot_tiles::Diagnosis;
+use plot_tiles::report::{Gradebook, Grader, Preamble, Student};
 use rayon::prelude::*;
 
 use crate::args::{GradingArgs, ReadingArgs, ReportArgs};
@@ -25,8 +33,11 @@ use crate::results::{Results, Status};
 use crate::run::{
     Confinement, JobsArgs, PythonArgs, RunArgs, User, all_working_copies, cases, holes,
 };
+use candidates::NamePattern;
+use reports::ClassReports;
+use review::Reason;
 use roster::Submission;
-use scoring::{Language, Scored, Scorer};
+use scoring::{Language, Readers, Scored, Scorer};
 
 /// About how long one run of a small Python program takes.
 const TYPICAL_RUN_TIME: Duration = Duration::from_millis(25);
@@ -36,7 +47,7 @@ const TYPICAL_RUN_TIME: Duration = Duration::from_millis(25);
     next_help_heading = "Class",
     mut_arg("require", |require| require.default_value("exact")),
     after_help = "\
-Exits with 1 if anyone fails a case. Each run is in a temporary copy of the submission. On
+Exits with 1 if anyone fails a case or needs a review. Each run is in a temporary copy. On
 Linux it can write nowhere else, and can't read the class or the cases, or use the network.
 
 Examples:
@@ -54,6 +65,12 @@ pub struct Args {
     /// A CSV with n, row and col, and optionally points [default: 16 cases]
     #[arg(long, value_name = "FILE")]
     cases: Option<PathBuf>,
+    /// The Python file to grade, or a pattern such as '*final*.py' [default: the one that scores best]
+    #[arg(long, value_name = "NAME", value_parser = NamePattern::parse, conflicts_with = "command")]
+    program: Option<NamePattern>,
+    /// Grade only this student, by name or id, and update their row of the CSV. May be repeated
+    #[arg(long, value_name = "STUDENT", conflicts_with = "gradescope")]
+    only: Vec<String>,
     /// A shell's line to run first in each student's folder, such as 'g++ *.cpp'
     #[arg(long, value_name = "COMMAND", help_heading = "Running")]
     build: Option<String>,
@@ -78,6 +95,9 @@ pub struct Args {
     /// A heading for the HTML report
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Results")]
     title: Option<String>,
+    /// Write a page for each student, which shows nothing of the hidden cases
+    #[arg(long, value_name = "DIR", help_heading = "Results")]
+    feedback_dir: Option<PathBuf>,
     /// Take DIR for one student's files, and write Gradescope's results.json
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     gradescope: Option<PathBuf>,
@@ -88,17 +108,23 @@ pub fn run(args: &Args) -> Result<Status> {
         Some(path) => cases::read(path)?,
         None => holes::standard_cases()?,
     };
-    let submissions = if args.gradescope.is_some() {
+    let class = if args.gradescope.is_some() {
         vec![roster::read_one_submission(&args.class)?]
     } else {
         roster::read_class(&args.class, args.cases.as_deref())?
     };
+    let selected = args.select(&class)?;
 
     // No report may overwrite a student's file or the cases.
-    let files = submissions.iter().flat_map(|submission| &submission.files);
+    let files = class.iter().flat_map(|submission| &submission.files);
     let inputs = files.map(|file| file.source.as_path()).chain(args.cases.as_deref());
     let outputs = Outputs::new(inputs);
     let results = Results::new(&args.reports, args.gradescope.as_deref(), &[], &outputs)?;
+    let mut grader = Grader { terminal: None, ..results.grader(&args.grading, selected.len()) };
+    if args.feedback_dir.is_some() {
+        grader.labelled_side = Some(Diagnosis::LABELLED_SIDE);
+    }
+    let reports = args.class_reports(results, &class, &outputs)?;
 
     let mut preamble = Preamble {
         title: args.title.clone(),
@@ -107,7 +133,7 @@ pub fn run(args: &Args) -> Result<Status> {
         caveats: Vec::new(),
     };
     let language = args.language()?;
-    let confinement = args.confinement(&submissions, &language)?;
+    let confinement = args.confinement(&class, &language)?;
     let scorer = Scorer {
         cases: &cases,
         language,
@@ -116,32 +142,95 @@ pub fn run(args: &Args) -> Result<Status> {
         user: args.user,
         running: &args.running,
         reading: &args.reading,
-        grader: Grader { terminal: None, ..results.grader(&args.grading, submissions.len()) },
+        grader,
         preamble: &preamble,
-        is_for_student: args.gradescope.is_some(),
+        readers: args.readers(),
     };
     let jobs = args.jobs.get();
-    announce_if_long(submissions.len() * cases.len(), jobs);
-    let mut scored = score_class(&scorer, &submissions, jobs)?;
+    announce_if_long(selected.len() * cases.len(), jobs);
+    let mut scored = score_class(&scorer, &selected, jobs)?;
+    if args.gradescope.is_some()
+        && let Language::Python { interpreter, .. } = &scorer.language
+        && let Some(runs) = &mut scored[0].runs
+    {
+        runs.notices.push(format!("Programs are run with {}.", python_version(interpreter)?));
+    }
 
-    preamble.caveats = caveats(&scored);
-    preamble.caveats.extend(late_students(&submissions));
-    let gradescope_runs = scored[0].runs.take();
     let mut students: Vec<Student> =
-        scored.into_iter().flat_map(|submission| submission.students).collect();
-    students.sort_by_cached_key(|student| student.person().name.to_lowercase());
+        scored.iter().flat_map(|submission| submission.students.clone()).collect();
+    students.sort_by_cached_key(|student| student.person.name.to_lowercase());
+    if args.only.is_empty() && !students.iter().any(Student::has_run) {
+        let advice = "No program ran. Other languages than Python need a command after `--`, and \
+                      perhaps `--build`. Both start in the student's own folder.";
+        preamble.caveats.push(advice.into());
+    }
     let gradebook = Gradebook { preamble, cases, students };
-    let status = results.finish_class(&gradebook, gradescope_runs.as_ref(), outputs)?;
+    let status = reports.finish(&gradebook, &scored, outputs)?;
     for caveat in &gradebook.preamble.caveats {
         console::note(caveat);
     }
     Ok(status)
 }
 
+/// Returns a version such as "Python 3.10.12".
+fn python_version(interpreter: &OsStr) -> Result<String> {
+    let output = Command::new(interpreter).arg("--version").output()?;
+    Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
 impl Args {
+    /// Returns the submissions that are to be graded.
+    fn select<'a>(&self, class: &'a [Submission]) -> Result<Vec<&'a Submission>> {
+        for student in &self.only {
+            ensure!(
+                class.iter().any(|submission| submission.is_from(student)),
+                "{} has no student {student}. Give --only a name or an id as the report has it",
+                self.class.display()
+            );
+        }
+        let is_selected = |submission: &&Submission| {
+            self.only.is_empty() || self.only.iter().any(|student| submission.is_from(student))
+        };
+        Ok(class.iter().filter(is_selected).collect())
+    }
+
+    fn readers(&self) -> Readers {
+        if self.gradescope.is_some() {
+            Readers::Student
+        } else if self.feedback_dir.is_some() {
+            Readers::GraderAndStudents
+        } else {
+            Readers::Grader
+        }
+    }
+
+    fn class_reports<'a>(
+        &self,
+        results: Results<'a>,
+        class: &[Submission],
+        outputs: &Outputs,
+    ) -> Result<ClassReports<'a>> {
+        let mut reports = ClassReports::new(results);
+        if !self.only.is_empty() {
+            reports.keep_other_students()?;
+        }
+        if let Some(folder) = &self.feedback_dir {
+            ensure!(
+                !path::absolute(folder)?.starts_with(path::absolute(&self.class)?),
+                "{} is inside the class, where it would be taken for a student. Choose another folder",
+                folder.display()
+            );
+            reports.add_pages(folder, class, outputs)?;
+        }
+        Ok(reports)
+    }
+
     fn language(&self) -> Result<Language<'_>> {
         if self.command.is_empty() {
-            Ok(Language::Python { interpreter: self.python.find(self.user)? })
+            Ok(Language::Python {
+                interpreter: self.python.find(self.user)?,
+                pattern: self.program.as_ref(),
+            })
         } else {
             Ok(Language::Other { command: &self.command })
         }
@@ -158,17 +247,22 @@ impl Args {
         }
         let class = self.class.canonicalize()?;
         let mut tools = roster::virtual_environments(&class);
-        if let Language::Python { interpreter } = language {
+        let mut binary_folders: Vec<PathBuf> =
+            env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+        if let Language::Python { interpreter, .. } = language {
+            binary_folders.extend(Path::new(interpreter).parent().map(PathBuf::from));
             // An interpreter at `env/bin/python` has its libraries in `env`.
             tools.extend(Path::new(interpreter).ancestors().nth(2).map(PathBuf::from));
         }
 
         let mut private = all_working_copies();
-        // Our own binary would solve the cases for a student.
-        private.extend(std::env::current_exe());
+        // Our binary, or another copy that is installed, would solve the cases for a student.
+        private.extend(env::current_exe());
+        let binaries = binary_folders.iter().map(|folder| folder.join("plot-tiles"));
+        private.extend(binaries.filter(|binary| binary.is_file()));
         private.extend(self.cases.clone());
         // The reports of an earlier run show hidden cases.
-        let reports = self.reports.report.iter().chain(&self.gradescope);
+        let reports = self.reports.report.iter().chain(&self.gradescope).chain(&self.feedback_dir);
         private.extend(reports.filter(|report| report.exists()).cloned());
         // A student's folder may be a link to somewhere outside the class.
         for file in submissions.iter().flat_map(|submission| &submission.files) {
@@ -199,13 +293,19 @@ fn announce_if_long(runs: usize, jobs: usize) {
 }
 
 /// Scores the submissions, `jobs` at a time, and returns the results in the same order.
-fn score_class(scorer: &Scorer, submissions: &[Submission], jobs: usize) -> Result<Vec<Scored>> {
+fn score_class(scorer: &Scorer, submissions: &[&Submission], jobs: usize) -> Result<Vec<Scored>> {
     console::stage_of_steps("grading", submissions.len());
+    let score = |submission: &Submission| {
+        let name = submission.people[0].distinct_name();
+        scorer
+            .score(submission)
+            .with_context(|| format!("no grades were written, as {name} could not be graded"))
+    };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
     // `par_bridge` hands out one submission at a time. Dividing the class beforehand would leave
     // threads idle, since a student whose program hangs takes a hundred times as long as another.
-    let queue = submissions.iter().enumerate().par_bridge().map(|(index, submission)| {
-        let scored = scorer.score(submission)?;
+    let queue = submissions.iter().enumerate().par_bridge().map(|(index, &submission)| {
+        let scored = score(submission)?;
         console::advance(1);
         Ok((index, scored))
     });
@@ -214,53 +314,13 @@ fn score_class(scorer: &Scorer, submissions: &[Submission], jobs: usize) -> Resu
 
     // A result that changed may be the fault of another student's program that ran at the same
     // time, as when both use `/tmp/out.txt`. Such a student is scored again, alone.
-    if jobs > 1 {
-        for (scored, submission) in class.iter_mut().zip(submissions) {
-            if scored.is_flaky {
-                *scored = scorer.score(submission)?;
+    for (scored, submission) in class.iter_mut().zip(submissions) {
+        if scored.is_flaky {
+            *scored = score(submission)?;
+            for student in &mut scored.students {
+                student.review.get_or_insert(Reason::changing_results().review());
             }
         }
     }
     Ok(class)
-}
-
-/// Returns a sentence that names the students who were late, if any were.
-fn late_students(submissions: &[Submission]) -> Option<String> {
-    let names: Vec<String> = submissions
-        .iter()
-        .filter(|submission| submission.is_late)
-        .flat_map(|submission| &submission.people)
-        .map(|person| printable(&person.name))
-        .collect();
-    if names.is_empty() {
-        return None;
-    }
-    Some(format!("Handed in late, with no points taken off: {}.", names.join(", ")))
-}
-
-/// Returns what a reader of the scores must know before trusting them.
-fn caveats(class: &[Scored]) -> Vec<String> {
-    let mut caveats = Vec::new();
-    for scored in class {
-        for student in &scored.students {
-            let name = printable(&student.person().name);
-            if scored.is_flaky {
-                caveats.push(format!(
-                    "The program of {name} does not do the same each time, so its score may change."
-                ));
-            }
-            if scored.was_denied {
-                caveats.push(format!(
-                    "The program of {name} was denied a file or the network. Read it, and if it is \
-                     harmless, grade it with `--unconfined`."
-                ));
-            }
-        }
-    }
-    if !class.iter().flat_map(|scored| &scored.students).any(Student::has_run) {
-        let advice = "No program ran. Other languages than Python need a command after `--`, and \
-                      perhaps `--build`. Both start in the student's own folder.";
-        caveats.push(advice.into());
-    }
-    caveats
 }

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use plot_tiles::report::Person;
+use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::download::{self, CourseSite, Upload};
@@ -38,6 +39,7 @@ const PROGRAM_PART_NAMES: [&str; 16] = [
     "tests",
     "makefile",
 ];
+const ARCHIVE_EXTENSIONS: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
 /// A folder with more entries than this is taken for a class, whatever they are called.
 const MAX_PROGRAM_PARTS: usize = 12;
 
@@ -75,11 +77,31 @@ impl SubmittedFile {
 }
 
 impl Submission {
+    pub fn names(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.name.as_path())
+    }
+
+    /// Returns whether a folder with the name of one of its archives lies beside that archive.
+    pub fn has_unpacked(&self, archive: &Path) -> bool {
+        let sources = || self.files.iter().map(|file| &file.source);
+        self.files.iter().filter(|file| file.name == archive).all(|file| {
+            let folder = without_extension(&file.source);
+            sources().any(|source| source.starts_with(&folder))
+        })
+    }
+
+    /// Returns whether one of those who handed it in has this name, id or address.
+    pub fn is_from(&self, student: &str) -> bool {
+        self.people.iter().any(|person| {
+            let spellings = [&person.name, &person.distinct_name(), &person.id, &person.email];
+            spellings.iter().any(|own| !own.is_empty() && own.nfc().eq(student.nfc()))
+        })
+    }
+
     /// Returns the innermost folder that holds all the code. It is not the top one if the student
     /// zipped a folder and not its files, or if `src/` lies beside `report.pdf`.
     pub fn code_folder(&self) -> &Path {
-        let names = self.files.iter().map(|file| file.name.as_path());
-        let code: Vec<&Path> = names.filter(|name| !is_document(name)).collect();
+        let code: Vec<&Path> = self.names().filter(|name| !is_document(name)).collect();
         let top = Path::new("");
         let Some(first) = code.first() else {
             return top;
@@ -93,7 +115,7 @@ impl Submission {
 pub fn read_one_submission(folder: &Path) -> Result<Submission> {
     ensure!(folder.is_dir(), "{} is no folder: name the submission's", folder.display());
     let people = vec![person_named(file_name(folder))];
-    Ok(Submission { people, files: files_below(folder, Path::new("")), is_late: false })
+    Ok(Submission { people, files: files_below(folder, Path::new(""))?, is_late: false })
 }
 
 /// Returns a submission for each subfolder of a class's folder, and for each student's loose files.
@@ -111,7 +133,7 @@ pub fn read_class(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>>
         return read_class(only, cases);
     }
 
-    let mut submissions = group_by_owner(paths);
+    let mut submissions = group_by_owner(paths)?;
     for (folder, people) in read_submitters(&class.join(GRADESCOPE_METADATA))? {
         // Whoever Gradescope lists without a folder has handed in nothing.
         submissions.entry(person_named(folder)).or_default().people = people;
@@ -133,7 +155,19 @@ pub fn read_class(class: &Path, cases: Option<&Path>) -> Result<Vec<Submission>>
             class.join(&only.name).display()
         ));
     }
-    Ok(submissions.into_values().collect())
+    let mut submissions: Vec<Submission> = submissions.into_values().collect();
+    mark_namesakes(&mut submissions);
+    Ok(submissions)
+}
+
+fn mark_namesakes(submissions: &mut [Submission]) {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for person in submissions.iter().flat_map(|submission| &submission.people) {
+        *counts.entry(person.name.clone()).or_default() += 1;
+    }
+    for person in submissions.iter_mut().flat_map(|submission| &mut submission.people) {
+        person.has_namesake = counts[&person.name] > 1;
+    }
 }
 
 /// Returns the virtual environments that the grader keeps at the top of a class's folder.
@@ -166,9 +200,12 @@ fn as_upload(path: &Path) -> Option<Upload> {
     // Canvas makes no folders. One that is named so is Canvas's only if the TA has unpacked it from
     // an archive beside it. Otherwise `lab_3_101_ann/` and `lab_3_102_bo/` would be one student.
     if upload.site == CourseSite::Canvas && path.is_dir() {
-        let mut archive = path.as_os_str().to_owned();
-        archive.push(".zip");
-        if !Path::new(&archive).is_file() {
+        let has_archive = ARCHIVE_EXTENSIONS.iter().chain(&["tar.gz"]).any(|extension| {
+            let mut archive = path.as_os_str().to_owned();
+            archive.push(format!(".{extension}"));
+            Path::new(&archive).is_file()
+        });
+        if !has_archive {
             return None;
         }
     }
@@ -176,20 +213,20 @@ fn as_upload(path: &Path) -> Option<Upload> {
 }
 
 /// Sorts the files and folders at the top of a class's folder by whose they are.
-fn group_by_owner(paths: Vec<PathBuf>) -> BTreeMap<Person, Submission> {
+fn group_by_owner(paths: Vec<PathBuf>) -> Result<BTreeMap<Person, Submission>> {
     let mut submissions = BTreeMap::new();
     let mut uploads = Vec::new();
     for path in paths {
         if let Some(upload) = as_upload(&path) {
             uploads.push((path, upload));
-        } else if is_test_or_plotter(&path) || is_table_or_readme(&path) {
+        } else if is_table_or_readme(&path) {
             console::note(&format!(
-                "left out {}: it is named as a test, a plotter, a read-me or a table is",
+                "left out {}: it is named as a read-me or a table is",
                 path.display()
             ));
         } else if path.is_dir() {
             let submission = submission_for(person_named(file_name(&path)), &mut submissions);
-            submission.files.extend(files_below(&path, Path::new("")));
+            submission.files.extend(files_below(&path, Path::new(""))?);
         } else {
             let submission = submission_for(loose_file_owner(&path), &mut submissions);
             submission
@@ -211,12 +248,12 @@ fn group_by_owner(paths: Vec<PathBuf>) -> BTreeMap<Person, Submission> {
         }
         submission.is_late |= upload.is_late;
         if path.is_dir() {
-            submission.files.extend(files_below(path, upload.name.as_ref()));
+            submission.files.extend(files_below(path, upload.name.as_ref())?);
         } else {
             submission.files.extend(loose_file(path, upload.name.as_ref()));
         }
     }
-    submissions
+    Ok(submissions)
 }
 
 /// Returns a student's submission, which is added if it is not there yet.
@@ -229,10 +266,11 @@ fn submission_for(
 }
 
 /// Returns whose a file at the top of a class's folder is. `ann.c` and `ann.h` are both Ann's, but
-/// `ann.py` is not a part of the folder `ann/`.
+/// `ann.py` is not a part of the folder `ann/`. Only `ann.zip` is, as `ann/` was unpacked from it.
 fn loose_file_owner(path: &Path) -> Person {
-    let without_extension = path.with_extension("");
-    person_named(file_name(if without_extension.is_dir() { path } else { &without_extension }))
+    let stem = without_extension(path);
+    let is_apart = stem.is_dir() && !is_archive(path);
+    person_named(file_name(if is_apart { path } else { &stem }))
 }
 
 /// Returns a file at the top of a class's folder, unless it is a pipe, a broken link or the like.
@@ -247,10 +285,12 @@ fn loose_file(path: &Path, name: &Path) -> Option<SubmittedFile> {
 ///
 /// A link counts only if it leads to a file in the same folder. Any other could lead to the cases or
 /// to another student's work.
-fn files_below(folder: &Path, prefix: &Path) -> Vec<SubmittedFile> {
+fn files_below(folder: &Path, prefix: &Path) -> Result<Vec<SubmittedFile>> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_ignored(entry.path())).flatten() {
+    for entry in walk.filter_entry(|entry| !is_ignored(entry.path())) {
+        // Passing over a folder that can't be read would score the student without their program.
+        let entry = entry.with_context(|| format!("can't read all of {}", folder.display()))?;
         let Ok(name) = entry.path().strip_prefix(folder) else { continue };
         let mut file = SubmittedFile {
             source: entry.path().into(),
@@ -268,7 +308,7 @@ fn files_below(folder: &Path, prefix: &Path) -> Vec<SubmittedFile> {
             files.push(file);
         }
     }
-    files
+    Ok(files)
 }
 
 /// Returns the path from `folder` of the file that a link leads to, if that file is in `folder`.
@@ -318,15 +358,14 @@ fn loose_file_imports(owner: &str, submission: &Submission, module: &str) -> boo
     submission.files.iter().any(|file| file.name == Path::new(&loose_name) && file.imports(module))
 }
 
-/// Returns whether a file is named as a test or as the handout's plotter is.
-pub fn is_test_or_plotter(path: &Path) -> bool {
-    let name = file_name(path).to_lowercase();
-    let Some(module) = name.strip_suffix(".py") else {
-        return false;
-    };
-    module.starts_with("test_")
-        || module.ends_with("_test")
-        || ["plot_tiles", "conftest", "__init__"].contains(&module)
+pub fn is_archive(path: &Path) -> bool {
+    extension(path).is_some_and(|own| ARCHIVE_EXTENSIONS.contains(&own.as_str()))
+}
+
+/// Returns a path without its extension. That of `hw.tar.gz` is both of its last parts.
+fn without_extension(path: &Path) -> PathBuf {
+    let stem = path.with_extension("");
+    if is_archive(path) && is_archive(&stem) { stem.with_extension("") } else { stem }
 }
 
 fn is_table_or_readme(path: &Path) -> bool {
@@ -336,9 +375,9 @@ fn is_table_or_readme(path: &Path) -> bool {
 
 /// Returns whether a file is a text, a picture or an archive, and so is neither built nor run.
 fn is_document(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 9] = ["zip", "md", "txt", "pdf", "doc", "docx", "png", "jpg", "jpeg"];
+    const EXTENSIONS: [&str; 8] = ["md", "txt", "pdf", "doc", "docx", "png", "jpg", "jpeg"];
     let has_extension = extension(path).is_some_and(|own| EXTENSIONS.contains(&own.as_str()));
-    has_extension && !path.ends_with("CMakeLists.txt")
+    is_archive(path) || has_extension && !path.ends_with("CMakeLists.txt")
 }
 
 /// Returns whether a file or folder is hidden, or was made by a tool and not by a student.

@@ -1,20 +1,23 @@
-//! Scoring one submission: copying it, building it, finding its program and running that on the
-//! cases.
+//! Scoring one submission: copying it, building it, and running on the cases each file that could
+//! be its program.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path};
-use std::slice;
 use std::time::Duration;
 
 use anyhow::Result;
 use plot_tiles::report::{Batch, Case, Entry, Grader, Preamble, Student, Subject, most_telling};
 use plot_tiles::{Diagnosis, Feedback, FindingKind};
 
-use super::main_file;
+use super::attempt::{self, Attempt};
+use super::candidates::{self, NamePattern};
+use super::review::{self, Reason};
 use super::roster::Submission;
 use crate::args::ReadingArgs;
 use crate::run::child::{Finished, GIBIBYTE, Limits, Termination};
-use crate::run::{Confinement, Program, RunArgs, Sweep, User, WorkingCopy, describe_run, watch};
+use crate::run::{
+    Confinement, Obstacle, Program, RunArgs, Sweep, User, WorkingCopy, describe_run, watch,
+};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 /// The memory that a build may use, and the bytes that it may write. Compilers need more of both
@@ -22,13 +25,26 @@ const BUILD_TIME: Duration = Duration::from_secs(120);
 const BUILD_BYTES: u64 = 4 * GIBIBYTE;
 /// The most characters of a compiler's error that a message quotes.
 const QUOTED_ERROR_LENGTH: usize = 200;
+/// The most files of a submission that are tried. More are likely a library that was handed in too.
+const MAX_CANDIDATES: usize = 24;
 
 /// How the class's programs are started.
 pub enum Language<'a> {
-    /// Each student's own main file is found, and run by this interpreter.
-    Python { interpreter: OsString },
+    /// This interpreter runs each of a student's Python files, or those that fit the pattern.
+    Python { interpreter: OsString, pattern: Option<&'a NamePattern> },
     /// One command, such as `java Main`, runs any student's program.
     Other { command: &'a [OsString] },
+}
+
+/// Who reads the results. A run is explained and drawn only if somebody will see that.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Readers {
+    /// Only the grader, who gets one failure of each student.
+    Grader,
+    /// The grader, and each student, who gets the visible cases.
+    GraderAndStudents,
+    /// The student, who sooner or later gets every case, as on Gradescope.
+    Student,
 }
 
 /// The settings that are the same for every submission.
@@ -43,189 +59,261 @@ pub struct Scorer<'a> {
     pub reading: &'a ReadingArgs,
     pub grader: Grader,
     pub preamble: &'a Preamble,
-    /// Whether the student reads the results, as on Gradescope. Every failing case is then
-    /// explained, where a TA gets only the smallest.
-    pub is_for_student: bool,
+    pub readers: Readers,
 }
 
 /// What is kept of a submission's results.
 pub struct Scored {
     /// One for each person who handed it in.
     pub students: Vec<Student>,
-    /// All the runs, if they are for the student to read.
+    /// All the runs, if they are for students to read.
     pub runs: Option<Batch>,
     /// Whether a failure came out differently when it was repeated.
     pub is_flaky: bool,
-    /// Whether the build or a run seems to have failed because it was confined.
-    pub was_denied: bool,
 }
 
-/// A program that is ready to run, with the name that the reports give it.
-struct NamedProgram<'a> {
+/// The results of a submission's best program, or of its having none.
+#[derive(Default)]
+struct Graded {
+    /// The program's name. It is empty if there is none.
     name: String,
-    program: Program<'a>,
-}
-
-/// Why a submission has no program to run. Every case then fails for this reason.
-struct Unrunnable {
-    kind: FindingKind,
-    message: String,
-    /// The last lines of the compiler's errors, if the build failed.
-    errors: Vec<String>,
-}
-
-impl Unrunnable {
-    fn new(kind: FindingKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), errors: Vec::new() }
-    }
+    /// One for each case.
+    entries: Vec<Entry>,
+    has_other_programs: bool,
+    is_flaky: bool,
+    reason: Option<Reason>,
 }
 
 impl Scorer<'_> {
     /// Scores a submission on every case, whatever was handed in. It fails only for a reason that
-    /// would hit every student, such as a command that is not installed.
+    /// is not the student's, such as a full disk or a command that is not installed.
     pub fn score(&self, submission: &Submission) -> Result<Scored> {
-        let copy = WorkingCopy::empty(self.user, self.confinement.as_ref())?;
-        let mut preamble = Preamble { subject: String::new(), ..self.preamble.clone() };
-        let mut is_flaky = false;
-        let entries = match self.prepare(submission, &copy) {
-            Ok(NamedProgram { name, program }) => {
-                preamble.subject = name;
-                if self.is_for_student {
-                    self.run_and_explain_all(&program)?
-                } else {
-                    let mut entries = self.run_for_scores(&program)?;
-                    is_flaky = !self.repeat_shown_case(&program, &mut entries)?;
-                    if !is_flaky {
-                        self.watch_smallest_failure(&program, &mut entries);
-                    }
-                    entries
-                }
-            }
-            Err(reason) => self.fail_every_case(reason),
-        };
+        let graded = self.grade(submission)?;
+        let preamble = Preamble { subject: graded.name.clone(), ..self.preamble.clone() };
+        let mut runs = Batch::from_runs(graded.entries, preamble, self.grader.feedback);
+        if graded.has_other_programs {
+            runs.notices
+                .push(format!("Of your files, `{}` was taken for the program.", graded.name));
+        }
+        runs.notices.extend(graded.reason.as_ref().and_then(Reason::notice));
 
-        let runs = Batch::from_runs(entries, preamble, self.grader.feedback);
-        let students =
-            submission.people.iter().map(|person| Student::new(person.clone(), &runs)).collect();
-        let runs = if self.is_for_student { Some(runs) } else { None };
-        Ok(Scored { students, runs, is_flaky, was_denied: copy.was_denied() })
+        let mut students = Vec::new();
+        for person in &submission.people {
+            let mut student = Student::new(person.clone(), &runs);
+            student.is_late = submission.is_late;
+            student.has_other_programs = graded.has_other_programs;
+            student.review = graded.reason.as_ref().map(Reason::review);
+            students.push(student);
+        }
+        let runs = if self.readers == Readers::Grader { None } else { Some(runs) };
+        Ok(Scored { students, runs, is_flaky: graded.is_flaky })
     }
 
-    /// Puts the submission's files into `copy`, builds them, and returns the program to run.
-    fn prepare<'a>(
+    fn grade(&self, submission: &Submission) -> Result<Graded> {
+        if submission.files.is_empty() {
+            let message = "nothing was handed in";
+            let diagnosis = Diagnosis::without_board(FindingKind::NothingHandedIn, message, vec![]);
+            return Ok(self.fail_every_case(diagnosis, None));
+        }
+        let copy = self.copy(submission)?;
+        if let Some(line) = self.build {
+            let limits =
+                Limits { memory: BUILD_BYTES, files: BUILD_BYTES, ..Limits::with_time(BUILD_TIME) };
+            let build = copy.build(line, submission.code_folder(), limits)?;
+            if !build.has_succeeded() {
+                return Ok(self.fail_build(submission, &build));
+            }
+        }
+
+        let mut attempts = self.attempts(submission, &copy);
+        if attempts.is_empty() {
+            return Ok(self.fail_without_program(submission));
+        }
+        let file_count = attempts.len();
+        attempts.truncate(MAX_CANDIDATES);
+        let mut best = self.take_best(&mut attempts)?;
+        let is_flaky = self.readers != Readers::Student && !self.confirm_failure(&mut best)?;
+
+        // Nothing that went unrun could have bettered full marks.
+        let mut reason = None;
+        if !best.entries().all(|entry| entry.passes) {
+            reason = review::find_obstacle(&best, &attempts)
+                .or_else(|| self.find_unrun_file(submission, best.has_printed_board()));
+            if reason.is_none() && file_count > MAX_CANDIDATES {
+                reason = Some(Reason::too_many_files(MAX_CANDIDATES, file_count));
+            }
+        }
+        let reason = reason
+            .or_else(|| review::find_hard_coding(&best))
+            .or_else(|| review::find_rival(&best, &attempts));
+        Ok(Graded {
+            name: best.name,
+            entries: best.outcomes.into_values().map(|outcome| outcome.entry).collect(),
+            has_other_programs: attempts.iter().any(|other| !other.is_module()),
+            is_flaky,
+            reason,
+        })
+    }
+
+    fn copy(&self, submission: &Submission) -> Result<WorkingCopy<'_>> {
+        let copy = WorkingCopy::empty(self.user, self.confinement.as_ref())?;
+        for file in &submission.files {
+            match &file.link_target {
+                #[cfg(unix)]
+                Some(target) => copy.add_link(target, &file.name)?,
+                _ => copy.add(&file.source, &file.name)?,
+            }
+        }
+        Ok(copy)
+    }
+
+    /// Returns an attempt, with no runs yet, for each thing that could be the program.
+    fn attempts<'a>(
         &'a self,
         submission: &'a Submission,
         copy: &'a WorkingCopy,
-    ) -> Result<NamedProgram<'a>, Unrunnable> {
-        if submission.files.is_empty() {
-            return Err(Unrunnable::new(FindingKind::NothingHandedIn, "nothing was handed in"));
-        }
-        for file in &submission.files {
-            let added = match &file.link_target {
-                #[cfg(unix)]
-                Some(target) => copy.add_link(target, &file.name),
-                _ => copy.add(&file.source, &file.name),
-            };
-            if let Err(error) = added {
-                return Err(Unrunnable::new(FindingKind::NoProgram, format!("{error:#}")));
-            }
-        }
-        let folder = submission.code_folder();
-        if let Some(line) = self.build {
-            build(line, copy, folder)?;
-        }
-
+    ) -> Vec<Attempt<'a>> {
         match &self.language {
             Language::Other { command } => {
-                let home = Some((copy, folder));
+                let home = Some((copy, submission.code_folder()));
                 let program = Program { home, ..Program::new(command.to_vec(), self.running) };
-                Ok(NamedProgram { name: program.command(), program })
+                vec![Attempt::new(program.command(), program)]
             }
-            Language::Python { interpreter } => {
-                let found = main_file::find(&submission.files, |file| {
-                    main_file::try_out(&self.python_program(interpreter, copy, file), self.reading)
-                });
-                let file = found.map_err(|(kind, message)| Unrunnable::new(kind, message))?;
-                let program = self.python_program(interpreter, copy, file);
-                Ok(NamedProgram { name: file.display().to_string(), program })
+            Language::Python { interpreter, pattern } => {
+                let files = candidates::find(&submission.files, *pattern);
+                files.into_iter().map(|file| self.python_attempt(interpreter, copy, file)).collect()
             }
         }
     }
 
-    /// Returns the program that runs one of a submission's Python files in that file's own folder.
-    fn python_program<'a>(
+    /// Returns the attempt that runs one of a submission's Python files in that file's own folder.
+    fn python_attempt<'a>(
         &'a self,
         interpreter: &OsStr,
         copy: &'a WorkingCopy,
         file: &'a Path,
-    ) -> Program<'a> {
+    ) -> Attempt<'a> {
         // With `./` before it, a file named `-c.py` is not taken for a flag.
         let script = Path::new(".").join(file.file_name().unwrap_or_default());
         let folder = file.parent().unwrap_or(file);
-        Program {
-            home: Some((copy, folder)),
-            ..Program::new(vec![interpreter.into(), script.into()], self.running)
+        let words = vec![interpreter.into(), script.into()];
+        let program = Program { home: Some((copy, folder)), ..Program::new(words, self.running) };
+        Attempt::new(file.display().to_string(), program)
+    }
+
+    /// Runs the attempts on the cases, and takes out the one with the best score.
+    fn take_best<'a>(&self, attempts: &mut Vec<Attempt<'a>>) -> Result<Attempt<'a>> {
+        let contenders = self.find_contenders(attempts)?;
+        // All that a student reads of the visible cases is known before any file sees a hidden
+        // one. So no file can keep a hidden input, and print it where the student would see it.
+        for are_visible in [true, false] {
+            for &index in &contenders {
+                let attempt = &mut attempts[index];
+                self.run_cases(attempt, are_visible)?;
+                if are_visible && self.readers != Readers::Grader {
+                    let program = attempt.program.clone();
+                    if let Some(entry) = most_telling(attempt.entries_mut()) {
+                        self.watch(&program, entry);
+                    }
+                }
+            }
+        }
+
+        // Of equals, `max_by` takes the last, so the likeliest name goes there.
+        let best = contenders.into_iter().rev().max_by(|&first, &second| {
+            let first = &attempts[first];
+            let second = &attempts[second];
+            first.score().total_cmp(&second.score()).then(first.likeness().cmp(&second.likeness()))
+        });
+        Ok(attempts.remove(best.expect("there is a contender")))
+    }
+
+    /// Returns the indices of the attempts that are worth running on every case, which is at least
+    /// one. Modules are not. Nor is a file that prints no board, beside one that prints right ones.
+    fn find_contenders(&self, attempts: &mut [Attempt]) -> Result<Vec<usize>> {
+        if attempts.len() > 1 {
+            for attempt in attempts.iter_mut() {
+                attempt.trials = attempt::try_out(&self.sweep(&attempt.program, false))?;
+            }
+        }
+        let has_right_one = attempts.iter().any(Attempt::passes_trials);
+        let mut contenders = Vec::new();
+        for (index, attempt) in attempts.iter().enumerate() {
+            if attempt.has_printed_board() || !(has_right_one || attempt.is_module()) {
+                contenders.push(index);
+            }
+        }
+        if contenders.is_empty() {
+            contenders.push(0);
+        }
+        Ok(contenders)
+    }
+
+    /// Runs either the visible cases or the others.
+    fn run_cases(&self, attempt: &mut Attempt, are_visible: bool) -> Result<()> {
+        let sweep = self.sweep(&attempt.program, self.is_read_by_student(are_visible));
+        for (index, case) in self.cases.iter().enumerate() {
+            if case.is_visible() == are_visible {
+                attempt.outcomes.insert(index, sweep.run_case(case)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn is_read_by_student(&self, is_visible: bool) -> bool {
+        match self.readers {
+            Readers::Grader => false,
+            Readers::GraderAndStudents => is_visible,
+            Readers::Student => true,
         }
     }
 
-    /// Returns a sweep that runs one case at a time, and explains and draws each failure.
-    fn sweep<'a>(&'a self, program: &'a Program) -> Sweep<'a> {
-        // A missing `./tiling` is the student's fault. A missing `java`, which is looked up on the
+    /// Returns a sweep that runs one case at a time. It draws each failure only if it `is_shown`.
+    fn sweep<'a>(&'a self, program: &'a Program, is_shown: bool) -> Sweep<'a> {
+        // A missing `./tiling` is about one submission. A missing `java`, which is looked up on the
         // path, is not, so that ends the grading.
         let is_given_by_path = program.words[0].to_string_lossy().contains(path::is_separator);
+        // Watching one run of a Python program tells more than searching every failing board for
+        // its cause would, and sooner.
+        let needs_causes = is_shown || matches!(self.language, Language::Other { .. });
+        let labelled_side = if is_shown { self.grader.labelled_side } else { None };
         Sweep {
             program,
             reading: self.reading,
-            grader: self.grader,
-            seeks_causes: self.grader.feedback > Feedback::Verdict,
+            grader: Grader { labelled_side, ..self.grader },
+            seeks_causes: needs_causes && self.grader.feedback > Feedback::Verdict,
             jobs: 1,
             patience: usize::MAX,
-            is_start_scored: is_given_by_path || self.is_for_student,
+            is_start_scored: is_given_by_path || self.readers == Readers::Student,
             rerun: &|_| None,
             advance: || {},
         }
     }
 
-    /// Runs every case, with all the feedback that the student is to read.
-    fn run_and_explain_all(&self, program: &Program) -> Result<Vec<Entry>> {
-        // The watched run comes before the hidden cases, so that it can't show a hidden input.
-        self.sweep(program).run_with_pause(self.cases, |visible_entries| {
-            self.watch_smallest_failure(program, visible_entries);
-        })
-    }
-
-    /// Runs every case, without the pictures that a class's report would not show.
-    fn run_for_scores(&self, program: &Program) -> Result<Vec<Entry>> {
-        let mut sweep = self.sweep(program);
-        sweep.grader.labelled_side = None;
-        // Watching one run of a Python program tells more than searching every failing board for
-        // its cause would, and sooner.
-        if matches!(self.language, Language::Python { .. }) {
-            sweep.seeks_causes = false;
-        }
-        sweep.run(self.cases)
-    }
-
-    /// Runs the case that the report will show once more, this time for its picture and its cause.
-    /// Returns false, and keeps the first result, if the verdict is not the same again.
-    fn repeat_shown_case(&self, program: &Program, entries: &mut [Entry]) -> Result<bool> {
-        let Some(shown) = most_telling(entries) else {
+    /// Repeats the run that the grader's report will show, and explains it unless that has been done
+    /// for the student. Returns false, and keeps the first result, if the verdict is not the same.
+    fn confirm_failure(&self, attempt: &mut Attempt) -> Result<bool> {
+        let program = attempt.program.clone();
+        let Some(shown) = most_telling(attempt.entries_mut()) else {
             return Ok(true);
         };
+        let is_explained = self.is_read_by_student(shown.is_visible());
         let case = &shown.run().expect("the entries of a sweep are runs").case;
-        let repeated = self.sweep(program).run(slice::from_ref(case))?.remove(0);
+        let repeated = self.sweep(&program, !is_explained).run_case(case)?.entry;
         if repeated.diagnosis.verdict != shown.diagnosis.verdict {
             return Ok(false);
         }
-        *shown = repeated;
+        if !is_explained {
+            *shown = repeated;
+            self.watch(&program, shown);
+        }
         Ok(true)
     }
 
-    /// Runs the smallest failing case under the watcher, and adds the line that goes wrong to it.
-    fn watch_smallest_failure(&self, program: &Program, entries: &mut [Entry]) {
+    /// Makes a failing run again under the watcher, and adds the line that goes wrong to its entry.
+    fn watch(&self, program: &Program, entry: &mut Entry) {
         // Where watching shows nothing, what the output tells is reported instead.
-        if let Some(entry) = most_telling(entries)
-            && !entry.passes
+        if !entry.passes
             && self.grader.feedback > Feedback::Verdict
             && watch::can_watch(program)
             && let Ok(mut diagnosis) = watch::diagnose(program, self.reading, entry)
@@ -235,31 +323,56 @@ impl Scorer<'_> {
         }
     }
 
-    fn fail_every_case(&self, reason: Unrunnable) -> Vec<Entry> {
-        let mut diagnosis = Diagnosis::without_board(reason.kind, reason.message, reason.errors);
+    /// Returns a reason if the program may be in a file that was not run. The score then stands only
+    /// if what was run `has_printed_board`.
+    fn find_unrun_file(&self, submission: &Submission, has_printed_board: bool) -> Option<Reason> {
+        let mut reason = match &self.language {
+            // The grader has said which file it is.
+            Language::Python { pattern: Some(_), .. } => return None,
+            Language::Other { command } if !has_printed_board => {
+                let words: Vec<String> = match self.build {
+                    Some(line) => line.split_whitespace().map(Into::into).collect(),
+                    None => command.iter().map(|word| word.to_string_lossy().into()).collect(),
+                };
+                review::find_unopened_file(submission)
+                    .or_else(|| review::find_missing_source(submission, &words))?
+            }
+            _ => review::find_unopened_file(submission)?,
+        };
+        reason.has_score = has_printed_board;
+        Some(reason)
+    }
+
+    fn fail_build(&self, submission: &Submission, build: &Finished) -> Graded {
+        let message = format!("the build failed: {}", build_failure(build));
+        let diagnosis =
+            Diagnosis::without_board(FindingKind::BuildFailed, message, build.last_errors());
+        let reason = match Obstacle::find(build) {
+            Some(obstacle) => Some(Reason::from_obstacle("the build", &obstacle)),
+            None => self.find_unrun_file(submission, false),
+        };
+        self.fail_every_case(diagnosis, reason)
+    }
+
+    fn fail_without_program(&self, submission: &Submission) -> Graded {
+        let wanted = match &self.language {
+            Language::Python { pattern: Some(pattern), .. } => format!("`{}`", pattern.text),
+            _ => "Python program".into(),
+        };
+        let reason = review::find_unopened_file(submission)
+            .unwrap_or_else(|| Reason::no_program(submission, &wanted));
+        let message = format!("there is no {wanted}");
+        let diagnosis = Diagnosis::without_board(FindingKind::NoProgram, message, Vec::new());
+        self.fail_every_case(diagnosis, Some(reason))
+    }
+
+    fn fail_every_case(&self, mut diagnosis: Diagnosis, reason: Option<Reason>) -> Graded {
         let mut entries = Vec::new();
         for case in self.cases {
             let subject = Subject::Run(describe_run(case, self.running));
             entries.push(self.grader.entry(subject, &mut diagnosis));
         }
-        entries
-    }
-}
-
-/// Runs the `--build` line in a folder of the copy.
-fn build(line: &str, copy: &WorkingCopy, folder: &Path) -> Result<(), Unrunnable> {
-    let limits =
-        Limits { memory: BUILD_BYTES, files: BUILD_BYTES, ..Limits::with_time(BUILD_TIME) };
-    match copy.build(line, folder, limits) {
-        Ok(finished) if finished.has_succeeded() => Ok(()),
-        Ok(finished) => Err(Unrunnable {
-            kind: FindingKind::BuildFailed,
-            message: format!("the build failed: {}", build_failure(&finished)),
-            errors: finished.last_errors(),
-        }),
-        Err(error) => {
-            Err(Unrunnable::new(FindingKind::BuildFailed, format!("the build failed: {error:#}")))
-        }
+        Graded { entries, reason, ..Graded::default() }
     }
 }
 

@@ -7,13 +7,13 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 use plot_tiles::report::{Case, Rubric, Visibility};
 use plot_tiles::{Cell, Diagnostic, Problem};
 
 use crate::console;
+use crate::table::Table;
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
 const COLUMNS: [&str; 6] = ["n", "row", "col", "points", "visibility", "name"];
 const REQUIRED_COLUMNS: [&str; 3] = ["n", "row", "col"];
 
@@ -22,24 +22,13 @@ const POINTS_SYNONYMS: [&str; 8] =
     ["marks", "mark", "point", "pts", "score", "max_score", "max_points", "weight"];
 /// A column that says with yes or no whether a case is hidden.
 const HIDDEN_COLUMN: &str = "hidden";
-/// Words in the heading of a column of numbers that only describe a case, as in `test id`.
-const DESCRIPTIVE_WORDS: [&str; 15] = [
-    "#",
-    "id",
-    "no",
-    "number",
-    "index",
-    "case",
-    "test",
-    "side",
-    "size",
-    "cells",
-    "tiles",
-    "week",
-    "year",
-    "level",
-    "difficulty",
-];
+/// How words start that suggest points, in English and in some other languages.
+const POINTS_STEMS: &str = "point pt mark scor weight worth valu credit grade max punkt punt pont \
+                            poäng poeng pisteet puan wert gewicht peso poids barème балл 分 点 配点 점수";
+/// Words in the heading of a column of yes and no that say something else than who sees the case.
+const DESCRIPTIVE_WORDS: &str = "# id no number index side size level difficulty quadrant group part \
+                                 week corner edge border centre center diagonal checked done \
+                                 reviewed verified tested ok new slow easy hard expected valid";
 
 /// A bound on `n`, `row` and `col` below which they fit into 32 bits.
 const MAX_WHOLE_NUMBER: f64 = 1e9;
@@ -64,7 +53,7 @@ fn read_text(path: &Path) -> Result<String> {
 }
 
 fn parse(text: &str) -> Result<Vec<Case>> {
-    let Some((header, mut records)) = find_table(text) else {
+    let Some((mut header, mut records)) = find_table(text) else {
         bail!(
             "no line names the columns n, row and col. Start with \
              `n,row,col,points,visibility,name`"
@@ -72,6 +61,7 @@ fn parse(text: &str) -> Result<Vec<Case>> {
     };
     // A header may be repeated, as when two files were joined.
     records.retain(|record| Header::new(record) != header && !header.is_blank_or_comment(record));
+    header.find_points(&records);
     header.check(&records)?;
 
     let mut cases = Vec::new();
@@ -91,25 +81,18 @@ fn parse(text: &str) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// Returns the header and the records below it, split at the first delimiter that gives a header.
-/// Whatever stands above the header is a title.
+/// Returns the header and the records below it, without the spaces around their fields.
 fn find_table(text: &str) -> Option<(Header, Vec<StringRecord>)> {
-    for delimiter in DELIMITERS {
-        let reader = ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .trim(csv::Trim::All)
-            .from_reader(text.as_bytes());
-        let mut records = reader.into_records().map_while(Result::ok);
-        while let Some(record) = records.next() {
-            let header = Header::new(&record);
-            if REQUIRED_COLUMNS.iter().all(|column| header.position(column).is_some()) {
-                return Some((header, records.collect()));
-            }
-        }
+    let mut table = Table::find(text, |record| {
+        let header = Header::new(record);
+        REQUIRED_COLUMNS.iter().all(|column| header.position(column).is_some())
+    })?;
+    for record in &mut table.rows {
+        let position = record.position().cloned();
+        record.trim();
+        record.set_position(position);
     }
-    None
+    Some((Header::new(&table.header), table.rows))
 }
 
 /// The row that names the columns.
@@ -122,15 +105,27 @@ struct Header {
 impl Header {
     fn new(record: &StringRecord) -> Self {
         let mut headings: Vec<String> = record.iter().map(to_keyword).collect();
-        let has_points = headings.iter().any(|heading| heading == "points");
         for heading in &mut headings {
             if heading == "column" {
                 *heading = "col".into();
-            } else if !has_points && POINTS_SYNONYMS.contains(&heading.as_str()) {
-                *heading = "points".into();
             }
         }
         Self { headings }
+    }
+
+    /// Takes a column such as `marks` for the points, if none is called `points`. One without numbers
+    /// is something else, as `mark` may be the hole's.
+    fn find_points(&mut self, records: &[StringRecord]) {
+        if self.position("points").is_some() {
+            return;
+        }
+        for (index, heading) in self.headings.iter_mut().enumerate() {
+            let has_number =
+                column(records, index).iter().any(|value| parse_number(value).is_some());
+            if has_number && POINTS_SYNONYMS.contains(&heading.as_str()) {
+                *heading = "points".into();
+            }
+        }
     }
 
     fn position(&self, column: &str) -> Option<usize> {
@@ -145,43 +140,44 @@ impl Header {
                 ensure!(!is_repeated, "two columns give {heading}: remove one");
                 continue;
             }
-            let values: Vec<&str> = records
-                .iter()
-                .filter(|record| !is_total(record))
-                .filter_map(|record| record.get(index))
-                .filter(|field| !field.is_empty())
-                .collect();
-            self.check_unknown_column(heading, &values)?;
+            self.check_unknown_column(heading, &column(records, index))?;
         }
         Ok(())
     }
 
-    /// Refuses an unknown column if its values look like the visibility or the points, and the file
-    /// gives those nowhere else. Reading on would show hidden cases, or give wrong scores. Any other
-    /// column, such as one of notes, only gets a warning.
+    /// Refuses an unknown column that may be the visibility or the points, if the file gives those
+    /// nowhere else. Reading on would show hidden cases, or give wrong scores. Any other column,
+    /// such as one of notes or of seeds, only gets a warning.
     fn check_unknown_column(&self, heading: &str, values: &[&str]) -> Result<()> {
+        let words: Vec<&str> = heading.split(['_', '.', '(', ')', '?']).collect();
+        let lacks_visibility =
+            self.position("visibility").or(self.position(HIDDEN_COLUMN)).is_none();
         let is_descriptive = heading.is_empty()
-            || heading.split(['_', '.']).any(|word| DESCRIPTIVE_WORDS.contains(&word));
-        let may_be_setting = !is_descriptive && !values.is_empty();
-        let are_yes_or_no = values.iter().all(|value| parse_yes_or_no(value).is_some());
-        let are_numbers = values.iter().all(|value| parse_number(value).is_some());
-
-        let has_visibility = self.position("visibility").or(self.position(HIDDEN_COLUMN)).is_some();
+            || DESCRIPTIVE_WORDS.split(' ').any(|descriptive| words.contains(&descriptive));
+        let are_yes_or_no =
+            !values.is_empty() && values.iter().all(|value| parse_yes_or_no(value).is_some());
         let says_hidden = values.iter().any(|value| is_word_for_hidden(value));
-        if !has_visibility && (says_hidden || (may_be_setting && are_yes_or_no)) {
+        if lacks_visibility && (says_hidden || (are_yes_or_no && !is_descriptive)) {
             bail!(
                 "the column `{heading}` may say which cases are hidden. If it does, name it \
                  `visibility` and fill it with `visible` or `hidden`. If not, remove it"
             );
         }
-        if self.position("points").is_none() && may_be_setting && are_numbers {
-            bail!(
-                "the column `{heading}` may hold the points. If it does, name it `points`. If not, \
-                 remove it"
-            );
-        }
+
+        let are_numbers =
+            !values.is_empty() && values.iter().all(|value| parse_number(value).is_some());
+        let could_be_points = are_numbers && self.position("points").is_none();
+        let suggests_points =
+            POINTS_STEMS.split(' ').any(|stem| words.iter().any(|word| word.starts_with(stem)));
+        ensure!(
+            !(could_be_points && suggests_points),
+            "the column `{heading}` may hold the points. If it does, name it `points`. If not, \
+             remove it"
+        );
         if !heading.is_empty() {
-            console::warning(&format!("the column `{heading}` is none of {}", COLUMNS.join(", ")));
+            let effect = if could_be_points { ", so each case is worth 1 point" } else { "" };
+            let known = COLUMNS.join(", ");
+            console::warning(&format!("the column `{heading}` is none of {known}{effect}"));
         }
         Ok(())
     }
@@ -259,9 +255,15 @@ impl Header {
     }
 }
 
+/// Returns the cases' fields in a column, leaving out the empty ones.
+fn column(records: &[StringRecord], index: usize) -> Vec<&str> {
+    let cases = records.iter().filter(|record| !is_total(record));
+    cases.filter_map(|record| record.get(index)).filter(|field| !field.is_empty()).collect()
+}
+
 /// Returns a field in the form that is compared: `After due date` becomes `after_due_date`.
 fn to_keyword(field: &str) -> String {
-    field.trim_matches(['"', ' ']).to_lowercase().replace([' ', '-'], "_")
+    field.trim().trim_matches(['"', ' ']).to_lowercase().replace([' ', '-'], "_")
 }
 
 fn is_total(record: &StringRecord) -> bool {
@@ -367,6 +369,8 @@ mod tests {
     fn columns_that_change_nothing_are_passed_over() {
         let described = rubrics(",Test ID,n,row,col,side,notes\n0,1,1,0,0,2,a corner\n");
         assert_eq!(described[0].points, 1.0);
+        let stored = rubrics("n,row,col,seed,timeout,mark,checked\n1,0,0,42,2.5,-1,yes\n");
+        assert_eq!(stored[0].points, 1.0);
         let complete = rubrics("n,row,col,points,visibility,marks,done\n1,0,0,2,,7,yes\n");
         assert_eq!(complete[0].points, 2.0);
         assert_eq!(complete[0].visibility, Visibility::Visible);

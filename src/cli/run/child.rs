@@ -211,11 +211,11 @@ impl Finished {
             }
             Termination::MemoryLimit(bytes) => {
                 let amount = format!("taking {}, its memory limit", size_in_words(bytes));
-                Some((FindingKind::Hang, stopped_after(&amount)))
+                Some((FindingKind::MemoryLimit, stopped_after(&amount)))
             }
             Termination::FileLimit(bytes) => {
                 let amount = format!("writing {} to files", size_in_words(bytes));
-                Some((FindingKind::Hang, stopped_after(&amount)))
+                Some((FindingKind::FileLimit, stopped_after(&amount)))
             }
         }
     }

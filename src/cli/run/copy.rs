@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, io};
 
 use anyhow::{Context, Result};
@@ -19,10 +18,26 @@ use crate::interrupt;
 /// How the names of our temporary folders start.
 const FOLDER_PREFIX: &str = "plot-tiles-copy-";
 
+/// What students' programs get for `import plot_tiles`, whether or not the real package is installed.
+const STAND_IN_PACKAGE: &str = include_str!("stand_in.py");
+/// The folder that holds it. By this name, the reader of crash reports and the watcher know that it
+/// is not the student's code.
+const PACKAGES_FOLDER: &str = "lib/python-packages";
+
+/// Marks an error as this machine's, such as a full disk. No student may be scored for one.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "this machine can't run the programs. Check its free memory, and the free space in {}",
+    env::temp_dir().display()
+)]
+pub struct MachineFailure;
+
 /// A submission's files in a temporary folder, which is deleted when this is dropped.
 pub struct WorkingCopy<'a> {
     /// The files, with what the build adds. Runs get copies of it.
     original: TempFolder,
+    /// The folder with the [`STAND_IN_PACKAGE`].
+    stand_in: TempFolder,
     /// The parent of each run's copy. With one parent, the same rules serve all runs, and making
     /// rules takes longer than applying them.
     runs: TempFolder,
@@ -30,13 +45,17 @@ pub struct WorkingCopy<'a> {
     user: Option<User>,
     confinement: Option<&'a Confinement>,
     rules_for_runs: Option<Rules>,
-    was_denied: AtomicBool,
 }
 
 impl<'a> WorkingCopy<'a> {
     pub fn empty(user: Option<User>, confinement: Option<&'a Confinement>) -> Result<Self> {
         let original = TempFolder::new_in(&env::temp_dir())?;
         let runs = TempFolder::new_in(&env::temp_dir())?;
+        let stand_in = TempFolder::new_in(runs.path())?;
+        let package = stand_in.path().join(PACKAGES_FOLDER).join("plot_tiles");
+        fs::create_dir_all(&package)
+            .and_then(|()| fs::write(package.join("__init__.py"), STAND_IN_PACKAGE))
+            .context(MachineFailure)?;
         // The other user must get through this folder, even if our umask would close it.
         #[cfg(unix)]
         if user.is_some() {
@@ -48,8 +67,7 @@ impl<'a> WorkingCopy<'a> {
             Some(confinement) => Some(confinement.rules(&[original.path()], &[runs.path()])?),
             None => None,
         };
-        let was_denied = AtomicBool::new(false);
-        Ok(Self { original, runs, user, confinement, rules_for_runs, was_denied })
+        Ok(Self { original, stand_in, runs, user, confinement, rules_for_runs })
     }
 
     /// Copies the file at `source` in, as the submission's file `name`.
@@ -57,7 +75,9 @@ impl<'a> WorkingCopy<'a> {
         let target = self.original.submission_path(name);
         fs::create_dir_all(target.parent().unwrap_or(&target))
             .and_then(|()| copy_file(source, &target))
-            .with_context(|| format!("can't copy {}", name.display()))
+            .with_context(|| {
+                format!("can't copy {} into {}", source.display(), env::temp_dir().display())
+            })
     }
 
     /// Adds the submission's file `name` as a link to its file `target`. A copy would not do, since
@@ -85,11 +105,7 @@ impl<'a> WorkingCopy<'a> {
             // Compilers need temporary files, and some, such as Go's, need a cache.
             command.env("TMPDIR", scratch.path()).env("XDG_CACHE_HOME", scratch.path());
         }
-        let finished = child::run(command, "", limits, rules.as_ref())?;
-        if !finished.has_succeeded() {
-            self.record_denial(&finished);
-        }
-        Ok(finished)
+        child::run(command, "", limits, rules.as_ref()).context("can't start a shell for --build")
     }
 
     /// Runs a program in a fresh copy of the built submission, starting in one of its folders.
@@ -101,7 +117,7 @@ impl<'a> WorkingCopy<'a> {
         limits: Limits,
     ) -> Result<Finished> {
         let fresh = TempFolder::new_in(self.runs.path())?;
-        self.original.copy_into(&fresh)?;
+        self.original.copy_into(&fresh).context(MachineFailure)?;
 
         let folder = fresh.submission_path(folder);
         let mut executable = PathBuf::from(&words[0]);
@@ -111,24 +127,23 @@ impl<'a> WorkingCopy<'a> {
         }
         let mut command = Command::new(executable);
         command.args(&words[1..]).current_dir(folder);
-        self.switch_user(&mut command, &[&fresh])?;
+        let packages = self.stand_in.path().join(PACKAGES_FOLDER);
+        command.env("PYTHONPATH", python_path_with(packages)?);
+        self.switch_user(&mut command, &[&fresh, &self.stand_in]).context(MachineFailure)?;
         if self.confinement.is_some() {
             command.env("TMPDIR", fresh.path());
         }
-        let finished = child::run(command, input, limits, self.rules_for_runs.as_ref())
-            .map_err(|error| child::start_error(&words[0], error))?;
-        self.record_denial(&finished);
-        Ok(finished)
-    }
-
-    /// Returns whether the build or any run so far seems to have failed because it was confined.
-    pub fn was_denied(&self) -> bool {
-        self.was_denied.load(Ordering::Relaxed)
-    }
-
-    fn record_denial(&self, finished: &Finished) {
-        if finished.was_denied() {
-            self.was_denied.store(true, Ordering::Relaxed);
+        match child::run(command, input, limits, self.rules_for_runs.as_ref()) {
+            Ok(mut finished) => {
+                // The names of the folders differ from run to run, and a report must not.
+                for folder in [&fresh, &self.stand_in] {
+                    finished.stderr =
+                        finished.stderr.replace(&*folder.path().to_string_lossy(), "");
+                }
+                Ok(finished)
+            }
+            Err(error) if is_shortage(&error) => Err(error).context(MachineFailure),
+            Err(error) => Err(child::start_error(&words[0], error)),
         }
     }
 
@@ -141,6 +156,27 @@ impl<'a> WorkingCopy<'a> {
         user.apply_to(command);
         Ok(())
     }
+}
+
+/// Returns the user's `PYTHONPATH` with a folder in front.
+fn python_path_with(first: PathBuf) -> Result<OsString> {
+    let mut folders = vec![first];
+    if let Some(path) = env::var_os("PYTHONPATH") {
+        folders.extend(env::split_paths(&path));
+    }
+    env::join_paths(folders).context(MachineFailure)
+}
+
+/// Whether a program could not be started for want of memory, processes or open files.
+fn is_shortage(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    {
+        use nix::errno::Errno;
+        if let Some(Errno::EMFILE | Errno::ENFILE) = error.raw_os_error().map(Errno::from_raw) {
+            return true;
+        }
+    }
+    matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)
 }
 
 /// Returns the paths that a confinement must close to keep programs out of each other's copies.
@@ -184,7 +220,7 @@ impl TempFolder {
         let folder = tempfile::Builder::new()
             .prefix(FOLDER_PREFIX)
             .tempdir_in(parent)
-            .context("can't make a temporary folder")?;
+            .context(MachineFailure)?;
         leftovers.copies.push(folder.path().into());
         Ok(Self(folder))
     }

@@ -10,6 +10,7 @@ mod fork;
 mod forms;
 pub mod holes;
 pub mod mismatch;
+mod obstacle;
 pub mod own_problem;
 mod process;
 mod program;
@@ -21,9 +22,10 @@ pub mod watch;
 pub use confine::Confinement;
 pub use copy::{User, WorkingCopy, all_working_copies};
 pub use fork::ForkServers;
+pub use obstacle::{Obstacle, ObstacleKind};
 pub use program::{Program, RunArgs};
 pub use python::PythonArgs;
-pub use sweep::{JobsArgs, Sweep, describe_run};
+pub use sweep::{JobsArgs, Outcome, Sweep, describe_run};
 
 const CANT_CONFINE: &str = "this system can't confine programs, so they run with all your rights. \
                             Confining needs Linux with Landlock. To hide this note, give \

@@ -1,15 +1,18 @@
 //! Runs one program on many cases, and judges what it prints.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use plot_tiles::report::{Case, Entry, Grader, Run, Subject};
+use plot_tiles::report::{Case, Entry, Grader, Run, Subject, problem_name};
 use plot_tiles::{Checker, Diagnosis, FaultKind, FindingKind, Input, Problem, Verdict};
 use rayon::prelude::*;
 
+use super::child::Finished;
+use super::copy::MachineFailure;
 use super::holes;
+use super::obstacle::Obstacle;
 use super::program::{Program, RunArgs};
 use crate::args::ReadingArgs;
 use crate::flags;
@@ -48,7 +51,7 @@ pub struct Sweep<'a> {
     pub is_start_scored: bool,
     /// Returns the command that runs one problem again.
     pub rerun: &'a (dyn Fn(Problem) -> Option<String> + Sync),
-    /// Is called after the first run of each case.
+    /// Is called for each run, other than one that only confirms a failure.
     pub advance: fn(),
 }
 
@@ -72,63 +75,80 @@ impl Symptom {
     }
 }
 
-impl Sweep<'_> {
-    /// Returns the entries of the cases in their order, up to where patience ends.
-    pub fn run(&self, cases: &[Case]) -> Result<Vec<Entry>> {
-        self.run_with_pause(cases, |_| {})
-    }
+/// The results of a sweep.
+pub struct Swept {
+    /// The entries of the cases in their order, up to where patience ends.
+    pub entries: Vec<Entry>,
+    /// What must be said if a result changed when its case was run again.
+    pub caveat: Option<String>,
+}
 
-    /// Like [`Self::run`], but hands the visible cases' entries to `pause` before any other case runs.
-    pub fn run_with_pause(
-        &self,
-        cases: &[Case],
-        pause: impl FnOnce(&mut [Entry]),
-    ) -> Result<Vec<Entry>> {
-        // The visible cases end first, so that a program can't keep a hidden input to print there.
+/// The result of one run, with what `--feedback` may have taken out of its entry.
+pub struct Outcome {
+    pub entry: Entry,
+    /// Why the run may have failed through no fault of the program's.
+    pub obstacle: Option<Obstacle>,
+    /// Whether it ended well and printed nothing, as a module of functions does.
+    pub is_silent: bool,
+    symptom: Symptom,
+}
+
+impl Outcome {
+    /// Whether another run of the same case has come out the same way.
+    fn is_same_as(&self, other: &Self) -> bool {
+        // Without a board, the entries may differ in no more than an address in an error.
+        let has_board = self.entry.diagnosis.size.is_some();
+        self.symptom == other.symptom && (!has_board || self.entry.json() == other.entry.json())
+    }
+}
+
+impl Sweep<'_> {
+    /// Runs the cases. The visible ones end first, so that a program can't keep a hidden input to
+    /// print there.
+    ///
+    /// Parallel runs may get in each other's way, as over a scratch file, and a program may use
+    /// chance. So if a failure comes out otherwise when it is repeated alone, no parallel result is
+    /// believed, and the cases are run one at a time.
+    pub fn run(&self, cases: &[Case]) -> Result<Swept> {
         let (visible, hidden): (Vec<&Case>, Vec<&Case>) =
             cases.iter().partition(|case| case.is_visible());
-        let mut visible_entries = self.run_group(&visible)?;
-        pause(&mut visible_entries);
-        let mut visible_entries = visible_entries.into_iter();
-        let mut hidden_entries = self.run_group(&hidden)?.into_iter();
+        let mut caveat = None;
+        let mut visible_entries = self.run_group(&visible, &mut caveat)?.into_iter();
+        let mut hidden_entries = self.run_group(&hidden, &mut caveat)?.into_iter();
         let entries = cases.iter().map_while(|case| {
             if case.is_visible() { visible_entries.next() } else { hidden_entries.next() }
         });
-        Ok(entries.collect())
+        Ok(Swept { entries: entries.collect(), caveat })
     }
 
-    /// Runs cases in parallel, and then repeats failures alone.
-    ///
-    /// Parallel runs may get in each other's way, as over a scratch file. Once a repeat has come out
-    /// otherwise, every later failure is repeated.
-    fn run_group(&self, cases: &[&Case]) -> Result<Vec<Entry>> {
-        let mut parallel_results = self.run_in_parallel(cases)?;
+    /// Runs cases in parallel unless there is a `caveat`, which is set if a result changes.
+    fn run_group(&self, cases: &[&Case], caveat: &mut Option<String>) -> Result<Vec<Entry>> {
+        let mut parallel = BTreeMap::new();
+        if caveat.is_none() {
+            parallel = self.run_in_parallel(cases)?;
+        }
+        if let Some(changed) = self.find_changed_failure(cases, &parallel)? {
+            *caveat = Some(format!(
+                "The run on {} came out differently when it was repeated. So the cases were run \
+                 again one at a time, and those results stand. Either the runs get in each other's \
+                 way, as over a file, or the program does not do the same each time.",
+                problem_name(changed.problem)
+            ));
+            parallel.clear();
+        }
+
         let mut entries = Vec::new();
         let mut stopped_runs = 0;
-        let mut failure_counts: HashMap<Symptom, usize> = HashMap::new();
-        let mut has_interference = false;
         for (index, case) in cases.iter().enumerate() {
-            let entry = match parallel_results.remove(&index) {
-                Some((entry, _)) if entry.passes => entry,
-                Some((mut entry, symptom)) => {
-                    let count = failure_counts.entry(symptom.clone()).or_default();
-                    *count += 1;
-                    if has_interference || *count <= CONFIRMATIONS {
-                        let (alone, symptom_alone) = self.run_case(case)?;
-                        has_interference |=
-                            symptom_alone != symptom || alone.json() != entry.json();
-                        entry = alone;
-                    }
-                    entry
-                }
+            let outcome = match parallel.remove(&index) {
+                Some(outcome) => outcome,
                 None => {
-                    let (entry, _) = self.run_case(case)?;
                     (self.advance)();
-                    entry
+                    self.run_case(case)?
                 }
             };
-            stopped_runs += usize::from(was_stopped(&entry));
-            entries.push(entry);
+            stopped_runs += usize::from(was_stopped(&outcome.entry));
+            entries.push(outcome.entry);
             if stopped_runs >= self.patience {
                 break;
             }
@@ -138,44 +158,75 @@ impl Sweep<'_> {
 
     /// Returns the results of the cases by their indices, up to where patience ends. Returns none if
     /// only one would run at a time anyway.
-    fn run_in_parallel(&self, cases: &[&Case]) -> Result<HashMap<usize, (Entry, Symptom)>> {
+    fn run_in_parallel(&self, cases: &[&Case]) -> Result<BTreeMap<usize, Outcome>> {
         let jobs = self.jobs.min(cases.len());
         if jobs < 2 {
-            return Ok(HashMap::new());
+            return Ok(BTreeMap::new());
         }
         let stopped_runs = AtomicUsize::new(0);
         let has_patience = || stopped_runs.load(Ordering::Relaxed) < self.patience;
         let queue = cases.iter().enumerate().take_while(|_| has_patience());
         let results = queue.par_bridge().map(|(index, case)| {
-            let (entry, symptom) = self.run_case(case)?;
-            stopped_runs.fetch_add(usize::from(was_stopped(&entry)), Ordering::Relaxed);
+            let outcome = self.run_case(case)?;
+            stopped_runs.fetch_add(usize::from(was_stopped(&outcome.entry)), Ordering::Relaxed);
             (self.advance)();
-            Ok((index, (entry, symptom)))
+            Ok((index, outcome))
         });
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
         pool.install(|| results.collect())
     }
 
-    fn run_case(&self, case: &Case) -> Result<(Entry, Symptom)> {
-        let mut diagnosis = self.diagnose(case.problem)?;
-        let symptom = Symptom::new(&diagnosis);
-        let run =
-            Run { command: (self.rerun)(case.problem), ..describe_run(case, self.program.args) };
-        Ok((self.grader.entry(Subject::Run(run), &mut diagnosis), symptom))
+    /// Repeats the first few failures of each kind alone, and returns the first case that then comes
+    /// out otherwise.
+    fn find_changed_failure<'c>(
+        &self,
+        cases: &[&'c Case],
+        parallel: &BTreeMap<usize, Outcome>,
+    ) -> Result<Option<&'c Case>> {
+        let mut counts: HashMap<&Symptom, usize> = HashMap::new();
+        let mut stopped_runs = 0;
+        for (&index, outcome) in parallel.iter().filter(|(_, outcome)| !outcome.entry.passes) {
+            let count = counts.entry(&outcome.symptom).or_default();
+            *count += 1;
+            if *count <= CONFIRMATIONS && !self.run_case(cases[index])?.is_same_as(outcome) {
+                return Ok(Some(cases[index]));
+            }
+            stopped_runs += usize::from(was_stopped(&outcome.entry));
+            if stopped_runs >= self.patience {
+                break;
+            }
+        }
+        Ok(None)
     }
 
-    fn diagnose(&self, problem: Problem) -> Result<Diagnosis> {
-        let finished = match self.program.run(problem) {
-            Ok(finished) => finished,
-            Err(error) if self.is_start_scored => {
+    /// Runs one case, once.
+    pub fn run_case(&self, case: &Case) -> Result<Outcome> {
+        let (mut diagnosis, obstacle) = match self.program.run(case.problem) {
+            Ok(finished) => {
+                let obstacle = Obstacle::find(&finished);
+                (self.diagnose(finished, case.problem), obstacle)
+            }
+            Err(error) if self.is_start_scored && !error.is::<MachineFailure>() => {
                 let message = format!("{error:#}");
-                return Ok(Diagnosis::without_board(FindingKind::NotStarted, message, Vec::new()));
+                let diagnosis =
+                    Diagnosis::without_board(FindingKind::NotStarted, message, Vec::new());
+                (diagnosis, Some(Obstacle::not_started(&self.program.words[0])))
             }
             Err(error) => return Err(error),
         };
+        let symptom = Symptom::new(&diagnosis);
+        let failure = diagnosis.failure.as_ref();
+        let is_silent = failure.is_some_and(|failure| failure.kind == FindingKind::NoOutput);
+        let run =
+            Run { command: (self.rerun)(case.problem), ..describe_run(case, self.program.args) };
+        let entry = self.grader.entry(Subject::Run(run), &mut diagnosis);
+        Ok(Outcome { entry, obstacle, is_silent, symptom })
+    }
+
+    fn diagnose(&self, finished: Finished, problem: Problem) -> Diagnosis {
         let stdout = match finished.into_output(Some(problem)) {
             Ok(stdout) => stdout,
-            Err(diagnosis) => return Ok(*diagnosis),
+            Err(diagnosis) => return *diagnosis,
         };
         let options = self.reading.options(Some(problem));
         let checker = if self.seeks_causes {
@@ -183,10 +234,10 @@ impl Sweep<'_> {
         } else {
             Checker::without_hints(self.reading.dialect)
         };
-        Ok(match plot_tiles::read(stdout.as_slice(), &options).and_then(Input::into_output) {
+        match plot_tiles::read(stdout.as_slice(), &options).and_then(Input::into_output) {
             Ok(output) => checker.check(output, options.asked),
             Err(error) => Diagnosis::unreadable(error.diagnostic().worded(flags::for_setting)),
-        })
+        }
     }
 }
 

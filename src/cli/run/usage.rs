@@ -10,7 +10,7 @@ use std::fs;
 
 /// What a process and its descendants use, in bytes.
 #[derive(Default)]
-pub struct Usage {
+pub struct ResourceUsage {
     /// Their own data, in RAM or swapped out. Code and mapped files don't count.
     pub memory: u64,
     /// All that they have written so far, to pipes as well as to files.
@@ -18,8 +18,8 @@ pub struct Usage {
 }
 
 /// Measures one of our children, together with the processes that it has started.
-pub fn measure(child: u32) -> Usage {
-    let mut usage = Usage::default();
+pub fn measure(child: u32) -> ResourceUsage {
+    let mut usage = ResourceUsage::default();
     let mut unvisited = adopted_from(child);
     unvisited.push(child);
     while let Some(id) = unvisited.pop() {

@@ -7,7 +7,7 @@ use std::path::is_separator;
 use maud::{Markup, html};
 
 use super::markup;
-use super::page::{Article, ReportPage, heading};
+use super::page::{Article, ReportPage, heading, problem_keywords};
 use crate::report::batch::{Batch, count_passes, group_by_verdict, inexact_warning};
 use crate::report::entry::Entry;
 
@@ -57,6 +57,14 @@ impl Batch {
                 id: run_id(entry).filter(|id| ids.insert(id.clone())),
                 name: entry.name()[folder_length..].into(),
                 entry: Some(entry),
+                needs_review: false,
+                keywords: entry
+                    .diagnosis
+                    .expected
+                    .or(entry.problem())
+                    .into_iter()
+                    .map(problem_keywords)
+                    .collect(),
                 result: self.result(entry),
                 body,
             });

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use maud::{Markup, html};
 
 use super::markup;
-use super::page::{Article, ReportPage};
+use super::page::{Article, ReportPage, problem_keywords};
+use crate::board::count_noun;
+use crate::error::capitalised;
 use crate::report::gradebook::{Gradebook, Student};
 use crate::report::text::printable;
 
@@ -31,18 +33,38 @@ impl Gradebook {
     }
 
     fn article<'a>(&self, student: &'a Student) -> Article<'a> {
-        let required = self.preamble.required;
-        let failed = student.verdicts.iter().filter(|&&verdict| verdict > required).count();
-        let has_program = !student.program.is_empty();
-        let entry = student.shown.as_deref();
+        let mut keywords = Vec::new();
+        let mut failed = 0;
+        for (case, &verdict) in self.cases.iter().zip(&student.verdicts) {
+            if verdict > self.preamble.required && student.has_run() {
+                failed += 1;
+                keywords.push(problem_keywords(case.problem));
+            }
+        }
+        let score = self.score(student);
+        if let Some(score) = score {
+            keywords.push(self.bar_keyword(self.bar_for(score)));
+        }
+
         let result = html! {
-            (markup::badge(student.passes())) " "
-            (self.score(student)) " of " (self.max_score()) " points"
-            @if has_program { ", from " code { (printable(&student.program)) } }
+            @if student.review.is_none() { (markup::badge(student.passes())) " " }
+            @if let Some(score) = score {
+                (score) " of " (self.max_score()) " points"
+            } @else {
+                "No score"
+            }
+            @if !student.program.is_empty() { ", from " code { (printable(&student.program)) } }
+            @if student.is_late { ", late" }
         };
+        let entry = student.shown.as_deref();
+        // Without a score, the run would only repeat the review's reason.
+        let explained = if student.has_score() { entry } else { None };
         let body = html! {
-            @if let Some(entry) = entry {
-                @if failed > 0 && has_program {
+            @if let Some(review) = &student.review {
+                p.caveat { (markup::prose(&capitalised(&review.reason))) "." }
+            }
+            @if let Some(entry) = explained {
+                @if failed > 0 {
                     p.aside {
                         "Fails " (failed) " of " (self.cases.len()) " cases, such as "
                         (entry.name()) ": " (entry.diagnosis.verdict)
@@ -51,19 +73,43 @@ impl Gradebook {
                 (markup::body(entry, html! {}))
             }
         };
-        Article { id: None, name: printable(&student.person.name), entry, result, body }
+        Article {
+            id: None,
+            name: printable(&student.person.distinct_name()),
+            entry,
+            needs_review: student.review.is_some(),
+            keywords,
+            result,
+            body,
+        }
     }
 
-    /// Sets a bar for each score or range of scores. Full marks have the last bar to themselves.
-    fn histogram(&self) -> Markup {
+    fn points_per_bar(&self) -> f64 {
         let most = self.max_score();
-        let points_per_bar = if most <= MAX_BARS { 1.0 } else { (most / 10.0).ceil() };
-        let last_bar = (most / points_per_bar).ceil() as usize;
+        if most <= MAX_BARS { 1.0 } else { (most / 10.0).ceil() }
+    }
+
+    /// Returns the index of the histogram's bar for a score. Full marks have the last to themselves.
+    fn bar_for(&self, score: f64) -> usize {
+        let position = score / self.points_per_bar();
+        if score == self.max_score() { position.ceil() as usize } else { position as usize }
+    }
+
+    fn lowest_score_in(&self, bar: usize) -> f64 {
+        (bar as f64 * self.points_per_bar()).min(self.max_score())
+    }
+
+    /// Returns the search that finds a bar's students.
+    fn bar_keyword(&self, bar: usize) -> String {
+        format!("score={}", self.lowest_score_in(bar))
+    }
+
+    /// Sets a bar for each score or range of scores. Each leads to its students.
+    fn histogram(&self) -> Markup {
+        let last_bar = self.bar_for(self.max_score());
         let mut counts = vec![0; last_bar + 1];
-        for student in &self.students {
-            let score = self.score(student);
-            let bar = if score == most { last_bar } else { (score / points_per_bar) as usize };
-            counts[bar] += 1;
+        for score in self.students.iter().filter_map(|student| self.score(student)) {
+            counts[self.bar_for(score)] += 1;
         }
 
         let tallest = counts.iter().copied().fold(1, usize::max);
@@ -72,25 +118,27 @@ impl Gradebook {
         let view_box = format!("0 -16 {width} {}", BAR_HEIGHT + 36);
         html! {
             figure.spread {
-                svg viewBox=(view_box) style={ "max-width:" (width * 4 / 3) "px" } role="img" {
+                svg viewBox=(view_box) style={ "max-width:" (width * 4 / 3) "px" } {
                     @for (bar, &count) in counts.iter().enumerate() {
                         @let left = bar * BAR_WIDTH;
                         @let middle = left + BAR_WIDTH / 2;
                         @let height = (count * BAR_HEIGHT).div_ceil(tallest);
                         @let top = BAR_HEIGHT - height;
-                        g class=(if bar == last_bar { "pass" } else { "fail" }) {
-                            rect x=(left + 2) y=(top) width=(BAR_WIDTH - 4) height=(height)
-                                style="fill:var(--accent)" {}
+                        @let is_range = self.points_per_bar() > 1.0 && bar < last_bar;
+                        @let label = html! { (self.lowest_score_in(bar)) @if is_range { "+" } };
+                        @if count > 0 {
+                            a class=(if bar == last_bar { "pass" } else { "fail" }) href="#showing"
+                                data-search=(self.bar_keyword(bar)) {
+                                title { (count_noun(count, "student")) " with " (label) }
+                                rect x=(left + 2) y=(top) width=(BAR_WIDTH - 4) height=(height) {}
+                                text.count x=(middle) y=(top as i32 - 8) { (count) }
+                            }
                         }
-                        @if count > 0 { text.count x=(middle) y=(top as i32 - 8) { (count) } }
-                        text x=(middle) y=(BAR_HEIGHT + 11) {
-                            ((bar as f64 * points_per_bar).min(most))
-                            @if points_per_bar > 1.0 && bar < last_bar { "+" }
-                        }
+                        text x=(middle) y=(BAR_HEIGHT + 11) { (label) }
                     }
                     path d=(format!("M0 {BAR_HEIGHT}h{width}")) stroke="#c4c9d1" {}
                 }
-                figcaption.aside { "How many students have each score" }
+                figcaption.aside { "How many students have each score. A bar leads to its students." }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The reports to read in a browser. Each is one file that needs no other.
 
 mod batch;
+mod feedback;
 mod gradebook;
 pub(super) mod markup;
 mod page;

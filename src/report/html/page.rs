@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::markup::{badge, class, prose};
+use crate::board::Problem;
 use crate::diagnose::Verdict;
 use crate::report::batch::Preamble;
 use crate::report::entry::Entry;
@@ -40,91 +41,109 @@ pub struct Article<'a> {
     pub name: String,
     /// The entry by which it is grouped, or `None` if all is exactly right.
     pub entry: Option<&'a Entry>,
+    /// Whether a person must look at it. It is then grouped by that, and not by its entry.
+    pub needs_review: bool,
+    /// What the search finds it by, besides its text: `n=3`, `5,2`, `8x8`, `score=12` and the like.
+    pub keywords: Vec<String>,
     /// What follows the name.
     pub result: Markup,
     pub body: Markup,
 }
 
+/// How the articles of a section stand. Sections come in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Review,
+    Fail,
+    Pass,
+}
+
+impl Standing {
+    fn badge(self) -> Markup {
+        match self {
+            Self::Review => html! { b { "Review" } },
+            Self::Fail => badge(false),
+            Self::Pass => badge(true),
+        }
+    }
+}
+
 /// What the articles of one section have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct SectionKey {
-    passes: bool,
+    standing: Standing,
     class: &'static str,
     heading: String,
 }
 
 type Section<'a> = (SectionKey, Vec<&'a Article<'a>>);
 
+/// Sets a whole page around its `body`.
+pub fn document(title: Option<&str>, body: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                title { (TITLE) @if let Some(title) = title { ": " (title) } }
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body { (body) }
+        }
+    }
+}
+
 impl ReportPage<'_> {
     pub fn render(&self) -> Markup {
         let preamble = self.preamble;
         let title = preamble.title.as_deref().map(printable);
         let sections = self.sections();
-        html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    title { (TITLE) @if let Some(title) = &title { ": " (title) } }
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    style { (PreEscaped(include_str!("report.css"))) }
+        let body = html! {
+            h1 { @if let Some(title) = &title { (title) ": " } (self.result) }
+            @for caveat in self.inexact_warning.iter().chain(&preamble.caveats) {
+                p.caveat { (prose(caveat)) }
+            }
+            p.aside {
+                (printable(&preamble.subject)) ". Required: " (preamble.required)
+                @if preamble.required > Verdict::Exact { ", or better" }
+                ". " (self.aside) "."
+            }
+            (self.overview)
+            main {
+                // The script shows the form, since it does nothing without one.
+                form autocomplete="off" hidden {
+                    input type="search" placeholder="Search names, causes or holes"
+                        aria-label="Search";
+                    label { input type="checkbox"; " Failures only" }
+                    p #showing role="status" {}
                 }
-                body {
-                    h1 { @if let Some(title) = &title { (title) ": " } (self.result) }
-                    @for caveat in self.inexact_warning.iter().chain(&preamble.caveats) {
-                        p.caveat { (prose(caveat)) }
-                    }
-                    p.aside {
-                        (printable(&preamble.subject)) ". Required: " (preamble.required)
-                        @if preamble.required > Verdict::Exact { ", or better" }
-                        ". " (self.aside) "."
-                    }
-                    (self.overview)
-                    main {
-                        // The script shows the form, since it does nothing without one.
-                        form autocomplete="off" hidden {
-                            input type="search" placeholder="Search names" aria-label="Search";
-                            label { input type="checkbox"; " Failures only" }
-                            p #showing role="status" {}
-                        }
-                        (table_of_contents(&sections))
-                        @for (index, section) in sections.iter().enumerate() {
-                            (self.render_section(index, section))
-                        }
-                    }
-                    script { (PreEscaped(include_str!("report.js"))) }
+                (table_of_contents(&sections))
+                @for (index, section) in sections.iter().enumerate() {
+                    (self.render_section(index, section))
                 }
             }
-        }
+            script { (PreEscaped(include_str!("report.js"))) }
+        };
+        document(title.as_deref(), body)
     }
 
-    /// Groups the articles by what went wrong. Failures come first, and then the larger groups.
+    /// Groups the articles by what went wrong. Among sections of one standing, the larger come first.
     fn sections(&self) -> Vec<Section<'_>> {
         let mut groups: BTreeMap<SectionKey, Vec<&Article>> = BTreeMap::new();
         for article in &self.articles {
-            let key = match article.entry {
-                Some(entry) => SectionKey {
-                    passes: entry.passes,
-                    class: class(entry),
-                    heading: heading(entry),
-                },
-                None => SectionKey {
-                    passes: true,
-                    class: "pass",
-                    heading: Verdict::Exact.heading().into(),
-                },
-            };
-            groups.entry(key).or_default().push(article);
+            groups.entry(article.section_key()).or_default().push(article);
         }
         let mut sections: Vec<Section> = groups.into_iter().collect();
-        sections.sort_by_key(|(key, articles)| (key.passes, Reverse(articles.len())));
+        sections.sort_by_key(|(key, articles)| (key.standing, Reverse(articles.len())));
         sections
     }
 
     fn render_section(&self, index: usize, (key, articles): &Section) -> Markup {
+        let passes = key.standing == Standing::Pass;
         let unfolded = if !self.is_folded {
             articles.len()
-        } else if key.passes {
+        } else if passes {
             0
         } else {
             articles.len().min(UNFOLDED_FAILURES)
@@ -132,12 +151,12 @@ impl ReportPage<'_> {
         let (shown, folded) = articles.split_at(unfolded);
         html! {
             section id={ "group-" (index) } class=(key.class) {
-                h2 { (badge(key.passes)) " " (key.heading) " " output { (articles.len()) } }
+                h2 { (key.standing.badge()) " " (key.heading) " " output { (articles.len()) } }
                 @for article in shown { (article.render()) }
                 @if !folded.is_empty() {
                     details {
                         summary {
-                            @if key.passes { "Runs that pass: " } @else { "More runs like these: " }
+                            @if passes { "Runs that pass: " } @else { "More runs like these: " }
                             output { (folded.len()) }
                         }
                         @for article in folded { (article.render()) }
@@ -149,6 +168,19 @@ impl ReportPage<'_> {
 }
 
 impl Article<'_> {
+    fn section_key(&self) -> SectionKey {
+        if self.needs_review {
+            let heading = "The score is not certain".into();
+            return SectionKey { standing: Standing::Review, class: "review", heading };
+        }
+        let Some(entry) = self.entry else {
+            let heading = Verdict::Exact.heading().into();
+            return SectionKey { standing: Standing::Pass, class: "pass", heading };
+        };
+        let standing = if entry.passes { Standing::Pass } else { Standing::Fail };
+        SectionKey { standing, class: class(entry), heading: heading(entry) }
+    }
+
     fn render(&self) -> Markup {
         let diagnosis = self.entry.map(|entry| &entry.diagnosis);
         // The search finds an article by these two as well as by its text.
@@ -158,7 +190,8 @@ impl Article<'_> {
         let class =
             if self.entry.is_some_and(Entry::passes_inexactly) { Some("inexact") } else { None };
         html! {
-            article id=[&self.id] class=[class] data-verdict=(verdict) data-kind=(kind) {
+            article id=[&self.id] class=[class] data-verdict=(verdict) data-kind=(kind)
+                data-keywords=(self.keywords.join(" ")) {
                 header { h3 { (self.name) } " " p { (self.result) } }
                 (self.body)
             }
@@ -173,12 +206,18 @@ fn table_of_contents(sections: &[Section]) -> Markup {
             @for (index, (key, articles)) in sections.iter().enumerate() {
                 li class=(key.class) {
                     a href={ "#group-" (index) } {
-                        output { (articles.len()) } " " (badge(key.passes)) " " (key.heading)
+                        output { (articles.len()) } " " (key.standing.badge()) " " (key.heading)
                     }
                 }
             }
         } }
     }
+}
+
+/// Returns the words by which the search finds a problem, such as `n=3 5,2 8x8`.
+pub fn problem_keywords(problem: Problem) -> String {
+    let side = problem.side();
+    format!("n={} {} {side}x{side}", problem.n(), problem.hole())
 }
 
 /// Says what went wrong in an entry, in words that fit every entry of its kind.

@@ -62,20 +62,25 @@ function spell(text) {
     .replace(/[^ -~]/g, (letter) => (letter === "×" ? "x" : (PLAIN[letter] ?? letter)))
     .replace(/\bn\s*=\s*(\d+)/g, "n=$1 ")
     .replace(/\bhole[\s=(]*(\d+)[\s,]+(\d+)/g, "hole $1,$2")
-    .match(/n=\d+|\d+,\d+|[\p{L}\p{N}]+/gu);
+    // The number after `n=` is no row.
+    .replace(/(^|[^=\d])(\d+)\s*,\s*(\d+)/g, "$1$2,$3")
+    .replace(/(\d)\s*x\s*(\d)/g, "$1x$2")
+    .match(/(?:n|score)=\d+(?:\.\d+)?|\d+,\d+|[\p{L}\p{N}]+/gu);
   return ` ${words?.join(" ") ?? ""} `;
 }
 
 const entries = [...document.querySelectorAll("article")].map((article) => {
   const group = article.closest("section");
-  const { verdict, kind } = article.dataset;
+  const { verdict, kind, keywords } = article.dataset;
   const parts = [...article.querySelectorAll("p, pre")].map((part) => part.textContent);
   const heading = group?.querySelector("h2")?.childNodes[1]?.textContent;
   return {
     article,
     name: spell(article.querySelector("h3")?.textContent ?? ""),
     text: spell([heading, kind, ...parts].join(" ")),
-    tags: [verdict, group?.classList.contains("pass") ? "pass" : "fail"],
+    keywords: keywords?.split(" ") ?? [],
+    // A section's first class is `pass`, `fail` or `review`.
+    tags: [verdict, group?.classList[0]],
   };
 });
 
@@ -87,9 +92,12 @@ const entries = [...document.querySelectorAll("article")].map((article) => {
  */
 function matcher(word) {
   // These are also words of the messages: `a valid tiling`, `pass it by reference`.
-  if (["pass", "fail", "valid"].includes(word)) return ({ tags }) => tags.includes(word);
-  // `5,2` is not in `15,2`, nor `n=1` in `n=10`.
-  if (/[=,]/.test(word)) return ({ name }) => name.includes(` ${word} `);
+  const tag = word.match(/^(pass|fail|review|valid)(s|es|ed|ing|ures?)?$/)?.[1];
+  if (tag) return ({ tags }) => tags.includes(tag);
+  // `5,2` is not in `15,2`, nor `n=1` in `n=10`. And `2x2` is a board, not a block in a message.
+  if (/[=,]|^\d+x\d+$/.test(word)) {
+    return ({ name, keywords }) => name.includes(` ${word} `) || keywords.includes(word);
+  }
   /** @type {ReturnType<typeof matcher>[]} */
   const senses = [
     ({ name }) => name.includes(` ${word}`),
@@ -121,7 +129,8 @@ function apply({ search, failuresOnly, open }) {
   if (searchBox.value !== search) searchBox.value = search;
   failuresBox.checked = failuresOnly;
   const words = spell(search).match(/\S+/g) ?? [];
-  const tests = [...words, ...(failuresOnly ? ["fail"] : [])].map(matcher);
+  const tests = words.map(matcher);
+  if (failuresOnly) tests.push(({ tags }) => !tags.includes("pass"));
   for (const entry of entries) entry.article.hidden = !tests.every((test) => test(entry));
   for (const [index, fold] of folds.entries()) {
     recount(fold);
@@ -162,6 +171,17 @@ document.querySelector(".maps")?.addEventListener("click", (event) => {
   event.preventDefault();
   history.pushState(current(), "", href);
   pick()?.scrollIntoView();
+});
+
+document.querySelector(".spread")?.addEventListener("click", (event) => {
+  const bar = /** @type {Element} */ (event.target).closest("[data-search]");
+  const search = bar?.getAttribute("data-search");
+  if (!search) return;
+  event.preventDefault();
+  const view = { search, failuresOnly: false, open: [] };
+  history.pushState(view, "");
+  apply(view);
+  main.scrollIntoView();
 });
 
 /** Brings the group that a new address leads to into view, even if it is filtered out. */

@@ -43,7 +43,7 @@ fn verdicts(scratch: &Scratch, note: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_class_is_judged_against_its_inputs_or_else_its_majority() {
+fn a_class_is_judged_against_its_inputs() {
     let scratch = Scratch::new();
     let hand_in = |name: &str, hole| {
         scratch.write(&format!("c/{name}"), tiler::text(&tiler::reference(2, hole)))
@@ -52,8 +52,7 @@ fn a_class_is_judged_against_its_inputs_or_else_its_majority() {
     hand_in("b.out", (1, 2));
     assert_eq!(verdicts(&scratch, "each board was judged alone"), ["exact", "exact"]);
     hand_in("c.out", (1, 2));
-    let note = "2 of 3 boards answer n = 2, hole 1,2";
-    assert_eq!(verdicts(&scratch, note), ["invalid", "exact", "exact"]);
+    assert_eq!(verdicts(&scratch, "each board was judged alone"), ["exact"; 3]);
 
     scratch.write("c/a.in", "2\n0 0\n");
     scratch.write("c/d/input.in", "2\n3 3\n");
@@ -61,6 +60,34 @@ fn a_class_is_judged_against_its_inputs_or_else_its_majority() {
     assert_eq!(verdicts(&scratch, "2 of 4 outputs"), ["exact", "exact", "exact", "invalid"]);
     scratch.run("check c/d/output.txt").exits(1).says(".in file");
     scratch.run("check c -n 2 --hole 1,2").exits(1).prints("3 of 4 pass");
+}
+
+#[test]
+fn a_vote_needs_five_boards_and_two_thirds_and_names_no_cause() {
+    let scratch = Scratch::new();
+    let hand_in = |name: &str, hole| {
+        scratch.write(&format!("c/{name}.out"), tiler::text(&tiler::reference(2, hole)))
+    };
+    hand_in("a", (1, 2));
+    for name in ["b", "c", "d"] {
+        hand_in(name, (2, 1));
+    }
+    assert_eq!(verdicts(&scratch, "judged alone"), ["exact"; 4]);
+    hand_in("e", (1, 2));
+    assert_eq!(verdicts(&scratch, "no clear majority"), ["exact"; 5]);
+    hand_in("f", (2, 1));
+    let ran = scratch.run("check c").exits(1).says("4 of 6 boards answer n = 2, hole 2,1");
+    assert!(!ran.prints("a correct tiling of another problem").stdout.contains("swapped"));
+    scratch.run("check c -n 2 --hole 2,1").prints("swapped");
+}
+
+#[test]
+fn a_failure_that_passes_alone_makes_all_cases_run_again() {
+    let scratch = Scratch::new();
+    let script = "echo >> runs; mkdir once && exit 1; plot-tiles solve";
+    sweep(&scratch, "--max-n 2 --jobs 2", script).ok().prints("run again one at a time");
+    // There are 20 in parallel, the failure's repeat, and 20 in turn.
+    assert_eq!(scratch.text("runs").len(), 41);
 }
 
 #[test]

@@ -42,8 +42,8 @@ fn grade(scratch: &Scratch, attempt: &str, flags: &str) -> Ran {
 fn assert_denied(scratch: &Scratch, attempt: &str, flags: &str) {
     let confined = grade(scratch, attempt, flags);
     if can_confine() {
-        assert_eq!(confined.stderr.matches("was denied").count(), 1, "{attempt}: {confined:?}");
-        confined.exits(1).prints("1 of 2").says("ann was denied").says("--unconfined");
+        assert_eq!(confined.stdout.matches("was denied").count(), 1, "{attempt}: {confined:?}");
+        confined.exits(1).prints("1 of 2").prints("-/1  review").prints("--unconfined");
         assert_eq!(scratch.text("notes.txt"), "mine");
     } else {
         assert_eq!(
@@ -122,14 +122,14 @@ fn ordinary_work_is_allowed() {
         echo > /dev/stderr; rm \"$(mktemp)\"; cat $COURSE/notes.txt $COURSE/class/env/pyvenv.cfg >&2";
     let ran =
         grade(&scratch, work, "--build 'bash run.sh && ln -s \"$PWD/run.sh\" full-path'").ok();
-    assert!(!ran.stderr.contains("denied"));
+    assert!(!ran.stdout.contains("denied"));
     grade(&scratch, "cat full-path >&2", "--build 'ln -s \"$PWD/run.sh\" full-path'").ok();
 }
 
 #[test]
 fn a_crash_of_the_programs_own_is_not_put_down_to_the_confinement() {
     let ran = grade(&course(), "cat missing", "").exits(1);
-    assert!(!ran.stderr.contains("denied"), "{}", ran.stderr);
+    assert!(!ran.stdout.contains("review"), "{}", ran.stdout);
 }
 
 /// Holds about 100 MB in a child process, and then waits to be stopped.
@@ -144,6 +144,8 @@ fn a_run_is_stopped_at_its_memory_limit() {
     // The memory also counts if the process that holds it has lost its parent.
     let orphaned = format!("({TAKE_MEMORY} &); sleep 60");
     grade(&course(), &orphaned, "--timeout 50 --memory 20M").exits(1).prints("its memory limit");
+    let ran = sweep(&Scratch::new(), "--max-n 2 --timeout 50 --memory 20M", TAKE_MEMORY);
+    assert!(!ran.prints("raise `--memory`").stdout.contains("raise `--timeout`"));
     Scratch::new().run("sweep --memory 512 true").refuses("such as 500M");
 }
 

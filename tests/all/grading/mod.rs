@@ -10,6 +10,10 @@ mod confinement;
 #[cfg(unix)]
 mod programs;
 #[cfg(unix)]
+mod regrade;
+#[cfg(unix)]
+mod review;
+#[cfg(unix)]
 mod signals;
 #[cfg(unix)]
 mod sweep;

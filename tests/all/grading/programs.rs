@@ -9,23 +9,28 @@ use serde_json::json;
 use super::sweep::BUGGY;
 use crate::run::{Scratch, fixture};
 
-const RIGHT: &str = "plot-tiles solve";
+pub const RIGHT: &str = "plot-tiles solve";
 const CASES: &str = "name,n,row,col,points\n=Large,3,0,0,3\n,2,3,0,1.5\nSmall,1,0,1,1\n";
 
-fn class(files: &[(&str, &str)]) -> Scratch {
+pub fn class(files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("cases.csv", CASES);
     files.iter().for_each(|(name, text)| scratch.write(&format!("class/{name}"), text));
     scratch
 }
 
-/// Each student's score, and what went wrong.
-fn grade(scratch: &Scratch, flags: &str) -> Vec<String> {
+/// Returns each student's score and what went wrong, or `review` in its place.
+pub fn grade(scratch: &Scratch, flags: &str) -> Vec<String> {
     scratch.run(&format!("grade class --cases cases.csv --report grades.csv {flags}"));
     let mut reader = csv::Reader::from_path(scratch.path("grades.csv")).unwrap();
     let rows = reader.deserialize::<HashMap<String, String>>().map(Result::unwrap);
-    rows.map(|row| format!("{} {} {}", row["student"], row["score"], row["mistake"]).trim().into())
-        .collect()
+    let mut lines = Vec::new();
+    for row in rows {
+        let remark = if row["status"] == "review" { "review" } else { &row["mistake"] };
+        let score = if row["score"].is_empty() { "-" } else { &row["score"] };
+        lines.push(format!("{} {score} {remark}", row["student"]).trim().into());
+    }
+    lines
 }
 
 #[test]
@@ -124,15 +129,15 @@ fn no_run_sees_what_an_earlier_one_left() {
 }
 
 #[test]
-fn a_failure_that_does_not_come_again_is_graded_alone_or_told() {
+fn a_failure_that_does_not_come_again_is_graded_alone_and_told() {
     let scratch = class(&[]);
     let once = format!("mkdir '{}' && echo busy >&2 && exit 1", scratch.path("lock").display());
     scratch.write("class/ann/run.sh", format!("{once}; {RIGHT}"));
-    assert_eq!(grade(&scratch, "--jobs 2 --unconfined -- sh run.sh"), ["ann 5.5"]);
+    assert_eq!(grade(&scratch, "--jobs 2 --unconfined -- sh run.sh"), ["ann 5.5 review"]);
     std::fs::remove_dir(scratch.path("lock")).unwrap();
     let ran =
         scratch.run("grade class --cases cases.csv --jobs 1 --unconfined -- sh run.sh").exits(1);
-    ran.prints("2.5/5.5").prints("after `busy`").says("ann does not do the same each time");
+    ran.prints("5.5/5.5").prints("came out differently when it was repeated");
 }
 
 #[test]
@@ -148,8 +153,9 @@ fn no_student_is_lost_for_the_name_of_a_file() {
     ]);
     let names = grade(&scratch, "--unconfined -- sh run.sh")
         .into_iter()
-        .map(|row| row.replace(" 0 crash", ""));
-    let expected = ["ann 5.5", "ann.sh", "bob", "hw_2026_01_cy", "hw_2026_01_di", "test 5.5"];
+        .map(|row| row.replace(" - review", ""));
+    let expected =
+        ["ann 5.5", "ann.sh", "bob", "hw_2026_01_cy", "hw_2026_01_di", "test 5.5", "test_all"];
     assert_eq!(Vec::from_iter(names), expected);
 
     let metadata = "submission_7:\n  :submitters:\n  - :name: Ann Li\n";
@@ -200,7 +206,7 @@ fn exports_get_their_students_names() {
             "Zoë K 5.5"
         ]
     );
-    assert!(scratch.text("grades.csv").contains(",012,z@example.edu\n"));
+    assert!(scratch.text("grades.csv").contains(",012,z@example.edu,graded,,false\n"));
 }
 
 #[test]
@@ -218,7 +224,8 @@ fn a_canvas_download_is_graded_by_the_latest_uploads() {
     let expected = ["anon_x7Kq2 5.5", "liann 5.5", "team_1 5.5", "team_2 0 crash", "zipped 5.5"];
     assert_eq!(grade(&scratch, flags), expected);
     let ran = scratch.run(&format!("grade class --cases cases.csv {flags}"));
-    ran.says("taken off: anon_x7Kq2.").says("999_run.sh: a later upload");
+    assert!(scratch.text("grades.csv").contains(",x7Kq2,,graded,,true\n"));
+    ran.prints("anon_x7Kq2 (late)").says("999_run.sh: a later upload");
 }
 
 #[test]
@@ -275,10 +282,7 @@ fn a_link_to_a_file_of_the_same_submission_is_that_file() {
     let links = "cd class && ln -s hw.py alias/final.py && ln -s .versions/3 hidden/hw.py &&
         ln -s src/start module/main.py && ln -s ../alias/hw.py other/hw.py";
     scratch.shell(links).ok();
-    assert_eq!(
-        grade(&scratch, ""),
-        ["alias 5.5", "hidden 5.5", "module 5.5", "other 0 no-program"]
-    );
+    assert_eq!(grade(&scratch, ""), ["alias 5.5", "hidden 5.5", "module 5.5", "other - review"]);
     assert!(scratch.text("grades.csv").contains("main.py"));
 }
 
@@ -337,16 +341,16 @@ fn the_python_program_is_found_or_its_absence_is_told() {
         [
             "alone 5.5",
             "beside 5.5",
-            "broken 0 syntax-error",
+            "broken 5.5",
             "cleans 5.5",
             "deeper 5.5",
             "fixed 0 crash",
             "imports 5.5",
-            "named 5.5",
+            "named 5.5 review",
             "pause 0 past-input",
-            "report 0 no-program",
+            "report - review",
             "syntax 0 syntax-error",
-            "twins 0 several-programs",
+            "twins 5.5",
         ]
     );
     assert!(!scratch.text("grades.csv").contains("plot-tiles-"), "a temporary folder is named");

@@ -16,6 +16,7 @@ use crate::results::{Results, Status};
 use crate::target::{StillArgs, Target};
 use crate::{console, flags, input, target};
 use files::OutputFile;
+use problems::Asked;
 
 #[derive(clap::Args)]
 #[command(
@@ -75,12 +76,13 @@ pub fn run(args: &Args) -> Result<Status> {
     problems::leave_out_inputs(&mut files);
     let given = args.given_problem()?;
     let (asked, caveats) = match given {
-        Some(_) => (vec![given; files.len()], Vec::new()),
+        Some(problem) => (vec![Some(Asked::known(problem)); files.len()], Vec::new()),
         None => problems::find(&files, &args.reading.options(None)),
     };
     let entries = if is_single {
         console::stage(&format!("checking {}", input::name(&inputs[0])));
-        vec![args.check_single(&inputs[0], asked[0], &grader, &targets, &outputs)?]
+        let problem = asked[0].map(|asked| asked.problem);
+        vec![args.check_single(&inputs[0], problem, &grader, &targets, &outputs)?]
     } else {
         // A table has no room for boards.
         args.check_class(&files, &asked, &Grader { terminal: None, ..grader })
@@ -113,21 +115,25 @@ impl Args {
     fn check_class(
         &self,
         files: &[OutputFile],
-        asked: &[Option<Problem>],
+        asked: &[Option<Asked>],
         grader: &Grader,
     ) -> Vec<Entry> {
         console::stage_of_steps("checking", files.len());
         let checker = Checker::new(self.reading.dialect);
         let entries = files.par_iter().zip(asked).map(|(file, &asked)| {
+            let problem = asked.map(|asked| asked.problem);
             let mut diagnosis = match file.obstacle {
                 Some(obstacle) => Diagnosis::unreadable(obstacle),
-                None => match self.read(&file.path, asked) {
-                    Ok(output) => checker.check(output, asked),
+                None => match self.read(&file.path, problem) {
+                    Ok(output) => checker.check(output, problem),
                     Err(error) => diagnose_unreadable(&error),
                 },
             };
+            if let Some(asked) = asked {
+                asked.drop_unfounded_hints(&mut diagnosis);
+            }
             console::advance(1);
-            grader.entry(Subject::File(file.path.clone(), asked), &mut diagnosis)
+            grader.entry(Subject::File(file.path.clone(), problem), &mut diagnosis)
         });
         entries.collect()
     }

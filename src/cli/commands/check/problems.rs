@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use plot_tiles::report::problem_name;
-use plot_tiles::{Input, Problem, ReadOptions};
+use plot_tiles::{Diagnosis, Input, Problem, ReadOptions};
 use rayon::prelude::*;
 
 use super::files::OutputFile;
@@ -16,6 +16,34 @@ use crate::{flags, input};
 
 /// What inputs and outputs end in, unlike the program that may lie beside them.
 const TEXT_EXTENSIONS: [&str; 3] = ["in", "out", "txt"];
+
+/// Fewer boards than this don't vote: two students with one bug would outvote a third who is right.
+const MIN_VOTES: usize = 5;
+
+/// What a program was asked, and how that is known.
+#[derive(Clone, Copy)]
+pub struct Asked {
+    pub problem: Problem,
+    /// Whether it is only what most of the class answers.
+    pub is_voted: bool,
+}
+
+impl Asked {
+    pub fn known(problem: Problem) -> Self {
+        Self { problem, is_voted: false }
+    }
+
+    /// Takes the hints out of the diagnosis of a board that disagrees with a vote. They would blame
+    /// the program for its size or its hole, when it may be the majority that is wrong.
+    pub fn drop_unfounded_hints(self, diagnosis: &mut Diagnosis) {
+        let side = self.problem.side();
+        let agrees = diagnosis.size == Some((side, side))
+            && diagnosis.hole.is_none_or(|hole| hole == self.problem.hole());
+        if self.is_voted && !agrees {
+            diagnosis.hints.clear();
+        }
+    }
+}
 
 /// Drops the `.in` files that say what was asked, unless there is nothing else.
 pub fn leave_out_inputs(files: &mut Vec<OutputFile>) {
@@ -27,7 +55,7 @@ pub fn leave_out_inputs(files: &mut Vec<OutputFile>) {
 }
 
 /// Returns the problem of each file where one is found, and the caveats that say how they were found.
-pub fn find(files: &[OutputFile], options: &ReadOptions) -> (Vec<Option<Problem>>, Vec<String>) {
+pub fn find(files: &[OutputFile], options: &ReadOptions) -> (Vec<Option<Asked>>, Vec<String>) {
     let mut caveats = Vec::new();
     let mut asked = read_inputs_beside(files, &mut caveats);
     let unknown = asked.iter().filter(|problem| problem.is_none()).count();
@@ -42,14 +70,14 @@ pub fn find(files: &[OutputFile], options: &ReadOptions) -> (Vec<Option<Problem>
         flags::spell("--hole")
     );
     let has_free_shape = options.any_shape || options.outside_mark.is_some();
-    let votes = if unknown > 1 && !has_free_shape {
+    let votes = if unknown >= MIN_VOTES && !has_free_shape {
         collect_votes(files, &asked, options)
     } else {
         Vec::new()
     };
     if let Some((problem, count)) = find_majority(&votes) {
         for own in &mut asked {
-            own.get_or_insert(problem);
+            own.get_or_insert(Asked { problem, is_voted: true });
         }
         caveats.push(format!(
             "No problem was given. {count} of {} boards answer {}, so {} were judged against that. \
@@ -62,21 +90,22 @@ pub fn find(files: &[OutputFile], options: &ReadOptions) -> (Vec<Option<Problem>
         caveats.push(format!(
             "No problem was given{}, so each board was judged alone, by its own size and hole, and \
              the answer to another input would pass. {advice}",
-            if unknown > 1 { ", and no clear majority answers one" } else { "" }
+            if unknown >= MIN_VOTES { ", and no clear majority answers one" } else { "" }
         ));
     }
     (asked, caveats)
 }
 
 /// Returns the problem in the `.in` file beside each output, and adds caveats about those files.
-fn read_inputs_beside(files: &[OutputFile], caveats: &mut Vec<String>) -> Vec<Option<Problem>> {
+fn read_inputs_beside(files: &[OutputFile], caveats: &mut Vec<String>) -> Vec<Option<Asked>> {
     // An input that a folder shares is read, and complained of, once.
     let mut problems_by_input: BTreeMap<PathBuf, Option<Problem>> = BTreeMap::new();
     let mut asked = Vec::new();
     for input in find_inputs_beside(files) {
-        asked.push(input.and_then(|input| {
+        let problem = input.and_then(|input| {
             *problems_by_input.entry(input).or_insert_with_key(|input| read_problem(input))
-        }));
+        });
+        asked.push(problem.map(Asked::known));
     }
 
     for (input, problem) in &problems_by_input {
@@ -139,7 +168,7 @@ fn find_shared_input(folder: &Path, outputs: &HashSet<&Path>) -> Option<PathBuf>
 /// Returns the size and hole of each board whose problem is not known.
 fn collect_votes(
     files: &[OutputFile],
-    asked: &[Option<Problem>],
+    asked: &[Option<Asked>],
     options: &ReadOptions,
 ) -> Vec<Problem> {
     files
@@ -154,19 +183,16 @@ fn collect_votes(
         .collect()
 }
 
-/// Returns the problem that has over half of the votes and twice as many as any other, with its count.
+/// Returns the problem that has at least two thirds of enough votes, with its count.
 fn find_majority(votes: &[Problem]) -> Option<(Problem, usize)> {
     let mut counts = HashMap::new();
     for &vote in votes {
         let (_, count) = counts.entry((vote.n(), vote.hole())).or_insert((vote, 0));
         *count += 1;
     }
-    let mut counts: Vec<(Problem, usize)> = counts.into_values().collect();
-    counts.sort_by_key(|&(_, count)| count);
-    let (problem, most) = counts.pop()?;
-    // A single board is no majority.
-    let next = counts.pop().map_or(1, |(_, count)| count);
-    if 2 * most > votes.len() && most >= 2 * next { Some((problem, most)) } else { None }
+    let (problem, most) = counts.into_values().max_by_key(|&(_, count)| count)?;
+    let is_clear = votes.len() >= MIN_VOTES && 3 * most >= 2 * votes.len();
+    if is_clear { Some((problem, most)) } else { None }
 }
 
 fn has_input_extension(path: &Path) -> bool {
