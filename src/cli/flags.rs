@@ -73,6 +73,7 @@ pub fn for_setting(setting: Setting) -> Option<&'static str> {
         Setting::PerFrame => "--per-frame",
         Setting::Sequence => "--sequence",
         Setting::Size => "--size",
+        Setting::Zoom => "--zoom",
     };
     if is_for_python() {
         // The library wants a static name. A call from Python is about one board, so few leak.

@@ -75,7 +75,7 @@ pub fn with_short_help(mut command: Command) -> Command {
 fn common_flags(command: &str) -> &'static str {
     match command {
         "draw" => "n hole output dividers explode labels axes palette size title theme",
-        "frames" => "n hole output sequence depth captions motion duration sheet labels size theme",
+        "frames" => "n hole output sequence depth zoom captions motion sheet labels size theme",
         "solve" => "n hole trace dialect",
         "check" => "n hole problem output report json require feedback",
         "debug" => "n hole output json python timeout input",

@@ -62,6 +62,7 @@ pub enum Setting {
     PerFrame,
     Sequence,
     Size,
+    Zoom,
 }
 
 impl Diagnostic {

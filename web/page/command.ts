@@ -4,7 +4,7 @@ import type { Settings } from "./protocol.ts";
 
 const SWITCHES = [
   ...["labels", "grid", "pretend-holes", "explode", "any-shape"],
-  ...["tree", "captions", "motion"],
+  ...["tree", "zoom", "captions", "motion"],
 ];
 const DEFAULTS: Settings = {
   palette: "distinct",

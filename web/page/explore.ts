@@ -19,7 +19,9 @@ const STEP = /^[1-9]\d{0,8}$/;
 /** The milliseconds after which a figure gives way to one with newer settings. */
 const PATIENCE = 1000;
 /** After a change to one of these, a step's number means something else. */
-const RESTARTS = ["n", "sequence", "depth"];
+const RESTARTS = ["n", "sequence", "depth", "zoom"];
+/** The fields that a zoom has no use for. */
+const NOT_WITH_ZOOM = "[name=depth], [name=explode]";
 
 const stage = byId("explore-stage", HTMLElement);
 const warnings = byId("warnings", HTMLElement);
@@ -50,12 +52,16 @@ export class Explore implements View {
   show({ explore }: State): string[] {
     const { hole, step = "" } = explore;
     const refusals = this.#form.show(explore);
-    const { n, sequence = "", explode } = this.#form.settings;
-    // The cells of an exploded board are not where a click would be taken to be.
-    this.#picture.root.classList.toggle("picks", explode !== "1");
+    const { n, sequence = "" } = this.#form.settings;
     for (const part of this.root.querySelectorAll<HTMLFieldSetElement>("[data-for]")) {
       part.hidden = part.disabled = !part.dataset.for?.split(" ").includes(sequence);
     }
+    const zooms = this.#form.settings.zoom === "1";
+    for (const field of this.root.querySelectorAll<HTMLInputElement>(NOT_WITH_ZOOM)) {
+      field.disabled = zooms;
+    }
+    // The cells of an exploded or zoomed board are not where a click would be taken to be.
+    this.#picture.root.classList.toggle("picks", !zooms && this.#form.settings.explode !== "1");
     if (!this.#hole.show(hole, 2 ** Number(n))) refusals.push(refusal("hole", hole ?? ""));
     const isStep = STEP.test(step);
     if (step && !isStep) refusals.push(refusal("step", step));

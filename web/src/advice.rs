@@ -45,6 +45,7 @@ impl View {
             (Self::Explore, Setting::Explode) => "Explode",
             (Self::Explore, Setting::Motion) => "Motion",
             (Self::Explore, Setting::Sequence) => "Steps",
+            (Self::Explore, Setting::Zoom) => "Zoom",
             _ => return None,
         })
     }

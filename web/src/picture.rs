@@ -62,7 +62,7 @@ fn frame_at(figure: &Figure, step: usize, progress: f64) -> usize {
     first + (progress * (keyframe - first) as f64) as usize
 }
 
-/// Returns each step's caption, and how many milliseconds the motion into it takes.
+/// Returns each step's caption, and the milliseconds of the motion into it and of its rest.
 fn steps(figure: &Figure) -> Value {
     let mut steps = Vec::new();
     let mut motion = Duration::ZERO;
@@ -70,7 +70,11 @@ fn steps(figure: &Figure) -> Value {
     for (timing, own_caption) in figure.frame_timings().iter().zip(figure.captions()) {
         caption.get_or_insert(own_caption);
         if timing.is_keyframe {
-            steps.push(json!({"caption": caption.take(), "glide": motion.as_millis() as u64}));
+            steps.push(json!({
+                "caption": caption.take(),
+                "glide": motion.as_millis() as u64,
+                "rest": timing.reading_time.map(|time| time.as_millis() as u64),
+            }));
             motion = Duration::ZERO;
         } else {
             motion += timing.time;

@@ -104,6 +104,7 @@ impl Settings {
     pub fn animation(&self) -> Result<Option<Animation>> {
         let mut animation = Animation::default();
         animation.sequence = match (self.text("sequence"), self.text("depth")) {
+            (Some("proof"), _) if self.is_on("zoom") => Sequence::Zoom,
             (Some("proof"), Some("all")) => Sequence::Proof { depth: usize::MAX },
             (Some("proof"), _) => Sequence::Proof { depth: self.number("depth")?.unwrap_or(1) },
             (Some("levels"), _) => Sequence::Levels,

@@ -24,7 +24,7 @@ use crate::{input, parse};
 #[command(after_help = "\
 Examples:
   plot-tiles frames -n 3 --hole 1,2 -o images/
-  plot-tiles frames -n 3 --hole 1,2 --motion --explode --captions --size 480 -o proof.gif
+  plot-tiles frames -n 4 --hole 5,9 --zoom --motion --captions --size 480 -o zoom.gif
   plot-tiles frames -n 3 --hole 1,2 --sheet --captions --size 16cm -o proof.pdf
   plot-tiles frames -n 3 --hole 5,6 --sequence calls --tree -o calls.gif
   plot-tiles frames -n 3 --hole 1,2 --depth all -o player.html
@@ -46,6 +46,9 @@ pub struct Args {
     /// How many recursion levels `proof` opens up [default: 1]
     #[arg(long, value_name = "D|all", value_parser = parse_depth, help_heading = STEPS)]
     depth: Option<usize>,
+    /// Follow the proof into a quadrant, down to the base case and back out
+    #[arg(long, conflicts_with = "depth", help_heading = STEPS)]
+    zoom: bool,
     /// Write under each frame what its step does
     #[arg(long, help_heading = STEPS)]
     captions: bool,
@@ -72,7 +75,7 @@ pub struct Args {
     /// Leave out the red dividers
     #[arg(long, help_heading = RARE)]
     no_dividers: bool,
-    /// How long a frame shows, up to 30000 [default: shorter for more frames]
+    /// How long a frame shows, up to 30000 [default: the time to read its caption]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=30_000))]
     #[arg(conflicts_with = "sheet", help_heading = RARE)]
     delay: Option<u64>,
@@ -194,7 +197,7 @@ impl Args {
     fn sequence(&self) -> Result<Sequence> {
         let name = match self.sequence {
             Some(name) => name,
-            None if self.tree && self.depth.is_none() => SequenceName::Calls,
+            None if self.tree && self.depth.is_none() && !self.zoom => SequenceName::Calls,
             None => SequenceName::Proof,
         };
         if self.per_frame.is_some() && name != SequenceName::Tiles {
@@ -203,7 +206,11 @@ impl Args {
         if self.depth.is_some() && name != SequenceName::Proof {
             bail!("{} goes with {}", spell("--depth"), spell("--sequence proof"));
         }
+        if self.zoom && name != SequenceName::Proof {
+            bail!("{} goes with {}", spell("--zoom"), spell("--sequence proof"));
+        }
         Ok(match name {
+            SequenceName::Proof if self.zoom => Sequence::Zoom,
             SequenceName::Proof => Sequence::Proof { depth: self.depth.unwrap_or(1) },
             SequenceName::Calls => Sequence::Calls,
             SequenceName::Levels => Sequence::Levels,

@@ -8,6 +8,8 @@ use crate::limits;
 
 /// The frames before the first step of a sequence: the empty board, and then the hole.
 pub(super) const OPENING_FRAMES: usize = 2;
+/// Motion has shown what a step changes by the time that it rests, so the rest can be short.
+const REST_IN_MOTION: Duration = Duration::from_millis(400);
 
 /// How a sequence of frames unfolds.
 #[derive(Debug, Clone, Default)]
@@ -22,7 +24,8 @@ pub struct Animation {
     pub own_captions: Vec<String>,
     /// Leaves out the red dividers.
     pub no_dividers: bool,
-    /// How long a frame shows. By default, the more frames there are, the shorter.
+    /// How long a frame shows. By default that is as long as its caption takes to read. Without
+    /// one it is short, and the more frames there are, the shorter.
     pub delay: Option<Duration>,
     /// Draws the recursion tree and the stack beside the board.
     pub tree: bool,
@@ -37,7 +40,7 @@ pub struct Animation {
     pub duration: Option<Duration>,
 }
 
-/// The steps of an [`Animation`]. All but `Holes` start with the empty board and then the hole.
+/// The steps of an [`Animation`]. Most start with the empty board and then the hole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sequence {
@@ -46,6 +49,9 @@ pub enum Sequence {
         /// How many recursion levels are opened up in the same way.
         depth: usize,
     },
+    /// The induction, with the view moving into a quadrant until that looks as the whole board
+    /// did, down to the base case and back out. It starts with the finished tiling.
+    Zoom,
     /// One recursion level at a time, in full colour among the pale tiles of the earlier ones.
     Levels,
     /// The tiles in the order of their numbers.
@@ -89,6 +95,10 @@ impl Sequence {
                 }
                 OPENING_FRAMES + block_frames
             }
+            // Each level but the last has a frame each for its centre tile, the way in, the way out
+            // and its other quadrants. The others are the first split, the base case and the end.
+            Self::Zoom if levels > 1 => OPENING_FRAMES + 4 * (levels - 1) + 3,
+            Self::Zoom => OPENING_FRAMES + 1,
             // These two end with a frame of the finished tiling.
             Self::Levels => OPENING_FRAMES + levels + 1,
             Self::Calls => OPENING_FRAMES + tiles + 1,
@@ -143,33 +153,48 @@ impl Animation {
             let cause = "a duration decides how long each frame shows";
             return refuse(cause, Setting::Delay, "give no delay");
         }
+
+        let delay = self.frame_delay(steps, self.tree);
+        let mut rest = delay;
+        if self.motion && self.delay.is_none() && !self.tree {
+            rest = rest.min(REST_IN_MOTION);
+        }
+        // Our captions for these two only count their many steps.
+        let is_counting = matches!(self.sequence, Sequence::Tiles { .. } | Sequence::Holes)
+            && self.own_captions.is_empty();
         Ok(Playback {
-            delay: self.frame_delay(steps, self.captions),
-            // The player always shows the captions, so it leaves time to read them.
+            rest,
             player_delay: self.frame_delay(steps, true),
+            // Someone who asks for quick steps wants quick transitions too.
+            longest_transition: self
+                .frame_delay(steps, self.captions || self.tree)
+                .saturating_mul(3)
+                / 2,
+            waits_for_reader: self.delay.is_none() && !is_counting,
+            draws_captions: self.captions,
             duration: self.duration,
             has_motion: self.motion,
         })
     }
 
-    /// Returns how long each of so many frames shows.
-    fn frame_delay(&self, frames: usize, has_captions: bool) -> Duration {
+    /// Returns how long each of so many frames shows if they all take the same time.
+    fn frame_delay(&self, frames: usize, has_text: bool) -> Duration {
         if let Some(delay) = self.delay {
             return delay;
         }
-        let speed = self.default_speed(has_captions);
+        let speed = self.default_speed(has_text);
         let share = speed.total / frames as u64;
         // A GIF counts in hundredths of a second.
         let rounded = share / 10 * 10;
         Duration::from_millis(rounded.clamp(speed.shortest_frame, speed.longest_frame))
     }
 
-    fn default_speed(&self, has_captions: bool) -> DefaultSpeed {
+    fn default_speed(&self, has_text: bool) -> DefaultSpeed {
         if matches!(self.sequence, Sequence::Tiles { .. }) {
             DefaultSpeed { total: 8_000, shortest_frame: 40, longest_frame: 500 }
         } else if self.sequence == Sequence::Holes {
             DefaultSpeed { total: 25_000, shortest_frame: 100, longest_frame: 1000 }
-        } else if has_captions || self.tree {
+        } else if has_text {
             // Each frame has something to read.
             DefaultSpeed { total: 80_000, shortest_frame: 1500, longest_frame: 2000 }
         } else {
@@ -190,6 +215,7 @@ mod tests {
             Sequence::Proof { depth: 0 },
             Sequence::Proof { depth: 1 },
             Sequence::Proof { depth: 9 },
+            Sequence::Zoom,
             Sequence::Levels,
             Sequence::Tiles { per_frame: 4 },
             Sequence::Calls,

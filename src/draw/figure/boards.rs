@@ -74,7 +74,9 @@ impl<'a> Figure<'a> {
         let timeline = Timeline::animated(tiling, order, style, animation);
         let fills = style.colouring().fills(tiling, None);
         let view = View::new(Cow::Borrowed(tiling), timeline, fills, style)?;
-        Self::from_sequence(vec![view], style, animation)
+        let views =
+            if animation.sequence == Sequence::Zoom { view.into_zoom(style) } else { vec![view] };
+        Self::from_sequence(views, style, animation)
     }
 
     /// Draws a frame for each snapshot. Their boards must be of one size and share their table of

@@ -14,9 +14,9 @@ use super::style::Style;
 use super::tree::Tree;
 use super::view::View;
 use super::{Figure, default_sizes, without_repeats};
-use crate::board::count_noun;
-use crate::draw::motion;
-use crate::draw::scene::{self, Layer};
+use crate::board::{Region, count_noun};
+use crate::draw::motion::{self, Camera};
+use crate::draw::scene::{self, Layer, Rect};
 use crate::error::{Diagnostic, Error, Result, Setting};
 
 /// What a figure of boards consists of.
@@ -58,7 +58,10 @@ impl<'a> Figure<'a> {
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
-        let mut all_frames = list_frames(&views);
+        let mut all_frames = match animation.sequence {
+            Sequence::Zoom => list_zoom_frames(&views),
+            _ => list_frames(&views),
+        };
         replace_captions(&mut views, &mut all_frames, &animation.own_captions)?;
         let kept_numbers = animation.kept_frames(all_frames.len())?;
         let playback = animation.playback(kept_numbers.len())?;
@@ -81,11 +84,15 @@ impl<'a> Figure<'a> {
             return composition.into_figure(style);
         }
 
+        let shots = frames.iter().map(|shown| shot(&composition.views[shown.view])).collect();
         composition.panels = vec![frames];
         composition.captions = captions;
         composition.animation = Some(animation.sequence);
         let figure = composition.into_figure(style)?;
-        let (scene, timing) = motion::animate(figure.scene, playback)?;
+        let [left, top, width, height] =
+            figure.places[0].board.as_ref().expect("the first place is a board's").bounds;
+        let camera = Camera { viewport: Rect::sized(left, top, width, height), shots };
+        let (scene, timing) = motion::animate(figure.scene, camera, playback)?;
         let frame_numbers = if animation.motion {
             (0..timing.frames.len()).collect()
         } else {
@@ -104,6 +111,30 @@ fn list_frames(views: &[View]) -> Vec<ViewFrame> {
         }
     }
     frames
+}
+
+/// Returns the frames of the views that [`View::into_zoom`] has made. After the finished board,
+/// each step is taken from the view of its call's block.
+fn list_zoom_frames(views: &[View]) -> Vec<ViewFrame> {
+    const WHOLE_BOARD: usize = 1;
+
+    let mut frames = list_frames(&views[..=WHOLE_BOARD]);
+    // The finished board stands in for the empty one.
+    frames.remove(1);
+    for (shown, call) in frames.iter_mut().zip(&views[WHOLE_BOARD].timeline.calls) {
+        if let Some(call) = call
+            && let Some(view) = views.iter().rposition(|view| view.window == call.region())
+        {
+            shown.view = view;
+        }
+    }
+    frames
+}
+
+/// Returns what a view shows as a [`Camera`] takes it, with a unit for each cell.
+fn shot(view: &View) -> Rect {
+    let Region { rows, cols } = &view.window;
+    Rect::sized(cols.start as i32, rows.start as i32, cols.len() as i32, rows.len() as i32)
 }
 
 /// Gives each of the frames the caller's caption for it, unless that is blank.
@@ -223,7 +254,7 @@ impl<'a> Composition<'a> {
             has_tree: self.has_tree,
             board_side: view.tiling.grid.padded_side(),
             levels_apart: view.timeline.apart.len(),
-            ..Panel::new(&view.window)
+            ..Panel::new(&view.cells_to_fit())
         }
     }
 
@@ -295,14 +326,16 @@ impl<'a> Composition<'a> {
             let mut clip_start = 0;
             for clip in frames.chunk_by(|first, second| first.view == second.view) {
                 let view = &views[clip[0].view];
-                let whole = layout.board.with_levels_apart(0);
+                let mut board = layout.board.clone();
+                board.window = view.window.clone();
+                let whole = board.with_levels_apart(0);
                 let lattice = Lattice::new(whole.window, whole.bounds, style.scale, page.scale.dot);
                 let drawing = Drawing::new(view.clone(), lattice, lettering, labels.clone(), style);
                 let tree = layout.tree.and_then(|area| Tree::new(&drawing, area));
                 warnings.extend(drawing.warnings());
                 warnings.extend(tree.as_ref().and_then(Tree::warning));
 
-                let mut clip_layers = vec![drawing.into_layer(&layout.board, page.rulers.clone())];
+                let mut clip_layers = vec![drawing.into_layer(&board, page.rulers.clone())];
                 clip_layers.extend(tree.map(Tree::into_layer));
 
                 // A layer counts frames as its view does. Unless the panel shows exactly those,

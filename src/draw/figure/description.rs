@@ -171,6 +171,7 @@ impl Describer<'_> {
 fn animation_sentence(sequence: Sequence, steps: usize) -> String {
     let subject = match sequence {
         Sequence::Proof { .. } => "the proof by induction tiles a board, quadrant by quadrant",
+        Sequence::Zoom => "the view follows the proof by induction to its base case and back",
         Sequence::Levels => "a board is tiled, a recursion level at a time",
         Sequence::Tiles { .. } => "a board's tiles are placed in order",
         Sequence::Calls => "the recursion tiles a board, a call at a time",

@@ -21,6 +21,7 @@ pub(crate) fn check_style(
 ) -> Result<()> {
     let refusal = animation
         .and_then(|animation| refuse_animation(tiling, animation))
+        .or_else(|| refuse_zoom(tiling, style, animation?))
         .or_else(|| refuse_recursion_marks(tiling, style))
         .or_else(|| refuse_combination(tiling, style, animation));
     match refusal {
@@ -52,6 +53,29 @@ fn refuse_animation(tiling: &Tiling, animation: &Animation) -> Option<Diagnostic
         return Some(only_a_proper_board("with one hole has a recursion tree").or(LEAVE_OUT));
     }
     None
+}
+
+/// Refuses a zoom whose captions would not be true, or whose style is about the whole board.
+fn refuse_zoom(tiling: &Tiling, style: &Style, animation: &Animation) -> Option<Diagnostic> {
+    if animation.sequence != Sequence::Zoom {
+        return None;
+    }
+    let follows_recursion = tiling.faults().is_empty()
+        && tiling
+            .problem()
+            .is_some_and(|problem| problem.root().all(&mut |call| tiling.has_tile_of(call)));
+    let cause = if !follows_recursion {
+        "a zoom follows the recursion, and this board does not have the recursion's tiles"
+    } else if style.explode > 0 {
+        "a zoom shows one block at a time, so it can't also explode the board"
+    } else if style.crop.is_some() {
+        "a zoom chooses what is in view, so it can't also have a crop"
+    } else if style.dimensions.is_some() {
+        "dimensions mark the whole board's side, which a zoom does not always show"
+    } else {
+        return None;
+    };
+    Some(Diagnostic::new(cause).or_set(Setting::Zoom, "leave out the zoom"))
 }
 
 /// Refuses the parts of a style that show the recursion, on a board that has none.

@@ -10,11 +10,14 @@ use crate::draw::scene::FrameRange;
 use crate::error::Result;
 
 /// A tiling with all that `drawing` needs to know of it, other than its place and size.
+#[derive(Clone)]
 pub(super) struct View<'a> {
     /// The board. It is owned if it was made for the figure, as those of `Sequence::Holes` are.
     pub tiling: Cow<'a, Tiling>,
     /// The cells that are drawn.
     pub window: Region,
+    /// Whether the window takes the place of the whole board, and is drawn as a board of its own.
+    pub is_zoomed: bool,
     pub timeline: Timeline,
     /// The colour of each tile.
     pub fills: Vec<Rgb>,
@@ -60,12 +63,35 @@ impl<'a> View<'a> {
     ) -> Result<Self> {
         Ok(Self {
             window: style.window(tiling.grid.region())?,
+            is_zoomed: false,
             pale: style.pale_tiles(&tiling),
             marked_faults: MarkedFaults::Covered.unless_off(&tiling, style),
             tiling,
             timeline,
             fills,
         })
+    }
+
+    /// Returns the views of a zoom whose steps this one has: the finished board that it starts
+    /// with, this view, and one for each block that it moves into.
+    pub fn into_zoom(self, style: &Style) -> Vec<Self> {
+        let mut timeline = Timeline::still(&self.tiling, style);
+        timeline.captions[0].clone_from(&self.timeline.captions[0]);
+        let finished = Self { timeline, ..self.clone() };
+
+        let mut views = vec![finished, self.clone()];
+        for call in self.timeline.calls.iter().flatten() {
+            let window = call.region();
+            if views.iter().all(|view| view.window != window) {
+                views.push(Self { window, is_zoomed: true, ..self.clone() });
+            }
+        }
+        views
+    }
+
+    /// Returns the cells that the page has to find room for.
+    pub fn cells_to_fit(&self) -> Region {
+        if self.is_zoomed { self.tiling.grid.region() } else { self.window.clone() }
     }
 
     /// Returns whether every frame has a tile or the hole on every cell, so that no empty board

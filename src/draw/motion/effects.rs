@@ -28,7 +28,7 @@ impl<'a> Appearance<'a> {
         Self::faded(item, 1.0)
     }
 
-    fn faded(item: Item<'a>, opacity: f32) -> Self {
+    pub fn faded(item: Item<'a>, opacity: f32) -> Self {
         Self { item, opacity, opacity_on_top: 0.0 }
     }
 }
@@ -251,7 +251,7 @@ pub(super) fn block_shadow(block: Rect, progress: f32) -> Vec<Rect> {
 }
 
 /// Eases progress so that it starts and ends slowly.
-fn ease_in_out(progress: f32) -> f32 {
+pub(super) fn ease_in_out(progress: f32) -> f32 {
     progress * progress * (3.0 - 2.0 * progress)
 }
 

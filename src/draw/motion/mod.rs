@@ -5,10 +5,12 @@
 //!
 //! 1. [`transition`] compares two steps, to find what leaves, what moves and what enters.
 //! 2. [`effects`] says how an item that enters or leaves looks at a moment of a transition.
-//! 3. [`tween`] wraps the scene's layers, so that they draw the added frames too.
+//! 3. [`camera`] does the same for a transition in which the view moves into a block or out of it.
+//! 4. [`tween`] wraps the scene's layers, so that they draw the added frames too.
 //!
 //! None of this knows about tiles. Each item says how it enters in its `MotionInfo`.
 
+mod camera;
 mod effects;
 mod timing;
 mod transition;
@@ -18,30 +20,39 @@ use std::time::Duration;
 
 pub use crate::draw::scene::FrameTiming;
 
+pub(crate) use camera::Camera;
+
 use crate::draw::scene::{Scene, Timing, keep_frames};
 use crate::error::{Diagnostic, Error, Result, Setting};
 use crate::limits;
-use timing::TimeBudget;
+use timing::{LONGEST_FRAME, TimeBudget};
 use transition::Transition;
-
-/// A GIF can't show a frame for more than 655 seconds.
-const LONGEST_FRAME: Duration = Duration::from_secs(600);
 
 /// How the caller wants an animation to play.
 #[derive(Clone, Copy)]
 pub(crate) struct Playback {
-    /// How long a step stays in a file that loops, such as a GIF.
-    pub delay: Duration,
-    /// How long a step stays in the HTML player.
+    /// How long a step stays if it has no caption to be read.
+    pub rest: Duration,
+    /// The same in the HTML player.
     pub player_delay: Duration,
-    /// The time of one whole loop. It overrules both delays.
+    /// A transition that would take longer is hurried.
+    pub longest_transition: Duration,
+    /// Whether a step that shows its caption stays until that has been read. The player always
+    /// shows it, and other formats do if it `draws_captions`.
+    pub waits_for_reader: bool,
+    pub draws_captions: bool,
+    /// The time of one whole loop. It overrules all the other times.
     pub duration: Option<Duration>,
     pub has_motion: bool,
 }
 
 /// Times a scene that has a frame for each step. The scene that is returned lacks the steps that
 /// there is no time for. With motion, it has frames between the remaining steps.
-pub(crate) fn animate(mut scene: Scene, playback: Playback) -> Result<(Scene, Timing)> {
+pub(crate) fn animate(
+    mut scene: Scene,
+    mut camera: Camera,
+    playback: Playback,
+) -> Result<(Scene, Timing)> {
     let step_count = scene.frames();
     let mut budget = None;
     let mut kept_steps: Vec<usize> = (0..step_count).collect();
@@ -53,20 +64,18 @@ pub(crate) fn animate(mut scene: Scene, playback: Playback) -> Result<(Scene, Ti
     }
     if kept_steps.len() < step_count {
         keep_steps(&mut scene, &kept_steps);
+        camera.shots = kept_steps.iter().map(|&step| camera.shots[step]).collect();
     }
 
     let mut transitions = Vec::new();
     let mut transition_seconds = vec![0.0; kept_steps.len()];
     if playback.has_motion {
-        transitions = Transition::plan_all(&scene);
+        transitions = Transition::plan_all(&scene, &camera);
         transition_seconds = transitions.iter().map(|plan| plan.phases.seconds).collect();
     }
     let mut frames = match budget {
         Some(budget) => budget.share_among(&transition_seconds),
-        None if playback.has_motion => {
-            timing::with_motion(&transition_seconds, playback.delay.min(LONGEST_FRAME))
-        }
-        None => timing::without_motion(kept_steps.len(), playback.delay),
+        None => timing::step_by_step(playback, &scene.captions, &transition_seconds),
     };
     if frames.len() > limits::FRAMES {
         return Err(too_many_frames(frames.len()));

@@ -1,45 +1,69 @@
-//! Decides how many frames an animation has and how long each shows, from either a delay for each
-//! step or a time for the whole loop.
+//! Decides how many frames an animation has and how long each shows, either step by step or from
+//! a time for the whole loop.
 
 use std::time::Duration;
 
+use super::Playback;
 use crate::draw::scene::FrameTiming;
 
 /// A GIF counts time in hundredths of a second.
 const GIF_UNIT: Duration = Duration::from_millis(10);
 /// Browsers slow down a GIF's frame that is shorter than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(20);
+/// A GIF can't show a frame for more than 655 seconds.
+pub(super) const LONGEST_FRAME: Duration = Duration::from_secs(600);
 /// With fewer frames between two steps, a movement looks like a jump.
 const FEWEST_TRANSITION_FRAMES: u32 = 3;
 /// The last step stays longer by this much, so that the result is seen before the loop restarts.
 const FINAL_HOLD: Duration = Duration::from_secs(2);
 
-/// Returns a frame of `delay` for each step. The last one is held for longer.
-pub(super) fn without_motion(step_count: usize, delay: Duration) -> Vec<FrameTiming> {
-    let mut frames: Vec<FrameTiming> =
-        (0..step_count).map(|step| FrameTiming::keyframe(step, delay)).collect();
-    if let Some(last) = frames.last_mut() {
-        last.time = delay.saturating_add(delay.max(FINAL_HOLD));
+/// Returns a keyframe for each of the `captions`, and with motion the frames of a transition before
+/// it. `transition_seconds` has the ideal length of the transition that leads to each step.
+pub(super) fn step_by_step(
+    playback: Playback,
+    captions: &[String],
+    transition_seconds: &[f32],
+) -> Vec<FrameTiming> {
+    let mut frames = Vec::new();
+    for (step, caption) in captions.iter().enumerate() {
+        let mut transition_ticks = 0;
+        if playback.has_motion && step > 0 {
+            let ideal = Duration::from_secs_f32(transition_seconds[step]);
+            transition_ticks =
+                ticks(ideal.min(playback.longest_transition)).max(FEWEST_TRANSITION_FRAMES);
+            push_transition(&mut frames, step, transition_ticks);
+        }
+
+        let mut keyframe = FrameTiming::keyframe(step, playback.rest);
+        if playback.waits_for_reader {
+            let time = time_left_to_read(caption, FrameTiming::TICK * transition_ticks);
+            keyframe.reading_time = Some(time);
+            if playback.draws_captions {
+                keyframe.time = keyframe.time.max(time);
+            }
+        }
+        if step + 1 == captions.len() {
+            keyframe.time = keyframe.time.saturating_add(playback.rest.max(FINAL_HOLD));
+        }
+        if playback.has_motion {
+            keyframe.time = FrameTiming::TICK * ticks(keyframe.time.min(LONGEST_FRAME)).max(1);
+        }
+        frames.push(keyframe);
     }
     frames
 }
 
-/// Returns a keyframe of about `delay` for each step, with the frames of a transition before it.
-/// `transition_seconds` has the ideal length of the transition that leads to each step.
-pub(super) fn with_motion(transition_seconds: &[f32], delay: Duration) -> Vec<FrameTiming> {
-    // Someone who asks for quick steps wants quick transitions too.
-    let longest_transition = delay.saturating_mul(3) / 2;
-    let keyframes = without_motion(transition_seconds.len(), delay);
-    let mut frames = Vec::new();
-    for (keyframe, &seconds) in keyframes.into_iter().zip(transition_seconds) {
-        if keyframe.step > 0 {
-            let time = Duration::from_secs_f32(seconds).min(longest_transition);
-            push_transition(&mut frames, keyframe.step, ticks(time).max(FEWEST_TRANSITION_FRAMES));
-        }
-        let time = FrameTiming::TICK * ticks(keyframe.time).max(1);
-        frames.push(FrameTiming::keyframe(keyframe.step, time));
-    }
-    frames
+/// Returns how much longer a caption takes to read after the `transition` during which it appears.
+fn time_left_to_read(caption: &str, transition: Duration) -> Duration {
+    /// Subtitles for adults go at up to twenty characters a second.
+    const CHARACTER_TIME: Duration = Duration::from_millis(50);
+    /// It takes so long for a new caption to fade in, or else for the eye to find it.
+    const NOTICE_TIME: Duration = Duration::from_millis(300);
+    /// However short the caption is, the picture has to be seen too.
+    const SHORTEST_REST: Duration = Duration::from_millis(600);
+
+    let reading = NOTICE_TIME + CHARACTER_TIME * caption.chars().count() as u32;
+    reading.saturating_sub(transition).max(SHORTEST_REST)
 }
 
 /// The time of a whole loop, which is to be shared among its steps.
@@ -118,7 +142,8 @@ fn ticks(time: Duration) -> u32 {
 
 /// Adds `count` frames of the transition that leads to `step`.
 fn push_transition(frames: &mut Vec<FrameTiming>, step: usize, count: u32) {
-    let frame = FrameTiming { step, time: FrameTiming::TICK, is_keyframe: false };
+    let frame =
+        FrameTiming { is_keyframe: false, ..FrameTiming::keyframe(step, FrameTiming::TICK) };
     frames.extend(std::iter::repeat_n(frame, count as usize));
 }
 
@@ -126,11 +151,33 @@ fn push_transition(frames: &mut Vec<FrameTiming>, step: usize, count: u32) {
 mod tests {
     use super::*;
 
+    const PLAYBACK: Playback = Playback {
+        rest: Duration::from_millis(400),
+        player_delay: Duration::from_millis(400),
+        longest_transition: Duration::from_secs(2),
+        waits_for_reader: true,
+        draws_captions: false,
+        duration: None,
+        has_motion: true,
+    };
+
+    fn milliseconds(frames: &[FrameTiming]) -> Vec<u128> {
+        frames.iter().map(|frame| frame.time.as_millis()).collect()
+    }
+
     #[test]
     fn transitions_come_between_keyframes_and_the_last_is_held() {
-        let frames = with_motion(&[0.2, 0.2], Duration::from_millis(400));
-        let times: Vec<u128> = frames.iter().map(|frame| frame.time.as_millis()).collect();
-        assert_eq!(times, [400, 40, 40, 40, 40, 40, 2400]);
+        let frames = step_by_step(PLAYBACK, &["a".repeat(50), "b".repeat(50)], &[0.2, 0.2]);
+        assert_eq!(milliseconds(&frames), [400, 40, 40, 40, 40, 40, 2400]);
+    }
+
+    #[test]
+    fn a_drawn_caption_stays_until_it_is_read_and_the_transition_counts_towards_that() {
+        let playback = Playback { draws_captions: true, ..PLAYBACK };
+        let captions = ["a".repeat(50), "b".repeat(50), "c".into(), "d".into()];
+        let mut frames = step_by_step(playback, &captions, &[0.0, 0.8, 0.8, 0.8]);
+        frames.retain(|frame| frame.is_keyframe);
+        assert_eq!(milliseconds(&frames), [2800, 2000, 600, 2600]);
     }
 
     #[test]

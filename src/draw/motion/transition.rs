@@ -9,6 +9,7 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
+use super::camera::{Camera, CameraMove};
 use crate::draw::scene::{
     AxisTransform, Entrance, FrameRange, GroupName, Item, MotionInfo, NotchedRect, Painter, Point,
     Rect, Rgb, Scene, Text,
@@ -23,6 +24,7 @@ const MOVE_SECONDS: f32 = 0.64;
 const DRAW_SECONDS: f32 = 0.64;
 const SETTLE_SECONDS: f32 = 0.64;
 const FILL_SECONDS: f32 = 1.28;
+const CAMERA_SECONDS: f32 = 1.28;
 const POP_SECONDS: f32 = 0.36;
 /// A phase starts this long before the one before it ends, so that the motion never stops.
 const OVERLAP_SECONDS: f32 = 0.16;
@@ -37,6 +39,8 @@ pub(super) struct Transition {
     pub reach: i32,
     /// The bounds of the whole picture.
     pub picture: Rect,
+    /// How the view moves, if it does. What it carries neither leaves, moves nor enters.
+    pub camera_move: Option<CameraMove>,
     /// The items that end with the earlier step.
     ending: HashMap<ItemKey, EndingItems, FixedState>,
     /// How far each piece moves, for those that do.
@@ -65,10 +69,17 @@ pub(super) struct Predecessor {
 
 impl Transition {
     /// Returns the transition that leads to each step of the scene. The first step's is empty.
-    pub fn plan_all(scene: &Scene) -> Vec<Self> {
-        let mut transitions: Vec<Self> = (0..scene.frames())
-            .map(|_| Self { picture: scene.bounds, ..Self::default() })
-            .collect();
+    pub fn plan_all(scene: &Scene, camera: &Camera) -> Vec<Self> {
+        let mut transitions = Vec::new();
+        for step in 0..scene.frames() {
+            let mut transition = Self { picture: scene.bounds, ..Self::default() };
+            if let Some(camera_move) = camera.move_to(step) {
+                transition.camera_move = Some(camera_move);
+                transition.reach = camera_move.viewport.width();
+                transition.phases.moving.extend_to(CAMERA_SECONDS);
+            }
+            transitions.push(transition);
+        }
         // All the items that end must be known before those that start are matched with them.
         visit_all_items(scene, &mut |item, steps, motion| {
             if (1..transitions.len()).contains(&steps.to) {
@@ -101,6 +112,11 @@ impl Transition {
         self.ending.get(&ItemKey::new(item, motion)).is_some_and(|ending| ending.has_successor)
     }
 
+    /// Returns the move of the view, if there is one and it carries this item.
+    pub fn camera_carrying(&self, item: Item) -> Option<CameraMove> {
+        self.camera_move.filter(|camera_move| camera_move.carries(item))
+    }
+
     /// Returns how far an item's piece moves, if it does.
     pub fn slide(&self, motion: &MotionInfo) -> Option<Point> {
         self.slides.get(&motion.piece?).copied()
@@ -114,6 +130,9 @@ impl Transition {
 
     /// Records an item that the earlier step is the last to show.
     fn add_ending(&mut self, item: Item, motion: &MotionInfo) {
+        if self.camera_carrying(item).is_some() {
+            return;
+        }
         let ending = self.ending.entry(ItemKey::new(item, motion)).or_default();
         ending.items.push(Predecessor { pose: Pose::new(item), shift: motion.shift });
         ending.has_exit_effect |= !matches!(motion.entrance, Entrance::Fade);
@@ -122,6 +141,9 @@ impl Transition {
 
     /// Records an item that the later step is the first to show.
     fn add_starting(&mut self, item: Item, motion: &MotionInfo) {
+        if self.camera_carrying(item).is_some() {
+            return;
+        }
         match self.predecessor(item, motion) {
             Some(predecessor) => self.add_successor(item, motion, predecessor),
             None => self.add_entering(motion.entrance),
@@ -398,7 +420,8 @@ mod tests {
             })],
             ..Scene::default()
         };
-        let transition = &Transition::plan_all(&scene)[1];
+        let camera = Camera { viewport: scene.bounds, shots: vec![SQUARE; 2] };
+        let transition = &Transition::plan_all(&scene, &camera)[1];
         let motion = MotionInfo { piece: Some(7), ..MotionInfo::default() };
         assert_eq!(transition.slide(&motion), Some(slide));
         assert!(transition.has_successor(Item::Rect(SQUARE, [0; 3]), &motion));

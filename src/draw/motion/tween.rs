@@ -8,6 +8,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::camera::Step;
 use super::effects::{self, Appearance};
 use super::transition::{Pose, Transition, visit_moving_items};
 use crate::draw::colour::text_on;
@@ -22,6 +23,7 @@ pub(super) fn add_frames(scene: &mut Scene, transitions: Vec<Transition>, frames
         layers: std::mem::take(&mut scene.layers),
         transitions,
         keyframes: (0..frames.len()).filter(|&frame| frames[frame].is_keyframe).collect(),
+        paper: scene.paper,
         // On a dark background, this makes the shadow a glow.
         shadow_colour: text_on(scene.paper),
     });
@@ -42,6 +44,7 @@ struct Tween<'a> {
     transitions: Vec<Transition>,
     /// The number of each step's keyframe.
     keyframes: Vec<usize>,
+    paper: Rgb,
     shadow_colour: Rgb,
 }
 
@@ -56,12 +59,13 @@ impl Tween<'_> {
         });
     }
 
-    /// Draws what lies over all the layers: a block's shadow, and the items that are in the air.
+    /// Draws what lies over all the layers: a block's shadow or veil, and the items in the air.
     fn draw_on_top(&self, painter: &mut Painter) {
         let during = painter.during;
         let steps = self.steps_needed_for(during);
         for step in steps.clone() {
             self.draw_shadow(step, painter);
+            self.draw_veil(step, painter);
         }
         // A single step has no transition, so nothing is in the air.
         if steps.len() > 1 {
@@ -82,6 +86,18 @@ impl Tween<'_> {
             for rect in effects::block_shadow(block, progress) {
                 let item = Item::Rect(rect, self.shadow_colour);
                 draw_faded(painter, item, effects::SHADOW_OPACITY, frame);
+            }
+        }
+    }
+
+    /// Fades the surroundings of the block that the view enters or leaves on the way to `step`.
+    fn draw_veil(&self, step: usize, painter: &mut Painter) {
+        let transition = &self.transitions[step];
+        let Some(camera_move) = transition.camera_move else { return };
+        for (frame, time) in self.transition_times(step, painter.during) {
+            let (rects, opacity) = camera_move.veil(transition.phases.moving.progress(time));
+            for rect in rects {
+                draw_faded(painter, Item::Rect(rect, self.paper), opacity, frame);
             }
         }
     }
@@ -125,6 +141,13 @@ impl Tween<'_> {
             return;
         }
         let transition = &self.transitions[step];
+        if let Some(camera_move) = transition.camera_carrying(item) {
+            for (frame, time) in self.transition_times(step, during) {
+                let progress = transition.phases.moving.progress(time);
+                visit(camera_move.appearance(item, motion, Step::Later, progress), frame);
+            }
+            return;
+        }
         let predecessor = transition.predecessor(item, motion);
         if predecessor.is_some_and(|predecessor| predecessor.pose == Pose::new(item)) {
             // Nothing changes, so one item serves for all the frames, which keeps files small.
@@ -153,6 +176,13 @@ impl Tween<'_> {
             return;
         }
         let transition = &self.transitions[step];
+        if let Some(camera_move) = transition.camera_carrying(item) {
+            for (frame, time) in self.transition_times(step, during) {
+                let progress = transition.phases.moving.progress(time);
+                visit(camera_move.appearance(item, motion, Step::Earlier, progress), frame);
+            }
+            return;
+        }
         // A successor is drawn in the item's place from the start of the transition.
         if transition.has_successor(item, motion) {
             return;

@@ -10,6 +10,7 @@ const steps = Array.from(list.querySelectorAll("li"), ({ textContent, dataset },
   caption: textContent,
   frame: Number(dataset.frame ?? index),
   glide: Number(dataset.glide ?? 0),
+  rest: dataset.rest ? Number(dataset.rest) : null,
 }));
 /** What comes or goes. */
 const timed = () => /** @type {NodeListOf<SVGElement>} */ (main.querySelectorAll("[data-from]"));

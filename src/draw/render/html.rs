@@ -60,6 +60,7 @@ struct PlayerStep<'a> {
     frame: usize,
     /// The time of the frames of motion that lead to the keyframe.
     transition: Duration,
+    reading_time: Option<Duration>,
 }
 
 impl PlayerStep<'_> {
@@ -81,7 +82,13 @@ fn player_steps<'a>(
         let frame_timing = timing.frames[frame];
         if frame_timing.is_keyframe || frame + 1 == frames.end {
             let caption = &scene.captions[frame];
-            steps.push(PlayerStep { caption, frame: frame - frames.start, transition });
+            let reading_time = frame_timing.reading_time;
+            steps.push(PlayerStep {
+                caption,
+                frame: frame - frames.start,
+                transition,
+                reading_time,
+            });
             transition = Duration::ZERO;
         } else {
             transition += frame_timing.time;
@@ -142,7 +149,9 @@ fn page(scene: &Scene, steps: &[PlayerStep], delay: Duration) -> Markup {
                     }
                     ol #steps hidden lang=(caption_language) {
                         @for step in steps {
-                            li data-frame=(step.frame) data-glide=[step.transition_milliseconds()] {
+                            li data-frame=(step.frame)
+                                data-glide=[step.transition_milliseconds()]
+                                data-rest=[step.reading_time.map(|time| time.as_millis())] {
                                 (step.caption)
                             }
                             "\n"

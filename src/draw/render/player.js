@@ -28,6 +28,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @typedef {object} Step
  * @property {string} caption
  * @property {number} glide The milliseconds that the motion into this step takes.
+ * @property {number | null} [rest] The milliseconds that its caption takes to read, if it is to
+ *   stay for those in place of the show's delay.
  *
  * @typedef {object} Show
  * @property {number} delay The milliseconds for a step, until the viewer chooses.
@@ -128,7 +130,9 @@ export class Player {
     this.#isPlaying = playing;
     clearTimeout(this.#timer);
     if (playing && !this.#isDrawing) {
-      this.#timer = setTimeout(() => this.#move(this.step + 1, true), Number(speed.value));
+      const { delay } = this.#show;
+      const rest = ((this.#steps[this.step]?.rest ?? delay) * Number(speed.value)) / delay;
+      this.#timer = setTimeout(() => this.#move(this.step + 1, true), rest);
     }
     play.textContent = playing ? "Pause" : "Play";
     // A screen reader would never stop talking while it plays.

@@ -51,6 +51,9 @@ pub struct FrameTiming {
     /// Whether the frame shows its step as a still does. The other frames are part of the motion
     /// that leads to the step.
     pub is_keyframe: bool,
+    /// How long a player that shows the step's caption should stay on this keyframe for it to be
+    /// read. It is `None` where all steps are to take the same time.
+    pub reading_time: Option<Duration>,
 }
 
 impl FrameTiming {
@@ -58,7 +61,7 @@ impl FrameTiming {
     pub const TICK: Duration = Duration::from_millis(40);
 
     pub(crate) fn keyframe(step: usize, time: Duration) -> Self {
-        Self { step, time, is_keyframe: true }
+        Self { step, time, is_keyframe: true, reading_time: None }
     }
 }
 
@@ -66,8 +69,7 @@ impl FrameTiming {
 #[derive(Debug, Clone)]
 pub(crate) struct Timing {
     pub frames: Vec<FrameTiming>,
-    /// How long a step stays in the HTML player. That may be longer than in a GIF, because the
-    /// player always shows captions, which take time to read.
+    /// How long a step stays in the HTML player, unless it has a reading time.
     pub player_delay: Duration,
 }
 

@@ -256,6 +256,15 @@ impl AxisTransform {
         }
     }
 
+    /// Returns the transform that lies a `share` of the way from this one to another.
+    pub fn blended(self, other: Self, share: f32) -> Self {
+        let blend = |from: LinearMap, to: LinearMap| LinearMap {
+            scale: from.scale + (to.scale - from.scale) * share,
+            offset: from.offset + (to.offset - from.offset) * share,
+        };
+        Self { x: blend(self.x, other.x), y: blend(self.y, other.y) }
+    }
+
     /// Transforms a rectangle, and rounds its edges to whole pixels.
     pub fn apply(self, rect: Rect) -> Rect {
         Rect {

@@ -56,9 +56,11 @@ pub(super) fn draw_grid(drawing: &Drawing, painter: &mut Painter, cells: &Region
     });
 }
 
-/// Draws the board's own edges. The edges of a crop get no line, to show that the board goes on.
+/// Draws the board's own edges, or those of the block that is zoomed into. The edges of a crop get
+/// no line, to show that the board goes on.
 pub(super) fn draw_border(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
-    draw_edges(drawing, painter, cells, |_, beyond| !drawing.tiling().is_on_board(beyond));
+    let is_on_board = |cell| drawing.tiling().is_on_board(cell);
+    draw_edges(drawing, painter, cells, |_, beyond| drawing.view.is_zoomed || !is_on_board(beyond));
 }
 
 /// Draws the edges of a piece that face a gap.

@@ -1,10 +1,12 @@
 //! Says in which frames each part of a board shows, and what is said of each frame.
 //!
 //! A [`Timeline`] holds the answer. `sequences` fills one in for a still or for each kind of
-//! animation, and `captions` has the words. Nothing here knows of pixels or colours.
+//! animation, and `captions` has the words. `zoom` has both for the sequence that moves the view.
+//! Nothing here knows of pixels or colours.
 
 mod captions;
 mod sequences;
+mod zoom;
 
 pub(crate) use captions::{fault_sentence, tiling_for_hole};
 pub(crate) use sequences::{LastStep, TileOrder, tiles_by_label};
@@ -16,6 +18,7 @@ use crate::draw::scene::FrameRange;
 const NEVER: u16 = u16::MAX;
 
 /// The frames of a board, and what shows in each. A still is a timeline of one frame.
+#[derive(Clone)]
 pub(super) struct Timeline {
     /// For each frame, what its step does.
     pub captions: Vec<String>,
@@ -40,6 +43,7 @@ pub(super) struct Timeline {
 }
 
 /// The frame at which a figure stops to show what is wrong.
+#[derive(Clone)]
 pub(super) struct Stop {
     /// Faults are marked from this frame on.
     pub frame: usize,
@@ -59,6 +63,7 @@ pub(crate) struct Marks {
 }
 
 /// The lines within `block` that cut each block of a recursion `level` into its quadrants.
+#[derive(Clone)]
 pub(super) struct Divider {
     pub block: Region,
     pub level: usize,
@@ -66,6 +71,7 @@ pub(super) struct Divider {
 }
 
 /// A band around the block that is being worked on.
+#[derive(Clone)]
 pub(super) struct Focus {
     pub block: Region,
     pub frames: FrameRange,

@@ -73,6 +73,7 @@ impl Timeline {
         builder.add_frame(captions::hole(tiling, style.axes), None);
         match animation.sequence {
             Sequence::Proof { depth } => builder.add_proof(root_call(tiling), None, depth),
+            Sequence::Zoom => builder.add_zoom(root_call(tiling)),
             Sequence::Levels => builder.add_levels(),
             Sequence::Tiles { per_frame } => builder.add_tiles(order, per_frame.max(1)),
             Sequence::Calls => builder.add_calls(),
@@ -82,7 +83,8 @@ impl Timeline {
         builder.explode(levels_cut(tiling, style.explode));
 
         let depth = if style.pretend_holes { usize::MAX } else { style.explode };
-        if depth > 0 && tiling.problem().is_some() {
+        // The zoom has marked its own.
+        if depth > 0 && tiling.problem().is_some() && animation.sequence != Sequence::Zoom {
             builder.mark_pretend_holes_while_open(root_call(tiling), depth);
         }
         // The dividers are removed only now, because they tell when the board explodes.
@@ -94,11 +96,11 @@ impl Timeline {
 }
 
 /// Adds frames to the timeline of a tiling, one after another.
-struct TimelineBuilder<'a> {
-    tiling: &'a Tiling,
+pub(super) struct TimelineBuilder<'a> {
+    pub tiling: &'a Tiling,
     /// Whether the board has indices, which the captions may then use.
     has_axes: bool,
-    timeline: Timeline,
+    pub timeline: Timeline,
 }
 
 /// What all sequences share.
@@ -108,25 +110,25 @@ impl<'a> TimelineBuilder<'a> {
     }
 
     /// Returns the number that the next frame will get.
-    fn next_frame(&self) -> usize {
+    pub fn next_frame(&self) -> usize {
         self.timeline.frame_count()
     }
 
     /// Adds a frame, which may be about a call, and returns its number.
-    fn add_frame(&mut self, caption: String, call: Option<Call>) -> usize {
+    pub fn add_frame(&mut self, caption: String, call: Option<Call>) -> usize {
         let frame = self.next_frame();
         self.timeline.captions.push(caption);
         self.timeline.calls.push(call);
         frame
     }
 
-    fn add_divider(&mut self, block: Region, level: usize, frames: FrameRange) {
+    pub fn add_divider(&mut self, block: Region, level: usize, frames: FrameRange) {
         self.timeline.dividers.push(Divider { block, level, frames });
     }
 
     /// Makes tiles appear in the next frame: those on `block` whose level is `wanted`. Returns how
     /// many there are, which the frame's caption will need.
-    fn reveal_next(&mut self, block: &Region, wanted: impl Fn(usize) -> bool) -> usize {
+    pub fn reveal_next(&mut self, block: &Region, wanted: impl Fn(usize) -> bool) -> usize {
         let frame = self.next_frame() as u16;
         let mut count = 0;
         for tile in block.cells().filter_map(|cell| self.tiling.owner(cell)) {
