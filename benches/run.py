@@ -1,6 +1,6 @@
 """Times whole processes, plot-tiles beside the scripts it replaces, and prints Markdown tables.
 
-usage: python3 benches/run.py [baselines|cores|sizes|scaling|animations|class|grade|worst]...
+usage: python3 benches/run.py [baselines|cores|sizes|vectors|scaling|animations|class|grade|worst]...
 
 Needs Linux or macOS. numpy, Pillow and matplotlib are installed under target/ on the first run.
 PLOT_TILES names a binary to time in place of a fresh release build.
@@ -170,6 +170,17 @@ def sizes() -> None:
         row(f"`{words}`", size(words.split()[-1]), cost)
 
 
+def vectors() -> None:
+    table("1024×1024", "Time and memory", "Size", "PNG", "Ratio to the PNG")
+    for source in ["-n 10 --hole 1,2", f"{board(10)} --cell 4"]:
+        command = [TOOL, *source.split(), "-o"]
+        for name in ["out.svg", "out.pdf"]:
+            cost, png = in_turn([*command, name], [*command, "out.png"])
+            row(
+                f"`{source} -o {name}`", cost, size(name), png, f"{cost.seconds / png.seconds:.1f}×"
+            )
+
+
 def scaling() -> None:
     orders = [8, 10, 12]
     table("ns per cell", *(f"n = {n}" for n in orders))
@@ -251,6 +262,7 @@ def main() -> None:
         "baselines": baselines,
         "cores": cores,
         "sizes": sizes,
+        "vectors": vectors,
         "scaling": scaling,
         "animations": animations,
         "class": whole_class,

@@ -2,10 +2,10 @@
 //! folder are no input at all.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use plot_tiles::{FaultKind, Input, Problem, ReadOptions, Tiling};
 use same_file::{Handle, is_same_file};
 
@@ -39,6 +39,26 @@ pub fn name(path: &Path) -> String {
     } else {
         "standard input".into()
     }
+}
+
+/// Reads a file of the user's own words, such as captions. An error doesn't name the file: the
+/// caller adds that.
+pub fn read_text(path: &Path) -> Result<String> {
+    /// Far more than anybody types, and little enough that a wrong path can't fill the memory.
+    const MAX_BYTES: u64 = 16 << 20;
+
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
+        .map_err(|error| anyhow!("can't read it: {error}. Check the path"))?;
+    ensure!((bytes.len() as u64) < MAX_BYTES, "it is too large for such a file: check the path");
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+    // Other encodings would put wrong letters into a figure.
+    ensure!(
+        !has_errors && !text.contains('\0'),
+        "it is not UTF-8 text: save it as plain text in UTF-8"
+    );
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Reads a file, or standard input for `-`. An error doesn't name the file: the caller adds that.

@@ -4,6 +4,7 @@
 mod args;
 mod commands;
 mod console;
+mod describe;
 mod flags;
 mod grade;
 mod input;
@@ -77,7 +78,6 @@ fn main() -> ExitCode {
     // Windows shells leave `*.txt` for the program to expand, which `wild` does.
     let matches = parse::matches_or_exit(Cli::command, wild::args_os().collect());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    parse::warn_of_unused_flags(&matches);
     interrupt::install();
 
     console::start_progress();

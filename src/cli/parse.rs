@@ -2,18 +2,59 @@
 //! errors know the flags of the other commands, and flags that would do nothing get a warning.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 use plot_tiles::Diagnostic;
 
+use crate::args::style_file;
 use crate::{console, flags};
 
-/// Parses the command line. For help or an error, prints it and ends the process.
+/// Parses the command line, and the style file that it may name. For help or an error, prints it
+/// and ends the process.
 pub fn matches_or_exit(build_command: fn() -> Command, words: Vec<OsString>) -> ArgMatches {
+    let typed = typed_matches_or_exit(build_command, &words);
+    // A style is shared among commands, so only what was typed is expected to have an effect.
+    warn_of_unused_flags(&typed);
+    add_style(build_command(), words, typed).unwrap_or_else(|error| {
+        console::error(&flags::diagnostic(&error));
+        std::process::exit(crate::EXIT_ERROR.into())
+    })
+}
+
+/// Parses the command line again with the flags of its style file, if it names one.
+fn add_style(
+    mut top_level: Command,
+    mut words: Vec<OsString>,
+    typed: ArgMatches,
+) -> Result<ArgMatches> {
+    let (name, command_matches) = typed.subcommand().unwrap_or(("draw", &typed));
+    let Ok(Some(path)) = command_matches.try_get_one::<PathBuf>("style") else {
+        return Ok(typed);
+    };
+    top_level.build();
+    let command = top_level.find_subcommand(name).unwrap_or(&top_level);
+    let lines = style_file::read(path, &top_level, command, command_matches)
+        .with_context(|| path.display().to_string())?;
+
+    // The style's words go first, since all that follows a `--` is for the program under test.
+    let start = if typed.subcommand().is_some() { 2 } else { 1 };
+    words.splice(start..start, lines.iter().flat_map(|line| line.words.clone()));
+    top_level.try_get_matches_from(words).map_err(|error| {
+        // What was typed has passed once, so the file is at fault.
+        let mut place = path.display().to_string();
+        let usage = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        if let Some(line) = lines.iter().find(|line| line.flag == flag_in(&usage)) {
+            place += &format!(": line {}", line.number);
+        }
+        anyhow!("{place}: {}", message_without_usage(error))
+    })
+}
+
+fn typed_matches_or_exit(build_command: fn() -> Command, words: &[OsString]) -> ArgMatches {
     // A `-h` after `--` is for the program under test.
     let wants_short_help = words.iter().take_while(|word| *word != "--").any(|word| word == "-h");
     let mut command = build_command();
@@ -34,7 +75,7 @@ pub fn matches_or_exit(build_command: fn() -> Command, words: Vec<OsString>) -> 
     suggest_other_commands(&mut error, build_command());
     if is_for_python {
         let exit_code = error.exit_code();
-        console::error(&Diagnostic::new(word_for_python(error)));
+        console::error(&Diagnostic::new(message_without_usage(error)));
         std::process::exit(exit_code);
     }
     error.exit()
@@ -107,9 +148,10 @@ fn suggest_other_commands(error: &mut clap::Error, mut top_level: Command) {
     }
 }
 
-/// Returns clap's message with keywords for its flags, and without the usage. clap keeps flags and
-/// the user's values in separate fields, so a value that looks like a flag stays as it is.
-fn word_for_python(mut error: clap::Error) -> String {
+/// Returns clap's message without the usage, and for Python with keywords for its flags. clap keeps
+/// flags and the user's values in separate fields, so a value that looks like a flag stays as it is.
+fn message_without_usage(mut error: clap::Error) -> String {
+    let keyword = |usage: &str| flags::spell(flag_in(usage));
     for field in [ContextKind::InvalidArg, ContextKind::PriorArg, ContextKind::SuggestedArg] {
         let keywords = match error.get(field) {
             Some(ContextValue::String(usage)) => ContextValue::String(keyword(usage)),
@@ -126,15 +168,14 @@ fn word_for_python(mut error: clap::Error) -> String {
     text.trim_start_matches("error: ").trim_end().to_owned()
 }
 
-/// Returns the keyword for a flag as clap shows it, such as `--hole <R,C>` or
+/// Returns the flag alone, from one as clap shows it, such as `--hole <R,C>` or
 /// `--explode[=<DEPTH>]`.
-fn keyword(usage: &str) -> String {
-    let flag_length = usage.find([' ', '=', '[']).unwrap_or(usage.len());
-    flags::spell(&usage[..flag_length])
+fn flag_in(usage: &str) -> &str {
+    usage.split([' ', '=', '[']).next().unwrap_or(usage)
 }
 
 /// Warns of flags that only affect a picture, if no picture was asked for.
-pub fn warn_of_unused_flags(matches: &ArgMatches) {
+fn warn_of_unused_flags(matches: &ArgMatches) {
     let (command, matches) = matches.subcommand().unwrap_or(("draw", matches));
     // `frames` has no form without a picture, and says so itself.
     if command == "frames" || is_given(matches, "output") {
@@ -143,9 +184,9 @@ pub fn warn_of_unused_flags(matches: &ArgMatches) {
     let is_judging = matches!(command, "check" | "sweep");
     let picture_flags = if is_judging {
         "size cell theme background margin dpi font labels axes palette colours grid crop no-marks \
-         divider-colour grid-colour outline-colour"
+         divider-colour grid-colour outline-colour editable-text"
     } else {
-        "size cell margin dpi font grid-colour outline-colour"
+        "size cell margin dpi font grid-colour outline-colour editable-text alt"
     };
     let mut picture_flags: Vec<&str> = picture_flags.split(' ').collect();
     // A report has a title too.

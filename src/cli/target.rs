@@ -260,10 +260,10 @@ fn announce_if_large(figure: &Figure, target: &Target) {
 }
 
 /// One of the files in a folder of frames.
-struct FrameFile {
-    name: String,
+pub struct FrameFile {
+    pub name: String,
     /// The index of the frame that it shows.
-    frame: usize,
+    pub frame: usize,
 }
 
 /// Writes a sequence as numbered files. Returns warnings.
@@ -291,7 +291,7 @@ fn write_folder(
 }
 
 /// Returns the files for a figure's frames. Their numbers are padded, so the names are sorted.
-fn frame_files(figure: &Figure, extension: &str) -> Vec<FrameFile> {
+pub fn frame_files(figure: &Figure, extension: &str) -> Vec<FrameFile> {
     let timings = figure.frame_timings();
     let mut frames = Vec::new();
     let numbers: Vec<usize> = if timings.iter().all(|timing| timing.is_keyframe) {

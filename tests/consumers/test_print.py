@@ -35,6 +35,27 @@ def test_a_pdf_of_many_streams_is_whole(sh):
     assert difference("a.png", "pdf.png") < 1
 
 
+@pytest.mark.parametrize(
+    "title", ["Officially “Šťastný” (AV)", "שלום (עולם) יפה", "مرحبا بكم", "Q棋 and 漢"]
+)
+def test_the_text_of_a_pdf_can_be_copied(sh, root, title):
+    font = root / "tests/fixtures/fonts/square.otf"
+    sh(f"plot-tiles -n 1 --hole 0,0 --labels --title '{title}' --font {font} -o a.pdf")
+    # Poppler puts marks of direction around text that runs leftwards.
+    text = re.sub("[\u202a-\u202c]", "", sh("pdftotext -layout a.pdf -"))
+    assert text.split() == [*title.split(), "-1", "00", "00", "00"]
+    fonts = sh("pdffonts a.pdf").splitlines()[2:]
+    assert len(fonts) == (2 if "Q" in title else 1)
+    # Each is embedded, is a subset, and has a table of its characters.
+    assert all(line.split()[-5:-2] == ["yes"] * 3 for line in fonts)
+
+
+def test_librsvg_sets_editable_text_where_the_outlines_are(sh):
+    flags = "-n 2 --hole 1,2 --labels --axes --title 'שלום abc' --palette outline"
+    sh(f"plot-tiles {flags} --editable-text -o a.svg -o a.png && rsvg-convert a.svg -o svg.png")
+    assert difference("a.png", "svg.png") < 1
+
+
 @pytest.fixture
 def recipe(sh, root):
     """Runs the commands under a heading of the recipes, and returns its other block of code."""
@@ -70,6 +91,15 @@ def test_typst_shows_a_figure_at_its_size(sh, recipe):
     left, _, right, _ = ImageChops.invert(Image.open("page.png").convert("RGB")).getbbox()
     # A pixel is 0.1 mm, and the figure's 15 cm include its margins.
     assert 1450 < right - left <= 1500
+    assert large_areas("page.png") > 21
+
+
+@pytest.mark.skipif(not shutil.which("typst"), reason="Debian has no typst")
+def test_typst_includes_a_pdf_with_its_text(sh):
+    sh("plot-tiles -n 3 --hole 1,2 --title 'Eight by eight' --size 8cm -o a.pdf")
+    Path("page.typ").write_text('#image("a.pdf")')
+    sh("typst compile page.typ page.pdf && pdftoppm -r 100 -png -singlefile page.pdf page")
+    assert "Eight by eight" in sh("pdftotext page.pdf -")
     assert large_areas("page.png") > 21
 
 

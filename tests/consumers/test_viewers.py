@@ -50,6 +50,19 @@ def test_latex_includes_a_page_that_shares_its_streams(sh, typesetter):
     assert sh("qpdf --check a.pdf").count("No syntax or stream encoding errors") == 1
 
 
+@pytest.mark.parametrize("typesetter", ["pdflatex", "xelatex"])
+def test_latex_keeps_the_text_of_two_figures_apart(sh, typesetter):
+    for name, title in [("a", "First figure"), ("b", "Quite another")]:
+        sh(f"plot-tiles -n 1 --hole 0,0 --title '{title}' --size 5cm -o {name}.pdf")
+    Path("page.tex").write_text(
+        r"\documentclass{article}\usepackage{graphicx}\begin{document}"
+        r"\includegraphics{a.pdf}\par\includegraphics{b.pdf}\end{document}"
+    )
+    sh(f"{typesetter} -halt-on-error -interaction=nonstopmode page.tex")
+    text = sh("pdftotext page.pdf - 2>&1")
+    assert text.split() == ["First", "figure", "Quite", "another", "1"]
+
+
 def test_a_size_in_print_and_a_clear_ground_reach_the_viewers(sh):
     flags = "--size 5.08cm --dpi 200 --background none --margin 20 --title Clear"
     sh(f"plot-tiles -n 3 --hole 1,2 {flags} -o a.png -o a.svg -o a.pdf")

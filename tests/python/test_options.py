@@ -46,6 +46,15 @@ def test_a_list_repeats_the_flags_that_can_be_repeated(run):
     assert figure.to_bytes("svg") == Path("a.svg").read_bytes()
 
 
+def test_a_style_and_captions_come_from_files():
+    Path("house.toml").write_text('labels = true\nsize = 200\ncaption-file = "steps.txt"\n')
+    Path("steps.txt").write_text("Ein leeres Brett.\n")
+    styled = plot_tiles.draw(**PROBLEM, style=Path("house.toml"), size=300)
+    assert styled.to_bytes() == plot_tiles.draw(**PROBLEM, labels=True, size=300).to_bytes()
+    plot_tiles.frames(**PROBLEM, style="house.toml", describe="list.md").save("images/")
+    assert Path("list.md").read_text("utf-8").startswith("![Ein leeres Brett.](images/t0.png)")
+
+
 def test_board_number_picks_one_of_several():
     text = "00 00\n00 -1\n\n-1 00\n00 00\n"
     assert plot_tiles.check(text, board_number=1).hole == [1, 1]

@@ -3,7 +3,7 @@
 //! Each of the three groups includes the one before it, and a command takes the one that it needs.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use plot_tiles::{Cell, Dimensions, Distance, Palette, Scale, Style, Theme};
@@ -45,6 +45,12 @@ pub struct CanvasArgs {
     /// A TrueType or OpenType font, tried before the built-in one
     #[arg(long, value_name = "FILE", value_parser = parse_font, help_heading = RARE)]
     font: Option<FontFile>,
+    /// Write an SVG's text as characters, not outlines. Its viewer then needs the font
+    #[arg(long, help_heading = RARE)]
+    editable_text: bool,
+    /// A house style: TOML whose keys are long flags. The command line wins
+    #[arg(id = "style", long = "style", value_name = "FILE")]
+    style_file: Option<PathBuf>,
 }
 
 const THEMES: [(&str, Theme); 2] = [("light", Theme::LIGHT), ("dark", Theme::DARK)];
@@ -52,7 +58,8 @@ const THEMES: [(&str, Theme); 2] = [("light", Theme::LIGHT), ("dark", Theme::DAR
 impl CanvasArgs {
     /// Returns the files that the flags read, which no output may overwrite.
     pub fn inputs(&self) -> Vec<&Path> {
-        self.font.iter().map(|file| file.path.as_path()).collect()
+        let font = self.font.iter().map(|file| file.path.as_path());
+        font.chain(self.style_file.as_deref()).collect()
     }
 
     pub fn style(&self) -> Style {
@@ -61,6 +68,7 @@ impl CanvasArgs {
         style.margin = self.margin;
         style.font = self.font.as_ref().map(|file| file.font.clone());
         style.dpi = self.dpi;
+        style.editable_text = self.editable_text;
         // A blank title would only leave a gap above the board.
         style.title = self.title.clone().filter(|title| !title.trim().is_empty());
         style.theme = match self.background {
@@ -168,6 +176,12 @@ pub struct TeachingArgs {
     /// Write the labels, and this on uncovered cells
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RARE)]
     empty_label: Option<String>,
+    /// The description for screen readers [default: worked out from the figure]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RARE)]
+    alt: Option<String>,
+    /// List the files that are written with their descriptions, in a .md or .json file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub describe: Option<PathBuf>,
 }
 
 const DIMENSIONS: [(&str, Dimensions); 2] =
@@ -189,6 +203,7 @@ impl TeachingArgs {
         style.highlight = self.highlight.iter().map(|label| label.trim().into()).collect();
         style.pretend_holes = self.pretend_holes;
         style.empty_label = self.empty_label.clone();
+        style.alt = self.alt.clone();
         style
     }
 }

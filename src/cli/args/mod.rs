@@ -1,10 +1,12 @@
 //! The flags that several commands share: those that name a board, say how to read it, and say
-//! what passes. The flags for a figure's look are in `figure`, and the parsers in `values`.
+//! what passes. The flags for a figure's look are in `figure`, the parsers in `values`, and
+//! `style_file` reads flags from a file.
 //!
 //! A doc comment on a field is that flag's help. The structs have plain comments, since a doc
 //! comment would become the first line of a command's help.
 
 mod figure;
+pub mod style_file;
 mod values;
 
 use std::ops::RangeInclusive;

@@ -10,6 +10,7 @@ use plot_tiles::{Cell, Figure, Problem, Style, Tiling};
 use crate::args::{
     BoardArgs, ProblemArgs, ReadingArgs, TeachingArgs, parse_cell, parse_levels, parse_order,
 };
+use crate::describe::DescriptionFile;
 use crate::flags::spell;
 use crate::output::Outputs;
 use crate::target::{self, StillArgs, Target};
@@ -71,6 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let outputs = Outputs::new(sources);
     let targets = args.output.targets(&outputs)?;
+    let descriptions = DescriptionFile::claim(args.figure.describe.as_deref(), &targets, &outputs)?;
     let style = args.style();
 
     let tilings = match empty_order {
@@ -85,7 +87,11 @@ pub fn run(args: &Args) -> Result<()> {
     if targets.is_empty() {
         show_in_terminal(&tilings, &style)?;
     } else {
-        target::write(&Figure::panels(&tilings, &style)?, &targets, &outputs)?;
+        let figure = Figure::panels(&tilings, &style)?;
+        target::write(&figure, &targets, &outputs)?;
+        if let Some(descriptions) = descriptions {
+            descriptions.write(&figure, &targets, &outputs)?;
+        }
     }
     outputs.commit()
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::Resettable;
 use clap::{ValueEnum, value_parser};
 use plot_tiles::{Animation, Cell, Figure, Format, Input, Problem, Sequence, Style};
@@ -13,6 +13,7 @@ use plot_tiles::{Animation, Cell, Figure, Format, Input, Problem, Sequence, Styl
 use crate::args::{
     BoardArgs, ProblemArgs, RARE, TeachingArgs, one_of, parse_levels, parse_range, parse_seconds,
 };
+use crate::describe::DescriptionFile;
 use crate::flags::spell;
 use crate::output::Outputs;
 use crate::target::{self, Target};
@@ -52,6 +53,9 @@ pub struct Args {
     /// Write under each frame what its step does
     #[arg(long, help_heading = STEPS)]
     captions: bool,
+    /// Your own captions, a line for each step. An empty line keeps ours. Implies --captions
+    #[arg(long, value_name = "FILE", help_heading = STEPS)]
+    caption_file: Option<PathBuf>,
     /// Move from step to step, with eased frames between them
     #[arg(long, help_heading = STEPS)]
     motion: bool,
@@ -108,7 +112,10 @@ fn parse_frames(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 pub fn run(args: &Args) -> Result<()> {
     parse::refuse_detached_values()?;
     let (board, asked) = args.board_and_asked_problem()?;
-    let outputs = Outputs::new(board.source()?.into_iter().chain(args.figure.inputs()));
+    let mut sources = args.figure.inputs();
+    sources.extend(args.caption_file.as_deref());
+    sources.extend(board.source()?);
+    let outputs = Outputs::new(sources);
     ensure!(
         !args.output.is_empty(),
         "frames needs -o: a folder for numbered files, as in `-o images/`, or a .gif, .apng, .pdf \
@@ -117,15 +124,18 @@ pub fn run(args: &Args) -> Result<()> {
     let style = args.figure.style();
     let animation = args.animation()?;
     let targets = args.targets(&animation, &outputs)?;
+    let descriptions = DescriptionFile::claim(args.figure.describe.as_deref(), &targets, &outputs)?;
 
-    match board.read(asked)? {
+    // The figure borrows from one of these.
+    let diagnosis;
+    let tiling;
+    let figure = match board.read(asked)? {
         // A replay of a program's output stops where the program went wrong. It is the only
         // sequence that needs a diagnosis.
         Input::Output(output) if matches!(animation.sequence, Sequence::Tiles { .. }) => {
-            let diagnosis = output.check(asked, board.reading.dialect);
+            diagnosis = output.check(asked, board.reading.dialect);
             input::warn_of_faults(&diagnosis.tiling);
-            let figure = Figure::replay(&diagnosis, &style, &animation)?;
-            target::write(&figure, &targets, &outputs)?;
+            Figure::replay(&diagnosis, &style, &animation)?
         }
         Input::Problem(_) if asked.is_some() => bail!(
             "the file holds a problem, not a program's output: leave out {} and {}",
@@ -133,11 +143,14 @@ pub fn run(args: &Args) -> Result<()> {
             spell("--hole")
         ),
         input => {
-            let tiling = board
+            tiling = board
                 .tiling(input, |problem| check_limits(problem, &style, &animation, &targets))?;
-            let figure = Figure::animated(&tiling, &style, &animation)?;
-            target::write(&figure, &targets, &outputs)?;
+            Figure::animated(&tiling, &style, &animation)?
         }
+    };
+    target::write(&figure, &targets, &outputs)?;
+    if let Some(descriptions) = descriptions {
+        descriptions.write(&figure, &targets, &outputs)?;
     }
     outputs.commit()
 }
@@ -182,7 +195,11 @@ impl Args {
     fn animation(&self) -> Result<Animation> {
         let mut animation = Animation::default();
         animation.sequence = self.sequence()?;
-        animation.captions = self.captions;
+        animation.captions = self.captions || self.caption_file.is_some();
+        if let Some(path) = &self.caption_file {
+            let text = input::read_text(path).with_context(|| path.display().to_string())?;
+            animation.own_captions = text.lines().map(String::from).collect();
+        }
         animation.sheet = self.figure.sheet.is_some();
         animation.tree = self.tree;
         animation.only = self.only.iter().cloned().flatten().map(usize::from).collect();

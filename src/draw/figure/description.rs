@@ -9,7 +9,7 @@ use super::animation::Sequence;
 use super::lettering::sanitise_line;
 use super::style::{Dimensions, Style};
 use super::view::{MarkedFaults, View};
-use crate::board::{Cell, FaultKind, Label, Quadrant, Tiling, count_noun};
+use crate::board::{Call, Cell, FaultKind, Label, Quadrant, Tiling, count_noun};
 use crate::draw::colour::Palette;
 use crate::draw::scene::FrameRange;
 
@@ -128,13 +128,15 @@ impl Describer<'_> {
             return sentences;
         }
         let style = &self.style;
-        if boards.iter().rev().any(|board| board.shown_tiles().next().is_some()) {
+        if boards.iter().any(|board| board.shown_tiles().next().is_some()) {
             match style.palette {
                 Palette::Level => sentences.push("Colours tell the recursion levels apart.".into()),
                 Palette::Orientation => {
                     sentences.push("Colours tell the ways that tiles are turned.".into());
                 }
-                _ => {}
+                Palette::Grey => sentences.push("The tiles are in shades of grey.".into()),
+                Palette::Outline => sentences.push("The tiles are only outlined.".into()),
+                Palette::Distinct => {}
             }
             if self.has_labels {
                 sentences.push("Each tile has its label on its cells.".into());
@@ -292,18 +294,28 @@ impl ShownBoard<'_> {
                 let sentence = "The centre tile takes a cell from each quadrant but the hole's.";
                 sentences.push(sentence.into());
             }
-            for quadrant in Quadrant::ALL {
-                let call = root.child(quadrant);
-                // The quadrant's own hole is the centre tile's to cover.
-                let mut cells = call.region().cells().filter(|&cell| cell != call.hole);
-                let is_covered =
-                    |cell| tiling.owner(cell).is_some_and(|tile| self.shows_tile(tile));
-                if cells.all(is_covered) {
-                    sentences.push(format!("The {} quadrant is tiled.", quadrant.name()));
-                }
-            }
+            sentences.extend(self.tiled_quadrants(root));
         }
         sentences
+    }
+
+    /// Names the quadrants that are tiled. A quadrant's own hole is the centre tile's to cover, and
+    /// doesn't count.
+    fn tiled_quadrants(&self, root: Call) -> Option<String> {
+        let is_covered = |cell| self.tiling().owner(cell).is_some_and(|tile| self.shows_tile(tile));
+        let mut names = Vec::new();
+        for quadrant in Quadrant::ALL {
+            let call = root.child(quadrant);
+            if call.region().cells().all(|cell| cell == call.hole || is_covered(cell)) {
+                names.push(quadrant.name());
+            }
+        }
+        match names.split_last()? {
+            (only, []) => Some(format!("The {only} quadrant is tiled.")),
+            (last, others) => {
+                Some(format!("The {} and {last} quadrants are tiled.", others.join(", ")))
+            }
+        }
     }
 
     /// Says what is pointed at or left out.
@@ -315,9 +327,10 @@ impl ShownBoard<'_> {
         }
         sentences.extend(self.highlights());
         let discs = timeline.pretend_holes.iter().filter(|(_, frames)| self.shows(*frames)).count();
-        if discs > 0 {
-            let cells = count_noun(discs, "covered cell");
-            sentences.push(format!("Discs mark {cells} that smaller blocks treat as their holes."));
+        match discs {
+            0 => {}
+            1 => sentences.push("A disc marks the cell that a block treats as its hole.".into()),
+            _ => sentences.push(format!("Discs mark {discs} cells that blocks treat as holes.")),
         }
         for focus in timeline.focus.iter().filter(|focus| self.shows(focus.frames)) {
             sentences.push(format!("A frame surrounds {}.", focus.block));
@@ -354,7 +367,7 @@ impl ShownBoard<'_> {
             MarkedFaults::Covered => fault.kind != FaultKind::Uncovered,
             MarkedFaults::All => true,
         })?;
-        Some(format!("Its first fault: {}.", fault.message))
+        Some(format!("Its first fault: {}.", fault.message.replace('`', "")))
     }
 }
 

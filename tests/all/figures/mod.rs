@@ -2,8 +2,10 @@
 
 mod calls;
 mod colours;
+mod descriptions;
 mod drawing;
 mod fonts;
+mod house_style;
 mod looks;
 mod panels;
 mod proof;

@@ -1,8 +1,11 @@
+use std::collections::HashSet;
+
 use image::RgbImage;
 use palette::Srgb;
 use palette::color_difference::Wcag21RelativeContrast;
 use resvg::usvg::roxmltree::Document;
 
+use crate::pictures::{PLAIN, middle, render_svg};
 use crate::run::{Scratch, fixture};
 use crate::tiler::{self, places};
 
@@ -111,4 +114,63 @@ fn captions_hold_for_the_board_that_they_are_under() {
     let other = fixture("tests/fixtures/other-tiling.txt");
     assert!(captions(&other, "").contains("In place of the centre tile"));
     assert!(captions(&other, "--sequence levels").contains("across the middle lines of the board"));
+}
+
+/// Returns the SVG of an input.
+fn svg(input: &str, flags: &str) -> String {
+    Scratch::new().pipe(input, &format!("{flags} -o - --format svg")).ok().stdout
+}
+
+/// Returns the ids in an SVG, and checks that none is there twice.
+fn ids(svg: &str) -> HashSet<String> {
+    let mut ids = HashSet::new();
+    for node in Document::parse(svg).unwrap().descendants() {
+        if let Some(id) = node.attribute("id") {
+            assert!(ids.insert(id.to_owned()), "{id} is there twice");
+        }
+    }
+    ids
+}
+
+#[test]
+fn an_svg_names_its_groups_and_each_tile_by_its_label() {
+    let text = svg("3 1 2", "--dividers --grid --labels --title T --cell 20 --margin 0");
+    let names = ids(&text);
+    for name in ["tiles", "grid", "dividers", "labels", "text", "hole"].map(String::from) {
+        assert!(names.contains(&name), "{name}");
+    }
+    let document = Document::parse(&text).unwrap();
+    for tile in (0..21).map(|tile| format!("tile-{tile:02}")) {
+        let node = document.descendants().find(|node| node.attribute("id") == Some(&tile)).unwrap();
+        assert_eq!(node.parent().unwrap().attribute("id"), Some("tiles"));
+    }
+
+    // Painting one tile by its name changes its three cells and no other.
+    let plain = svg("3 1 2", PLAIN);
+    let styled = plain.replace("</svg>", "<style>#tile-07 { fill: #010203 }</style></svg>");
+    let image = render_svg(styled.as_bytes());
+    let board = tiler::reference(3, (1, 2));
+    for (row, col) in places(8) {
+        assert_eq!(middle(&image, 8, (row, col)) == [1, 2, 3], board[row][col] == 7);
+    }
+}
+
+#[test]
+fn ids_stay_unique_and_harmless() {
+    assert!(ids(&svg("3 1 2", "frames --sheet --explode --labels")).contains("tile-00_2"));
+    assert!(ids(&svg("-1 6.0\n6.0 6.0\n", "")).contains("tile-6-0"));
+    let huge = svg("9 1 2", "");
+    assert!(huge.contains("id=\"tiles\"") && !huge.contains("id=\"tile-"));
+}
+
+#[test]
+fn editable_text_is_characters() {
+    let text = svg("1 0 0", "--editable-text --labels --title 'אב  <c>'");
+    let document = Document::parse(&text).unwrap();
+    let lines: Vec<_> = document.descendants().filter(|node| node.has_tag_name("text")).collect();
+    let strings: Vec<&str> = lines.iter().filter_map(|line| line.text()).collect();
+    assert_eq!(strings, ["אב  <c>", "-1", "00", "00", "00"]);
+    assert_eq!(lines[0].attribute("direction"), Some("rtl"));
+    assert_eq!(lines[1].attribute("font-family"), Some("'DejaVu Sans', sans-serif"));
+    assert!(!text.contains("<use"));
 }

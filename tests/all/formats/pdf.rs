@@ -96,3 +96,29 @@ fn a_page_is_no_larger_than_viewers_take() {
         assert_eq!(ran.stderr.contains("scaled to 87%"), is_scaled);
     }
 }
+
+#[test]
+fn a_font_is_embedded_as_a_small_subset_and_only_if_there_is_text() {
+    let pdf = |flags: &str| {
+        Scratch::new().run(&format!("-n 2 --hole 1,2 {flags} -o - --format pdf")).ok().bytes
+    };
+    let with_text = pdf("--labels --title Tiling");
+    assert!(String::from_utf8_lossy(&with_text).contains("+DejaVuSans"));
+    // The whole font has 757 kB.
+    assert!(with_text.len() < 15_000, "{}", with_text.len());
+    assert!(!String::from_utf8_lossy(&pdf("")).contains("/FontFile"));
+}
+
+#[test]
+fn each_page_is_a_figure_with_its_own_alternative_text() {
+    let scratch = Scratch::new();
+    scratch.write("steps.txt", "First\nSecond\nThird");
+    scratch.run("frames -n 1 --hole 0,0 --caption-file steps.txt -o a.pdf").ok();
+    let file = scratch.bytes("a.pdf");
+    let pdf = Pdf::new(&file);
+    for (page, words) in pdf.pages().into_iter().zip(["First", "Second", "Third"]) {
+        let mut objects = pdf.0.values().map(|object| String::from_utf8_lossy(object));
+        let tag = objects.find(|object| object.contains(&format!("/Pg {page} 0 R"))).unwrap();
+        assert!(tag.contains("/S /Figure") && tag.contains(&format!("/Alt ({words})")), "{tag}");
+    }
+}
