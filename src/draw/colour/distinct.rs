@@ -7,6 +7,8 @@
 //! - On 32×32 and 64×64 that would look like confetti, so each quadrant has a family of three.
 //! - On larger boards single tiles can't be made out. Each quadrant keeps its hue, and its blocks
 //!   differ in lightness, so that the recursion shows from afar.
+//!
+//! The centre tile is the trick of the proof, so on every board it has the same strong colour.
 
 use std::collections::VecDeque;
 
@@ -15,69 +17,84 @@ use palette::color_difference::Ciede2000;
 use palette::{Lab, Oklch};
 
 use super::graph::{CLASSES, TileGraph, resolve_clashes};
-use super::rgb::{PerceivedColour, Rgb, lab, rgb, to_rgb};
+use super::rgb::{PerceivedColour, Rgb, lab, rgb, standing_out, to_rgb};
 use super::shades;
 
-pub(super) fn fills(graph: &impl TileGraph) -> Vec<Rgb> {
+/// The centre tile's violet. It has a contrast of over 3:1 with both the light and the dark theme's
+/// paper, and is far enough from the first two classes of all [`FAMILIES`] to touch them.
+const CENTRE: Rgb = rgb(0x7250e0);
+
+/// Returns a fill for each tile of a board that is drawn on `paper`.
+pub(super) fn fills(graph: &impl TileGraph, paper: Rgb) -> Vec<Rgb> {
+    let centre = standing_out(CENTRE, paper);
     let cell_count = graph.cell_count();
     if cell_count < 32 * 32 {
-        small_board_fills(graph)
+        small_board_fills(graph, centre)
     } else if cell_count <= 64 * 64 {
-        medium_board_fills(graph)
+        medium_board_fills(graph, centre)
     } else {
-        large_board_fills(graph)
+        large_board_fills(graph, centre)
     }
 }
 
 // Small boards.
 
-/// A board of up to 8×8 uses only so many of the [`SWATCHES`], which are at least 12 apart.
+/// A board of up to 8×8 uses only the centre's swatch and the first others, so many in all. They
+/// are at least 12 apart.
 const SWATCHES_FOR_8X8: usize = 21;
 
-/// A swatch for each tile of a 16×16 board. They are at least 7 apart, 26 from the black hole, 24
-/// from pure red and 14 from white. After the first [`SWATCHES_FOR_8X8`], each is the farthest from
-/// those before it, among colours that are neither neon nor muddy.
-const SWATCHES: [u32; 85] = [
+/// A swatch for each tile of a 16×16 board but the centre one. They are at least 7 apart, 26 from
+/// the black hole, 24 from pure red and 14 from white, and are neither neon nor muddy.
+pub(super) const SWATCHES: [u32; 84] = [
     0x73b2e7, 0xf9dd75, 0x76ccaa, 0xf8b9c9, 0xa390dc, 0xb7e2f4, 0xfac090, 0x4fa3a3, 0xd3ea9c,
-    0xdb8fc6, 0xddc9f6, 0x5f84c4, 0x8cc470, 0xf7e9c1, 0x68d3dc, 0xc3f1da, 0xa772ae, 0x55a075,
-    0xacbaf7, 0xe38797, 0xdbad53, 0x2a7d94, 0x7460b9, 0x2a8273, 0xa84c7f, 0xb4b943, 0xfba998,
-    0xfad4ca, 0x2b8641, 0x209dc3, 0x839e46, 0x2ccdfd, 0xf19a4b, 0xd99ffb, 0xcedaba, 0x9354a2,
-    0xacf8f8, 0x1bc4b9, 0x7d7cb5, 0x1b77b5, 0xb97d9b, 0xd5dcfd, 0xfadaee, 0x849bf5, 0x3393d8,
-    0xe9cfb5, 0xa7daa6, 0x64b5ca, 0xeeb5e5, 0x2c898e, 0xa7cff7, 0x78e0d2, 0x84a873, 0xf2cf94,
-    0x50bd80, 0x269e8b, 0x5c6fa4, 0xb38ec2, 0xfc96bd, 0x7f689d, 0xd3da66, 0xbbade5, 0xbd629a,
-    0xf5a57b, 0x9674ce, 0x4a8662, 0xd3be67, 0xb0dbd6, 0x92618b, 0x63b098, 0xddd896, 0xb4c875,
-    0x8084df, 0xf7a3a8, 0x5aa75a, 0x8ec7e1, 0xd2f4c2, 0xf3bda6, 0x2a87b1, 0xfcc959, 0xdd79a7,
-    0xfcb452, 0x95b64a, 0x29afe7, 0xd8a6c2,
+    0xdb8fc6, 0xddc9f6, 0x8cc470, 0xf7e9c1, 0x68d3dc, 0xc3f1da, 0xa772ae, 0x55a075, 0xacbaf7,
+    0xe38797, 0xdbad53, 0x2a7d94, 0x5f84c4, 0x2a8273, 0xa84c7f, 0xb4b943, 0xfba998, 0xfad4ca,
+    0x2b8641, 0x209dc3, 0x839e46, 0x2ccdfd, 0xf19a4b, 0xd99ffb, 0xcedaba, 0x9354a2, 0xacf8f8,
+    0x1bc4b9, 0x7d7cb5, 0x1b77b5, 0xb97d9b, 0xd5dcfd, 0xfadaee, 0x849bf5, 0x3393d8, 0xe9cfb5,
+    0xa7daa6, 0x64b5ca, 0xeeb5e5, 0x2c898e, 0xa7cff7, 0x78e0d2, 0x84a873, 0xf2cf94, 0x50bd80,
+    0x269e8b, 0x5c6fa4, 0xb38ec2, 0xfc96bd, 0x7f689d, 0xd3da66, 0xbbade5, 0xbd629a, 0xf5a57b,
+    0x9674ce, 0x4a8662, 0xd3be67, 0xb0dbd6, 0x92618b, 0x63b098, 0xddd896, 0xb4c875, 0x8084df,
+    0xf7a3a8, 0x5aa75a, 0x8ec7e1, 0xd2f4c2, 0xf3bda6, 0x2a87b1, 0xfcc959, 0xdd79a7, 0xfcb452,
+    0x95b64a, 0x29afe7, 0xd8a6c2,
 ];
 
-/// A set of indices into [`SWATCHES`], with a bit for each.
+/// A set of the indices of a small board's swatches, with a bit for each.
 type SwatchSet = u128;
+/// The index of the centre tile's swatch on a small board. The [`SWATCHES`] follow it.
+const CENTRE_SWATCH: u8 = 0;
 
-fn small_board_fills(graph: &impl TileGraph) -> Vec<Rgb> {
+fn small_board_fills(graph: &impl TileGraph, centre: Rgb) -> Vec<Rgb> {
     /// The seed is fixed, so that a board always gets the same colours. Any seed would do.
     const SEED: u64 = 28;
 
     let is_8x8_or_less = graph.tile_count() <= SWATCHES_FOR_8X8;
-    let swatch_count = if is_8x8_or_less { SWATCHES_FOR_8X8 } else { SWATCHES.len() };
-    let swatches = &SWATCHES.map(rgb)[..swatch_count];
+    let mut swatches = vec![centre];
+    swatches.extend(SWATCHES.map(rgb));
+    if is_8x8_or_less {
+        swatches.truncate(SWATCHES_FOR_8X8);
+    }
     // If swatches repeat, they must be farther apart, since their shades stray from them.
-    let margin = if graph.tile_count() <= swatch_count { 0.2 } else { 2.2 };
-    let compatible = compatible_swatches(swatches, margin);
+    let margin = if graph.tile_count() <= swatches.len() { 0.2 } else { 2.2 };
+    let compatible = compatible_swatches(&swatches, margin);
 
     let mut rng = Rng::with_seed(SEED);
     let (mut swatch_by_tile, clashing) = shuffle_swatches(graph, &compatible, &mut rng);
     swap_until_compatible(graph, &compatible, &mut swatch_by_tile, clashing, &mut rng);
-    shades::unique_fills(swatches, &swatch_by_tile)
+    shades::unique_fills(&swatches, &swatch_by_tile)
 }
 
 /// Returns, for each swatch, the set of those that may lie beside it.
 fn compatible_swatches(swatches: &[Rgb], margin: f32) -> Vec<SwatchSet> {
+    /// A small board has swatches to spare, so neighbours are farther apart than on others.
+    const SMALL_BOARD_DISTANCE: f32 = 22.1;
+
     let perceived: Vec<PerceivedColour> =
         swatches.iter().copied().map(PerceivedColour::new).collect();
     let mut compatible = vec![0; swatches.len()];
     for a in 0..swatches.len() {
         for b in 0..a {
-            if perceived[a].may_touch(&perceived[b], margin) {
+            let is_far = perceived[a].distance(&perceived[b]) >= SMALL_BOARD_DISTANCE;
+            if is_far && perceived[a].may_touch(&perceived[b], margin) {
                 compatible[a] |= 1 << b;
                 compatible[b] |= 1 << a;
             }
@@ -86,8 +103,8 @@ fn compatible_swatches(swatches: &[Rgb], margin: f32) -> Vec<SwatchSet> {
     compatible
 }
 
-/// Gives each tile in turn a random unused swatch that suits its neighbours so far. No swatch comes
-/// twice unless there are more tiles than swatches.
+/// Gives each tile but the centre one a random unused swatch that suits its neighbours so far. No
+/// swatch comes twice unless there are more tiles than swatches.
 ///
 /// Returns each tile's swatch, and the tiles for which no suitable one was left.
 fn shuffle_swatches(
@@ -96,14 +113,26 @@ fn shuffle_swatches(
     rng: &mut Rng,
 ) -> (Vec<u8>, VecDeque<usize>) {
     let swatch_count = compatible.len();
-    let all: SwatchSet = (1 << swatch_count) - 1;
+    let centre_tile = graph.centre_tile();
+    let mut all: SwatchSet = (1 << swatch_count) - 1;
+    if centre_tile.is_some() {
+        all &= !(1 << CENTRE_SWATCH);
+    }
     let mut unused = all;
     let mut swatch_by_tile: Vec<u8> = Vec::with_capacity(graph.tile_count());
     let mut clashing = VecDeque::new();
     for tile in 0..graph.tile_count() {
+        if Some(tile) == centre_tile {
+            swatch_by_tile.push(CENTRE_SWATCH);
+            continue;
+        }
         let mut suitable = all;
-        for &swatch in graph.neighbours(tile).filter_map(|other| swatch_by_tile.get(other)) {
-            suitable &= compatible[usize::from(swatch)];
+        for other in graph.neighbours(tile) {
+            if Some(other) == centre_tile {
+                suitable &= compatible[usize::from(CENTRE_SWATCH)];
+            } else if let Some(&swatch) = swatch_by_tile.get(other) {
+                suitable &= compatible[usize::from(swatch)];
+            }
         }
         if suitable & unused == 0 && graph.tile_count() > swatch_count {
             unused = all;
@@ -143,6 +172,7 @@ fn swap_until_compatible(
         graph.neighbours(tile).filter(|&other| suitable & (1 << swatch_by_tile[other]) == 0).count()
     };
     let tile_count = swatch_by_tile.len() as u32;
+    let centre_tile = graph.centre_tile();
     let mut swaps = 0;
     while swaps < MAX_SWAPS {
         let Some(tile) = to_check.pop_front() else { return };
@@ -153,6 +183,10 @@ fn swap_until_compatible(
         let a = if swaps % 2 == 0 { tile } else { rng.u32(..tile_count) as usize };
         let b = rng.u32(..tile_count) as usize;
         swaps += 1;
+        if centre_tile == Some(a) || centre_tile == Some(b) {
+            to_check.push_back(tile);
+            continue;
+        }
 
         let clashes_before = clashes(swatch_by_tile, a) + clashes(swatch_by_tile, b);
         swatch_by_tile.swap(a, b);
@@ -170,7 +204,7 @@ fn swap_until_compatible(
 // Medium boards.
 
 /// Blue, gold, green and purple for the quadrants in reading order, each with a swatch for each
-/// class of tiles. The darkest picks out the centre tiles. Swatches of different classes are at
+/// class of tiles. The darkest picks out blocks' centres. Swatches of different classes are at
 /// least 23 apart, and 13 for colour-blind readers, whichever their families.
 const FAMILIES: [[u32; CLASSES]; 4] = [
     [0xd3f6fa, 0x68b3ee, 0x4a62b8],
@@ -179,20 +213,24 @@ const FAMILIES: [[u32; CLASSES]; 4] = [
     [0xfcd9e6, 0xc790e0, 0x984c8c],
 ];
 
-fn medium_board_fills(graph: &impl TileGraph) -> Vec<Rgb> {
+fn medium_board_fills(graph: &impl TileGraph, centre: Rgb) -> Vec<Rgb> {
     /// Swatches must be this much farther apart than promised, since shades stray from them.
     const MARGIN: f32 = 2.9;
 
     let mut swatches: Vec<Rgb> = FAMILIES.into_iter().flatten().map(rgb).collect();
+    let centre_swatch = swatches.len();
+    swatches.push(centre);
+    let centre_tile = graph.centre_tile();
+    let own_swatch =
+        |tile| if Some(tile) == centre_tile { centre_swatch } else { family_swatch(graph, tile) };
     let mut swatch_by_tile: Vec<u8> =
-        (0..graph.tile_count()).map(|tile| family_swatch(graph, tile) as u8).collect();
+        (0..graph.tile_count()).map(|tile| own_swatch(tile) as u8).collect();
 
     // In a tiling that is not the recursion's, tiles of one class may touch. One of the two then
     // takes the nearest swatch that suits its neighbours, from a larger set.
     let touches_own_class =
         |tile| graph.neighbours(tile).any(|other| graph.class(other) == graph.class(tile));
     if (0..graph.tile_count()).any(touches_own_class) {
-        let family_swatch_count = swatches.len();
         swatches.extend(SWATCHES.map(rgb));
         let perceived: Vec<PerceivedColour> =
             swatches.iter().copied().map(PerceivedColour::new).collect();
@@ -200,14 +238,18 @@ fn medium_board_fills(graph: &impl TileGraph) -> Vec<Rgb> {
             .iter()
             .map(|a| perceived.iter().map(|b| a.may_touch(b, MARGIN)).collect())
             .collect();
-        let substitutes: Vec<Vec<u8>> = perceived[..family_swatch_count]
-            .iter()
-            .map(|swatch| nearest_first(swatch, &perceived))
-            .collect();
+        let mut substitutes: Vec<Vec<u8>> = Vec::new();
+        for swatch in &perceived[..centre_swatch] {
+            let mut nearest = nearest_first(swatch, &perceived);
+            nearest.retain(|&index| usize::from(index) != centre_swatch);
+            substitutes.push(nearest);
+        }
+        // The centre tile has no choice, so its neighbours give way.
+        substitutes.push(vec![centre_swatch as u8]);
         resolve_clashes(
             graph,
             &mut swatch_by_tile,
-            |tile| &substitutes[family_swatch(graph, tile)],
+            |tile| &substitutes[own_swatch(tile)],
             |a, b| !may_touch[usize::from(a)][usize::from(b)],
         );
     }
@@ -267,7 +309,7 @@ const CLASS_CHANGES: [Tone; CLASSES] = [
     Tone { lightness: 0.0, hue: 26.0 },
 ];
 
-fn large_board_fills(graph: &impl TileGraph) -> Vec<Rgb> {
+fn large_board_fills(graph: &impl TileGraph, centre: Rgb) -> Vec<Rgb> {
     // Neighbours are promised a distance of 10. Their swatches need more, since shades stray from
     // them, and the farther the more tiles there are. On 1024×1024, two shades were measured to be
     // up to 8 closer than their swatches.
@@ -280,11 +322,16 @@ fn large_board_fills(graph: &impl TileGraph) -> Vec<Rgb> {
         .flat_map(|block| block_swatches(block_tone(block), min_distance))
         .collect();
     let swatch_by_tile = assign_block_swatches(graph, &swatches, min_distance);
-    if has_shades {
+    let mut fills = if has_shades {
         shades::unique_fills(&swatches, &swatch_by_tile)
     } else {
         shades::plain_fills(&swatches, &swatch_by_tile)
+    };
+    // No block's colours are nearly as vivid, so this one suits any neighbour.
+    if let Some(tile) = graph.centre_tile() {
+        fills[tile] = centre;
     }
+    fills
 }
 
 /// Returns the tone of a block. Blocks are numbered in reading order.

@@ -30,6 +30,9 @@ pub(super) trait TileGraph {
     /// lie across several, and have class 2.
     fn class(&self, tile: usize) -> usize;
 
+    /// Returns the L in the middle of a 2^n × 2^n board, if there is one.
+    fn centre_tile(&self) -> Option<usize>;
+
     /// Returns the tiles that touch this one. Some may come twice.
     fn neighbours(&self, tile: usize) -> impl Iterator<Item = usize>;
 }
@@ -56,6 +59,15 @@ impl TileGraph for Tiling {
         let is_within_2x2_block = usize::from(tile.level) == self.levels();
         let first = tile.first();
         if is_within_2x2_block { (first.row / 2 + first.col / 2) % 2 } else { 2 }
+    }
+
+    fn centre_tile(&self) -> Option<usize> {
+        let half = self.grid.proper_side()? / 2;
+        let corner = Cell::new(half - 1, half - 1);
+        // An L has at least one of the top two cells of its 2×2 square.
+        let mut owners =
+            [corner, corner.offset(0, 1)].into_iter().filter_map(|cell| self.owner(cell));
+        owners.find(|&tile| self.tiles[tile].is_l() && self.tiles[tile].corner() == corner)
     }
 
     fn neighbours(&self, tile: usize) -> impl Iterator<Item = usize> {
@@ -132,6 +144,10 @@ impl TileGraph for Overlay<'_> {
 
     fn class(&self, tile: usize) -> usize {
         self.first.class(tile)
+    }
+
+    fn centre_tile(&self) -> Option<usize> {
+        self.first.centre_tile()
     }
 
     fn neighbours(&self, tile: usize) -> impl Iterator<Item = usize> {

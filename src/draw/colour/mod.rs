@@ -6,7 +6,9 @@
 
 mod distinct;
 mod graph;
+mod key;
 mod rgb;
+mod separation;
 mod shades;
 mod theme;
 
@@ -14,7 +16,8 @@ use palette::{FromColor, Mix, Oklab};
 
 pub use theme::Theme;
 
-pub(crate) use rgb::{Rgb, WHITE, blend, hex, mark_on, rgb, standing_out, text_on, to_grey};
+pub(crate) use key::KeyEntry;
+pub(crate) use rgb::{Rgb, WHITE, blend, hex, rgb, standing_out, text_on, to_grey};
 
 use crate::board::{Dialect, FaultKind, Quadrant, Shape, Tiling};
 use crate::error::{Diagnostic, Setting};
@@ -162,12 +165,22 @@ impl<'a> Colouring<'a> {
 
     /// Gives each tile of `tiling` that has a counterpart in `model` that counterpart's fill.
     fn copy_fills_from(self, model: &Tiling, tiling: &Tiling, fills: &mut [Rgb]) {
+        /// On a larger board, two like neighbours are not worth the time that it takes to find them.
+        const MAX_SEPARATED_CELLS: usize = 64 * 64;
+
         let model_fills = self.own_fills(model);
+        let mut unmatched = Vec::new();
         for (tile, fill) in fills.iter_mut().enumerate() {
             let same_tile = tiling.twin_in(tile, model);
             if let Some(counterpart) = same_tile.or_else(|| intended_tile(tiling, tile, model)) {
                 *fill = model_fills[counterpart];
+            } else {
+                unmatched.push(tile);
             }
+        }
+        // The other tiles' fills were chosen beside neighbours whose fills have now changed.
+        if tiling.grid.labels.len() <= MAX_SEPARATED_CELLS {
+            self.separate(fills, unmatched, |tile| tiling.neighbours(tile).collect());
         }
     }
 
@@ -187,35 +200,48 @@ impl<'a> Colouring<'a> {
         match self.palette {
             Palette::Level | Palette::Orientation => None,
             _ if !self.given().is_empty() => Some(given_fills(graph, self.given())),
-            Palette::Distinct => Some(distinct::fills(graph)),
+            Palette::Distinct => Some(distinct::fills(graph, self.theme.paper)),
             Palette::Grey => Some(grey_fills(graph, self.theme)),
             Palette::Outline => None,
         }
     }
 
     fn level_fills(self, tiling: &Tiling) -> Vec<Rgb> {
-        let colours = if self.given().is_empty() {
-            let last = tiling.levels().max(2) - 1;
-            (0..=last).map(|index| level_gradient(index as f32 / last as f32)).collect()
-        } else {
-            self.given().to_vec()
-        };
+        let colours = self.level_colours(tiling.levels());
         // Levels count from 1.
-        let indices = tiling.tiles.iter().map(|tile| usize::from(tile.level.max(1) - 1));
-        indices.map(|index| colours[index % colours.len()]).collect()
+        tiling.tiles.iter().map(|tile| colours[usize::from(tile.level.max(1) - 1)]).collect()
+    }
+
+    /// Returns the fill for each recursion level of a board that has so many, and at least two.
+    fn level_colours(self, levels: usize) -> Vec<Rgb> {
+        let count = levels.max(2);
+        if !self.given().is_empty() {
+            return self.given().iter().copied().cycle().take(count).collect();
+        }
+        let position = |index: usize| index as f32 / (count - 1) as f32;
+        let mut colours: Vec<Rgb> = (0..count).map(position).map(level_gradient).collect();
+        // The first level is the centre tile, whose plum would be lost on dark paper.
+        colours[0] = standing_out(colours[0], self.theme.paper);
+        colours
     }
 
     fn orientation_fills(self, tiling: &Tiling) -> Vec<Rgb> {
-        /// The fill of an L, by the quadrant of its 2×2 square that it lacks.
-        const BY_GAP: [Rgb; 4] = [rgb(0x4f81c7), rgb(0xf7d060), rgb(0xcd7fa3), rgb(0xaee6dc)];
         const NOT_AN_L: Rgb = rgb(0xbfbfbf);
 
-        let colours = if self.given().is_empty() { &BY_GAP } else { self.given() };
+        let colours = self.orientation_colours();
         let fills = tiling.tiles.iter().map(|tile| match tile.shape {
-            Shape::L(gap) => colours[gap as usize % colours.len()],
+            Shape::L(gap) => colours[gap as usize],
             Shape::Square | Shape::Other(_) => NOT_AN_L,
         });
         fills.collect()
+    }
+
+    /// Returns the fill of an L, by the quadrant of its 2×2 square that it lacks.
+    fn orientation_colours(self) -> [Rgb; 4] {
+        match self.given() {
+            [] => [0x4f81c7, 0xf7d060, 0xcd7fa3, 0xaee6dc].map(rgb),
+            given => std::array::from_fn(|gap| given[gap % given.len()]),
+        }
     }
 }
 
@@ -269,18 +295,27 @@ fn level_gradient(position: f32) -> Rgb {
     to_rgb(from.mix(to, position_in_stops - stop as f32))
 }
 
+/// Returns the greys of the `grey` palette. The first is the centre tile's, and stands out from the
+/// paper. The next ones are used most, so they are the farthest from the outlines.
+fn greys(theme: &Theme) -> [Rgb; 8] {
+    const ON_LIGHT: [u8; 8] = [0x78, 0xe8, 0xca, 0xac, 0x90, 0x64, 0x48, 0x33];
+    const ON_DARK: [u8; 8] = [0xa9, 0x68, 0x7b, 0x8f, 0x52, 0x3a, 0xce, 0xec];
+
+    let levels = if theme.is_dark() { ON_DARK } else { ON_LIGHT };
+    levels.map(|level| [level; 3])
+}
+
 /// Gives each tile in turn the first grey that none of its neighbours has yet.
 fn grey_fills(graph: &impl TileGraph, theme: &Theme) -> Vec<Rgb> {
-    // The first greys are used most, so they are the farthest from the hole and the dividers.
-    const ON_LIGHT: [u8; 8] = [0xe8, 0xca, 0xac, 0x90, 0x78, 0x64, 0x48, 0x33];
-    const ON_DARK: [u8; 8] = [0x50, 0x69, 0x80, 0x97, 0x3a, 0xb2, 0xce, 0xec];
-
-    let greys = if theme.is_dark() { ON_DARK } else { ON_LIGHT }.map(|level| [level; 3]);
+    let [centre, others @ ..] = greys(theme);
     let mut fills: Vec<Rgb> = Vec::with_capacity(graph.tile_count());
     for tile in 0..graph.tile_count() {
         let is_free =
             |grey: &Rgb| graph.neighbours(tile).all(|other| fills.get(other) != Some(grey));
-        fills.push(greys.into_iter().find(is_free).unwrap_or(greys[0]));
+        fills.push(others.into_iter().find(is_free).unwrap_or(others[0]));
+    }
+    if let Some(tile) = graph.centre_tile() {
+        fills[tile] = centre;
     }
     fills
 }

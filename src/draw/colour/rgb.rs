@@ -44,11 +44,6 @@ pub(crate) fn text_on(fill: Rgb) -> Rgb {
     if contrast(fill, BLACK) >= contrast(fill, WHITE) { BLACK } else { WHITE }
 }
 
-/// Returns the `wanted` colour for a thin mark on `fill`, or black or white if it would be lost.
-pub(crate) fn mark_on(fill: Rgb, wanted: Rgb) -> Rgb {
-    if contrast(fill, wanted) >= MIN_CONTRAST { wanted } else { text_on(fill) }
-}
-
 /// Returns WCAG's contrast ratio, from 1 for colours that are equally light to 21 for black and
 /// white.
 pub(super) fn contrast(a: Rgb, b: Rgb) -> f32 {

@@ -59,7 +59,7 @@ impl Theme {
         outline: rgb(0x23272f),
         fine_outline: rgb(0x5c6370),
         blank_outline: rgb(0x23272f),
-        pale_outline: rgb(0x787e89),
+        pale_outline: rgb(0x69707c),
         grid: rgb(0x787e89),
         tint: rgb(0xeceef1),
         blank: WHITE,
@@ -102,7 +102,7 @@ impl Theme {
             paper: background,
             ink: ink_at(92),
             faint_ink: ink_at(80),
-            pale_outline: standing_out(ink_at(55), background),
+            pale_outline: standing_out(ink_at(60), background),
             grid: standing_out(ink_at(50), background),
             tint: ink_at(9),
             divider: standing_out(base.divider, background),
@@ -172,18 +172,11 @@ impl Theme {
         self.hole == WHITE
     }
 
-    /// Returns the colour for a fault's marks on a tile of this fill. That is crimson on a light
-    /// fill if the theme has colour, and otherwise black or white.
-    pub(crate) fn fault_on(&self, fill: Rgb) -> Rgb {
-        let has_colour = self.fault != self.hole;
-        let ink = text_on(fill);
-        if has_colour && ink == BLACK { Self::LIGHT.fault } else { ink }
-    }
-
-    /// Returns a fill that has mostly faded into the background.
+    /// Returns a fill that has mostly faded. It fades towards the tint and not the background, so
+    /// that even the lightest tile can be told from uncovered cells.
     pub(crate) fn pale(&self, fill: Rgb) -> Rgb {
-        let percent_left = if self.is_dark() { 25 } else { 20 };
-        blend(self.paper, fill, percent_left)
+        const PERCENT_LEFT: i32 = 22;
+        blend(self.tint, fill, PERCENT_LEFT)
     }
 }
 

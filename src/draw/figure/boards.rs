@@ -2,7 +2,6 @@
 //! another board in each frame.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use super::Figure;
 use super::animation::{Animation, Sequence};
@@ -90,7 +89,8 @@ impl<'a> Figure<'a> {
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
-        let fills = fills_by_label(&snapshots, colour_model, style);
+        let tilings: Vec<&Tiling> = snapshots.iter().map(|snapshot| &snapshot.tiling).collect();
+        let fills = style.colouring().fills_by_label(&tilings, colour_model);
         Self::from_coloured_snapshots(snapshots, fills, style, animation)
     }
 
@@ -108,9 +108,13 @@ impl<'a> Figure<'a> {
         for (snapshot, fills) in snapshots.into_iter().zip(fills) {
             let mut timeline = Timeline::still(&snapshot.tiling, style);
             timeline.captions = vec![snapshot.caption];
+            let pale = tiles_clear_of(&snapshot.tiling, &snapshot.marks.hatched);
             timeline.stop_at(0, Some(snapshot.marks));
             let mut view = View::new(Cow::Owned(snapshot.tiling), timeline, fills, style)?;
             view.marked_faults = MarkedFaults::Nothing;
+            if let Some(pale) = pale {
+                view.pale = pale;
+            }
             views.push(view);
         }
         Self::from_sequence(views, style, animation)
@@ -142,20 +146,17 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// Returns the colours of the tiles of each snapshot, such that a label never changes its colour.
-fn fills_by_label(snapshots: &[Snapshot], colour_model: &Tiling, style: &Style) -> Vec<Vec<Rgb>> {
-    let mut label_colours = HashMap::new();
-    let mut all_fills = Vec::new();
-    // The last board that has a label decides its colour, as its tile is most complete there.
-    for Snapshot { tiling, .. } in snapshots.iter().rev() {
-        let mut fills = style.colouring().fills(tiling, Some(colour_model));
-        for (tile, fill) in fills.iter_mut().enumerate() {
-            *fill = *label_colours.entry(tiling.label(tile).0).or_insert(*fill);
-        }
-        all_fills.push(fills);
+/// Returns for each tile whether it has none of the `wrong` cells, or `None` if there are none.
+/// Such tiles are drawn pale, so that the eye goes to the wrong cells.
+fn tiles_clear_of(tiling: &Tiling, wrong: &[Cell]) -> Option<Vec<bool>> {
+    if wrong.is_empty() {
+        return None;
     }
-    all_fills.reverse();
-    all_fills
+    let mut is_clear = vec![true; tiling.tiles.len()];
+    for tile in wrong.iter().filter_map(|&cell| tiling.owner(cell)) {
+        is_clear[tile] = false;
+    }
+    Some(is_clear)
 }
 
 /// Returns the reference tiling for every hole of a board. The holes go in reading order, starting

@@ -176,6 +176,11 @@ impl<'a> Composition<'a> {
     /// Lays out the page, and gives each view a layer that draws it at its place there.
     pub fn into_figure(mut self, style: &Style) -> Result<Figure<'a>> {
         let mut content = self.page_content(style)?;
+        let mut warnings = Vec::new();
+        match style.key_entries(self.views.iter().map(|view| &*view.tiling)) {
+            Ok(entries) => content.key = entries,
+            Err(warning) => warnings.push(warning),
+        }
         default_sizes::choose_columns(&mut content, style);
         let sides = self.views.iter().map(|view| view.window.longer_side());
         let longest_side = sides.max().unwrap_or(1);
@@ -184,7 +189,6 @@ impl<'a> Composition<'a> {
         let cell_size = default_sizes::cell_size(side, content.columns, style, labels.as_ref());
         let page = PageLayout::new(&content, style, cell_size)?;
 
-        let mut warnings = Vec::new();
         if let Some(too_small) = labels.as_ref().and_then(|labels| labels.warning(page.scale, side))
         {
             // Labels that nobody can read would only blur the tiles.
@@ -238,6 +242,7 @@ impl<'a> Composition<'a> {
             introduction: self.introduction.as_deref().map(lettering::sanitise),
             columns: 1,
             panels,
+            key: Vec::new(),
             captions: sanitise_all(&self.captions),
             note: self.note.as_deref().map(lettering::sanitise),
             axes: style.axes,

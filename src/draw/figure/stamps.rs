@@ -39,7 +39,7 @@ pub(super) static ARROWHEADS: LazyLock<[Symbol; 4]> = LazyLock::new(|| {
 fn hatching() -> Symbol {
     const STRIPES_PER_SIDE: u32 = 4;
     /// Half the width of a stripe, in ems along a side of the square.
-    const HALF_WIDTH: f32 = 0.015;
+    const HALF_WIDTH: f32 = 0.025;
 
     // A stripe lies along a line on which x + y is constant. That sum goes from 0 at the top-left
     // corner of the square to two ems at the bottom-right one.

@@ -1,9 +1,11 @@
 //! What a caller can choose about any figure: its size, its colours and what is drawn on a board.
 
+use std::collections::BTreeSet;
+
 use crate::board::{Cell, Region, Tiling};
-use crate::draw::colour::{Colouring, Palette, Theme, to_grey};
+use crate::draw::colour::{Colouring, KeyEntry, Palette, Theme, to_grey};
 use crate::draw::font::Font;
-use crate::error::{Error, Result};
+use crate::error::{Diagnostic, Error, Result, Setting};
 
 /// How a figure looks. The default suits a handout.
 ///
@@ -48,7 +50,9 @@ pub struct Style {
     pub grid_colour: Option<[u8; 3]>,
     /// The colour of the lines around tiles. By default, it is one that contrasts with the fills.
     pub outline_colour: Option<[u8; 3]>,
-    /// Draws faint lines between the cells of a tile.
+    /// Shows under the boards what the fills of [`Palette::Level`] or [`Palette::Orientation`] mean.
+    pub key: bool,
+    /// Draws thin lines between the cells of a tile.
     pub grid: bool,
     /// Marks the cell that each quadrant treats as its hole.
     pub pretend_holes: bool,
@@ -98,6 +102,37 @@ impl Style {
     /// Returns the choices that decide the colours of tiles.
     pub(super) fn colouring(&self) -> Colouring<'_> {
         Colouring { palette: self.palette, asked: &self.colours, theme: &self.theme }
+    }
+
+    /// Returns the key for a figure of these boards, which is empty if the style wants none.
+    ///
+    /// # Errors
+    /// A warning, if no key would be true of them.
+    pub(super) fn key_entries<'t>(
+        &self,
+        tilings: impl Iterator<Item = &'t Tiling>,
+    ) -> Result<Vec<KeyEntry>, Diagnostic> {
+        if !self.key {
+            return Ok(Vec::new());
+        }
+        let level_counts: BTreeSet<usize> = tilings.map(Tiling::levels).collect();
+        let mut entries = self.colouring().key(level_counts.last().copied().unwrap_or(1));
+        if entries.is_empty() {
+            let cause = "the fills only tell tiles apart, so the key is left out";
+            return Err(Diagnostic::new(cause).or("use the level or the orientation palette"));
+        }
+        if self.palette == Palette::Level {
+            // The palette spreads its colours over however many levels a board has.
+            if level_counts.len() > 1 && self.colours.is_empty() {
+                let cause =
+                    "a level has another fill on each size of board, so the key is left out";
+                return Err(
+                    Diagnostic::new(cause).or_set(Setting::Colours, "give a colour for each level")
+                );
+            }
+            entries.truncate(self.levels.unwrap_or(usize::MAX));
+        }
+        Ok(entries)
     }
 
     /// Returns the cells of a board that are drawn: those of the crop, or else all.

@@ -216,3 +216,76 @@ fn level_and_orientation_each_have_a_colour_for_each_value() {
     }
     assert_eq!(tile_colours(&drawn(&board, Palette::Outline)), HashSet::from([WHITE]));
 }
+
+#[test]
+fn the_centre_tile_has_one_strong_colour_on_every_board() {
+    let mut centre_fills = HashSet::new();
+    for (n, hole) in
+        [(1, (0, 1)), (2, (1, 2)), (3, (1, 2)), (4, (10, 10)), (5, (3, 30)), (8, (200, 9))]
+    {
+        let side = 1 << n;
+        let image = fills(&problem(n, hole).solve(Dialect::Assignment), Palette::Distinct);
+        // The centre tile has the middle cell of the quadrant opposite the hole's.
+        let opposite = |index: usize| if index < side / 2 { side / 2 } else { side / 2 - 1 };
+        let centre = middle(&image, side, (opposite(hole.0), opposite(hole.1)));
+        assert_eq!(image.pixels().filter(|pixel| pixel.0 == centre).count(), 3);
+        centre_fills.insert(centre);
+    }
+    assert_eq!(centre_fills.len(), 1);
+
+    for ground in
+        ["", "--theme dark", "--background navy", "--background 7250e0", "--background 999"]
+    {
+        for palette in ["distinct", "level"] {
+            let image =
+                draw("4 10 10", &format!("{PLAIN} --levels 1 --palette {palette} {ground}"));
+            let ratio = contrast(middle(&image, 16, (7, 7)), middle(&image, 16, (0, 0)));
+            assert!(ratio >= 3.0, "{palette} {ground}: {ratio}");
+        }
+    }
+}
+
+#[test]
+fn the_recursions_neighbours_are_22_apart_up_to_16() {
+    for n in 2..=4 {
+        for hole in places(1 << n) {
+            let image = fills(&problem(n, hole).solve(Dialect::Assignment), Palette::Distinct);
+            let nearest = nearest_neighbours(&image, &tiler::reference(n, hole), NORMAL);
+            assert!(nearest >= 22.0, "n = {n}, hole {hole:?}: {nearest}");
+        }
+    }
+}
+
+#[test]
+fn palettes_for_print_have_no_colour_whatever_else_is_given() {
+    let scratch = Scratch::new();
+    for flags in ["--palette grey --divider-colour teal", "--palette outline"] {
+        let command =
+            format!("-n 3 --hole 1,2 --dividers --colours navy,gold,red {flags} -o a.png");
+        scratch.run(&command).ok().says("the given colours are not used");
+        let image = scratch.image("a.png");
+        assert!(image.pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]));
+    }
+    let own_greys = draw("3 1 2", "--cell 1 --margin 0 --palette grey --colours 777,aaa,ddd");
+    assert_eq!(tile_colours(&own_greys), HashSet::from([[0x77; 3], [0xaa; 3], [0xdd; 3]]));
+}
+
+#[test]
+fn a_key_has_a_sample_of_each_fill_under_the_board() {
+    for palette in ["level", "orientation"] {
+        let flags = format!("--cell 30 --margin 0 --palette {palette}");
+        let plain = draw("4 10 10", &flags);
+        let keyed = draw("4 10 10", &format!("{flags} --key"));
+        let below_board = keyed.enumerate_pixels().filter(|&(_, y, _)| y >= plain.height());
+        let in_key: HashSet<Rgb> = below_board.map(|(.., pixel)| pixel.0).collect();
+        assert!(
+            places(16)
+                .all(|place| place == (10, 10) || in_key.contains(&middle(&plain, 16, place)))
+        );
+    }
+    let scratch = Scratch::new();
+    scratch.run("-n 3 --hole 1,2 --key -o a.png").ok().says("the key is left out");
+    scratch.write("small", "2 0 0");
+    scratch.write("large", "3 0 0");
+    scratch.run("small large --palette level --key -o a.png").ok().says("each size of board");
+}

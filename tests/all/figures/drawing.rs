@@ -178,3 +178,18 @@ fn the_bytes_do_not_depend_on_the_run_or_the_threads() {
         assert!(one == many, "{format}");
     }
 }
+
+#[test]
+fn the_four_ls_need_no_input() {
+    let from_file = draw(&fixture("examples/four-ls.txt"), "--outside-mark . --grid --labels");
+    assert!(draw("", "--four-ls --labels") == from_file);
+    Scratch::new().run("--four-ls -n 3 --hole 1,2").refuses("--four-ls");
+}
+
+#[test]
+fn frames_highlight_as_a_still_does() {
+    let scratch = Scratch::new();
+    scratch.run("frames -n 3 --hole 1,2 --highlight 0,6-10 --only 8 -o last.png").ok();
+    assert!(scratch.image("last.png") == draw("3 1 2", "--highlight 0,6-10"));
+    assert!(scratch.image("last.png") != draw("3 1 2", ""));
+}

@@ -102,3 +102,53 @@ fn many_cells_fill_a_width_in_print() {
     let middle_row = (0..image.width()).filter(|&x| image[(x, image.height() / 2)].0 != WHITE);
     assert!(middle_row.count() as u32 > image.width() * 95 / 100);
 }
+
+/// Returns whether a photocopier that knows only black and white makes this colour black.
+fn copies_as_black([red, green, blue]: Rgb) -> bool {
+    0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue) < 128.0
+}
+
+#[test]
+fn a_photocopy_keeps_every_line_of_a_blank_board_and_stays_light() {
+    for flags in ["", "--palette grey", "--palette outline", "--size 5cm", "--background fdf6e3"] {
+        let image = draw("", &format!("-n 3 --levels 0 --margin 0 {flags}"));
+        let through_cells = image.height() / 16;
+        let copy: Vec<bool> =
+            (0..image.width()).map(|x| copies_as_black(image[(x, through_cells)].0)).collect();
+        let lines = copy.chunk_by(|a, b| a == b).filter(|run| run[0]).count();
+        assert_eq!(lines, 9, "{flags}");
+        assert!(copy.iter().filter(|&&is_black| is_black).count() < copy.len() / 25, "{flags}");
+    }
+}
+
+#[test]
+fn outlines_show_between_tiles_of_the_given_colours() {
+    let board = tiler::reference(3, (1, 2));
+    for flags in ["00274c,ffcb05", "00274c,ffcb05 --theme dark", "navy,maroon"] {
+        let image = draw("3 1 2", &format!("{PLAIN} --colours {flags}"));
+        for [a, b] in edges(8) {
+            let line = image[((a.1 + b.1 + 1) as u32 * 10, (a.0 + b.0 + 1) as u32 * 10)].0;
+            let fill = middle(&image, 8, a);
+            if board[a.0][a.1] != board[b.0][b.1] && fill == middle(&image, 8, b) {
+                assert!(contrast(line, fill) >= 3.0, "{flags}");
+            }
+        }
+    }
+}
+
+#[test]
+fn lines_take_the_colours_that_are_given() {
+    let colours = "--divider-colour 8c1515 --grid-color 0000ff --outline-colour 008000";
+    let image = draw("3 1 2", &format!("{PLAIN} --levels 1 --dividers {colours}"));
+    assert_eq!(image[(80, 10)].0, [0x8c, 0x15, 0x15]);
+    assert_eq!(image[(20, 10)].0, [0, 0, 0xff]);
+    assert_eq!(image[(100, 90)].0, [0, 0x80, 0]);
+}
+
+#[test]
+fn the_box_that_finds_the_hole_hides_no_cell_that_can_be_seen() {
+    let boxed = draw("7 40 90", "--size 1024 --margin 0");
+    let plain = draw("7 40 90", "--cell 8 --margin 0");
+    assert!(boxed != plain);
+    assert!(places(128).all(|place| middle(&boxed, 128, place) == middle(&plain, 128, place)));
+}

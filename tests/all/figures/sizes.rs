@@ -60,3 +60,25 @@ fn an_expected_board_of_a_very_different_size_is_left_out() {
     scratch.pipe(fixture("tests/fixtures/sample2.out"), "check -n 8 --hole 1,2 -o a.png").exits(1);
     assert!(scratch.image("a.png").width() < 1000);
 }
+
+#[test]
+fn a_wide_slide_has_its_caption_beside_the_board() {
+    let scratch = Scratch::new();
+    let slide = |size: &str| {
+        scratch
+            .run(&format!("frames -n 3 --hole 1,2 --captions --only 4 --size {size} -o a.png"))
+            .ok();
+        scratch.image("a.png")
+    };
+    let has_ink = |image: &RgbImage, x: u32, y: u32| image[(x, y)].0 != WHITE;
+
+    // The board's left border is the first column with ink, and is nearly as high as the slide.
+    let wide = slide("640x360");
+    let [left, right, ..] = blank_edges(&wide);
+    assert!((0..360).filter(|&y| has_ink(&wide, left, y)).count() > 330);
+    assert!(left < 30 && right < 60, "{left} {right}");
+
+    // On 4:3 that would shrink the board, which stays in the middle.
+    let [left, right, ..] = blank_edges(&slide("480x360"));
+    assert!(left > 40 && right > 40, "{left} {right}");
+}

@@ -247,7 +247,7 @@ impl VisibleDivider {
         // A tile that fades changes its colour from pass to pass, and its dashes change with it.
         for &pass in drawing.passes() {
             let Some(paint) = drawing.cell_paint_in(pass, cell) else { continue };
-            let colour = colour::mark_on(paint.fill, drawing.theme.divider);
+            let colour = colour::standing_out(drawing.theme.divider, paint.fill);
             let frames = self.frames.intersect(paint.frames);
             for start in DASH_STARTS {
                 let end = start + DASH_LENGTH;

@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use super::lattice::Lattice;
 use super::{Drawing, Paint};
 use crate::board::{Cell, Label, Region, Tiling};
-use crate::draw::colour;
+use crate::draw::colour::{self, Rgb};
 use crate::draw::figure::stamps::{DISC, HATCHING, RING};
 use crate::draw::figure::view::{MarkedFaults, View};
 use crate::draw::scene::{FrameRange, Item, Painter, Rect};
@@ -21,9 +21,10 @@ use crate::draw::scene::{FrameRange, Item, Painter, Rect};
 const MIN_HATCHED_CELL: i32 = 8;
 /// The radius of a ring, as a share of a cell's side. It goes around the cell's label.
 const RING_RADIUS: f32 = 0.37;
-/// A ring and a badge are first drawn larger by these factors in the colour of the paper, so that
-/// they stand out from any tile.
-const RING_HALO: f32 = 1.07;
+/// A ring is first drawn larger and smaller by these factors in the colour of the paper, so that it
+/// stands out from any tile.
+const RING_HALOS: [f32; 2] = [1.1, 0.9];
+/// A badge is first drawn larger by this factor, likewise.
 const BADGE_HALO: f32 = 1.15;
 /// The least distance between the middles of two badges, in radii.
 const BADGE_SPACING: f32 = 2.2;
@@ -118,7 +119,7 @@ impl FaultMarks {
         Some(Paint { frames: FrameRange::since(paint.frames.from.max(self.first_frame)), ..paint })
     }
 
-    /// Draws the hatching and the outlines, which go under the labels.
+    /// Draws the hatching and the thin outlines, which go under the labels.
     pub fn draw_on_cells(&self, drawing: &Drawing, painter: &mut Painter, cells: &Region) {
         let lattice = &drawing.lattice;
         let tiling = drawing.tiling();
@@ -139,11 +140,35 @@ impl FaultMarks {
             }
         }
         for cell in cells.cells() {
-            if (has_room || is_uncovered(cell))
-                && let Some(paint) = self.mark_paint(drawing, cell)
-            {
-                self.draw_outline(drawing, painter, cell, paint.frames);
+            if !self.is_hatched(tiling, cell) {
+                self.draw_outline(
+                    drawing,
+                    painter,
+                    cell,
+                    lattice.outline_width,
+                    drawing.theme.fault,
+                );
             }
+        }
+    }
+
+    /// Draws the heavy outline of the hatched cells. It goes over the frame around the block, and
+    /// where there is room a halo parts it from the frame and the fills.
+    pub fn draw_heavy_outlines(&self, drawing: &Drawing, painter: &mut Painter, cells: &Region) {
+        let Drawing { lattice, theme, .. } = drawing;
+        let hatched: Vec<Cell> =
+            cells.cells().filter(|&cell| self.is_hatched(drawing.tiling(), cell)).collect();
+        // It exceeds a tile's outline by the same on both sides, so that the two share their middle.
+        let extra = if lattice.cell_size < 16 { 0 } else { (lattice.cell_size / 40).max(1) };
+        let width = lattice.outline_width + 2 * extra;
+        if extra > 0 {
+            let halo = (extra / 2).max(1);
+            for &cell in &hatched {
+                self.draw_outline(drawing, painter, cell, width + 2 * halo, theme.paper);
+            }
+        }
+        for &cell in &hatched {
+            self.draw_outline(drawing, painter, cell, width, theme.fault);
         }
     }
 
@@ -153,12 +178,18 @@ impl FaultMarks {
         drawing: &Drawing,
         painter: &mut Painter,
         cell: Cell,
-        frames: FrameRange,
+        width: i32,
+        colour: Rgb,
     ) {
         let lattice = &drawing.lattice;
         let tiling = drawing.tiling();
+        let is_filled_instead =
+            lattice.cell_size < MIN_HATCHED_CELL && tiling.grid[cell] != Label::EMPTY;
+        if is_filled_instead {
+            return;
+        }
+        let Some(paint) = self.mark_paint(drawing, cell) else { return };
         let is_hatched = self.is_hatched(tiling, cell);
-        let width = if is_hatched { heavy_outline_width(lattice) } else { lattice.outline_width };
         let sides = lattice.sides(&Region::from_cell(cell), width.max(1));
         for (side, neighbour) in sides.into_iter().zip(cell.around()) {
             let is_marked_alike = if is_hatched {
@@ -167,7 +198,7 @@ impl FaultMarks {
                 self.is_faulty(tiling, neighbour)
             };
             if !is_marked_alike || drawing.has_edge_towards(cell, neighbour) {
-                painter.rect(side, drawing.theme.fault, frames);
+                painter.rect(side, colour, paint.frames);
             }
         }
     }
@@ -192,13 +223,6 @@ impl FaultMarks {
     }
 }
 
-/// Returns the width of the outline around hatched cells. It exceeds a tile's outline by the same
-/// on both sides, so that the two share their middle.
-fn heavy_outline_width(lattice: &Lattice) -> i32 {
-    let extra = if lattice.cell_size < 16 { 0 } else { (lattice.cell_size / 40).max(1) };
-    lattice.outline_width + 2 * extra
-}
-
 /// Draws stripes across a cell. If it has a label, they are covered again behind that.
 fn draw_hatching(drawing: &Drawing, painter: &mut Painter, cell: Cell, paint: Paint) {
     let square = drawing.lattice.square(cell);
@@ -208,7 +232,7 @@ fn draw_hatching(drawing: &Drawing, painter: &mut Painter, cell: Cell, paint: Pa
         x: square.left as f32,
         y: square.top as f32,
         size: side as f32,
-        colour: drawing.theme.fault_on(paint.fill),
+        colour: colour::standing_out(drawing.theme.fault, paint.fill),
     };
     painter.draw(stripes, paint.frames);
 
@@ -230,7 +254,8 @@ fn draw_ring(drawing: &Drawing, painter: &mut Painter, cell: Cell, frames: Frame
     let Drawing { lattice, theme, .. } = drawing;
     let (x, y) = lattice.square(cell).middle();
     let radius = RING_RADIUS * lattice.cell_size as f32;
-    for (size, colour) in [(RING_HALO * radius, theme.paper), (radius, theme.focus)] {
+    let [outer, inner] = RING_HALOS.map(|factor| factor * radius);
+    for (size, colour) in [(outer, theme.paper), (inner, theme.paper), (radius, theme.focus)] {
         painter.draw(Item::Symbol { symbol: &RING, x, y, size, colour }, frames);
     }
 }

@@ -14,6 +14,8 @@ use crate::error::{Diagnostic, Setting};
 
 /// Cells of fewer pixels have no room for a mark within them.
 const MIN_MARKED_CELL: i32 = 6;
+/// On cells of fewer dots, a reader can't make out single tiles.
+const MIN_DISTINCT_CELL: f32 = 5.0;
 /// The radius of a pretend hole's disc, as a share of a cell's side.
 const DISC_RADIUS: f32 = 0.24;
 /// The same where the disc has to hold the cell's label.
@@ -152,12 +154,17 @@ pub(super) fn draw_box_around_hole(drawing: &Drawing, painter: &mut Painter) {
         rows: hole.row.saturating_sub(reach)..hole.row + reach + 1,
         cols: hole.col.saturating_sub(reach)..hole.col + reach + 1,
     };
-    let width = lattice.divider_width(2).max(lattice.longer_side() / 220);
-    let halo = width / 3;
-    for side in lattice.band(&block, -halo, width + halo) {
-        painter.rect(side, theme.paper, view.timeline.hole);
+    let mut width = lattice.divider_width(2).max(lattice.longer_side() / 220);
+    // Where single tiles can be made out, as on a poster, the line must not hide them. It runs
+    // between the cells, and with its halo it leaves more than half of each.
+    if lattice.cell_size as f32 >= MIN_DISTINCT_CELL * lattice.dot {
+        width = width.min(lattice.cell_size / 2);
     }
-    for side in lattice.band(&block, 0, width) {
-        painter.rect(side, theme.hole, view.timeline.hole);
+    let halo = width / 3;
+    let block = block.intersect(&lattice.window);
+    for (width, colour) in [(width + 2 * halo, theme.paper), (width, theme.hole)] {
+        for side in lattice.sides(&block, width) {
+            painter.rect(side, colour, view.timeline.hole);
+        }
     }
 }

@@ -132,6 +132,7 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &
             guides::draw_pretend_holes(drawing, painter, cells);
             guides::draw_box_around_hole(drawing, painter);
             if let Some(marks) = fault_marks {
+                marks.draw_heavy_outlines(drawing, painter, cells);
                 marks.draw_rings_and_badges(drawing, painter);
             }
         },

@@ -75,8 +75,35 @@ fn fit_canvas(
         }
         result => result?,
     };
+    if let Some(slide) = lay_out_as_slide(content, style, scale, width, height)
+        && slide.scale.unit >= page.scale.unit
+    {
+        page = slide;
+    }
     page.pad(width - page.width, height - page.height);
     Ok(page)
+}
+
+/// Returns a page of at most `width` × `height` pixels that has its captions beside the board, or
+/// `None` if it has no captions, several panels or no room.
+///
+/// On a 16:9 canvas, the board is then larger than it would be above the captions.
+fn lay_out_as_slide(
+    content: &PageContent,
+    style: &Style,
+    scale: PixelScale,
+    width: i32,
+    height: i32,
+) -> Option<PageLayout> {
+    if content.captions.is_empty() || content.panels.len() != 1 {
+        return None;
+    }
+    // On 16:9, this is about what a square board of the full height leaves.
+    let column = width * 7 / 16;
+    let uncaptioned = PageContent { captions: Vec::new(), ..content.clone() };
+    let page = largest_within(&uncaptioned, style, scale, width - column, height).ok()?;
+    // On a very wide canvas, the text must not dwarf the board.
+    page.with_captions_beside(content, column.min(height))
 }
 
 /// Lays out a page that is `width` × `height` in print. The longer side sets the resolution.

@@ -3,6 +3,7 @@
 //! The page is built from the top down with no margin, and is then padded on all sides.
 
 use super::board_layout::BoardLayout;
+use super::key::Key;
 use super::metrics::{PageMetrics, PixelScale, within_limit};
 use super::rulers::Rulers;
 use super::{BoardPlace, PageContent, Panel, Place};
@@ -36,8 +37,12 @@ pub(in crate::draw::figure) struct PageLayout {
     em: f32,
     panel_font_size: f32,
     paragraphs: Vec<Paragraph>,
-    /// Where the last row of panels ends.
+    key: Key,
+    margin: i32,
+    /// Where the last row of panels ends, with the key.
     panels_bottom: i32,
+    /// If the captions are beside the panels, the rest of the page.
+    beside_captions: Option<Rect>,
 }
 
 /// Where the parts of one panel are.
@@ -59,7 +64,7 @@ impl PageLayout {
         let metrics = PageMetrics::new(content, scale)?;
         let em = metrics.em;
         let panels_width = panels_width(&metrics)?;
-        let has_text = content.page_texts().next().is_some();
+        let has_text = content.page_texts().next().is_some() || !content.key.is_empty();
         let min_width = if has_text { metrics.min_page_text_width } else { 0 };
         let mut page = Self {
             scale,
@@ -70,7 +75,10 @@ impl PageLayout {
             em,
             panel_font_size: metrics.panel_font_size,
             paragraphs: Vec::new(),
+            key: Key::default(),
+            margin: 0,
             panels_bottom: 0,
+            beside_captions: None,
         };
 
         let mut margin = margin(style, scale, &metrics);
@@ -91,6 +99,9 @@ impl PageLayout {
             // Checking each row keeps the height of a very long sheet from overflowing.
             within_limit(page.height as u64)?;
         }
+        page.key = Key::new(&content.key, &content.lettering, em, line_width);
+        page.key.move_by(page.width / 2, page.height);
+        page.height += page.key.height;
         page.panels_bottom = page.height;
 
         page.add_paragraph(wrap(&content.captions, metrics.caption_font_size), FOOTER_DROP * em);
@@ -103,7 +114,8 @@ impl PageLayout {
             margin = margin.min(limits::PIXELS.saturating_sub(longer_side) / 2);
         }
         within_limit(longer_side + 2 * margin)?;
-        page.pad(2 * margin as i32, 2 * margin as i32);
+        page.margin = margin as i32;
+        page.pad(2 * page.margin, 2 * page.margin);
         Ok(page)
     }
 
@@ -208,6 +220,42 @@ impl PageLayout {
         self.height = self.height.max(bounds.bottom);
     }
 
+    /// Widens the page by a column of `width` pixels, and writes the captions there, large enough
+    /// for a lecture hall. Returns `None` if they don't fit it at a legible size.
+    pub(super) fn with_captions_beside(
+        mut self,
+        content: &PageContent,
+        width: i32,
+    ) -> Option<Self> {
+        /// The column is at least so many ems wide, which is about four words to a line.
+        const COLUMN_EMS: f32 = 13.5;
+        /// A long caption shrinks by this factor at a time until it fits.
+        const SHRINK_STEP: f32 = 0.9;
+
+        let board = self.panels[0].board.bounds;
+        let room = (width - self.margin) as f32;
+        let mut font_size = (room / COLUMN_EMS).floor();
+        let captions = loop {
+            if font_size < MIN_LEGIBLE_SIZE * self.scale.dot {
+                return None;
+            }
+            // Half an em stays free on each side.
+            let line_width = room - font_size;
+            let captions =
+                Paragraph::new(&content.lettering, &content.captions, font_size, line_width);
+            if captions.height() <= board.height() {
+                break captions;
+            }
+            font_size *= SHRINK_STEP;
+        };
+
+        let top = board.middle().1 - captions.height() as f32 / 2.0;
+        self.paragraphs.push(captions.placed_at(self.width as f32 + room / 2.0, top));
+        self.beside_captions = Some(Rect::sized(0, 0, self.width, self.height));
+        self.width += width;
+        Some(self)
+    }
+
     /// Makes the page wider and higher by so many pixels, evenly around what is on it.
     pub(super) fn pad(&mut self, extra_width: i32, extra_height: i32) {
         let right = extra_width / 2;
@@ -221,7 +269,9 @@ impl PageLayout {
             paragraph.middle += right as f32;
             paragraph.top += down as f32;
         }
+        self.key.move_by(right, down);
         self.panels_bottom += down;
+        self.beside_captions = self.beside_captions.map(|area| area.moved(right, down));
         self.width += extra_width;
         self.height += extra_height;
     }
@@ -271,9 +321,11 @@ impl PageLayout {
         step_captions: Vec<String>,
     ) -> Scene<'a> {
         let bounds = Rect::sized(0, 0, self.width, self.height);
-        // A player writes the captions itself, and cuts ours off just below the panels.
+        // A player writes the captions itself, and cuts ours off.
         let mut uncaptioned = bounds;
-        if !content.captions.is_empty() {
+        if let Some(rest) = self.beside_captions {
+            uncaptioned = rest;
+        } else if !content.captions.is_empty() {
             uncaptioned.bottom = self.panels_bottom + self.em as i32 / 3;
         }
         // On a narrow screen, a player may put the tree of a single board below that board.
@@ -283,9 +335,11 @@ impl PageLayout {
         };
 
         let paragraphs = self.paragraphs;
+        let key = self.key;
         let lettering = content.lettering;
         let text_layer: Layer = Box::new(move |painter| {
             painter.start_group(Group::Text);
+            key.draw(painter, &lettering, &theme);
             for paragraph in &paragraphs {
                 paragraph.draw(painter, &lettering, &theme);
             }

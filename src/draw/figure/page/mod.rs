@@ -10,7 +10,8 @@
 //!    └─────────┘          └─────────┘
 //!      Caption              Caption
 //!
-//!                 Caption
+//!                   Key
+//!                 Caption                  On a wide canvas, this goes beside a single panel.
 //!                   Note
 //! ```
 //!
@@ -20,6 +21,7 @@
 
 mod board_layout;
 mod fit;
+mod key;
 mod layout;
 mod metrics;
 mod rulers;
@@ -32,9 +34,10 @@ pub(super) use rulers::Rulers;
 use super::lettering::Lettering;
 use super::style::Dimensions;
 use crate::board::{Cell, Region};
+use crate::draw::colour::KeyEntry;
 
 /// What goes on a page.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PageContent {
     pub title: Option<String>,
     /// A paragraph between the title and the panels.
@@ -42,9 +45,11 @@ pub(super) struct PageContent {
     pub panels: Vec<Panel>,
     /// How many panels go side by side.
     pub columns: usize,
+    /// What the fills mean. It is empty if the page has no key.
+    pub key: Vec<KeyEntry>,
     /// The text under the panels: one for each frame, or one for all frames, or none.
     pub captions: Vec<String>,
-    /// Small print at the bottom, such as a key.
+    /// Small print at the bottom, such as what marks mean.
     pub note: Option<String>,
     /// Whether the boards have row and column indices.
     pub axes: bool,

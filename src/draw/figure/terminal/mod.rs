@@ -161,6 +161,8 @@ fn check_suits_text(style: &Style) -> Result<()> {
         "explode a board"
     } else if style.dimensions.is_some() {
         "mark dimensions"
+    } else if style.key {
+        "have a key"
     } else if style.font.is_some() {
         "use another font"
     } else {
