@@ -161,6 +161,9 @@ pub struct TeachingArgs {
     #[arg(long, value_name = "AS", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "numbers", value_parser = one_of(DIMENSIONS))]
     dimensions: Option<Dimensions>,
+    /// Show what the fills of the level or the orientation palette mean
+    #[arg(long, help_heading = RARE)]
+    key: bool,
     /// Write this in the hole
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RARE)]
     hole_label: Option<String>,
@@ -199,6 +202,7 @@ impl TeachingArgs {
         style.headings = self.heading.clone();
         style.explode = self.explode.unwrap_or(0);
         style.dimensions = self.dimensions;
+        style.key = self.key;
         style.hole_label = self.hole_label.clone();
         style.highlight = self.highlight.iter().map(|label| label.trim().into()).collect();
         style.pretend_holes = self.pretend_holes;

@@ -65,7 +65,7 @@ const CENTRE_SWATCH: u8 = 0;
 
 fn small_board_fills(graph: &impl TileGraph, centre: Rgb) -> Vec<Rgb> {
     /// The seed is fixed, so that a board always gets the same colours. Any seed would do.
-    const SEED: u64 = 28;
+    const SEED: u64 = 19;
 
     let is_8x8_or_less = graph.tile_count() <= SWATCHES_FOR_8X8;
     let mut swatches = vec![centre];

@@ -111,6 +111,17 @@ impl<'a> Colouring<'a> {
         }
     }
 
+    /// Returns the one fill for the tiles of a board that is filled a level at a time, if their own
+    /// fills would look like confetti and hide which level is new.
+    pub fn fill_for_new_level(self, tiling: &Tiling) -> Option<Rgb> {
+        const SKY_BLUE: Rgb = rgb(0x4fa8e8);
+        /// An 8×8 board has few enough tiles to keep their own fills.
+        const MOST_COLOURFUL_LEVELS: usize = 3;
+
+        let is_colourful = self.palette == Palette::Distinct && self.given().is_empty();
+        if is_colourful && tiling.levels() > MOST_COLOURFUL_LEVELS { Some(SKY_BLUE) } else { None }
+    }
+
     /// Returns warnings if the caller's colours are not used, are too few for `fills`, or have one
     /// that looks like the hole.
     pub fn warnings(
@@ -298,7 +309,7 @@ fn level_gradient(position: f32) -> Rgb {
 /// Returns the greys of the `grey` palette. The first is the centre tile's, and stands out from the
 /// paper. The next ones are used most, so they are the farthest from the outlines.
 fn greys(theme: &Theme) -> [Rgb; 8] {
-    const ON_LIGHT: [u8; 8] = [0x78, 0xe8, 0xca, 0xac, 0x90, 0x64, 0x48, 0x33];
+    const ON_LIGHT: [u8; 8] = [0x90, 0xe8, 0xcc, 0xb4, 0x78, 0x64, 0x48, 0x33];
     const ON_DARK: [u8; 8] = [0xa9, 0x68, 0x7b, 0x8f, 0x52, 0x3a, 0xce, 0xec];
 
     let levels = if theme.is_dark() { ON_DARK } else { ON_LIGHT };

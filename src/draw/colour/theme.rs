@@ -55,7 +55,7 @@ impl Theme {
         paper: WHITE,
         is_transparent: false,
         ink: rgb(0x23272f),
-        faint_ink: rgb(0x5c6370),
+        faint_ink: rgb(0x474d58),
         outline: rgb(0x23272f),
         fine_outline: rgb(0x5c6370),
         blank_outline: rgb(0x23272f),
@@ -172,11 +172,11 @@ impl Theme {
         self.hole == WHITE
     }
 
-    /// Returns a fill that has mostly faded. It fades towards the tint and not the background, so
+    /// Returns a fill that has mostly faded. It stays a little greyer than the background, so
     /// that even the lightest tile can be told from uncovered cells.
     pub(crate) fn pale(&self, fill: Rgb) -> Rgb {
-        const PERCENT_LEFT: i32 = 22;
-        blend(self.tint, fill, PERCENT_LEFT)
+        let percent_left = if self.is_dark() { 25 } else { 20 };
+        blend(blend(self.paper, self.tint, 50), fill, percent_left)
     }
 }
 

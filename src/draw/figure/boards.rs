@@ -72,7 +72,10 @@ impl<'a> Figure<'a> {
         }
         let timeline = Timeline::animated(tiling, order, style, animation);
         let fills = style.colouring().fills(tiling, None);
-        let view = View::new(Cow::Borrowed(tiling), timeline, fills, style)?;
+        let mut view = View::new(Cow::Borrowed(tiling), timeline, fills, style)?;
+        if animation.sequence == Sequence::Levels {
+            view.interim_fill = style.colouring().fill_for_new_level(tiling);
+        }
         let views =
             if animation.sequence == Sequence::Zoom { view.into_zoom(style) } else { vec![view] };
         Self::from_sequence(views, style, animation)
@@ -109,8 +112,8 @@ impl<'a> Figure<'a> {
             let mut timeline = Timeline::still(&snapshot.tiling, style);
             timeline.captions = vec![snapshot.caption];
             let pale = tiles_clear_of(&snapshot.tiling, &snapshot.marks.hatched);
-            timeline.stop_at(0, Some(snapshot.marks));
             let mut view = View::new(Cow::Owned(snapshot.tiling), timeline, fills, style)?;
+            view.point_at(snapshot.marks);
             view.marked_faults = MarkedFaults::Nothing;
             if let Some(pale) = pale {
                 view.pale = pale;

@@ -111,8 +111,8 @@ impl<'a> ComparedBoard<'a> {
             Some(highlighted) => all_tiles_but(self.tiling, &highlighted),
             None => sound_tiles(self.tiling, output),
         };
-        if self.marks.is_some() {
-            view.timeline.stop_at(0, self.marks);
+        if let Some(marks) = self.marks {
+            view.point_at(marks);
         }
         Ok(view)
     }

@@ -242,12 +242,12 @@ impl<'a> Composition<'a> {
             introduction: self.introduction.as_deref().map(lettering::sanitise),
             columns: 1,
             panels,
-            key: Vec::new(),
             captions: sanitise_all(&self.captions),
             note: self.note.as_deref().map(lettering::sanitise),
             axes: style.axes,
             dimensions: style.dimensions,
             lettering: Lettering::new(style.font.clone()),
+            ..PageContent::default()
         })
     }
 

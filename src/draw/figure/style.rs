@@ -111,7 +111,7 @@ impl Style {
     pub(super) fn key_entries<'t>(
         &self,
         tilings: impl Iterator<Item = &'t Tiling>,
-    ) -> Result<Vec<KeyEntry>, Diagnostic> {
+    ) -> std::result::Result<Vec<KeyEntry>, Diagnostic> {
         if !self.key {
             return Ok(Vec::new());
         }

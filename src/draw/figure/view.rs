@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::steps::Timeline;
+use super::steps::{Marks, Timeline};
 use super::style::Style;
 use crate::board::{Label, Region, Tiling};
-use crate::draw::colour::Rgb;
+use crate::draw::colour::{Rgb, Theme, standing_out};
 use crate::draw::scene::FrameRange;
 use crate::error::Result;
 
@@ -21,6 +21,8 @@ pub(super) struct View<'a> {
     pub timeline: Timeline,
     /// The colour of each tile.
     pub fills: Vec<Rgb>,
+    /// The fill that all tiles but the centre one have until the last frame, if they share one.
+    pub interim_fill: Option<Rgb>,
     /// For each tile, whether it is pale so that the eye goes to the others. Empty if none is.
     pub pale: Vec<bool>,
     pub marked_faults: MarkedFaults,
@@ -69,6 +71,7 @@ impl<'a> View<'a> {
             tiling,
             timeline,
             fills,
+            interim_fill: None,
         })
     }
 
@@ -92,6 +95,17 @@ impl<'a> View<'a> {
     /// Returns the cells that the page has to find room for.
     pub fn cells_to_fit(&self) -> Region {
         if self.is_zoomed { self.tiling.grid.region() } else { self.window.clone() }
+    }
+
+    /// Points at one place of a still. A dark tile there is lightened, so that the marks on it and
+    /// its labels can be read.
+    pub fn point_at(&mut self, marks: Marks) {
+        for &cell in marks.hatched.iter().chain(&marks.ringed) {
+            if let Some(tile) = self.tiling.owner(cell) {
+                self.fills[tile] = standing_out(self.fills[tile], Theme::LIGHT.fault);
+            }
+        }
+        self.timeline.stop_at(0, Some(marks));
     }
 
     /// Returns whether every frame has a tile or the hole on every cell, so that no empty board

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use plot_tiles::{Figure, Scale, Style};
 
 use crate::pictures::*;
-use crate::run::{Scratch, check};
+use crate::run::{Scratch, check, project};
 use crate::tiler::{self, edges, places};
 
 #[test]
@@ -151,4 +151,30 @@ fn the_box_that_finds_the_hole_hides_no_cell_that_can_be_seen() {
     let plain = draw("7 40 90", "--cell 8 --margin 0");
     assert!(boxed != plain);
     assert!(places(128).all(|place| middle(&boxed, 128, place) == middle(&plain, 128, place)));
+}
+
+#[test]
+fn no_output_overwrites_the_font() {
+    let scratch = Scratch::new();
+    let font = std::fs::read(project("tests/fixtures/fonts/square.otf")).unwrap();
+    scratch.write("f.png", &font);
+    scratch.write("board", tiler::text(&tiler::reference(2, (0, 0))));
+    for command in ["draw board", "frames board --sheet", "check board", "sweep"] {
+        let program = if command == "sweep" { "-- program" } else { "" };
+        scratch.run(&format!("{command} --font f.png -o f.png {program}")).refuses("also an input");
+    }
+    assert_eq!(scratch.bytes("f.png"), font);
+}
+
+#[test]
+fn stripes_stand_out_on_any_fill() {
+    let mut board = tiler::reference(2, (0, 0));
+    board[3][3] = 99;
+    for fill in ["b3004f", "navy", "teal", "gray", "gold", "white"] {
+        let flags = format!("--cell 120 --margin 0 --colours {fill}");
+        let image = draw(&tiler::text(&board), &flags);
+        let ground = middle(&image, 4, (1, 1));
+        let striped = (400..460).filter(|&x| contrast(image[(x, 440)].0, ground) >= 3.0).count();
+        assert!((4..30).contains(&striped), "{fill}: {striped}");
+    }
 }

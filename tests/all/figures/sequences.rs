@@ -94,14 +94,16 @@ fn depth_tells_each_quadrant_in_the_same_way() {
 fn levels_add_a_level_and_its_dividers_at_a_time() {
     let board = tiler::reference(4, (10, 10));
     let frames = frames(&board, "--sequence levels");
-    // Each frame has its own level's tiles in full colour, and those of earlier levels pale.
-    let finished = &frames[6];
+    // Each frame has its own level's tiles in one strong colour, and those of earlier levels pale.
     for (frame, own_tiles, tiles_so_far) in [(2, 1, 1), (3, 4, 5), (4, 16, 21), (5, 64, 85)] {
-        let fill = |place| middle(&frames[frame], 16, place);
-        let in_full_colour = places(16).filter(|&place| fill(place) == middle(finished, 16, place));
-        assert_eq!(in_full_colour.count(), 3 * own_tiles + 1);
-        assert_eq!(places(16).filter(|&place| fill(place) != WHITE).count(), 3 * tiles_so_far + 1);
+        let fills = places(16).map(|place| middle(&frames[frame], 16, place));
+        let covered: Vec<Rgb> = fills.filter(|&fill| fill != WHITE && fill != BLACK).collect();
+        assert_eq!(covered.len(), 3 * tiles_so_far);
+        let strong: Vec<Rgb> =
+            covered.into_iter().filter(|&fill| contrast(fill, WHITE) > 2.0).collect();
+        assert_eq!(strong, vec![strong[0]; 3 * own_tiles]);
     }
+    assert_shows(&frames[6], &board);
     assert_eq!(
         [160, 80, 40, 20].map(|x| red_at(&frames, x)),
         ["..RRRR.", "...RRR.", "....RR.", "......."]

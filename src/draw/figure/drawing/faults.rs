@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use super::lattice::Lattice;
 use super::{Drawing, Paint};
 use crate::board::{Cell, Label, Region, Tiling};
-use crate::draw::colour::{self, Rgb};
+use crate::draw::colour::{self, Rgb, WHITE};
 use crate::draw::figure::stamps::{DISC, HATCHING, RING};
 use crate::draw::figure::view::{MarkedFaults, View};
 use crate::draw::scene::{FrameRange, Item, Painter, Rect};
@@ -227,12 +227,16 @@ impl FaultMarks {
 fn draw_hatching(drawing: &Drawing, painter: &mut Painter, cell: Cell, paint: Paint) {
     let square = drawing.lattice.square(cell);
     let side = drawing.lattice.cell_size;
+    // A copier turns crimson black, so on a dark fill the stripes are white.
+    let is_dark = colour::text_on(paint.fill) == WHITE;
+    let colour =
+        if is_dark { WHITE } else { colour::standing_out(drawing.theme.fault, paint.fill) };
     let stripes = Item::Symbol {
         symbol: &HATCHING,
         x: square.left as f32,
         y: square.top as f32,
         size: side as f32,
-        colour: colour::standing_out(drawing.theme.fault, paint.fill),
+        colour,
     };
     painter.draw(stripes, paint.frames);
 

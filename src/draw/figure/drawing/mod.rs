@@ -195,11 +195,15 @@ impl Drawing<'_> {
         // A tile that fades has its full colour in the frame that places it, and in the last.
         let arrival = paint.frames.from;
         let last_frame = timeline.frame_count() - 1;
+        let interim = match self.view.interim_fill {
+            Some(fill) if self.tiling().tiles[tile].level > 1 => Paint { fill, ..paint },
+            _ => paint,
+        };
         let paint = match pass {
-            TilePass::Full => Paint { frames: FrameRange::only(arrival), ..paint },
+            TilePass::Full => Paint { frames: FrameRange::only(arrival), ..interim },
             TilePass::Pale => Paint {
                 frames: FrameRange { from: arrival + 1, to: last_frame },
-                ..self.made_pale(paint)
+                ..self.made_pale(interim)
             },
             TilePass::LastFrame => Paint { frames: FrameRange::since(last_frame), ..paint },
         };

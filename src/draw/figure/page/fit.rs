@@ -100,7 +100,8 @@ fn lay_out_as_slide(
     }
     // On 16:9, this is about what a square board of the full height leaves.
     let column = width * 7 / 16;
-    let uncaptioned = PageContent { captions: Vec::new(), ..content.clone() };
+    let uncaptioned =
+        PageContent { captions: Vec::new(), has_large_title: true, ..content.clone() };
     let page = largest_within(&uncaptioned, style, scale, width - column, height).ok()?;
     // On a very wide canvas, the text must not dwarf the board.
     page.with_captions_beside(content, column.min(height))

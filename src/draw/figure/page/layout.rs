@@ -16,6 +16,7 @@ use crate::limits;
 
 // These font sizes are in ems of the page's font.
 const TITLE_SIZE: f32 = 1.5;
+const LARGE_TITLE_SIZE: f32 = 2.3;
 const INTRODUCTION_SIZE: f32 = 1.15;
 const NOTE_SIZE: f32 = 0.85;
 
@@ -87,7 +88,8 @@ impl PageLayout {
             Paragraph::new(&content.lettering, texts, font_size, line_width)
         };
 
-        page.add_paragraph(wrap(content.title.as_slice(), TITLE_SIZE * em), 0.0);
+        let title_size = if content.has_large_title { LARGE_TITLE_SIZE } else { TITLE_SIZE };
+        page.add_paragraph(wrap(content.title.as_slice(), title_size * em), 0.0);
         page.add_paragraph(wrap(content.introduction.as_slice(), INTRODUCTION_SIZE * em), 0.0);
 
         let panels_left = (page.width - panels_width) / 2;

@@ -40,6 +40,8 @@ use crate::draw::colour::KeyEntry;
 #[derive(Clone, Default)]
 pub(super) struct PageContent {
     pub title: Option<String>,
+    /// Whether the title is as large as a slide's.
+    pub has_large_title: bool,
     /// A paragraph between the title and the panels.
     pub introduction: Option<String>,
     pub panels: Vec<Panel>,
