@@ -122,13 +122,13 @@ impl Font {
     }
 
     /// Returns the glyph with this id, as one that stands for `characters`.
-    fn glyph(&self, id: u32, characters: &str) -> Glyph {
+    fn glyph(&self, id: u32, characters: String) -> Glyph {
         Glyph {
             font: Arc::clone(&self.0.file),
             id: id as u16,
             outline: self.symbol(id),
             advance: self.0.font.glyph_metrics().scaled_f32(1.0).h_advance(id.into()),
-            characters: characters.to_owned(),
+            characters,
         }
     }
 
@@ -266,7 +266,11 @@ impl ShapedLine {
             };
             previous_cluster = Some(info.cluster);
 
-            let glyph = font.glyph(info.glyph_id, &text[start..end]);
+            let mut characters = text[start..end].to_owned();
+            if direction == Direction::RightToLeft {
+                characters = characters.chars().rev().collect();
+            }
+            let glyph = font.glyph(info.glyph_id, characters);
             // A mark of direction has neither an outline nor a width, and is left out.
             if glyph.outline.is_some() || position.x_advance != 0 {
                 let x = self.width + font.in_ems(position.x_offset);

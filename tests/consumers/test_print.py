@@ -36,7 +36,7 @@ def test_a_pdf_of_many_streams_is_whole(sh):
 
 
 @pytest.mark.parametrize(
-    "title", ["Officially “Šťastný” (AV)", "שלום (עולם) יפה", "مرحبا بكم", "Q棋 and 漢"]
+    "title", ["Officially “Šťastný” (AV)", "שלום (עולם) יפה", "مرحبا بالسلام", "Q棋 and 漢"]
 )
 def test_the_text_of_a_pdf_can_be_copied(sh, root, title):
     font = root / "tests/fixtures/fonts/square.otf"

@@ -109,8 +109,12 @@ impl Describer<'_> {
                 if previous.is_none_or(|previous| previous.subject() != subject) {
                     sentences.push(subject);
                 }
-                sentences.extend(board.cuts());
-                sentences.extend(board.tiles());
+                if board.view.window == board.tiling().grid.region() {
+                    sentences.extend(board.cuts());
+                    sentences.extend(board.tiles());
+                } else {
+                    sentences.push(board.crop());
+                }
             }
             sentences.extend(board.marks());
         }
@@ -200,6 +204,10 @@ impl ShownBoard<'_> {
         self.view.timeline.tile_frames(tile).is_some_and(|frames| self.shows(frames))
     }
 
+    fn has_tile_on(&self, cell: Cell) -> bool {
+        self.tiling().owner(cell).is_some_and(|tile| self.shows_tile(tile))
+    }
+
     fn shown_tiles(&self) -> impl Iterator<Item = usize> {
         (0..self.tiling().tiles.len()).filter(|&tile| self.shows_tile(tile))
     }
@@ -249,6 +257,14 @@ impl ShownBoard<'_> {
         }
     }
 
+    /// Says which part of the board is drawn, and how much of that part is tiled.
+    fn crop(&self) -> String {
+        let window = &self.view.window;
+        let covered = window.cells().filter(|&cell| self.has_tile_on(cell)).count();
+        let cells = count_noun(window.rows.len() * window.cols.len(), "cell");
+        format!("Only {window} are drawn, and tiles cover {covered} of their {cells}.")
+    }
+
     /// Says how gaps or dividers cut the board, if they do.
     fn cuts(&self) -> Option<String> {
         let timeline = &self.view.timeline;
@@ -288,9 +304,7 @@ impl ShownBoard<'_> {
         let mut sentences = vec![format!("It has {tiles} and {uncovered}.")];
         if is_sound && let Some(problem) = tiling.problem() {
             let root = problem.root();
-            let has_centre_tile = tiling.has_tile_of(root)
-                && tiling.owner(root.tile()[0]).is_some_and(|tile| self.shows_tile(tile));
-            if has_centre_tile {
+            if tiling.has_tile_of(root) && self.has_tile_on(root.tile()[0]) {
                 let sentence = "The centre tile takes a cell from each quadrant but the hole's.";
                 sentences.push(sentence.into());
             }
@@ -302,11 +316,10 @@ impl ShownBoard<'_> {
     /// Names the quadrants that are tiled. A quadrant's own hole is the centre tile's to cover, and
     /// doesn't count.
     fn tiled_quadrants(&self, root: Call) -> Option<String> {
-        let is_covered = |cell| self.tiling().owner(cell).is_some_and(|tile| self.shows_tile(tile));
         let mut names = Vec::new();
         for quadrant in Quadrant::ALL {
             let call = root.child(quadrant);
-            if call.region().cells().all(|cell| cell == call.hole || is_covered(cell)) {
+            if call.region().cells().all(|cell| cell == call.hole || self.has_tile_on(cell)) {
                 names.push(quadrant.name());
             }
         }
@@ -318,15 +331,13 @@ impl ShownBoard<'_> {
         }
     }
 
-    /// Says what is pointed at or left out.
+    /// Says what is pointed at.
     fn marks(&self) -> Vec<String> {
         let View { timeline, window, .. } = &*self.view;
         let mut sentences = Vec::new();
-        if *window != self.tiling().grid.region() {
-            sentences.push(format!("Only {window} are drawn."));
-        }
         sentences.extend(self.highlights());
-        let discs = timeline.pretend_holes.iter().filter(|(_, frames)| self.shows(*frames)).count();
+        let is_drawn = |&&(cell, frames): &&_| window.contains(cell) && self.shows(frames);
+        let discs = timeline.pretend_holes.iter().filter(is_drawn).count();
         match discs {
             0 => {}
             1 => sentences.push("A disc marks the cell that a block treats as its hole.".into()),

@@ -60,8 +60,10 @@ pub(crate) struct Glyph {
     pub outline: Option<Arc<Symbol>>,
     /// Its width in ems, without kerning.
     pub advance: f32,
-    /// A ligature stands for several characters. If one character takes several glyphs, only the
-    /// first of them has it.
+    /// If one character takes several glyphs, only the first of them has it.
+    ///
+    /// A ligature has several, from left to right like the glyphs of a line. Poppler and PDFium
+    /// reverse a whole word of Arabic when it is copied, and so get لا back in the right order.
     pub characters: String,
 }
 

@@ -56,7 +56,7 @@ fn a_still_is_described_by_what_sets_it_apart() {
     let region = description(&fixture("examples/l-region.txt"), "--outside-mark .");
     assert_says(&region, &["An L-shaped board of 48 cells.", "16 L-shaped tiles"]);
     assert_says(&description("3 1 2", "--highlight 0,7"), &["pale but tiles", "00", "07"]);
-    assert_says(&description("3 1 2", "--crop 0,0:3,5"), &["rows 0-3, columns 0-5"]);
+    assert_says(&description("3 1 2", "--crop 0,0:3,5"), &["columns 0-5", "23 of their 24 cells"]);
 }
 
 #[test]
