@@ -1,6 +1,7 @@
 """Times whole processes, plot-tiles beside the scripts it replaces, and prints Markdown tables.
 
-usage: python3 benches/run.py [baselines|cores|sizes|vectors|scaling|animations|class|grade|worst]...
+usage: python3 benches/run.py [PART]...
+parts: baselines cores sizes vectors scaling animations class grade debug worst
 
 Needs Linux or macOS. numpy, Pillow and matplotlib are installed under target/ on the first run.
 PLOT_TILES names a binary to time in place of a fresh release build.
@@ -247,6 +248,19 @@ def grade() -> None:
         row(*cells)
 
 
+def debug() -> None:
+    """`debug` forks its 340 runs. `sweep` starts the same runs plainly."""
+    python = pillow_python()
+    source = (ROOT / "examples/student.py").read_text()
+    table("A right program", "`debug`", "Starting each run", "Speed-up")
+    for name, ending in [("plain Python", ""), ("imports NumPy", "import numpy\n")]:
+        Path("right.py").write_text(source + ending)
+        forked = tool(f"debug right.py --python {python}")
+        plain = tool(f"sweep -- {python} right.py")
+        speed_up = f"{plain.seconds / forked.seconds:.1f}×"
+        row(name, duration(forked.seconds), duration(plain.seconds), speed_up)
+
+
 def worst() -> None:
     table("1024×1024", "`check`", "`check -o` PNG", "`draw` PNG", "`draw` PDF")
     for name, step in [("all one label", 0), ("all different labels", 1)]:
@@ -267,6 +281,7 @@ def main() -> None:
         "animations": animations,
         "class": whole_class,
         "grade": grade,
+        "debug": debug,
         "worst": worst,
     }
     if not set(sys.argv[1:]) <= set(parts):

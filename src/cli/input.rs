@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use plot_tiles::{FaultKind, Input, Problem, ReadOptions, Tiling};
+use plot_tiles::{Checker, FaultKind, Input, Output, Problem, ReadOptions, Tiling};
 use same_file::{Handle, is_same_file};
 
 use crate::args::BoardArgs;
@@ -63,19 +63,24 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Reads a file, or standard input for `-`. An error doesn't name the file: the caller adds that.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Input> {
+    Ok(plot_tiles::read(open(path)?, options)?)
+}
+
+/// Opens a file, or standard input for `-`. An error doesn't name the file either.
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     if is_dash(path) {
         if io::stdin().is_terminal() {
             // The bar would draw over what the user types.
             console::end_progress();
         }
-        return Ok(plot_tiles::read(io::stdin().lock(), options)?);
+        return Ok(Box::new(io::stdin().lock()));
     }
     ensure!(
         !path.is_dir(),
         "this is a folder: name a file in it, or give the folder to `plot-tiles check`"
     );
     match File::open(path) {
-        Ok(file) => Ok(plot_tiles::read(file, options)?),
+        Ok(file) => Ok(Box::new(file)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             bail!("no such file: check the path")
         }
@@ -118,6 +123,7 @@ impl BoardArgs {
         let mut options = self.reading.options(asked);
         // Nothing is graded here, so a doubt about the text around the board is only a note.
         options.allow_skipped_cells = true;
+        options.may_be_unfinished = true;
         let input = read(path, &options).with_context(|| name(path))?;
         if let Input::Output(output) = &input {
             for note in output.notes() {
@@ -140,11 +146,42 @@ impl BoardArgs {
                 check_limits(problem)?;
                 problem.solve(self.reading.dialect)
             }
-            Input::Output(output) => output.into_tiling(),
+            Input::Output(output) if self.is_piped_by_student(&output) => self.judge_piped(output),
+            Input::Output(output) => {
+                let tiling = output.into_tiling();
+                warn_of_faults(&tiling);
+                tiling
+            }
         };
-        warn_of_faults(&tiling);
         console::stage("laying out");
         Ok(tiling)
+    }
+
+    /// Whether an output may come straight from a program for the assignment.
+    fn is_piped_by_student(&self, output: &Output) -> bool {
+        /// No autograder compares a larger board, and there the comparing would be felt.
+        const LARGEST_GRADED_SIDE: usize = 256;
+
+        self.file.as_deref().is_none_or(is_dash)
+            && !flags::is_for_python()
+            && output.rows() <= LARGEST_GRADED_SIDE
+    }
+
+    /// Returns the board of a piped output, and says if an autograder would reject it. The cause is
+    /// left to `debug`, since the search for it takes longer than drawing does.
+    fn judge_piped(&self, output: Output) -> Tiling {
+        const ADVICE: &str = "to see the line to change, run `plot-tiles debug` on the program's \
+                              .py file. For another language, use `plot-tiles sweep`";
+
+        let diagnosis = Checker::without_hints(self.reading.dialect).check(output, None);
+        warn_of_faults(&diagnosis.tiling);
+        if diagnosis.is_right_but_rejected() {
+            console::note(&diagnosis.headline());
+        }
+        if diagnosis.is_right_but_rejected() || diagnosis.fault_count() > 0 {
+            console::note(ADVICE);
+        }
+        diagnosis.tiling
     }
 }
 

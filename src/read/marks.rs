@@ -19,13 +19,13 @@ const FILLER_SPELLINGS: [&str; 6] = [".", "_", "-", " ", "none", "null"];
 pub(super) fn replace_marks(grid: &mut Grid, options: &ReadOptions, notes: &mut Vec<Diagnostic>) {
     grid.any_shape = options.allows_any_shape();
     if let Some(mark) = &options.outside_mark {
-        match LabelCounts::new(grid, None).find(mark) {
+        match LabelCounts::new(grid, options).find(mark) {
             Some(outside) => relabel(grid, outside, Label::OUTSIDE),
             None => notes.push(missing_mark_note(mark, "outside the board", Setting::OutsideMark)),
         }
     }
 
-    let counts = LabelCounts::new(grid, options.asked);
+    let counts = LabelCounts::new(grid, options);
     let (hole, mut empty) = counts.choose_hole_and_empty(options);
     // If `0` was guessed to mean "uncovered", three of the zeros may still be tile 0.
     let mut tile_zero = None;
@@ -132,6 +132,7 @@ struct LabelCounts<'a> {
     grid: &'a Grid,
     /// The problem that was asked, if the grid has its size.
     asked: Option<Problem>,
+    may_be_unfinished: bool,
     /// The number of cells, by [`Label::index`].
     counts: Vec<u32>,
     /// Each label once, in reading order.
@@ -141,7 +142,7 @@ struct LabelCounts<'a> {
 }
 
 impl<'a> LabelCounts<'a> {
-    fn new(grid: &'a Grid, asked: Option<Problem>) -> Self {
+    fn new(grid: &'a Grid, options: &ReadOptions) -> Self {
         // A board may have a hole, a filler and one stray label. More such labels are its tiles.
         const MOST_OUTLIERS: usize = 3;
         let mut counts = vec![0; grid.names.capacity()];
@@ -158,8 +159,8 @@ impl<'a> LabelCounts<'a> {
         if outliers.len() > MOST_OUTLIERS || outliers.len() == labels.len() {
             outliers.clear();
         }
-        let asked = asked.filter(|asked| grid.fits(asked));
-        Self { grid, asked, counts, labels, outliers }
+        let asked = options.asked.filter(|asked| grid.fits(asked));
+        Self { grid, asked, may_be_unfinished: options.may_be_unfinished, counts, labels, outliers }
     }
 
     /// Returns the grid's label that is spelled as `mark`, or is the same number.
@@ -331,7 +332,9 @@ impl<'a> LabelCounts<'a> {
             // Four zeros and no hole are tile 0 and a hole that was never marked.
             let has_zeros_to_spare = count > 4
                 || (count == 4 && hole.is_some() && self.find_tile_zero(label, hole).is_some());
-            if has_zeros_to_spare && stands_out && !is_shared_by_tiles {
+            if has_zeros_to_spare && stands_out && !is_shared_by_tiles
+                || self.is_run_under_way(label, hole)
+            {
                 bits += MANY_ZEROS;
             }
         }
@@ -343,6 +346,24 @@ impl<'a> LabelCounts<'a> {
             bits += ONLY_LARGE_LABEL;
         }
         bits
+    }
+
+    /// Returns whether the board looks like one of zeros that a right run has partly filled.
+    fn is_run_under_way(&self, zero: Label, hole: Option<Label>) -> bool {
+        let mut tiles = self.others(zero).filter(|&other| Some(other) != hole);
+        if !self.may_be_unfinished || !tiles.all(|tile| self.count(tile) == 3) {
+            return false;
+        }
+        // Three zeros are tile 0, unless the run counts from 1 and has only its last tile to place.
+        let Some(side) = self.grid.proper_side() else { return false };
+        let last_block = cells_in_box(self.grid, Cell::new(side - 2, side - 2), zero);
+        self.count(zero) > 3 || last_block.len() == 3 && self.has_tile_one_at_centre()
+    }
+
+    fn has_tile_one_at_centre(&self) -> bool {
+        let middle = self.grid.padded_side() / 2;
+        let corner = Cell::new(middle - 1, middle - 1);
+        self.find("1").is_some_and(|one| cells_in_box(self.grid, corner, one).len() == 3)
     }
 
     /// Returns whether a label covers just a few whole tiles of the reference recursion.
@@ -378,7 +399,7 @@ impl<'a> LabelCounts<'a> {
         let greatest = self.labels.iter().filter_map(|&label| grid.names.number(label)).max()?;
         let tiles = (side * side / 3) as i64;
         let may_count_from_zero = (1..tiles).contains(&greatest) || self.find("1").is_some();
-        if !may_count_from_zero {
+        if !may_count_from_zero || self.may_be_unfinished && self.has_tile_one_at_centre() {
             return None;
         }
 

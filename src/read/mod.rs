@@ -114,6 +114,9 @@ pub struct ReadOptions {
     /// Takes a correct board even if text that could be part of the answer is left out, and says so
     /// in a note in place of an error. Set it to draw a board, but never to grade one.
     pub allow_skipped_cells: bool,
+    /// Whether the board may be from the middle of a run. If every other label is on one tile, spare
+    /// zeros are then cells that no tile covers yet, and not tiles that share a label.
+    pub may_be_unfinished: bool,
 }
 
 impl ReadOptions {
@@ -176,6 +179,11 @@ pub struct Output {
 }
 
 impl Output {
+    /// Returns the number of the board's rows.
+    pub fn rows(&self) -> usize {
+        self.grid.rows
+    }
+
     /// Returns what the reader guessed or skipped.
     pub fn notes(&self) -> &[Diagnostic] {
         &self.notes

@@ -223,10 +223,15 @@ impl Finished {
     /// Describes an exit with a failing status, by the exception on standard error if there is one.
     fn describe_crash(&self, status: ExitStatus) -> (FindingKind, String) {
         let Some(crash) = Crash::find(&self.stderr) else {
-            let message = match self.last_errors().last() {
+            let mut message = match self.last_errors().last() {
                 Some(line) => format!("the program ended with {status}, after `{line}`"),
                 None => format!("the program ended with {status}"),
             };
+            // A signal loses what is still in the program's buffer, which may be all its writes.
+            if status.code().is_none() && !self.stdout.ends_with(b"\n") {
+                message += ". In C or C++, call `fflush(stdout)` after each print, or a crash \
+                            loses it";
+            }
             return (FindingKind::Crash, message);
         };
         if crash.read_past_input {

@@ -19,6 +19,7 @@ import atexit
 import builtins
 import gc
 import os
+import weakref
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 
@@ -141,13 +142,17 @@ class QuickExit:
     def exit(self) -> None:
         if not self.has_run_succeeded:
             return
-        # Freeing the program's objects calls their `__del__`, and flushes the files left open.
         self.flush_streams()
+        # Only the program's globals hold its loader, so that is freed when they are.
+        loader = weakref.ref(sys.modules["__main__"].__loader__)
+        # Freeing them calls each `__del__`, and flushes the files that were left open. If something
+        # still holds them, such as an exit handler, Python's own way of ending must do it.
         for name in set(sys.modules) - self.shared_modules:
             del sys.modules[name]
         gc.collect()
-        self.flush_streams()
-        os._exit(0)
+        if loader() is None:
+            self.flush_streams()
+            os._exit(0)
 
     @staticmethod
     def flush_streams() -> None:

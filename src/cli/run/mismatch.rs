@@ -60,8 +60,8 @@ impl Mismatch {
         }
 
         let mut trials = Trials { program, reading, floods: 0, has_hung: false };
-        let as_sent = trials.run(program, trial_problem())?;
-        let fit = trials.fit(&as_sent, trial_problem());
+        let as_sent = trials.run(program, trial_problem(2))?;
+        let fit = trials.fit(&as_sent, trial_problem(2));
         let ignores_input = as_sent.has_ignored_input && program.args.args.is_none();
         if !ignores_input && fit >= Fit::RightSize && as_sent.has_read_past_input() {
             return Ok(Some(Self::ReadsOn));
@@ -130,15 +130,11 @@ impl Mismatch {
     }
 }
 
-/// Returns the problem that forms are tried on. Its row and column differ, and are on the board
-/// whether they count from 0 or from 1.
-pub fn trial_problem() -> Problem {
-    Problem::new(2, Cell::new(1, 2)).expect("the hole is on the board")
-}
-
-/// Returns the problem on which a form must fit too, so that it has not done so by chance.
-fn confirming_problem() -> Problem {
-    Problem::new(3, Cell::new(6, 3)).expect("the hole is on the board")
+/// Returns the problem of this order that programs are tried on. Its row and column differ, and are
+/// on the board whether they count from 0 or from 1.
+pub fn trial_problem(n: u32) -> Problem {
+    let middle = 1 << (n - 1);
+    Problem::new(n, Cell::new(1, middle)).expect("the hole is on the board")
 }
 
 fn is_reading(code: &str) -> bool {
@@ -153,6 +149,13 @@ fn has_crashed_reading(finished: &Finished) -> bool {
     let is_bad_value =
         Crash::find(&finished.stderr).is_some_and(|crash| crash.exception == "ValueError");
     finished.has_read_past_input() || is_bad_value && is_reading(innermost)
+}
+
+/// How a trial is started. What a fork has shown is confirmed by a plain run on another problem.
+#[derive(PartialEq)]
+enum Launch {
+    Fork,
+    Plain,
 }
 
 /// Runs of one program in one form after another.
@@ -172,29 +175,30 @@ impl Trials<'_> {
 
         // A program that prints a board has found all its numbers where the assignment has them.
         let layouts = if as_sent > Fit::NoBoard { &LAYOUTS[..1] } else { &LAYOUTS };
-        let forms = Form::with_each_size(layouts).filter(is_possible);
-        let (mut form, mut fit) = self.find_best(forms)?;
-        if fit < Fit::RightSize && !ignores_input {
-            // With the wrong layout or size, the hole's indices would make no difference.
-            return Ok(None);
-        }
-        if fit < Fit::Tiled {
+        let (mut form, mut fit) =
+            self.find_best(Form::with_each_size(layouts).filter(is_possible))?;
+        // With the wrong layout or size, the hole's indices would make no difference.
+        if (Fit::RightSize..Fit::Tiled).contains(&fit) {
             (form, fit) = self.find_best(HOLES.map(|hole| Form { hole, ..form }))?;
         }
         if fit >= Fit::RightSize {
-            fit = fit.min(self.confirm(form)?);
+            fit = fit.min(self.try_form(form, trial_problem(3), Launch::Plain)?);
         }
-        if fit == Fit::Tiled && form != Form::ASSIGNMENT {
+        let is_another_form = form != Form::ASSIGNMENT;
+        if is_another_form && fit == Fit::Tiled {
             return Ok(Some(Mismatch::OtherForm(form)));
         }
 
+        // The hole that a program chooses may be off a small board.
         for form in Form::with_each_size(&LAYOUTS_WITHOUT_HOLE).filter(is_possible) {
-            if self.try_form(form)? >= Fit::RightSize && self.confirm(form)? >= Fit::RightSize {
+            if self.try_form(form, trial_problem(3), Launch::Fork)? >= Fit::RightSize
+                && self.try_form(form, trial_problem(4), Launch::Plain)? >= Fit::RightSize
+            {
                 return Ok(Some(Mismatch::ChoosesHole(form)));
             }
         }
         // Where only the hole's place improves, an ordinary bug may have moved its mark.
-        if fit >= Fit::RightSize && as_sent < Fit::RightSize && form != Form::ASSIGNMENT {
+        if is_another_form && fit >= Fit::RightSize && as_sent < Fit::RightSize {
             return Ok(Some(Mismatch::OtherForm(form)));
         }
         Ok(None)
@@ -205,7 +209,7 @@ impl Trials<'_> {
         let mut best_form = Form::ASSIGNMENT;
         let mut best_fit = Fit::NoBoard;
         for form in forms {
-            let fit = self.try_form(form)?;
+            let fit = self.try_form(form, trial_problem(2), Launch::Fork)?;
             if fit > best_fit {
                 best_form = form;
                 best_fit = fit;
@@ -217,22 +221,20 @@ impl Trials<'_> {
         Ok((best_form, best_fit))
     }
 
-    fn try_form(&mut self, form: Form) -> Result<Fit> {
+    fn try_form(&mut self, form: Form, problem: Problem, launch: Launch) -> Result<Fit> {
         if self.has_hung || self.floods >= MAX_FLOODS {
             return Ok(Fit::NoBoard);
         }
         let args = form.apply_to(self.program.args);
+        let forks = if launch == Launch::Fork { self.program.forks } else { None };
         let finished =
-            self.run(&Program { args: &args, ..self.program.clone() }, trial_problem())?;
-        Ok(self.fit(&finished, trial_problem()))
-    }
-
-    /// Returns how well a form fits in a plain run on another problem.
-    fn confirm(&mut self, form: Form) -> Result<Fit> {
-        let args = form.apply_to(self.program.args);
-        let program = Program { args: &args, forks: None, ..self.program.clone() };
-        let finished = self.run(&program, confirming_problem())?;
-        Ok(self.fit(&finished, confirming_problem()))
+            self.run(&Program { args: &args, forks, ..self.program.clone() }, problem)?;
+        // The usual input is sent too, so a program that reads it may want its arguments for
+        // something else.
+        if form.layout.is_arguments && !finished.has_ignored_input {
+            return Ok(Fit::NoBoard);
+        }
+        Ok(self.fit(&finished, problem))
     }
 
     fn run(&mut self, program: &Program, problem: Problem) -> Result<Finished> {

@@ -8,16 +8,35 @@ use super::mismatch::trial_problem;
 use super::program::Program;
 use super::watch;
 use crate::args::ReadingArgs;
-use crate::flags;
+use crate::{console, flags};
+
+/// Returns the problem that is sent, of which a program may still take the size.
+pub fn sent_problem() -> Problem {
+    trial_problem(3)
+}
 
 /// Runs the program, and returns the diagnosis of that run. It has a recording if the run could be
 /// watched and its problem could be told.
 pub fn diagnose(program: &Program, reading: &ReadingArgs) -> Result<Diagnosis> {
-    let sent = trial_problem();
+    let sent = sent_problem();
     let plain = diagnose_run(program.run_within(sent, program.limits(sent))?, reading);
-    let Ok(watched) = watch::record(program, sent, plain.verdict) else {
-        return Ok(plain);
-    };
+    match diagnose_watched(program, reading, &plain) {
+        Ok(watched) => Ok(watched.unwrap_or(plain)),
+        Err(error) => {
+            console::note(&format!("the program could not be watched: {error}"));
+            Ok(plain)
+        }
+    }
+}
+
+/// Returns the diagnosis of a watched run, unless it does not show which problem it was solving.
+fn diagnose_watched(
+    program: &Program,
+    reading: &ReadingArgs,
+    plain: &Diagnosis,
+) -> Result<Option<Diagnosis>> {
+    let sent = sent_problem();
+    let watched = watch::record(program, sent, plain.verdict)?;
 
     // A program may pick its hole by chance, so the board must be that of the watched run.
     let stdout = &watched.finished.stdout;
@@ -29,11 +48,9 @@ pub fn diagnose(program: &Program, reading: &ReadingArgs) -> Result<Diagnosis> {
         Some(_) => check(stdout, own, reading)?,
         None => plain.clone(),
     };
-    if watched.add_to(&mut diagnosis, own.unwrap_or(sent), reading).is_err() {
-        return Ok(plain);
-    }
+    watched.add_to(&mut diagnosis, own.unwrap_or(sent), reading)?;
     // That nothing is called is the one finding that holds for any problem.
-    Ok(if own.is_some() || diagnosis.is_never_called() { diagnosis } else { plain })
+    Ok(if own.is_some() || diagnosis.is_never_called() { Some(diagnosis) } else { None })
 }
 
 /// Diagnoses a run by its output alone. If that has no board, its last lines are kept, since they

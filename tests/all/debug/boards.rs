@@ -126,6 +126,7 @@ with open("seen.txt", "a") as seen:
 fn joined_boards_fall_back_to_the_output() {
     let scratch = edited(&[]);
     let joining = "
+input(), input().split()[1]
 def tile(size):
     if size == 2:
         board = [[0, 0], [0, 0]]
@@ -139,6 +140,6 @@ for row in tile(4):
     scratch.write("tiling.py", joining);
     assert_eq!(result(&scratch)["first_wrong"], json!(null));
     debug(&scratch, "").prints("smaller boards are joined").prints("invalid");
-    scratch.write("tiling.py", "print('1 1 2 2\\n' * 4)");
+    scratch.write("tiling.py", "input(), input().split()[1]; print('1 1 2 2\\n' * 4)");
     debug(&scratch, "").exits(1).prints("no list, array or dict was written to").prints("invalid");
 }

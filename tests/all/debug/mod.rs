@@ -4,6 +4,7 @@ mod boards;
 mod command;
 mod endings;
 mod forged;
+mod launching;
 mod program;
 mod replays;
 mod writes;

@@ -3,11 +3,12 @@
 mod files;
 mod problems;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use plot_tiles::report::{Batch, Entry, Grader, Preamble, Subject};
-use plot_tiles::{Checker, Diagnosis, Feedback, Figure, Input, Output, Problem, ReadOptions};
+use plot_tiles::{Checker, Diagnosis, Feedback, Figure, Input, Problem, ReadOptions, Verdict};
 use rayon::prelude::*;
 
 use crate::args::{FigureArgs, GradingArgs, ProblemArgs, ReadingArgs, ReportArgs};
@@ -107,8 +108,25 @@ fn diagnose_unreadable(error: &anyhow::Error) -> Diagnosis {
 }
 
 impl Args {
-    fn read(&self, path: &Path, asked: Option<Problem>) -> Result<Output> {
-        Ok(input::read(path, &self.reading.options(asked))?.into_output()?)
+    /// Checks one file. The diagnosis has no board if the file has only the writes of a crashed run.
+    fn check(&self, checker: &Checker, path: &Path, asked: Option<Problem>) -> Result<Diagnosis> {
+        // Standard input can't be read twice, so the start is kept for a second look.
+        let mut file = input::open(path)?;
+        let mut start = Vec::new();
+        (&mut file).take(Diagnosis::MAX_WRITES_BYTES as u64 + 1).read_to_end(&mut start)?;
+
+        let options = self.reading.options(asked);
+        let output =
+            plot_tiles::read(start.as_slice().chain(file), &options).and_then(Input::into_output);
+        let result = output.map(|output| checker.check(output, asked));
+        let is_tiling = result.as_ref().is_ok_and(|diagnosis| diagnosis.verdict < Verdict::Invalid);
+        if !is_tiling
+            && options.lines.is_none()
+            && let Some(from_writes) = Diagnosis::from_writes(&start, asked)
+        {
+            return Ok(from_writes);
+        }
+        Ok(result?)
     }
 
     /// Checks each file against what its program was asked. One that can't be read gets an entry too.
@@ -124,10 +142,9 @@ impl Args {
             let problem = asked.map(|asked| asked.problem);
             let mut diagnosis = match file.obstacle {
                 Some(obstacle) => Diagnosis::unreadable(obstacle),
-                None => match self.read(&file.path, problem) {
-                    Ok(output) => checker.check(output, problem),
-                    Err(error) => diagnose_unreadable(&error),
-                },
+                None => self
+                    .check(&checker, &file.path, problem)
+                    .unwrap_or_else(|error| diagnose_unreadable(&error)),
             };
             if let Some(asked) = asked {
                 asked.drop_unfounded_hints(&mut diagnosis);
@@ -151,8 +168,8 @@ impl Args {
         let is_named_for_person = input::is_dash(path) && !self.reports.json;
         let name = if is_named_for_person { input::name(path).into() } else { path.into() };
         let subject = Subject::File(name, asked);
-        let mut diagnosis = match self.read(path, asked) {
-            Ok(output) => output.check(asked, self.reading.dialect),
+        let mut diagnosis = match self.check(&Checker::new(self.reading.dialect), path, asked) {
+            Ok(diagnosis) => diagnosis,
             Err(error) => {
                 // A script that asked for JSON gets an object whatever the input.
                 if self.reports.json {
@@ -163,6 +180,14 @@ impl Args {
             }
         };
         let entry = grader.entry(subject, &mut diagnosis);
+        if let Some(failure) = &diagnosis.failure {
+            if self.reports.json {
+                console::print(|out| Ok(entry.write_json(out)?))?;
+            }
+            let wrong_write =
+                diagnosis.hints.first().map(|hint| format!(". Before that, {}", hint.message));
+            bail!("{}: {}{}", input::name(path), failure.message, wrong_write.unwrap_or_default());
+        }
         if !self.reports.json {
             for note in &diagnosis.notes {
                 console::note(note);
