@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 from selenium.webdriver import Keys
 
 TITLE = "<script>a&b</script>"
@@ -15,9 +15,18 @@ COUNT_PICTURES = """const seen = new Set();
 document.querySelector('.next').click();
 for (let frame = 0; frame < 20; frame++) {
     await new Promise(requestAnimationFrame);
-    seen.add([...document.querySelectorAll('#figure g')].map(g => g.style.display).join());
+    seen.add(document.querySelector('#figure').innerHTML);
 }
 return seen.size"""
+# Stops the clock just before the middle of the way to a step, and returns the frame that is due.
+STOP_HALFWAY = """const [before, step] = [...document.querySelectorAll('#steps li')]
+    .slice(arguments[0] - 1).map(item => item.dataset);
+let now = 0;
+performance.now = () => now;
+document.querySelector('.next').click();
+now = 0.49 * step.glide;
+for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+return Number(before.frame) + Math.ceil(0.49 * (step.frame - before.frame))"""
 
 
 def cells(image):
@@ -94,6 +103,29 @@ def test_it_starts_itself_unless_a_link_or_the_viewer_says_not_to(sh, browser):
         browser.prefer("reduced-motion", motion)
         browser.visit_file("a.html", fragment)
         assert (browser.text(".position"), browser.text(".play")) == (position, button)
+
+
+@pytest.mark.parametrize(
+    "flags, step",
+    [("--explode", 8), ("--explode", 5), ("--zoom", 9), ("--sequence calls", 23)],
+)
+def test_halfway_to_a_step_the_player_shows_the_frame_that_a_gif_has(sh, browser, flags, step):
+    size = "--cell 32 --margin 0"
+    sh(f"plot-tiles frames -n 3 --hole 6,2 --motion {flags} {size} -o a.html -o a.apng")
+    browser.prefer("reduced-motion", "no-preference")
+    browser.visit_file("a.html", f"#step={step}")
+    frame = browser.script(STOP_HALFWAY, step)
+    animation = Image.open("a.apng")
+    # The picture for viewers that can't animate comes first.
+    animation.seek(1 + frame)
+    shot = browser.look_at("#figure svg").convert("RGB")
+    side = min(shot.size)
+    left, top = (shot.width - side) // 2, (shot.height - side) // 2
+    # At this size, the smoothing of edges hardly counts.
+    small = (48, 48)
+    ours = shot.crop((left, top, left + side, top + side)).resize(small, Image.Resampling.BOX)
+    theirs = animation.convert("RGB").resize(small, Image.Resampling.BOX)
+    assert max(ImageStat.Stat(ImageChops.difference(ours, theirs)).mean) < 3
 
 
 def test_motion_plays_between_steps_unless_the_viewer_wants_less(sh, browser):

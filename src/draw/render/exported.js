@@ -12,9 +12,27 @@ const steps = Array.from(list.querySelectorAll("li"), ({ textContent, dataset },
   glide: Number(dataset.glide ?? 0),
   rest: dataset.rest ? Number(dataset.rest) : null,
 }));
-/** What comes or goes. */
-const timed = () => /** @type {NodeListOf<SVGElement>} */ (main.querySelectorAll("[data-from]"));
-let groups = timed();
+
+/**
+ * How an element differs in one frame from how it is written. `svg/frames.rs` makes these.
+ * @typedef {[x: number, y: number, scaleX: number, scaleY: number, opacity: number, fill?: string,
+ *   stroke?: string]} Change
+ */
+
+/** @type {Change[][]} */
+const tracks = JSON.parse(figure.querySelector("metadata")?.textContent ?? "[]");
+
+/** Returns the groups that come, go or move. */
+function timedGroups() {
+  const elements = /** @type {NodeListOf<SVGElement>} */ (main.querySelectorAll("[data-from]"));
+  return Array.from(elements, (element) => ({
+    element,
+    from: Number(element.dataset.from),
+    to: Number(element.dataset.to),
+    track: tracks[Number(element.dataset.track)],
+  }));
+}
+let groups = timedGroups();
 
 /**
  * @param {number} step
@@ -24,12 +42,31 @@ function draw(step, progress) {
   const index = Math.min(step, steps.length - 1);
   const [before, rest] = [steps[index - 1]?.frame ?? 0, steps[index]?.frame ?? 0];
   const frame = before + Math.ceil(progress * (rest - before));
-  for (const { dataset, style } of groups) {
-    const isOut = frame < Number(dataset.from) || Number(dataset.to) <= frame;
+  for (const { element, from, to, track } of groups) {
     // In SVG, `display="none"` hides what the last frame lacks.
-    style.display = isOut ? "none" : "revert";
+    element.style.display = from <= frame && frame < to ? "revert" : "none";
+    const change = track?.[frame - from];
+    if (change) applyChange(element, change);
   }
   return steps;
+}
+
+/**
+ * @param {SVGElement} group
+ * @param {Change} change
+ */
+function applyChange(group, [x, y, scaleX, scaleY, opacity, fill = "", stroke = ""]) {
+  const [originX = 0, originY = 0] = group.dataset.origin?.split(" ").map(Number) ?? [];
+  const right = x + originX * (1 - scaleX);
+  const down = y + originY * (1 - scaleY);
+  group.setAttribute("transform", `matrix(${scaleX} 0 0 ${scaleY} ${right} ${down})`);
+  for (const shape of /** @type {Iterable<SVGElement>} */ (group.children)) {
+    // Each shape fades by itself, as it does in a GIF.
+    Object.assign(shape.style, { opacity, fill });
+    const width = shape.getAttribute("stroke-width");
+    // An outline keeps its width while its shape is scaled.
+    if (width) Object.assign(shape.style, { stroke, strokeWidth: Number(width) / scaleX });
+  }
 }
 
 /** Cuts the board and its tree apart, so that the style can stack them on an upright screen. */
@@ -52,7 +89,7 @@ function cutApart() {
   }
   const title = Object.assign(document.createElement("h1"), { textContent: document.title });
   figure.append(title, panels);
-  groups = timed();
+  groups = timedGroups();
 }
 
 /** The step that the address asks for, if any. There they count from 1, as they are shown. */

@@ -1,7 +1,7 @@
 //! Writes a self-contained HTML page that plays an animation.
 //!
 //! The page holds one SVG, in which each item is marked with the frames that show it, and a list of
-//! the steps. The script in `player.js` shows and hides the items, and `exported.js` starts it.
+//! the steps. `exported.js` shows, hides and moves the items, and `player.js` has the controls.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -14,8 +14,8 @@ use crate::draw::colour::hex;
 use crate::draw::scene::{FrameRange, Rect, Scene, Timing};
 use crate::error::{Diagnostic, Setting};
 
-/// With more items than this, a browser takes seconds to load the page and to show each step.
-const PLAYABLE_ITEMS: usize = 50_000;
+/// With more shapes than this, a browser takes seconds to load the page and to show each step.
+const PLAYABLE_SHAPES: usize = 50_000;
 /// The SVG may be too large to hold in memory, so the page is built with this in its place. A title
 /// or a caption can't contain it, since their `<` is escaped.
 const SVG_PLACEHOLDER: &str = "<svg/>";
@@ -33,20 +33,19 @@ pub(super) fn write(
     let (before_svg, after_svg) = page.split_once(SVG_PLACEHOLDER).unwrap_or_default();
     writer.write_all(before_svg.as_bytes())?;
     // The player shows the captions as text of its own.
-    svg::write_frames(scene, during, writer)?;
+    let shape_count = svg::write_frames(scene, during, timing, writer)?;
     writeln!(writer, "{after_svg}")?;
-    Ok(slow_page_warning(scene, during).into_iter().collect())
+    Ok(slow_page_warning(shape_count).into_iter().collect())
 }
 
-/// Returns a warning if the page has too many items to play smoothly.
-fn slow_page_warning(scene: &Scene, during: FrameRange) -> Option<Diagnostic> {
-    let mut items = 0;
-    scene.walk(scene.uncaptioned, during, |item, _| item.visit_as_outlines(|_| items += 1));
-    if items <= PLAYABLE_ITEMS {
+/// Returns a warning if the page has too many shapes to play smoothly.
+fn slow_page_warning(shape_count: usize) -> Option<Diagnostic> {
+    if shape_count <= PLAYABLE_SHAPES {
         return None;
     }
-    let cause =
-        format!("the player has {items} shapes, and browsers get slow past {PLAYABLE_ITEMS}");
+    let cause = format!(
+        "the player has {shape_count} shapes, and browsers get slow past {PLAYABLE_SHAPES}"
+    );
     let warning = Diagnostic::new(cause)
         .or_set(Setting::Output, "write a GIF")
         .or_set(Setting::Crop, "draw a crop");

@@ -69,7 +69,7 @@ impl<'a> Item<'a> {
     }
 
     /// Returns the item at full opacity.
-    fn unfaded(self) -> Self {
+    pub fn unfaded(self) -> Self {
         match self {
             Self::Faded(item, _) => *item,
             item => item,

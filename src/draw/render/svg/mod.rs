@@ -1,9 +1,11 @@
 //! Writes SVG as flat shapes with their colours in attributes, which every viewer draws alike.
 //!
 //! It is written an element at a time, since a document tree of a million elements would take half
-//! a gigabyte. This file has the document and its groups, and [`elements`] has the items.
+//! a gigabyte. This file has the document and its groups, [`elements`] has the items, and
+//! [`frames`] has what a player needs.
 
 mod elements;
+mod frames;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -11,7 +13,9 @@ use std::io::{self, Write};
 use svg::Node;
 use svg::node::element::{Group, SVG};
 
-use crate::draw::scene::{self, FrameRange, Rect, Scene, SymbolSet};
+pub(super) use frames::write as write_frames;
+
+use crate::draw::scene::{self, FrameRange, Rect, Scene, SymbolSet, Timing};
 use crate::error::{Limit, Result};
 use crate::limits;
 use elements::{ItemWriter, Names, text_element};
@@ -64,30 +68,10 @@ pub(super) fn write_still(
 }
 
 /// Returns one SVG of all the frames without their captions, for a page that has its own player.
-pub(crate) fn player_svg(scene: &Scene) -> Result<String> {
+pub(crate) fn player_svg(scene: &Scene, timing: &Timing) -> Result<String> {
     let mut bytes = Vec::new();
-    write_frames(scene, FrameRange { from: 0, to: scene.frames() }, &mut bytes)?;
+    write_frames(scene, FrameRange { from: 0, to: scene.frames() }, timing, &mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// Writes an SVG of the frames `during`, without their captions.
-///
-/// Each item is written once. Those that don't show in all the frames are put in groups, whose
-/// `data-from` and `data-to` tell a player when to show them. Without a player, the last frame
-/// shows.
-pub(super) fn write_frames(
-    scene: &Scene,
-    during: FrameRange,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let mut items = start_document(scene, scene.uncaptioned, &scene.description, out)?;
-    let mut groups = FrameGroups { all_frames: during, current: during };
-    scene.try_walk(scene.uncaptioned, during, |item, frames| {
-        groups.switch_to(frames.intersect(during), out)?;
-        items.write(item, out)
-    })?;
-    groups.switch_to(during, out)?;
-    end_document(&items, out)
 }
 
 /// Writes all that comes before the items of `area`, and returns the writer for those.
@@ -155,38 +139,6 @@ impl UniqueIds {
         *uses += 1;
         let id = if *uses == 1 { class.clone() } else { format!("{class}_{uses}") };
         Names { id, class }
-    }
-}
-
-/// Opens and closes `<g>` elements, so that consecutive items with the same frames share one.
-struct FrameGroups {
-    /// The frames of the whole file. Items that show in all of them are in no group.
-    all_frames: FrameRange,
-    /// The frames of the item that was written last.
-    current: FrameRange,
-}
-
-impl FrameGroups {
-    /// Prepares for an item that shows in `frames`.
-    fn switch_to(&mut self, frames: FrameRange, out: &mut impl Write) -> io::Result<()> {
-        if frames == self.current {
-            return Ok(());
-        }
-        if self.current != self.all_frames {
-            writeln!(out, "</g>")?;
-        }
-        self.current = frames;
-        if frames == self.all_frames {
-            return Ok(());
-        }
-        // The player counts from the file's first frame.
-        let mut group = Group::new()
-            .set("data-from", frames.from - self.all_frames.from)
-            .set("data-to", frames.to - self.all_frames.from);
-        if frames.to < self.all_frames.to {
-            group.assign("display", "none");
-        }
-        write_start_tag(group, out)
     }
 }
 
