@@ -95,9 +95,9 @@ impl Sequence {
                 }
                 OPENING_FRAMES + block_frames
             }
-            // Each level but the last has a frame each for its centre tile, the way in, the way out
-            // and its other quadrants. The others are the first split, the base case and the end.
-            Self::Zoom if levels > 1 => OPENING_FRAMES + 4 * (levels - 1) + 3,
+            // Each level but the last has a frame each for its split, its centre tile, the way in,
+            // the way out and its other quadrants. The others are the base case and the conclusion.
+            Self::Zoom if levels > 1 => OPENING_FRAMES + 5 * (levels - 1) + 2,
             Self::Zoom => OPENING_FRAMES + 1,
             // These two end with a frame of the finished tiling.
             Self::Levels => OPENING_FRAMES + levels + 1,

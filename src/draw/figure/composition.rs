@@ -258,7 +258,7 @@ impl<'a> Composition<'a> {
         Panel {
             has_tree: self.has_tree,
             board_side: view.tiling.grid.padded_side(),
-            levels_apart: view.timeline.apart.len(),
+            levels_apart: view.timeline.explosion.level_count(),
             ..Panel::new(&view.cells_to_fit())
         }
     }

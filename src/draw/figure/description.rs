@@ -273,7 +273,7 @@ impl ShownBoard<'_> {
             let noun = if level == 1 { "quadrants" } else { "blocks" };
             format!("{side}×{side} {noun}")
         };
-        let levels_apart = timeline.apart.iter().filter(|&&frames| self.shows(frames)).count();
+        let levels_apart = timeline.explosion.whole_levels_apart(self.frame);
         if levels_apart > 0 {
             return Some(format!("Its {} are drawn apart.", blocks(levels_apart)));
         }

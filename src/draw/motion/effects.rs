@@ -73,18 +73,18 @@ pub(super) fn entering<'a>(
         Entrance::Fade if item.symbol().is_some() => TEXT_FADE_IN.progress(time),
         Entrance::Fade => Interval::new(0.0, SHAPE_FADE_SECONDS).progress(time),
         Entrance::Draw(_) => phases.entering.progress(time),
-        Entrance::Settle(body) => stagger(body, centres, phases.entering.progress(time)),
-        Entrance::Fill { body, .. } => {
-            // The block's shadow starts before the bodies do, and ends after them.
-            let filling = Interval::new(0.15, 0.85);
-            stagger(body, centres, filling.progress(phases.entering.progress(time)))
+        Entrance::Settle(body) => {
+            stagger(place_in_wave(body, centres), phases.entering.progress(time))
         }
+        Entrance::Fill { body, round, .. } => fill_progress(transition, time, body, round),
         Entrance::Pop(_) => phases.popping.progress(time),
     };
     let has_several_bodies = centres.width() + centres.height() > 0;
     let entrance = match motion.entrance {
         // Bodies that drop are enlarged and would overlap, so several of them grow instead.
-        Entrance::Settle(body) if has_several_bodies => Entrance::Fill { body, block: body },
+        Entrance::Settle(body) if has_several_bodies => {
+            Entrance::Fill { body, block: body, round: 0 }
+        }
         entrance => entrance,
     };
     play_entrance(item, entrance, progress, transition.picture)
@@ -115,19 +115,45 @@ pub(super) fn leaving<'a>(
     play_entrance(item, motion.entrance, 1.0 - exit.progress(time), transition.picture)
 }
 
-/// Returns one body's own progress, when `progress` is that of all bodies together. They start one
-/// after another, in a wave from the top left to the bottom right of their `centres`.
-fn stagger(body: Rect, centres: Rect, progress: f32) -> f32 {
-    /// The last body starts when this share of the time has passed.
-    const LAST_START: f32 = 0.45;
+/// Returns how far one of the bodies that fill a block has come. They start round after round, and
+/// in a quick wave within each.
+fn fill_progress(transition: &Transition, time: f32, body: Rect, round: u8) -> f32 {
+    /// A round's wave takes this share of the time until the next round starts.
+    const WAVE_SHARE: f32 = 0.4;
+    /// A block's shadow starts before the bodies do, and ends after them.
+    const UNDER_SHADOW: Interval = Interval::new(0.1, 0.9);
 
-    let wave_length = (centres.width() + centres.height()) as f32;
+    let mut progress = transition.phases.entering.progress(time);
+    if transition.lifted_block().is_some() {
+        progress = UNDER_SHADOW.progress(progress);
+    }
+    let rounds = transition.fill_rounds.clone().unwrap_or(round..=round);
+    let rounds_before = f32::from(round - rounds.start());
+    let later_rounds = f32::from(rounds.end() - rounds.start());
+    let centres = transition.entering_centres.unwrap_or_default();
+    let in_wave = place_in_wave(body, centres).unwrap_or(0.0);
+    stagger(Some((rounds_before + WAVE_SHARE * in_wave) / (later_rounds + WAVE_SHARE)), progress)
+}
+
+/// Returns when a wave from the top left to the bottom right of several bodies' `centres` reaches
+/// this body, from 0 to 1. There is no wave for a single body.
+fn place_in_wave(body: Rect, centres: Rect) -> Option<f32> {
+    let length = centres.width() + centres.height();
+    if length == 0 {
+        return None;
+    }
     let (x, y) = body.middle();
-    let place_in_wave = (x + y - (centres.left + centres.top) as f32) / wave_length.max(1.0);
-    let last_start = if wave_length > 0.0 { LAST_START } else { 0.0 };
-    let start = last_start * place_in_wave;
-    let end = 1.0 - last_start * (1.0 - place_in_wave);
-    Interval::new(start, end).progress(progress)
+    Some((x + y - (centres.left + centres.top) as f32) / length as f32)
+}
+
+/// Returns one body's own progress, when `progress` is that of all bodies together. They start one
+/// after another, and this one's `place` in that order runs from 0 to 1.
+fn stagger(place: Option<f32>, progress: f32) -> f32 {
+    /// The last body starts when this share of the time has passed.
+    const LAST_START: f32 = 0.6;
+
+    let Some(place) = place else { return progress };
+    Interval::new(LAST_START * place, 1.0 - LAST_START * (1.0 - place)).progress(progress)
 }
 
 /// Moves an item along with its piece, and fades it out before the piece has arrived.

@@ -6,6 +6,7 @@
 //! that starts enters.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use foldhash::fast::FixedState;
 
@@ -23,7 +24,8 @@ const LEAVE_SECONDS: f32 = 0.44;
 const MOVE_SECONDS: f32 = 0.64;
 const DRAW_SECONDS: f32 = 0.64;
 const SETTLE_SECONDS: f32 = 0.64;
-const FILL_SECONDS: f32 = 1.28;
+const FILL_SECONDS: f32 = 1.44;
+const ONE_ROUND_SECONDS: f32 = 0.8;
 const CAMERA_SECONDS: f32 = 1.28;
 const POP_SECONDS: f32 = 0.36;
 /// A phase starts this long before the one before it ends, so that the motion never stops.
@@ -35,12 +37,16 @@ pub(super) struct Transition {
     pub phases: Phases,
     /// The rectangle around the centres of the bodies that settle or fill a block.
     pub entering_centres: Option<Rect>,
+    /// The first and the last round of the bodies that fill a block.
+    pub fill_rounds: Option<RangeInclusive<u8>>,
     /// The farthest, in pixels, that any item is drawn outside its own bounds.
     pub reach: i32,
     /// The bounds of the whole picture.
     pub picture: Rect,
     /// How the view moves, if it does. What it carries neither leaves, moves nor enters.
     pub camera_move: Option<CameraMove>,
+    /// The part of the picture that shows the board.
+    viewport: Rect,
     /// The items that end with the earlier step.
     ending: HashMap<ItemKey, EndingItems, FixedState>,
     /// How far each piece moves, for those that do.
@@ -72,7 +78,8 @@ impl Transition {
     pub fn plan_all(scene: &Scene, camera: &Camera) -> Vec<Self> {
         let mut transitions = Vec::new();
         for step in 0..scene.frames() {
-            let mut transition = Self { picture: scene.bounds, ..Self::default() };
+            let mut transition =
+                Self { picture: scene.bounds, viewport: camera.viewport, ..Self::default() };
             if let Some(camera_move) = camera.move_to(step) {
                 transition.camera_move = Some(camera_move);
                 transition.reach = camera_move.viewport.width();
@@ -123,9 +130,12 @@ impl Transition {
     }
 
     /// Returns the block that casts a shadow while it is filled. Steps that were merged to save
-    /// time may fill several blocks, and then none does.
+    /// time may fill several blocks, and then none does. Nor does a block that fills the view, as
+    /// there is nothing around it to stand out from.
     pub fn lifted_block(&self) -> Option<Rect> {
-        if self.fills_several_blocks { None } else { self.first_filled_block }
+        let block = self.first_filled_block?;
+        let fills_view = 4 * block.pixels() > 3 * self.viewport.pixels();
+        if self.fills_several_blocks || fills_view { None } else { Some(block) }
     }
 
     /// Records an item that the earlier step is the last to show.
@@ -178,8 +188,12 @@ impl Transition {
                 self.phases.entering.extend_to(SETTLE_SECONDS);
                 self.add_entering_centre(body);
             }
-            Entrance::Fill { body, block } => {
-                self.phases.entering.extend_to(FILL_SECONDS);
+            Entrance::Fill { body, block, round } => {
+                let rounds = self.fill_rounds.get_or_insert(round..=round);
+                *rounds = round.min(*rounds.start())..=round.max(*rounds.end());
+                let is_one_round = rounds.len() == 1;
+                let seconds = if is_one_round { ONE_ROUND_SECONDS } else { FILL_SECONDS };
+                self.phases.entering.extend_to(seconds);
                 self.add_entering_centre(body);
                 let first_block = *self.first_filled_block.get_or_insert(block);
                 self.fills_several_blocks |= block != first_block;
@@ -208,10 +222,14 @@ impl Transition {
         if self.ending.values().any(|ending| ending.has_exit_effect && !ending.has_successor) {
             phases.leaving.extend_to(LEAVE_SECONDS);
         }
+        let mut order =
+            [&mut phases.leaving, &mut phases.moving, &mut phases.entering, &mut phases.popping];
+        // The lines and marks that say what is to be filled leave only once that is done.
+        if self.fill_rounds.is_some() {
+            order.rotate_left(1);
+        }
         let mut end = 0.0_f32;
-        for phase in
-            [&mut phases.leaving, &mut phases.moving, &mut phases.entering, &mut phases.popping]
-        {
+        for phase in order {
             let start = (end - OVERLAP_SECONDS).max(0.0);
             *phase = Interval::new(start, start + phase.end);
             end = end.max(phase.end);
@@ -238,7 +256,7 @@ fn visit_all_items(scene: &Scene, visit: &mut dyn FnMut(Item, FrameRange, &Motio
     }
 }
 
-/// The parts of a transition in their order, in seconds from its start. A phase in which nothing
+/// The parts of a transition in their usual order, in seconds from its start. A phase in which nothing
 /// happens takes no time.
 #[derive(Default)]
 pub(super) struct Phases {

@@ -173,8 +173,9 @@ pub(crate) enum Entrance {
     Draw(Rect),
     /// It is part of this body, which drops into place from above.
     Settle(Rect),
-    /// It is part of one of many bodies that fill a block, which casts a shadow meanwhile.
-    Fill { body: Rect, block: Rect },
+    /// It is part of one of many bodies that fill a block, which casts a shadow meanwhile. The
+    /// bodies of a lower round come first.
+    Fill { body: Rect, block: Rect, round: u8 },
     /// It is part of this body, which springs from its centre once everything else is there.
     Pop(Rect),
 }
@@ -187,7 +188,9 @@ impl Entrance {
             Self::Fade => self,
             Self::Draw(line) => Self::Draw(moved(line)),
             Self::Settle(body) => Self::Settle(moved(body)),
-            Self::Fill { body, block } => Self::Fill { body: moved(body), block: moved(block) },
+            Self::Fill { body, block, round } => {
+                Self::Fill { body: moved(body), block: moved(block), round }
+            }
             Self::Pop(body) => Self::Pop(moved(body)),
         }
     }

@@ -74,6 +74,83 @@ fn quadrants_part_at_the_split_and_rejoin_as_the_finished_picture() {
     }
 }
 
+/// Counts the gaps that the pixel row `y` crosses, left and right of the one in the middle. A gap
+/// is white, and narrower than a cell of 40 pixels.
+fn gaps_in_row(image: &RgbImage, y: u32) -> [usize; 2] {
+    let edges: Vec<u32> = (0..image.width()).filter(|&x| image[(x, y)].0 != WHITE).collect();
+    let mut counts = [0, 0];
+    for pair in edges.windows(2) {
+        let middle = image.width() / 2;
+        let is_central = pair[0] < middle && middle < pair[1];
+        if (6..30).contains(&(pair[1] - pair[0])) && !is_central {
+            counts[usize::from(pair[0] > middle)] += 1;
+        }
+    }
+    counts
+}
+
+#[test]
+fn blocks_part_one_at_a_time_as_their_captions_say() {
+    let tiling = problem(3, (1, 2)).solve(Dialect::Assignment);
+    let mut style = Style::default();
+    style.scale = Scale::Cell(40);
+    style.explode = 2;
+    let mut animation = Animation::default();
+    animation.sequence = Sequence::Proof { depth: 2 };
+    let figure = Figure::animated(&tiling, &style, &animation).unwrap();
+
+    // The gaps are counted in the top quadrants, and then in the bottom ones.
+    let gaps_at = |caption: &str| {
+        let frame = figure.captions().iter().position(|text| text.starts_with(caption)).unwrap();
+        let image = figure.image(frame).unwrap();
+        [gaps_in_row(&image, 40), gaps_in_row(&image, image.height() - 40)]
+    };
+    assert_eq!(gaps_at("Split the board"), [[0, 0], [0, 0]]);
+    assert_eq!(gaps_at("Split the top-left"), [[1, 0], [0, 0]]);
+    assert_eq!(gaps_at("That completes the top-left"), [[0, 0], [0, 0]]);
+    assert_eq!(gaps_at("Split the top-right"), [[0, 1], [0, 0]]);
+    assert_eq!(gaps_at("Split the bottom-left"), [[0, 0], [1, 0]]);
+}
+
+/// Draws the zoom into a 16×16 board, with its hole at 5,9 and no margin.
+fn zoom_stills() -> Vec<RgbImage> {
+    let scratch = Scratch::new();
+    scratch.run("frames -n 4 --hole 5,9 --zoom --cell 16 --margin 0 -o out").ok();
+    scratch.list("out").iter().map(|name| scratch.image(&format!("out/{name}"))).collect()
+}
+
+#[test]
+fn a_zoom_shows_the_holes_quadrant_just_as_a_board_of_that_size_is_drawn() {
+    let scratch = Scratch::new();
+    // The top-right quadrant has the hole in its own row 5 and column 1.
+    scratch.run("frames -n 3 --hole 5,1 --cell 32 --margin 0 --only 1,2 -o out").ok();
+    let stills = zoom_stills();
+    assert!(stills[4] == scratch.image("out/t1.png"));
+    assert!(stills[5] == scratch.image("out/t2.png"));
+}
+
+#[test]
+fn a_zoom_goes_down_to_one_l_and_fills_each_block_on_the_way_out() {
+    let stills = zoom_stills();
+    assert_eq!(stills.len(), 19);
+    let finished = draw("4 5 9", "--cell 16 --margin 0");
+    assert!(stills[0] == finished && stills[18] == finished);
+
+    // These frames show full blocks that start at 0,14 and 0,12 and 0,8.
+    for (frame, side) in [(11, 2), (13, 4), (15, 8)] {
+        for (row, col) in places(side) {
+            let is_pretend_hole = side < 8 && (row, col) == (side - 1, 0);
+            let on_board = middle(&finished, 16, (row, 16 - side + col));
+            let expected = if is_pretend_hole { BLACK } else { on_board };
+            assert_eq!(middle(&stills[frame], side, (row, col)), expected, "{side}: {row},{col}");
+        }
+    }
+    let empty_cells = |frame: usize, side| {
+        places(side).filter(|&place| middle(&stills[frame], side, place) == WHITE).count()
+    };
+    assert_eq!([empty_cells(10, 2), empty_cells(12, 4), empty_cells(14, 8)], [3, 3 * 3, 3 * 15]);
+}
+
 #[test]
 fn dimensions_and_the_holes_label_are_written() {
     let glyphs = |flags: &str| {
@@ -110,6 +187,10 @@ fn what_has_no_meaning_is_refused_by_name() {
         ("frames broken --sequence holes -o a.gif", "reference's tilings"),
         ("frames -n 7 --sequence holes -o a.gif", "16384 frames"),
         ("frames -n 3 -o a.gif", "needs --hole"),
+        ("frames broken --zoom -o a.gif", "does not have the recursion's tiles"),
+        ("frames -n 3 --hole 1,2 --zoom --explode -o a.gif", "can't also explode"),
+        ("frames -n 3 --hole 1,2 --zoom --crop 0,0:3,3 -o a.gif", "can't also have a crop"),
+        ("frames -n 3 --hole 1,2 --zoom --sequence calls -o a.gif", "goes with --sequence proof"),
         ("-n 3 --hole 1,2 --dividers 2", "write --dividers=2"),
         ("broken --explode all -o a.png", "write --explode=all"),
         ("frames -n 3 --hole 1,2 --sheet 3 -o a.png", "write --sheet=3"),

@@ -1,11 +1,13 @@
 use std::collections::HashSet;
+use std::time::Duration;
 
 use fastrand::Rng;
 use image::RgbImage;
+use plot_tiles::{Animation, Dialect, Figure, Sequence, Style};
 
 use super::animations::{any_flags, apng, gif, stills};
 use crate::pictures::*;
-use crate::run::Scratch;
+use crate::run::{Scratch, problem};
 
 /// The milliseconds of a frame between two steps.
 const TICK: u32 = 40;
@@ -25,6 +27,7 @@ fn each_rest_is_its_still_in_any_crop_and_style() {
     let chosen = [
         "-n 3 --hole 1,2 --cell 16 --explode --pretend-holes",
         "-n 2 --cell 16 --sequence holes",
+        "-n 3 --hole 6,1 --cell 12 --zoom --axes --grid",
         "-n 2 --hole 1,2 --cell 40 --sequence calls --tree",
         // Frames on the way have more colours than a GIF's palette.
         "-n 5 --hole 9,20 --cell 6",
@@ -106,6 +109,61 @@ fn quadrants_that_part_slide() {
     let places = Vec::from_iter(played[first..].iter().map(|frame| hole(frame).unwrap()));
     assert!(HashSet::<&u32>::from_iter(&places).len() >= 5, "{places:?}");
     assert_eq!(places.first(), places.last());
+}
+
+#[test]
+fn the_view_moves_steadily_and_nothing_leaves_the_boards_place() {
+    let scratch = Scratch::new();
+    let flags = "-n 3 --hole 1,6 --zoom --only 3,4 --cell 20 --margin 20 --motion";
+    scratch.run(&format!("frames {flags} -o a.apng")).ok();
+    let mut hole_widths = Vec::new();
+    for (image, _) in apng(&scratch) {
+        let black_in_row = |y| (0..200).filter(|&x| image[(x, y)].0 == BLACK).count();
+        // The discs are lower down than these rows.
+        hole_widths.push((40..70).map(black_in_row).max().unwrap());
+        for (x, y, pixel) in image.enumerate_pixels() {
+            // A disc may reach a few pixels over the edge as it fades.
+            let is_near_board = (14..186).contains(&x) && (14..186).contains(&y);
+            assert!(is_near_board || pixel.0 == WHITE, "{x},{y}");
+        }
+    }
+    assert_eq!([hole_widths[0], hole_widths[hole_widths.len() - 1]], [19, 38]);
+    assert!(hole_widths.windows(2).all(|pair| pair[0].abs_diff(pair[1]) <= 2), "{hole_widths:?}");
+}
+
+#[test]
+fn a_step_rests_until_its_caption_is_read_unless_a_delay_is_given() {
+    let scratch = Scratch::new();
+    scratch.write("words.txt", format!("{}\n{}\nDone.", "a".repeat(14), "b".repeat(74)));
+    let rests = |flags: &str| {
+        scratch.run(&format!("frames -n 1 --hole 0,0 --cell 40 {flags} -o a.apng")).ok();
+        let times = apng(&scratch).into_iter().map(|(_, time)| time);
+        times.filter(|&time| time > TICK).take(2).collect::<Vec<u32>>()
+    };
+    assert_eq!(rests("--caption-file words.txt"), [1000, 4000]);
+    assert_eq!(rests("--caption-file words.txt --delay 200"), [200, 200]);
+    assert_eq!(rests("--motion"), [400, 400]);
+}
+
+#[test]
+fn the_zoom_into_a_16_by_16_board_plays_within_45_seconds() {
+    let tiling = problem(4, (5, 9)).solve(Dialect::Assignment);
+    let mut animation = Animation::default();
+    animation.sequence = Sequence::Zoom;
+    animation.motion = true;
+    animation.captions = true;
+    let figure = Figure::animated(&tiling, &Style::default(), &animation).unwrap();
+    let total: Duration = figure.frame_timings().iter().map(|frame| frame.time).sum();
+    assert!(total <= Duration::from_secs(45), "{total:?}");
+}
+
+#[test]
+fn the_player_holds_a_tile_once_for_each_time_that_it_moves() {
+    let scratch = Scratch::new();
+    scratch.run("frames -n 5 --hole 9,20 --cell 8 --motion --explode -o a.html").ok();
+    // Each of the 341 tiles grows, rests, slides back and rests again.
+    let paths = scratch.text("a.html").matches("<path").count();
+    assert!((4 * 340..4 * 341 + 50).contains(&paths), "{paths}");
 }
 
 #[test]

@@ -5,9 +5,9 @@
 //! drawn a little larger in the colour of the paper.
 
 use super::lattice::Lattice;
+use super::placement::Placement;
 use super::{Drawing, labels};
-use crate::board::Region;
-use crate::draw::figure::page::BoardLayout;
+use crate::board::{Cell, Region};
 use crate::draw::figure::stamps::DISC;
 use crate::draw::scene::{Entrance, Item, Painter, Rect};
 use crate::error::{Diagnostic, Setting};
@@ -30,7 +30,7 @@ const DISC_HALO: f32 = 1.14;
 ///                 ↑
 ///          the block's edge
 /// ```
-pub(super) fn draw_focus_frames(whole: &Drawing, painter: &mut Painter, layout: &BoardLayout) {
+pub(super) fn draw_focus_frames(whole: &Drawing, painter: &mut Painter, placement: &Placement) {
     let Drawing { view, lattice, theme, .. } = whole;
     // The frame has to cover the widest divider, which may run along the block's edge, and is at
     // least a third wider than that. It takes at most a fifth of a cell, and else grows outwards.
@@ -47,7 +47,7 @@ pub(super) fn draw_focus_frames(whole: &Drawing, painter: &mut Painter, layout: 
         if block.is_empty() {
             continue;
         }
-        let edge = edge_in_layout(lattice, layout, &block);
+        let edge = edge_in_frame(lattice, placement, &block, focus.frames.from);
         // All focus frames have one name, so that an animation slides one from block to block.
         painter.named(("focus", 0), |painter| {
             for side in edge.grown(outside + halo).sides(outside + inside + 2 * halo) {
@@ -60,19 +60,18 @@ pub(super) fn draw_focus_frames(whole: &Drawing, painter: &mut Painter, layout: 
     }
 }
 
-/// Returns the rectangle that a block's outline is centred on, once the gaps of `layout` are open.
-/// The lattice knows only the closed board, so each side moves as far as the cells along it have.
-fn edge_in_layout(lattice: &Lattice, layout: &BoardLayout, block: &Region) -> Rect {
-    let (first, end) = block.corners();
-    let closed = lattice.square(first).union(lattice.square(end.offset(-1, -1)));
-    let apart = layout.area(block);
-    let edge = lattice.region_rect(block);
-    Rect {
-        left: edge.left + apart.left - closed.left,
-        top: edge.top + apart.top - closed.top,
-        right: edge.right + apart.right - closed.right,
-        bottom: edge.bottom + apart.bottom - closed.bottom,
+/// Returns the rectangle that a block's outline is centred on in one frame. The lattice knows only
+/// the closed board, so the corner cells are shifted as far as their pieces are.
+fn edge_in_frame(lattice: &Lattice, placement: &Placement, block: &Region, frame: usize) -> Rect {
+    let mut corners = Vec::new();
+    for row in [block.rows.start, block.rows.end - 1] {
+        for col in [block.cols.start, block.cols.end - 1] {
+            let cell = Cell::new(row, col);
+            let shift = placement.shift(cell, frame);
+            corners.push(lattice.cell_rect(cell).moved(shift.x, shift.y));
+        }
     }
+    Rect::around(&corners)
 }
 
 /// Marks each pretend hole with a disc in the hole's colour: like the hole, and plainly not it.

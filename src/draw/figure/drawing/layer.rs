@@ -5,27 +5,24 @@
 //! that reach over from another.
 
 use super::faults::FaultMarks;
+use super::placement::{PiecePlace, Placement};
 use super::{Drawing, dividers, guides, labels, lines, tiles};
 use crate::board::Region;
 use crate::draw::figure::page::{BoardLayout, Rulers};
-use crate::draw::scene::{FrameRange, Group, Layer, Painter, Point};
+use crate::draw::scene::{Group, Layer, Painter};
 use crate::error::Diagnostic;
 
 /// The whole board, or one of the blocks that it explodes into.
 struct Piece<'a> {
     drawing: Drawing<'a>,
     fault_marks: Option<FaultMarks>,
-    /// Its top-left corner in the closed board. A piece is always drawn there and then shifted, so
-    /// that an animation knows its items from step to step and can slide them.
-    closed_corner: Point,
+    /// Where it is in each stretch of frames.
+    places: Vec<PiecePlace>,
 }
 
-/// A stretch of frames in which the same recursion levels are apart.
-struct Phase {
-    frames: FrameRange,
-    layout: BoardLayout,
-    is_apart: bool,
-}
+/// A function that draws one part of a piece. It gets the piece's cells that are near the painter's
+/// area, and a layout whose gaps are open as those around the piece are.
+type DrawPart<'a> = dyn Fn(&mut Painter, &Piece, &Region, &BoardLayout) + 'a;
 
 impl<'a> Drawing<'a> {
     /// Returns a warning for each thing that is left out because the cells are too small.
@@ -40,40 +37,30 @@ impl<'a> Drawing<'a> {
 
     /// Returns the layer that draws the board and its rulers. `layout` has all its gaps open.
     pub fn into_layer(self, layout: &BoardLayout, rulers: Rulers) -> Layer<'a> {
-        let closed_layout = layout.with_levels_apart(0);
+        let placement = Placement::new(layout, &self.view.timeline.explosion);
         let mut pieces = Vec::new();
         for block in layout.pieces() {
-            let closed_area = closed_layout.area(&block);
-            let closed_corner = Point { x: closed_area.left, y: closed_area.top };
+            let places = placement.places(block.corners().0);
             let drawing = if self.explodes() { self.piece(block, layout) } else { self.clone() };
             let fault_marks = FaultMarks::new(&drawing);
-            pieces.push(Piece { drawing, fault_marks, closed_corner });
+            pieces.push(Piece { drawing, fault_marks, places });
         }
-
-        let mut phases = Vec::new();
-        for (frames, levels_apart) in self.view.timeline.phases() {
-            let layout = layout.with_levels_apart(levels_apart);
-            phases.push(Phase { frames, layout, is_apart: levels_apart > 0 });
-        }
+        let ruler_layouts = placement.ruler_layouts();
 
         Box::new(move |painter| {
-            for phase in &phases {
-                painter.within(phase.frames, |painter| {
-                    painter.start_group(Group::Text);
-                    rulers.draw(painter, &phase.layout, &self.theme);
-                    draw_board(painter, &self, &pieces, phase);
-                });
+            painter.start_group(Group::Text);
+            for (frames, layout) in &ruler_layouts {
+                painter.within(*frames, |painter| rulers.draw(painter, layout, &self.theme));
             }
+            draw_board(painter, &self, &pieces, &placement);
         })
     }
 }
 
-/// Draws the board as it is in one phase, from the bottom up.
-fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &Phase) {
-    let layout = &phase.layout;
-
+/// Draws the board from the bottom up.
+fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], placement: &Placement) {
     // First comes what tiles will hide.
-    draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
+    draw_each_piece(painter, pieces, &|painter, Piece { drawing, .. }, cells, layout| {
         painter.start_group(Group::Grid);
         lines::draw_grid(drawing, painter, cells);
         painter.start_group(Group::Labels);
@@ -83,15 +70,15 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &
     });
 
     for &pass in whole.passes() {
-        draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
+        draw_each_piece(painter, pieces, &|painter, Piece { drawing, .. }, cells, _| {
             tiles::draw(drawing, painter, cells, pass);
         });
     }
 
-    draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, cells| {
+    draw_each_piece(painter, pieces, &|painter, Piece { drawing, .. }, cells, layout| {
         painter.start_group(Group::Border);
         lines::draw_border(drawing, painter, cells);
-        if phase.is_apart {
+        if layout.has_gaps() {
             lines::draw_edges_along_gaps(drawing, painter, cells, layout);
         }
         painter.start_group(Group::Dividers);
@@ -99,62 +86,46 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], phase: &
     });
 
     // A bridge covers the edges of both pieces that it joins.
-    draw_each_piece(painter, pieces, layout, &|painter, Piece { drawing, .. }, _| {
+    draw_each_piece(painter, pieces, &|painter, Piece { drawing, .. }, _, layout| {
         painter.start_group(Group::Tiles);
         tiles::draw_open_bridges(drawing, painter, layout);
     });
 
-    draw_each_piece(
-        painter,
-        pieces,
-        layout,
-        &|painter, Piece { drawing, fault_marks, .. }, cells| {
-            painter.start_group(Group::Marks);
-            guides::draw_band_in_holes(drawing, painter, cells);
-            if let Some(marks) = fault_marks {
-                marks.draw_on_cells(drawing, painter, cells);
-            }
-            painter.start_group(Group::Labels);
-            labels::draw_hole_label(drawing, painter, cells);
-            labels::draw_on_covered_cells(drawing, painter, cells);
-        },
-    );
+    draw_each_piece(painter, pieces, &|painter, Piece { drawing, fault_marks, .. }, cells, _| {
+        painter.start_group(Group::Marks);
+        guides::draw_band_in_holes(drawing, painter, cells);
+        if let Some(marks) = fault_marks {
+            marks.draw_on_cells(drawing, painter, cells);
+        }
+        painter.start_group(Group::Labels);
+        labels::draw_hole_label(drawing, painter, cells);
+        labels::draw_on_covered_cells(drawing, painter, cells);
+    });
 
     painter.start_group(Group::Marks);
-    guides::draw_focus_frames(whole, painter, layout);
+    guides::draw_focus_frames(whole, painter, placement);
 
     // Last come the small marks, which the frame must not hide.
-    draw_each_piece(
-        painter,
-        pieces,
-        layout,
-        &|painter, Piece { drawing, fault_marks, .. }, cells| {
-            guides::draw_pretend_holes(drawing, painter, cells);
-            guides::draw_box_around_hole(drawing, painter);
-            if let Some(marks) = fault_marks {
-                marks.draw_heavy_outlines(drawing, painter, cells);
-                marks.draw_rings_and_badges(drawing, painter);
-            }
-        },
-    );
+    draw_each_piece(painter, pieces, &|painter, Piece { drawing, fault_marks, .. }, cells, _| {
+        guides::draw_pretend_holes(drawing, painter, cells);
+        guides::draw_box_around_hole(drawing, painter);
+        if let Some(marks) = fault_marks {
+            marks.draw_heavy_outlines(drawing, painter, cells);
+            marks.draw_rings_and_badges(drawing, painter);
+        }
+    });
 }
 
-/// Calls `draw` for each piece, with the painter shifted to where `layout` has that piece, and with
-/// the piece's cells that are near the painter's area.
-fn draw_each_piece(
-    painter: &mut Painter,
-    pieces: &[Piece],
-    layout: &BoardLayout,
-    draw: &dyn Fn(&mut Painter, &Piece, &Region),
-) {
+/// Calls `draw` for each piece in each of its places, with the painter shifted there.
+fn draw_each_piece(painter: &mut Painter, pieces: &[Piece], draw: &DrawPart) {
     for (index, piece) in pieces.iter().enumerate() {
-        let lattice = &piece.drawing.lattice;
-        let area = layout.area(&lattice.window);
-        let shift =
-            Point { x: area.left - piece.closed_corner.x, y: area.top - piece.closed_corner.y };
-        painter.shifted(index, shift, |painter| {
-            let cells = lattice.cells_near(painter.area);
-            draw(painter, piece, &cells);
-        });
+        for place in &piece.places {
+            painter.within(place.frames, |painter| {
+                painter.shifted(index, place.shift, |painter| {
+                    let cells = piece.drawing.lattice.cells_near(painter.area);
+                    draw(painter, piece, &cells, &place.layout);
+                });
+            });
+        }
     }
 }

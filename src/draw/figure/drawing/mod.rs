@@ -14,6 +14,7 @@ mod labels;
 mod lattice;
 mod layer;
 mod lines;
+mod placement;
 mod tiles;
 
 pub(super) use labels::LabelSizes;
@@ -123,7 +124,7 @@ impl<'a> Drawing<'a> {
 
     /// Returns whether the board is drawn apart in any frame.
     fn explodes(&self) -> bool {
-        !self.view.timeline.apart.is_empty()
+        self.view.timeline.explosion.level_count() > 0
     }
 
     /// Returns whether one tile covers both a cell and its neighbour.
@@ -282,7 +283,9 @@ impl Drawing<'_> {
             if tile.is_l() { self.square_around(tile) } else { self.lattice.cell_rect(cell) };
         match timeline.block_filled_with(index) {
             Some(block) => {
-                Entrance::Fill { body, block: self.lattice.region_rect(&block.intersect(window)) }
+                let block = self.lattice.region_rect(&block.intersect(window));
+                // The tiles come in the order of their levels, which shows how the block is tiled.
+                Entrance::Fill { body, block, round: tile.level }
             }
             None => Entrance::Settle(body),
         }
@@ -294,7 +297,7 @@ impl Drawing<'_> {
     /// all mean the same square, so there the square includes the gaps.
     fn square_around(&self, tile: Tile) -> Rect {
         let corner = tile.corner();
-        let spans_gaps = usize::from(tile.level) <= self.view.timeline.apart.len();
+        let spans_gaps = usize::from(tile.level) <= self.view.timeline.explosion.level_count();
         if spans_gaps && let Some(layout) = &self.exploded_layout {
             let block =
                 Region { rows: corner.row..corner.row + 2, cols: corner.col..corner.col + 2 };

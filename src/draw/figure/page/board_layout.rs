@@ -107,6 +107,10 @@ impl BoardLayout {
         Self { window: self.window.clone(), bounds, gaps }
     }
 
+    pub fn has_gaps(&self) -> bool {
+        !self.gaps.levels.is_empty()
+    }
+
     /// Returns the pixels that some cells of the window cover, with the gaps between them.
     pub fn area(&self, cells: &Region) -> Rect {
         let across = self.pixel_span(&cells.cols, self.window.cols.start);

@@ -9,6 +9,9 @@
 use crate::board::{Call, Cell, Fault, Label, Tiling, count_noun};
 use crate::error::capitalised;
 
+/// Follows the caption of the first centre tile whose cells are marked.
+pub(super) const DISCS: &str = " The dots are their pretend holes.";
+
 /// What the cell that a call treats as its hole really is.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum HoleKind {

@@ -5,10 +5,12 @@
 //! Nothing here knows of pixels or colours.
 
 mod captions;
+mod explosion;
 mod sequences;
 mod zoom;
 
 pub(crate) use captions::{fault_sentence, tiling_for_hole};
+pub(super) use explosion::Explosion;
 pub(crate) use sequences::{LastStep, TileOrder, tiles_by_label};
 
 use crate::board::{Call, Cell, Region, Tiling};
@@ -32,8 +34,8 @@ pub(super) struct Timeline {
     pub focus: Vec<Focus>,
     /// The cells that are marked as a quadrant's hole although a centre tile covers them, and when.
     pub pretend_holes: Vec<(Cell, FrameRange)>,
-    /// For each recursion level whose blocks are ever drawn apart, when they are.
-    pub apart: Vec<FrameRange>,
+    /// When blocks are drawn apart.
+    pub explosion: Explosion,
     pub stop: Option<Stop>,
     /// For each tile, the frame in which it appears, or [`NEVER`]. A board can have millions of
     /// tiles, and the limit on frames lets each take only two bytes.
@@ -90,7 +92,7 @@ impl Timeline {
             dividers: Vec::new(),
             focus: Vec::new(),
             pretend_holes: Vec::new(),
-            apart: Vec::new(),
+            explosion: Explosion::new(root_call(tiling), 0, &[], FrameRange::ALWAYS),
             stop: None,
             arrivals: vec![NEVER; tiling.tiles.len()],
             filling_frames: Vec::new(),
@@ -123,25 +125,6 @@ impl Timeline {
         self.calls[frame].map(|call| call.region())
     }
 
-    /// Cuts the timeline wherever blocks move apart or rejoin. Returns each stretch of frames with
-    /// the number of levels that are apart during it.
-    pub fn phases(&self) -> Vec<(FrameRange, usize)> {
-        let mut cuts = vec![0, usize::MAX];
-        for apart in &self.apart {
-            cuts.extend([apart.from, apart.to]);
-        }
-        cuts.sort_unstable();
-        cuts.dedup();
-
-        let mut phases = Vec::new();
-        for ends in cuts.windows(2) {
-            let frames = FrameRange { from: ends[0], to: ends[1] };
-            let levels_apart = self.apart.iter().filter(|apart| apart.meets(frames)).count();
-            phases.push((frames, levels_apart));
-        }
-        phases
-    }
-
     /// Marks what is wrong from this frame on: one place if there are `marks`, and else all faults.
     pub fn stop_at(&mut self, frame: usize, marks: Option<Marks>) {
         if let Some(block) = marks.as_ref().and_then(|marks| marks.framed.clone()) {
@@ -154,6 +137,13 @@ impl Timeline {
     pub fn stops_late(&self) -> bool {
         self.stop.as_ref().is_some_and(|stop| stop.frame > 0)
     }
+}
+
+/// Returns the first call of the recursion. A board of a wrong size is taken to lie in the top-left
+/// corner of the next larger 2^n × 2^n one.
+fn root_call(tiling: &Tiling) -> Call {
+    let hole = tiling.holes().first().copied().unwrap_or(Cell::new(0, 0));
+    Call::root(tiling.grid.padded_side().max(2), hole)
 }
 
 /// Returns a call's recursion level, which is 1 for the first call.

@@ -5,8 +5,8 @@
 //! lie where the recursion would work next.
 
 use super::captions::{self, HoleKind};
-use super::{Divider, Focus, Marks, NEVER, Timeline, call_level};
-use crate::board::{Call, Cell, Label, Region, Tiling};
+use super::{Divider, Explosion, Focus, Marks, NEVER, Timeline, call_level, root_call};
+use crate::board::{Call, Label, Region, Tiling};
 use crate::draw::figure::animation::{Animation, OPENING_FRAMES, Sequence};
 use crate::draw::figure::style::{Style, levels_cut};
 use crate::draw::scene::FrameRange;
@@ -41,7 +41,7 @@ impl Timeline {
         for level in 1..=levels_cut(tiling, style.dividers) {
             builder.add_divider(tiling.grid.region(), level, FrameRange::ALWAYS);
         }
-        builder.timeline.apart = vec![FrameRange::ALWAYS; levels_cut(tiling, style.explode)];
+        builder.explode(style, FrameRange::ALWAYS);
 
         // Pretend holes go as deep as the picture shows the recursion.
         let asked_depth = if !style.pretend_holes {
@@ -80,9 +80,9 @@ impl Timeline {
             Sequence::Holes => unreachable!("it has a still of another board in each frame"),
         }
         builder.hide_deep_tiles(style);
-        builder.explode(levels_cut(tiling, style.explode));
+        builder.explode(style, FrameRange { from: OPENING_FRAMES, to: builder.next_frame() - 1 });
 
-        let depth = if style.pretend_holes { usize::MAX } else { style.explode };
+        let depth = disc_levels(style);
         // The zoom has marked its own.
         if depth > 0 && tiling.problem().is_some() && animation.sequence != Sequence::Zoom {
             builder.mark_pretend_holes_while_open(root_call(tiling), depth);
@@ -100,13 +100,21 @@ pub(super) struct TimelineBuilder<'a> {
     pub tiling: &'a Tiling,
     /// Whether the board has indices, which the captions may then use.
     has_axes: bool,
+    /// How many recursion levels get discs on their pretend holes, until a caption has explained
+    /// those. It is 0 from then on.
+    unexplained_disc_levels: usize,
     pub timeline: Timeline,
 }
 
 /// What all sequences share.
 impl<'a> TimelineBuilder<'a> {
     fn new(tiling: &'a Tiling, style: &Style, hole: FrameRange) -> Self {
-        Self { tiling, has_axes: style.axes, timeline: Timeline::empty(tiling, hole) }
+        Self {
+            tiling,
+            has_axes: style.axes,
+            unexplained_disc_levels: disc_levels(style),
+            timeline: Timeline::empty(tiling, hole),
+        }
     }
 
     /// Returns the number that the next frame will get.
@@ -169,20 +177,12 @@ impl<'a> TimelineBuilder<'a> {
         }
     }
 
-    /// Draws the blocks of so many levels apart, until they rejoin in the last frame.
-    ///
-    /// A level comes apart when its first divider appears. One without dividers does so with the
-    /// level above it, or right after the opening.
-    fn explode(&mut self, levels: usize) {
-        let last_frame = self.next_frame() - 1;
-        let mut from = OPENING_FRAMES;
-        for level in 1..=levels {
-            let dividers = self.timeline.dividers.iter().filter(|divider| divider.level == level);
-            if let Some(first_split) = dividers.map(|divider| divider.frames.from).min() {
-                from = first_split;
-            }
-            self.timeline.apart.push(FrameRange { from, to: last_frame });
-        }
+    /// Draws apart the blocks of as many levels as the style says. A board that has no dividers to
+    /// tell when is apart in `default_frames`.
+    fn explode(&mut self, style: &Style, default_frames: FrameRange) {
+        let levels = levels_cut(self.tiling, style.explode);
+        self.timeline.explosion =
+            Explosion::new(root_call(self.tiling), levels, &self.timeline.dividers, default_frames);
     }
 }
 
@@ -208,7 +208,11 @@ impl TimelineBuilder<'_> {
         self.add_proof(call.child(hole_quadrant), Some(call), depth - 1);
 
         let count = self.reveal_next(&block, |tile_level| tile_level == level);
-        let caption = captions::centre_tile(tiling, call, parent, count, self.has_axes);
+        let mut caption = captions::centre_tile(tiling, call, parent, count, self.has_axes);
+        if level <= self.unexplained_disc_levels && tiling.has_tile_of(call) {
+            self.unexplained_disc_levels = 0;
+            caption += captions::DISCS;
+        }
         self.add_focused_frame(caption, call, parent);
         for quadrant in hole_quadrant.others() {
             self.add_proof(call.child(quadrant), Some(call), depth - 1);
@@ -407,11 +411,9 @@ impl TimelineBuilder<'_> {
     }
 }
 
-/// Returns the first call of the recursion. A board of a wrong size is taken to lie in the top-left
-/// corner of the next larger 2^n × 2^n one.
-fn root_call(tiling: &Tiling) -> Call {
-    let hole = tiling.holes().first().copied().unwrap_or(Cell::new(0, 0));
-    Call::root(tiling.grid.padded_side().max(2), hole)
+/// Returns how many recursion levels of an animation have discs on their pretend holes.
+fn disc_levels(style: &Style) -> usize {
+    if style.pretend_holes { usize::MAX } else { style.explode }
 }
 
 /// Returns the tiles in the order of their labels: numbers first, and then words.
@@ -440,7 +442,7 @@ pub(crate) fn tiles_by_label(tiling: &Tiling) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Dialect, Problem};
+    use crate::board::{Cell, Dialect, Problem};
 
     /// Returns the 4×4 board with the hole in its top-left corner.
     fn small_board() -> Tiling {
@@ -499,7 +501,10 @@ mod tests {
         let timeline = animate(Sequence::Proof { depth: 1 }, None, &style);
         let before = FrameRange { from: 0, to: 2 };
         let apart = FrameRange { from: 2, to: 8 };
-        assert_eq!(timeline.phases(), [(before, 0), (apart, 1), (FrameRange::since(8), 0)]);
+        let phases = timeline.explosion.phases(Cell::new(3, 1));
+        let phases: Vec<_> =
+            phases.iter().map(|phase| (phase.frames, phase.levels_apart)).collect();
+        assert_eq!(phases, [(before, 0), (apart, 1), (FrameRange::since(8), 0)]);
 
         let marked = FrameRange { from: 4, to: 8 };
         let centre_cells = [Cell::new(1, 2), Cell::new(2, 1), Cell::new(2, 2)];

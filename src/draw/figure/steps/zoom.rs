@@ -12,15 +12,16 @@ use crate::draw::scene::FrameRange;
 const CLAIM: &str = "Ls can tile any 2ⁿ×2ⁿ board with one hole. Why?";
 const FIRST_SPLIT: &str = "Split it in four. Only one quadrant has a hole.";
 const FIRST_CENTRE_TILE: &str = "One centre L gives each of the others a pretend hole (the dots).";
-const LATER_SPLIT: &str = "Split again, and place the centre L.";
-const BASE_CASE: &str = "The base case: what is left is exactly one L.";
-const CONCLUSION: &str = "By induction: 2×2 can be tiled, so 4×4 can, so 8×8 can, and so on.";
+const LATER_SPLIT: &str = "Split again.";
+const LATER_CENTRE_TILE: &str = "Place the centre L.";
+const BASE_CASE: &str = "The base case: what is left is one L.";
+const CONCLUSION: &str = "By induction: 2×2 works, so 4×4 does, so 8×8, and so on.";
 
 impl TimelineBuilder<'_> {
     /// Adds the frames of the zoom after the opening, and gives that its own captions. The first
     /// frame is to show the finished board, which takes a timeline of its own.
     pub(super) fn add_zoom(&mut self, root: Call) {
-        let start = format!("Take {} board with its hole.", size_with_article(root));
+        let start = format!("Take {} board.", size_with_article(root));
         self.timeline.captions = vec![CLAIM.into(), start];
         self.zoom_through(root);
         if root.side > 2 {
@@ -32,19 +33,16 @@ impl TimelineBuilder<'_> {
     fn zoom_through(&mut self, call: Call) {
         let block = call.region();
         let level = call_level(self.tiling, call);
-        let split_frame = self.next_frame();
         if call.side == 2 {
             self.reveal_next(&block, |tile_level| tile_level == level);
             self.add_frame(BASE_CASE.into(), Some(call));
             return;
         }
 
-        // The first time, the split and the centre tile get a step each.
-        if level == 1 {
-            self.add_frame(FIRST_SPLIT.into(), Some(call));
-        }
+        let caption = if level == 1 { FIRST_SPLIT } else { LATER_SPLIT };
+        let split_frame = self.add_frame(caption.into(), Some(call));
         self.reveal_next(&block, |tile_level| tile_level == level);
-        let caption = if level == 1 { FIRST_CENTRE_TILE } else { LATER_SPLIT };
+        let caption = if level == 1 { FIRST_CENTRE_TILE } else { LATER_CENTRE_TILE };
         let centre_frame = self.add_frame(caption.into(), Some(call));
 
         // The view first follows the real hole. It then follows pretend ones, to show that they
@@ -60,9 +58,7 @@ impl TimelineBuilder<'_> {
             self.reveal_next(&call.child(quadrant).region(), |tile_level| tile_level > level);
         }
         let full_frame = self.add_frame(other_quadrants(call), Some(call));
-        if call.side > 4 {
-            self.timeline.filling_frames.push(full_frame);
-        }
+        self.timeline.filling_frames.push(full_frame);
 
         self.add_divider(block, level, FrameRange { from: split_frame, to: full_frame });
         let frames = FrameRange { from: centre_frame, to: full_frame };
