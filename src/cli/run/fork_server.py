@@ -135,7 +135,7 @@ class QuickExit:
 
     def __init__(self) -> None:
         self.has_run_succeeded = False
-        self.shared_modules: set[str] = set()
+        self.shared_module_count = 0
         # As the first handler, it is called last: after the program's threads and handlers.
         atexit.register(self.exit)
 
@@ -147,8 +147,8 @@ class QuickExit:
         loader = weakref.ref(sys.modules["__main__"].__loader__)
         # Freeing them calls each `__del__`, and flushes the files that were left open. If something
         # still holds them, such as an exit handler, Python's own way of ending must do it.
-        for name in set(sys.modules) - self.shared_modules:
-            del sys.modules[name]
+        while len(sys.modules) > self.shared_module_count:
+            sys.modules.popitem()
         gc.collect()
         if loader() is None:
             self.flush_streams()
@@ -196,7 +196,9 @@ def main() -> None:
     quick_exit = QuickExit()
     code = compile_file(PATH)
     import_shared_modules(code)
-    quick_exit.shared_modules = set(sys.modules) - {"__main__"}
+    # The program's modules, with its own `__main__`, then come last in `sys.modules`.
+    del sys.modules["__main__"]
+    quick_exit.shared_module_count = len(sys.modules)
     if SEARCHES_OWN_FOLDER:
         sys.path.insert(0, FOLDER)
     quick_exit.flush_streams()
