@@ -221,7 +221,9 @@ impl Diagnosis {
         let failure = self.failure.as_ref()?;
         let is_shown = self.feedback == Feedback::Cause
             && self.watched.iter().any(|finding| {
+                // A program that ends itself has often printed why, as in a usage message.
                 matches!(finding.kind, FindingKind::Crash | FindingKind::EndlessRecursion)
+                    && !finding.message.contains("SystemExit")
             });
         let is_told = self.mismatch.as_ref().is_some_and(|mismatch| mismatch.kind == failure.kind);
         if is_shown && (failure.kind == FindingKind::Crash || is_told) || self.is_never_called() {

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 SHOWING = "        import plot_tiles; plot_tiles.show(grid)\n    count += 1"
@@ -24,3 +25,11 @@ def test_a_program_that_calls_show_is_debugged_alike(run, examples):
         ran = run("plot-tiles", "debug", "tiling.py", *flags, status=1)
         cells.append(json.loads(ran.stdout)["first_wrong"]["cell"])
     assert "show" in program and cells[0] == cells[1]
+
+
+def test_programs_run_in_the_python_that_has_the_package(run, examples):
+    check = f"import sys\nassert sys.prefix == {sys.prefix!r}\n"
+    Path("tiling.py").write_text((examples / "student.py").read_text() + check)
+    # With no path, no other way of finding a Python is left.
+    for command in [shutil.which("plot-tiles")], [sys.executable, "-m", "plot_tiles"]:
+        run(*command, "debug", "tiling.py", "--max-n", "1", env={"PATH": ""})

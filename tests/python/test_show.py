@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import plot_tiles
 import pytest
 
 PROGRAM = """
@@ -28,3 +29,10 @@ def test_a_terminal_gets_colour():
     assert printed == b"3\n" and b"\x1b[" in os.read(screen, 4096)
     os.close(screen)
     os.close(terminal)
+
+
+def test_zeros_that_a_run_has_not_reached_are_no_tiles():
+    board = [[-1, 1, 2, 2], [1, 1, 0, 2], [3, 0, 0, 0], [3, 3, 0, 0]]
+    shown = str(plot_tiles.draw(board))
+    assert shown.count("00") == 3 and "!" not in shown
+    assert not plot_tiles.check(board)

@@ -147,8 +147,9 @@ fn a_usage_message_is_kept() {
     let scratch = edited(&[(READ_N, usage), (READ_HOLE, read)]);
     debug(&scratch).exits(1).prints(r#"--args "{n} {row} {col}""#).prints("| Usage: N ROW COL");
 
-    let scratch = between("import sys\nif len(sys.argv) != 2: sys.exit('Usage: OUTPUT')", "");
-    debug(&scratch).exits(1).prints("Usage: OUTPUT");
+    let scratch =
+        between("import sys\nif len(sys.argv) != 2: print('Usage: OUTPUT'); sys.exit(1)", "");
+    debug(&scratch).exits(1).prints("| Usage: OUTPUT");
 }
 
 #[test]
