@@ -192,7 +192,7 @@ impl<'a> Figure<'a> {
 
     /// Returns one SVG that holds all frames, for a page's script to play.
     pub(crate) fn player_svg(&self) -> Result<String> {
-        render::player_svg(&self.scene, &self.timing)
+        render::player_svg(&self.scene)
     }
 
     fn describe_frame(&self, frame: usize) -> String {

@@ -32,14 +32,7 @@ pub(in crate::draw::render) fn write(
     timing: &Timing,
     out: &mut impl Write,
 ) -> io::Result<usize> {
-    let mut writer = FramesWriter {
-        items: start_document(scene, scene.uncaptioned, &scene.description, out)?,
-        all_frames: during,
-        group: FrameGroup::still(during),
-        movement: None,
-        tracks: HashMap::default(),
-        shape_count: 0,
-    };
+    let mut writer = FramesWriter::start(scene, during, out)?;
     scene.try_walk(scene.uncaptioned, during, |item, frames| {
         let frames = frames.intersect(during);
         let is_in_motion = frames.to == frames.from + 1 && !timing.frames[frames.from].is_keyframe;
@@ -53,15 +46,11 @@ pub(in crate::draw::render) fn write(
             writer.write_still_item(item, frames, out)
         }
     })?;
-    writer.end_movement(out)?;
-    writer.switch_to(FrameGroup::still(during), out)?;
-    writer.write_tracks(out)?;
-    end_document(&writer.items, out)?;
-    Ok(writer.shape_count)
+    writer.finish(out)
 }
 
-struct FramesWriter {
-    items: ItemWriter,
+pub(super) struct FramesWriter {
+    pub items: ItemWriter,
     /// The frames of the whole file. Items that show in all of them are in no group.
     all_frames: FrameRange,
     /// The group of the element that was written last. Consecutive elements may share it.
@@ -98,14 +87,42 @@ struct Movement {
 }
 
 impl FramesWriter {
+    pub fn start(scene: &Scene, all_frames: FrameRange, out: &mut impl Write) -> io::Result<Self> {
+        Ok(Self {
+            items: start_document(scene, scene.uncaptioned, &scene.description, out)?,
+            all_frames,
+            group: FrameGroup::still(all_frames),
+            movement: None,
+            tracks: HashMap::default(),
+            shape_count: 0,
+        })
+    }
+
+    /// Ends the document, and returns how many shapes it has.
+    pub fn finish(mut self, out: &mut impl Write) -> io::Result<usize> {
+        self.prepare_for_still(self.all_frames, out)?;
+        self.write_tracks(out)?;
+        end_document(&self.items, out)?;
+        Ok(self.shape_count)
+    }
+
+    /// Prepares for elements that show in these frames without moving.
+    pub fn prepare_for_still(
+        &mut self,
+        frames: FrameRange,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        self.end_movement(out)?;
+        self.switch_to(FrameGroup::still(frames), out)
+    }
+
     fn write_still_item(
         &mut self,
         item: Item,
         frames: FrameRange,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        self.end_movement(out)?;
-        self.switch_to(FrameGroup::still(frames), out)?;
+        self.prepare_for_still(frames, out)?;
         item.visit_as_outlines(|_| self.shape_count += 1);
         self.items.write(item, out)
     }

@@ -6,6 +6,7 @@
 
 mod elements;
 mod frames;
+mod lasting;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -14,8 +15,9 @@ use svg::Node;
 use svg::node::element::{Group, SVG};
 
 pub(super) use frames::write as write_frames;
+pub(crate) use lasting::player_svg;
 
-use crate::draw::scene::{self, FrameRange, Rect, Scene, SymbolSet, Timing};
+use crate::draw::scene::{self, FrameRange, Rect, Scene, SymbolSet};
 use crate::error::{Limit, Result};
 use crate::limits;
 use elements::{ItemWriter, Names, text_element};
@@ -65,13 +67,6 @@ pub(super) fn write_still(
     })?;
     groups.switch_to(None, out)?;
     end_document(&items, out)
-}
-
-/// Returns one SVG of all the frames without their captions, for a page that has its own player.
-pub(crate) fn player_svg(scene: &Scene, timing: &Timing) -> Result<String> {
-    let mut bytes = Vec::new();
-    write_frames(scene, FrameRange { from: 0, to: scene.frames() }, timing, &mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Writes all that comes before the items of `area`, and returns the writer for those.
