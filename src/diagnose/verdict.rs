@@ -188,8 +188,22 @@ impl TextDifference {
 
 /// Quotes up to `length` characters of a line from `start` on, unless there are none.
 fn quote_part(line: &str, start: usize, length: usize) -> Option<String> {
-    let part: String = line.chars().skip(start).take(length).collect();
-    if part.is_empty() { None } else { Some(format!("{part:?}")) }
+    let part: String = line.chars().skip(start).take(length).map(spell_character).collect();
+    if part.is_empty() { None } else { Some(format!("\"{part}\"")) }
+}
+
+/// Returns a character as it is, or its name if it can't be seen or would pass for a space.
+fn spell_character(character: char) -> String {
+    match character {
+        '\t' => "<tab>".into(),
+        '\r' => "<carriage return>".into(),
+        '\u{1b}' => "<escape>".into(),
+        '\u{a0}' => "<no-break space>".into(),
+        '\\' | '"' | '\'' => character.into(),
+        // Rust escapes the other characters that have no shape of their own.
+        _ if character.escape_debug().len() > 1 => format!("<U+{:04X}>", u32::from(character)),
+        _ => character.into(),
+    }
 }
 
 #[cfg(test)]
@@ -213,6 +227,12 @@ mod tests {
         let found = difference("-1 00\r\n00,00\n").unwrap();
         assert_eq!(found.offset, 9);
         assert_eq!(found.describe(), r#"line 2, column 3 has ",00" where the reference has " 00""#);
+    }
+
+    #[test]
+    fn a_quote_names_unseen_characters_and_leaves_the_others() {
+        let quote = quote_part("\u{a0}é\t\\n \"\u{200b}", 0, 16).unwrap();
+        assert_eq!(quote, r#""<no-break space>é<tab>\n "<U+200B>""#);
     }
 
     #[test]

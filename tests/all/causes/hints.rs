@@ -282,7 +282,7 @@ fn a_shared_checker_gives_the_hints_of_single_checks() {
 fn the_first_difference_is_the_one_an_autograder_finds() {
     for (text, difference) in [
         ("-1 0\n0 0\n", "line 1, column 5 has the end of the line where the reference has \"0\""),
-        ("-1 00\n00\t00\n", "line 2, column 3 has \"\\t00\" where the reference has \" 00\""),
+        ("-1 00\n00\t00\n", "line 2, column 3 has \"<tab>00\" where the reference has \" 00\""),
         ("-1 00\n00 00\nDone\n", "line 3, column 1 has \"Done\" where the reference has the end"),
     ] {
         let message = &check(text).hints[0].message;
