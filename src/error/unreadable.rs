@@ -115,7 +115,7 @@ pub enum Unreadable {
 
 impl Unreadable {
     /// Returns what the text is instead of a board, and how to get a board printed.
-    pub(crate) fn diagnostic(&self) -> Diagnostic {
+    pub fn diagnostic(&self) -> Diagnostic {
         const PRINT_ROWS: &str = "print a row of the board on each line";
         const PRINT_NUMBERS: &str = "print each tile's number in its cells";
         let on_line = |line: usize, cause: &str| Diagnostic::new(cause).at(line);

@@ -32,7 +32,7 @@ def test_the_address_follows_and_back_and_forward_work(page):
     tab.driver.refresh()
     assert (page.value("#row"), page.texts(".position")) == ("6", ["3 / 9"])
     tab.script("history.back()")
-    tab.expect(".position", "9 / 9")
+    tab.expect(".position", "2 / 9")
     tab.script("history.back()")
     tab.until(lambda: page.value("#row") == "1")
     tab.script("history.back()")
@@ -73,6 +73,9 @@ def test_released_links_keep_their_meaning(page):
     assert "-n 4 --hole 9,3 --sequence calls --tree --palette level --labels --only 7" in command
     page.tab.visit(page("#link").get_attribute("href"))
     assert (page("#command").text, page(".caption").text) == (command, caption)
+
+    page.tab.visit_file(page.path, "#view=explore&n=3&hole=1,2")
+    assert page(".position").text == "9 / 9"
 
     old = "#view=check&input=1%0A0+0&dialect=assignment&any-shape=0&output=-1+00%0A00+00%0A&new=1"
     page.tab.script("location.hash = arguments[0]", old)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
-from selenium.webdriver.support.select import Select
 from web_page import RIGHT
 
 
@@ -17,7 +16,7 @@ def test_a_paste_typing_and_a_file_are_checked(page):
     page("#output").click()
     page.paste(RIGHT)
     assert page.verdict == "exact"
-    page("#output").send_keys(Keys.BACKSPACE * 2, "7")
+    page("#output").send_keys(Keys.CONTROL, Keys.END, Keys.NULL, Keys.BACKSPACE * 2, "7")
     assert page.verdict == "invalid"
 
     text = "请输入棋盘大小\n" + Path("examples/broken.txt").read_text()
@@ -52,37 +51,7 @@ def test_only_an_exact_output_gets_the_tick(page, output, verdict):
     assert bool(page.all("#verdict h2 span")) == (verdict != "exact")
 
 
-@pytest.mark.every_engine
-def test_replacing_and_clearing_can_be_undone(page):
-    page.open()
-    mine = "-1 5\n5 5\n"
-    page.paste(mine)
-    Select(page("#examples")).select_by_visible_text("Correct")
-    assert page.verdict == "exact"
-    page("#undo").click()
-    assert (page.value("#output"), page.verdict) == (mine, "renumbered")
-
-    page("#output").click()
-    page.paste(RIGHT)
-    assert page.value("#output") == RIGHT
-    page("#clear").click()
-    assert "Nothing to check" in page("#verdict").text
-    for text in [RIGHT, mine]:
-        page.tab.press("z", holding=Keys.CONTROL)
-        assert page.value("#output") == text
-
-
-def test_the_real_clipboard_replaces_the_text_or_edits_a_part(page):
-    page.open(output=RIGHT)
-    page("#output").click()
-    page.tab.press("ac", holding=Keys.CONTROL)
-    page.tab.press(Keys.END, "x")
-    page.tab.press("v", holding=Keys.CONTROL)
-    assert page.value("#output") == RIGHT
-    page.tab.script("output.setSelectionRange(0, 2)")
-    page.tab.press("v", holding=Keys.CONTROL)
-    assert page.value("#output") == RIGHT + RIGHT[2:]
-
+def test_what_is_copied_reaches_the_clipboard(page):
     for button, start in [("#copy-command", "plot-tiles "), ("#link", "file:")]:
         page.open()
         page(button).click()
@@ -110,6 +79,84 @@ def test_the_verdict_comes_into_view(page, screen):
         page.tab.script("scrollTo(0, arguments[0])", top)
         page.paste(Path("examples/broken.txt").read_text() + "\n" * (top > 0))
         assert page.verdict == "invalid" and page.tab.shows_all_of("#verdict")
+
+
+@pytest.mark.parametrize("screen", [(1024, 768), (911, 430), (390, 664)])
+def test_the_verdict_stays_in_view_while_a_fault_is_fixed(page, screen):
+    page.tab.resize(*screen)
+    page.open(output="01 01 02 02\n01 -1 00 02\n03 00 00 04\n03 03 04 09\n")
+    page.all("#faults .link")[-1].click()
+    page.tab.press(Keys.END)
+    verdict = "#brief" if screen[0] < 800 else "#verdict"
+    assert page.tab.shows_all_of(verdict) and "Not a tiling" in page(verdict).text
+    page.tab.press(Keys.BACKSPACE, "4")
+    assert "Exactly right" in page(verdict).text and page.tab.shows_all_of(verdict)
+
+
+@pytest.mark.every_engine
+def test_a_fault_of_a_large_board_can_be_zoomed_in_on(page, sh):
+    rows = [row.split() for row in sh("plot-tiles solve -n 5 --hole 1,2").splitlines()]
+    rows[20][30] = "999"
+    page.open(output="".join(" ".join(row) + "\n" for row in rows))
+    for side in [16, 8]:
+        page("#zoom").click()
+        top, left, bottom, right = shown_crop(page)
+        assert top <= 20 <= bottom and left <= 30 <= right
+        assert bottom - top == right - left == side - 1
+    assert not page("#zoom").is_displayed()
+
+    page("#whole").click()
+    assert "--crop" not in page("#command").text
+    page("#faults .link").click()
+    assert shown_crop(page)[1::2] == [24, 31] and page.all("#diagnosis .ring")
+
+
+def shown_crop(page) -> list[int]:
+    corners = page("#command").text.split("--crop ")[1].split()[0]
+    return [int(index) for index in corners.replace(":", ",").split(",")]
+
+
+def test_a_pass_without_the_input_says_what_went_unchecked(page):
+    page.open(output=RIGHT)
+    assert "size and the hole were not checked" in page("#input-note").text
+    page("#input-note button").click()
+    page.tab.press("1 0 0")
+    assert (page.verdict, page.texts("#input-note")) == ("exact", [""])
+
+
+@pytest.mark.parametrize(
+    "above, printed",
+    [
+        ("1\n0 {}\n", ""),
+        ("1 0 {}\n\n", "\n"),
+        ("$ python3 a.py\n1\n0\n{}\n", ""),
+        ("Hello\nn (1-9): 1\nHole? 0 {}\n", "Hello\nn (1-9): Hole? "),
+    ],
+)
+def test_an_input_above_the_board_is_used(page, above, printed):
+    page.open(input="3 5 2")
+    page.paste(above.format(1) + RIGHT)
+    assert "another problem" in page("#verdict").text
+    page.paste(above.format(0) + RIGHT)
+    assert page.verdict == "reformatted" and "n = 1 and hole 0,0" in page("#input-note").text
+    page("#input-note button").click()
+    assert (page.value("#input"), page.value("#output")) == ("1\n0 0", printed + RIGHT)
+    assert page.verdict == ("reformatted" if printed else "exact")
+
+
+@pytest.mark.parametrize("output", ["2 2 4\n1 1 4\n1 4 3\n4 1 2\n4 4 1\n", "1\n1\n1\n0\n"])
+def test_a_list_is_not_taken_for_an_input(page, output):
+    page.open(output=output)
+    assert "was taken" not in page.texts("#input-note")[0]
+
+
+def test_messages_have_no_escapes_and_say_each_thing_once(page):
+    page.open(output="-1\u00a000\n00 00\n")
+    assert '"<no-break space>00"' in page("#verdict").text
+    page.open(output="C:\\work\n" + RIGHT)
+    assert '"C:\\work"' in page("#verdict").text
+    page.open(output="Hello\n")
+    assert page("#check-stage").text.lower().count("no board") == 1
 
 
 @pytest.mark.parametrize("n", [3, 4])

@@ -31,11 +31,11 @@ def test_the_hole_follows_the_pointer_and_the_keys(page, sh):
 
 
 @pytest.mark.every_engine
-def test_the_keys_step_wherever_the_focus_is(page):
+def test_the_keys_step_wherever_a_click_leaves_the_focus(page):
     page.open(view="explore", step=1)
     command = page("#command").text
     assert command
-    places = ["[name=n]", "#row", "[value=proof]", "[name=labels]", "#to-explore", "#download"]
+    places = ["[name=n]", "[value=proof]", "[name=labels]", "#to-explore", "#download"]
     for place in [*places, ".slider", ".speed"]:
         page.tab.script("arguments[0].focus()", page(place))
         page.tab.press(Keys.END, Keys.LEFT, Keys.PAGE_UP)
@@ -47,6 +47,51 @@ def test_the_keys_step_wherever_the_focus_is(page):
             assert page.texts(".play") == [label], place
         page.tab.press(Keys.HOME)
         assert page("#command").text == command and not page.all("#downloads li"), place
+
+
+@pytest.mark.every_engine
+def test_keys_typed_in_a_field_belong_to_it(page):
+    page.open(view="explore", n=4, hole="1,2", step=4)
+    page.tab.script("arguments[0].focus()", page("#row"))
+    page.tab.press(Keys.HOME, Keys.RIGHT, Keys.END, Keys.LEFT, "1")
+    assert (page.value("#row"), page.texts(".position")) == ("11", ["4 / 9"])
+    page.tab.press(Keys.RIGHT, holding=Keys.SHIFT)
+    page.tab.press(Keys.END, "f")
+    assert page.value("#col") == "2" and not page.all(".full")
+    # A clicker's key is not typing.
+    page.tab.press(Keys.PAGE_DOWN)
+    page.tab.expect(".position", "5 / 9")
+
+
+def test_a_clicker_goes_forward_from_each_new_sequence(page):
+    page.open()
+    for choice, steps in [("#to-explore", 9), ("[value=levels]", 6), ("[value=calls]", 24)]:
+        page(choice).click()
+        page.tab.expect(".position", f"1 / {steps}")
+        page.tab.press(Keys.PAGE_DOWN)
+        page.tab.expect(".position", f"2 / {steps}")
+
+
+@pytest.mark.parametrize(
+    "sequence, depth", [("proof", "all"), ("levels", 1), ("calls", 1), ("holes", 1)]
+)
+def test_motion_is_offered_only_where_it_can_be_drawn(page, sequence, depth):
+    heaviest = {"sequence": sequence, "depth": depth, "motion": 1, "explode": 1, "pretend-holes": 1}
+    page.open(view="explore", n=3, hole="1,2", **heaviest)
+    # Each size is drawn, up to the first one without motion.
+    for n in range(4, 8):
+        Select(page("[name=n]")).select_by_value(str(n))
+        assert page.all("#board img") and not page.all("#warnings li"), n
+        if not page("[name=motion]").is_enabled():
+            break
+    assert page("#no-motion").is_displayed() == (sequence != "levels")
+
+
+def test_every_hole_is_not_offered_for_the_largest_board(page):
+    page.open(view="explore", n=7)
+    assert not page("[value=holes]").is_enabled()
+    page.open(view="explore", sequence="holes")
+    assert not page("[name=n] [value='7']").is_enabled()
 
 
 def test_space_still_ticks_a_box_that_was_reached_by_tab(page):
@@ -92,7 +137,7 @@ def test_every_hole_starts_at_the_chosen_one(page):
     [
         ((1920, 1080), 800, 620, 740),
         ((1366, 768), 480, 400, 480),
-        ((1024, 768), 480, 250, 300),
+        ((1024, 768), 480, 400, 480),
         ((390, 664), 320, 130, 270),
         ((844, 390), 290, 210, 260),
     ],

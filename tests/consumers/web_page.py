@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import urlencode
 
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 
 SETTLED = """return document.body.className.includes('running')
     && !document.querySelector('[aria-busy=true]')"""
@@ -76,6 +76,19 @@ class Page:
             "return document.querySelector('#verdict').textContent",
             text,
         )
+
+    def paste_by_keys(self, text: str, start: int, end: int) -> None:
+        """Pastes from the real clipboard, over this range of the output."""
+        self.tab.script(
+            "const field = document.body.appendChild(document.createElement('textarea'));"
+            "Object.assign(field, {id: 'scrap', value: arguments[0]}).focus(); field.select()",
+            text,
+        )
+        self.tab.press("c", holding=Keys.CONTROL)
+        self.tab.script(
+            "scrap.remove(); output.focus(); output.setSelectionRange(...arguments)", start, end
+        )
+        self.tab.press("v", holding=Keys.CONTROL)
 
     def click_cell(self, row, col, side=8):
         board = self(".view:not([hidden]) .cells")

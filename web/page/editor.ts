@@ -22,9 +22,14 @@ export class Editor {
   /** Returns whether the text is another than the box had. */
   show(text: string): boolean {
     if (text === this.#shown) return false;
+    const { box } = this;
+    const old = box.value;
     // The box would break a line at a lone carriage return, which the library does not.
-    this.box.value = text.replaceAll(/\r(?!\n)/g, " ");
-    this.box.scrollTo(0, 0);
+    box.value = text.replaceAll(/\r(?!\n)/g, " ");
+    // After Undo, typing goes on where the text has changed.
+    const cursor = endOfChange(old, box.value);
+    if (document.activeElement === box) box.setSelectionRange(cursor, cursor);
+    if (old.split("\n", 1)[0] !== box.value.split("\n", 1)[0]) box.scrollTo(0, 0);
     this.#took(text);
     return true;
   }
@@ -47,7 +52,8 @@ export class Editor {
     const before = box.value.split("\n", line - 1);
     const start = before.reduce((length, text) => length + text.length + 1, 0);
     box.setSelectionRange(start, start);
-    box.focus();
+    box.focus({ preventScroll: true });
+    box.closest(".editor")?.scrollIntoView({ block: "nearest" });
     box.scrollTop = (line - 3) * Number.parseFloat(getComputedStyle(box).lineHeight);
     box.scrollLeft = (underlay.querySelector("mark")?.offsetLeft ?? 0) - box.clientWidth / 2;
   }
@@ -65,4 +71,12 @@ export class Editor {
     numbers.style.translate = `0 ${-scrollTop}px`;
     underlay.style.translate = `${-scrollLeft}px ${-scrollTop}px`;
   }
+}
+
+/** Returns the position in `text` from which on it is the same as the end of `old`. */
+function endOfChange(old: string, text: string): number {
+  const shorter = Math.min(old.length, text.length);
+  let same = 0;
+  while (same < shorter && old.at(-1 - same) === text.at(-1 - same)) same += 1;
+  return text.length - same;
 }

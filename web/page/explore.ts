@@ -1,6 +1,7 @@
 // "Explore".
 
 import { Player, type Step } from "../../src/draw/render/player.js";
+import { offerChoices, withinLimits } from "./choices.ts";
 import { flags } from "./command.ts";
 import { byId, list } from "./dom.ts";
 import { Engine } from "./engine.ts";
@@ -13,15 +14,13 @@ import type { Settings } from "./protocol.ts";
 import type { State, Store } from "./state.ts";
 import { type Download, onScreen, type View } from "./view.ts";
 
-/** Stands for the last step, however many there are. */
+/** Stands for the last step, however many there are. A link that names no step opens there. */
 const END = 1e9;
 const STEP = /^[1-9]\d{0,8}$/;
 /** The milliseconds after which a figure gives way to one with newer settings. */
 const PATIENCE = 1000;
 /** After a change to one of these, a step's number means something else. */
 const RESTARTS = ["n", "sequence", "depth", "zoom"];
-/** The fields that a zoom has no use for. */
-const NOT_WITH_ZOOM = "[name=depth], [name=explode]";
 
 const stage = byId("explore-stage", HTMLElement);
 const warnings = byId("warnings", HTMLElement);
@@ -35,7 +34,7 @@ export class Explore implements View {
   readonly #player = new Player(byId("controls", HTMLElement), {
     delay: 2000,
     draw: (step, progress) => this.#draw(step, progress),
-    moved: (step) => this.#set({ step: step < this.#player.last ? `${step + 1}` : "" }, "step"),
+    moved: (step) => this.#set({ step: `${step + 1}` }, "step"),
     link: (step) => link({ ...this.store.state, explore: this.#with({ step: `${step + 1}` }) }),
     enlarge: fullScreen(stage),
   });
@@ -51,22 +50,19 @@ export class Explore implements View {
 
   show({ explore }: State): string[] {
     const { hole, step = "" } = explore;
-    const refusals = this.#form.show(explore);
-    const { n, sequence = "" } = this.#form.settings;
-    for (const part of this.root.querySelectorAll<HTMLFieldSetElement>("[data-for]")) {
-      part.hidden = part.disabled = !part.dataset.for?.split(" ").includes(sequence);
-    }
-    const zooms = this.#form.settings.zoom === "1";
-    for (const field of this.root.querySelectorAll<HTMLInputElement>(NOT_WITH_ZOOM)) {
-      field.disabled = zooms;
-    }
+    const offered = withinLimits(explore);
+    const refusals = this.#form.show(offered);
+    if (offered !== explore) refusals.push(refusal("n", `${explore.n} with every hole`));
+    offerChoices(this.#form);
+    const { n, zoom, explode } = this.#form.settings;
     // The cells of an exploded or zoomed board are not where a click would be taken to be.
-    this.#picture.root.classList.toggle("picks", !zooms && this.#form.settings.explode !== "1");
+    this.#picture.root.classList.toggle("picks", zoom !== "1" && explode !== "1");
     if (!this.#hole.show(hole, 2 ** Number(n))) refusals.push(refusal("hole", hole ?? ""));
     const isStep = STEP.test(step);
     if (step && !isStep) refusals.push(refusal("step", step));
 
-    const [player, settings] = [this.#player, JSON.stringify(onScreen(this.#settings))];
+    const player = this.#player;
+    const settings = JSON.stringify(onScreen(this.#settings));
     const wanted = isStep ? Number(step) - 1 : END;
     const isThere = Math.min(wanted, player.last) === Math.min(player.step, player.last);
     if (!isThere) player.setPlaying(false);
@@ -76,7 +72,9 @@ export class Explore implements View {
   }
 
   get formats(): Record<string, string> {
-    const [board, step, all] = ["the board", "this step", "all steps"];
+    const board = "the board";
+    const step = "this step";
+    const all = "all steps";
     if (this.#drawn.steps.length === 0) return {};
     return this.#hasSteps
       ? { png: step, svg: step, pdf: `${all}, a page each`, gif: all, html: `${all}, in a player` }
@@ -108,10 +106,6 @@ export class Explore implements View {
     return this.#form.settings.sequence !== "none";
   }
 
-  get #isEveryHole(): boolean {
-    return this.#form.settings.sequence === "holes";
-  }
-
   get #settings(): Settings {
     const { n = "", ...others } = this.#form.settings;
     return { n, hole: `${this.#hole.cell}`, ...others };
@@ -131,12 +125,16 @@ export class Explore implements View {
 
   #edited(name: string): void {
     this.#hole.show(`${this.#hole.cell}`, 2 ** Number(this.#form.settings.n));
-    this.#set(RESTARTS.includes(name) ? { step: this.#isEveryHole ? "1" : "" } : {});
+    this.#set(RESTARTS.includes(name) ? { step: "1" } : {});
   }
 
-  /** "Every hole" starts with the chosen one. */
+  /** Moves the hole, and goes to a step that shows it. */
   #moved(hole: string, gesture?: string): void {
-    this.#set({ hole, ...(this.#isEveryHole && { step: "1" }) }, gesture);
+    const changes: Settings = { hole };
+    // Holes starts with the chosen one, and the other sequences with a board that has no hole yet.
+    if (this.#form.settings.sequence === "holes") changes.step = "1";
+    else if (this.#hasSteps && this.#player.step === 0) changes.step = "2";
+    this.#set(changes, gesture);
   }
 
   async #draw(step: number, progress: number): Promise<Step[]> {

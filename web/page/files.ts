@@ -18,13 +18,13 @@ export function fitsEditor(text: string): boolean {
   return text.length <= MOST_SHOWN.characters && text.split("\n").length <= MOST_SHOWN.lines;
 }
 
-export function ofText(output: string): Printed {
+export function fromText(output: string): Printed {
   if (fitsEditor(output)) return { output };
   const bytes = new TextEncoder().encode(output);
   return { output: "", file: { name: "output.txt", size: bytes.length, bytes } };
 }
 
-export async function ofFile(source: File): Promise<Printed> {
+export async function fromFile(source: File): Promise<Printed> {
   const { name, size } = source;
   if (size > MOST_MEGABYTES * 1e6) return { output: "", file: { name, size } };
   const bytes = new Uint8Array(await source.arrayBuffer());

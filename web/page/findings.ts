@@ -4,6 +4,7 @@ import { alternate, button, byId, element, list, prose, sentence, update } from 
 import type { Editor } from "./editor.ts";
 import type { Block, Picture } from "./picture.ts";
 import type { Cell, Excerpt, Fault, Hint, Outcome } from "./protocol.ts";
+import type { Zoom } from "./zoom.ts";
 
 /** More faults than these wait behind a button. */
 const FIRST_FAULTS = 4;
@@ -12,6 +13,7 @@ const FIRST_FAULTS = 4;
 const LEADS = { observed: "", inferred: "Likely cause: ", alternative: "Another possibility: " };
 
 const verdict = byId("verdict", HTMLElement);
+const brief = byId("brief", HTMLElement);
 const answers = byId("answers", HTMLElement);
 const causes = byId("causes", HTMLElement);
 const faults = byId("faults", HTMLOListElement);
@@ -22,10 +24,13 @@ const notes = byId("notes", HTMLElement);
 export class Findings {
   #faults: Fault[] = [];
   #hints: Hint[] = [];
+  /** All that is listed, as JSON. */
+  #listed = "";
 
   constructor(
     readonly picture: Picture,
     readonly editor: Editor,
+    readonly zoom: Zoom,
   ) {
     picture.root.onclick = (event) => {
       const [row, col] = picture.cellAt(event) ?? [];
@@ -41,7 +46,7 @@ export class Findings {
   }
 
   scrollIntoView(): void {
-    verdict.scrollIntoView({ block: "nearest" });
+    byId("result", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   /** Says why there is no verdict. If that is a question, it has `choices`. */
@@ -54,27 +59,33 @@ export class Findings {
   tell(outcome: Outcome, remarks: string[]): void {
     const { rows, cols, hole, fault_count: count } = outcome;
     const others = [...outcome.notes, ...remarks];
-    const tally = `${count.toLocaleString("en")} fault${count > 1 ? "s" : ""}`;
+    const tally = count ? `${count.toLocaleString("en")} fault${count > 1 ? "s" : ""}` : "";
     const board = `${rows}×${cols}${hole ? `, with the hole at ${hole}` : ""}`;
     // Without a board, the first note says why.
     const detail =
       rows === null ? (others.shift() ?? "") : `${count ? `${tally}. ` : ""}The board is ${board}`;
     const name = element("code", "", outcome.verdict);
-    this.#announce(mood(outcome), outcome.headline, detail, name);
+    this.#announce(mood(outcome), outcome.headline, detail, tally, name);
     this.#explain({ ...outcome, hints: outcome.hints.slice(+outcome.rejected), notes: others });
   }
 
-  #announce(mood: string, heading: string, detail: string, ...rest: HTMLElement[]): void {
+  #announce(mood: string, heading: string, detail: string, tally = "", name?: HTMLElement): void {
     verdict.dataset.mood = mood;
     const details = element("p", "", ...(detail ? [prose(detail)] : []));
     // What follows a headline's first sentence is set smaller.
     const [, first = heading, more] = heading.match(/^(.*?)\.(?: (.*))?$/s) ?? [];
+    brief.dataset.mood = mood;
+    brief.textContent = tally ? `${first}: ${tally}` : first;
     const title = element("h2", "", first, ...(more ? [". ", prose(more)] : []));
-    update(verdict, [title, details, ...rest]);
+    update(verdict, name ? [title, details, name] : [title, details]);
     answers.replaceChildren();
   }
 
   #explain(found: Pick<Outcome, "hints" | "faults" | "fault_count" | "notes">): void {
+    // A zoom lists the same again, and the fault that was chosen stays so.
+    const listed = JSON.stringify([found.hints, found.faults, found.notes, this.editor.box.value]);
+    if (listed === this.#listed) return;
+    this.#listed = listed;
     const left = found.fault_count - found.faults.length;
     this.#faults = found.faults;
     this.#hints = found.hints;
@@ -98,6 +109,7 @@ export class Findings {
     const show = () => {
       const { top = 0, left = 0, size = 0 } = this.#hints[index]?.call ?? {};
       this.#reveal(-1, [[top, left, size, size]]);
+      this.zoom.goTo([top + size / 2, left + size / 2]);
     };
     if (call) text.append(" ", button("link", "Show the call", show));
     return element("div", "cause", title, text);
@@ -105,9 +117,14 @@ export class Findings {
 
   #fault({ message, cells, line, excerpt }: Fault, index: number): HTMLElement {
     const links = element("p", "links");
-    if (cells[0]) {
-      const place = `${cells.length > 1 ? "From row" : "Row"} ${cells[0][0]}, column ${cells[0][1]}`;
-      links.append(button("link", place, () => this.#reveal(index)));
+    const [cell] = cells;
+    if (cell) {
+      const place = `${cells.length > 1 ? "From row" : "Row"} ${cell[0]}, column ${cell[1]}`;
+      const show = () => {
+        this.#reveal(index);
+        this.zoom.goTo(cell);
+      };
+      links.append(button("link", place, show));
     }
     if (this.editor.box.value) {
       const visit = () => {

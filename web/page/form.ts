@@ -1,5 +1,6 @@
 // A form whose named fields show a view's settings.
 
+import { typingGesture } from "./gesture.ts";
 import type { Settings } from "./protocol.ts";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -8,7 +9,7 @@ export class Form {
   readonly #fields: Field[];
   readonly #defaults: Settings;
 
-  /** @param edited Gets the field's name, and that again as a gesture if it is being typed in. */
+  /** @param edited Gets the field's name, and a gesture if it is being typed in. */
   constructor(
     readonly root: HTMLFormElement,
     edited: (name: string, gesture: string | undefined) => void,
@@ -18,7 +19,7 @@ export class Form {
     root.onsubmit = () => false;
     root.oninput = ({ target }) => {
       const { name, type } = target as Field;
-      if (name) edited(name, type.startsWith("text") ? name : undefined);
+      if (name) edited(name, type.startsWith("text") ? typingGesture() : undefined);
     };
   }
 
@@ -38,10 +39,8 @@ export class Form {
   /** Returns a message for each value that is not on offer. Its field shows the default. */
   show(settings: Settings): string[] {
     return Object.entries(this.#defaults).flatMap(([name, usual]) => {
-      const [value = usual, named] = [
-        settings[name],
-        this.#fields.filter((it) => it.name === name),
-      ];
+      const value = settings[name] ?? usual;
+      const named = this.#fields.filter((field) => field.name === name);
       if (named.some((field) => fill(field, value))) return [];
       named.some((field) => fill(field, usual));
       return [refusal(name, value)];
@@ -75,7 +74,8 @@ function fill(field: Field, value: string): boolean {
     return values.includes(value);
   }
   const fits =
-    !(field instanceof HTMLSelectElement) || [...field.options].some((it) => it.value === value);
+    !(field instanceof HTMLSelectElement) ||
+    [...field.options].some((option) => option.value === value);
   if (fits && field.value !== value) field.value = value;
   return fits;
 }

@@ -39,7 +39,8 @@ export class Hole {
     addEventListener("keydown", (event) => {
       const by = MOVES[event.key];
       const isOther = event.altKey || event.ctrlKey || event.metaKey;
-      if (!by || !event.shiftKey || isOther || !root.offsetParent) return;
+      const isInField = event.target === rowField || event.target === colField;
+      if (isInField || !by || !event.shiftKey || isOther || !root.offsetParent) return;
       event.preventDefault();
       this.#move([this.cell[0] + by[0], this.cell[1] + by[1]], "arrows");
     });

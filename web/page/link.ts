@@ -1,7 +1,7 @@
 // A state as a link, and back. docs/web.md gives the format.
 
 import type { Settings } from "./protocol.ts";
-import type { State } from "./state.ts";
+import { OPENING, type State } from "./state.ts";
 
 /** Chat programs and address bars cut longer links. */
 const MOST_LINKED = 30_000;
@@ -31,7 +31,10 @@ export function follow(fragment: string, before: State): State {
   const { view = "check", length, ...settings } = query;
   const isWhole = isWellFormed(fragment) && ["check", "explore"].includes(view);
   const problems = isWhole ? [] : [DAMAGED];
-  if (view === "explore") return { ...before, view, explore: settings, problems };
+  if (view === "explore") {
+    const explore = Object.keys(settings).length > 0 ? settings : OPENING.explore;
+    return { ...before, view, explore, problems };
+  }
   // A verdict on a part of the output would blame the program for the link.
   if (length !== undefined && (!isWhole || `${settings.output?.length}` !== length)) {
     settings.output = "";

@@ -5,8 +5,9 @@ import { byId, list } from "./dom.ts";
 import { Explore } from "./explore.ts";
 import { History } from "./history.ts";
 import { link } from "./link.ts";
-import { Store, type ViewName } from "./state.ts";
+import { OPENING, Store, type ViewName } from "./state.ts";
 import { offer } from "./takeaway.ts";
+import { connectUndo, showUndo } from "./undo.ts";
 import { darkScheme, type View } from "./view.ts";
 
 // Both views have these menus.
@@ -14,8 +15,8 @@ for (const menu of document.querySelectorAll<HTMLSelectElement>("select:empty"))
   menu.append(byId(`${menu.name}-options`, HTMLTemplateElement).content.cloneNode(true));
 }
 
-const store = new Store();
 const past = new History();
+const store = new Store(past.arrive(OPENING));
 const offerCurrent = () => offer(views[store.state.view], store.state);
 const views: Record<ViewName, View> = {
   check: new Check(store, offerCurrent),
@@ -40,12 +41,8 @@ function render(): void {
   }
   const refusals = views[state.view].show(state);
   list(byId("problems", HTMLElement), [...(state.problems ?? []), ...refusals]);
+  showUndo(store);
   offerCurrent();
-}
-
-function arrive(): void {
-  store.restore(past.arrive(store.state));
-  render();
 }
 
 store.onchange = (continues) => {
@@ -53,6 +50,10 @@ store.onchange = (continues) => {
   render();
 };
 darkScheme.onchange = render;
-addEventListener("popstate", arrive);
-arrive();
+addEventListener("popstate", () => {
+  store.restore(past.arrive(store.state));
+  render();
+});
+connectUndo(store);
+render();
 document.body.classList.add("running");

@@ -54,7 +54,7 @@ export class Picture {
       const whole: Box = [board.first[1], board.first[0], board.cols, board.rows];
       const ring = ([top, left, rows, cols]: Block) =>
         put(element("i", "ring"), [left, top, cols, rows], whole);
-      const isDrawn = ([top, left]: Block) => has(board, [top, left]);
+      const isDrawn = ([top, left]: Block) => hasCell(board, [top, left]);
       cover.replaceChildren(...blocks.filter(isDrawn).map(ring));
     }
   }
@@ -64,13 +64,13 @@ export class Picture {
       const { x, y, width, height } = cover.getBoundingClientRect();
       const row = board.first[0] + Math.floor(((clientY - y) / height) * board.rows);
       const col = board.first[1] + Math.floor(((clientX - x) / width) * board.cols);
-      if (has(board, [row, col])) return [row, col];
+      if (hasCell(board, [row, col])) return [row, col];
     }
     return undefined;
   }
 }
 
-function has({ first: [top, left], rows, cols }: Board, [row, col]: Cell): boolean {
+export function hasCell({ first: [top, left], rows, cols }: Board, [row, col]: Cell): boolean {
   return row >= top && row < top + rows && col >= left && col < left + cols;
 }
 
@@ -89,7 +89,8 @@ function panel(figure: Figure, { bounds, board }: Place, address: string) {
 
 /** Lays an element at `box` within a parent that shows `view`. */
 function put(child: HTMLElement, box: Box, view: Box): HTMLElement {
-  const [across, down] = [100 / view[2], 100 / view[3]];
+  const across = 100 / view[2];
+  const down = 100 / view[3];
   child.style.left = `${(box[0] - view[0]) * across}%`;
   child.style.top = `${(box[1] - view[1]) * down}%`;
   child.style.width = `${box[2] * across}%`;

@@ -76,8 +76,8 @@ export interface Outcome {
   notes: string[];
   /** The input that the program was given, as `n` and `hole`. */
   asked?: Settings | null;
-  /** Around the first fault, if the board is too large for labels. */
-  crop?: string | null;
+  /** The cell to zoom in on: where the run goes wrong, or else the first fault or the hole. */
+  focus?: Cell | null;
   /** What the marks for the cause mean. */
   key?: string | null;
 }

@@ -23,7 +23,12 @@ pub fn check(
         match plot_tiles::read(output, &options).and_then(|input| input.into_output()) {
             Ok(output) => output.check(options.asked, dialect),
             Err(error) => {
-                let why = View::Check.word(&error.diagnostic());
+                // The verdict's heading already says that no board was found.
+                let cause = match &error {
+                    Error::Unreadable(cause) => cause.diagnostic(),
+                    other => other.diagnostic(),
+                };
+                let why = View::Check.word(&cause);
                 reply["outcome"] = outcome::json(&Diagnosis::unreadable(why), None);
                 return Ok(Value::Null);
             }

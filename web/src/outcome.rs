@@ -20,8 +20,7 @@ pub fn json(diagnosis: &Diagnosis, asked: Option<Problem>) -> Value {
     json["asked"] = asked
         .map(|asked| json!({"n": asked.n().to_string(), "hole": asked.hole().to_string()}))
         .into();
-    let crop = diagnosis.focus(Diagnosis::LABELLED_SIDE);
-    json["crop"] = crop.map(|[first, last]| format!("{first}:{last}")).into();
+    json["focus"] = diagnosis.focus(1).map(|[cell, _]| vec![cell.row, cell.col]).into();
     json
 }
 

@@ -214,20 +214,34 @@ export class Player {
   }
 
   /**
-   * The keys work wherever the focus is. Only those who tab to a control need Space for that.
-   * @param {KeyboardEvent} event
+   * Whether a key is meant for the control that has the focus. A field that is typed in always
+   * keeps its keys. Other controls keep theirs only if they were reached by Tab, so that a click
+   * on a menu doesn't take the arrows away from the steps.
+   * @param {string} key
    */
+  #isForControl(key) {
+    /** @param {string} selector */
+    const hasFocus = (selector) => Boolean(document.activeElement?.matches(selector));
+    if (key === "PageUp" || key === "PageDown") return false;
+    if (hasFocus("[type=number], [type=text], textarea")) return true;
+    if (!this.#isTabbing) return false;
+    if (key === " ") return hasFocus("button, select, summary, [type=checkbox]");
+    return hasFocus("select, [type=radio]");
+  }
+
+  /** @param {KeyboardEvent} event */
   #press(event) {
     const { key, altKey, ctrlKey, metaKey, shiftKey } = event;
     this.#isTabbing ||= key === "Tab";
     if (altKey || ctrlKey || metaKey || shiftKey || !this.#root.offsetParent) return;
-    const control = document.activeElement?.closest("button, select, summary, [type=checkbox]");
-    const [back, next] = [this.step - 1, this.step + 1];
+    if (this.#isForControl(key)) return;
+    const back = this.step - 1;
+    const next = this.step + 1;
     // A presenter's clicker sends PageUp and PageDown.
     const steps = { ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next };
     const wanted = this.last > 0 ? { ...steps, Home: 0, End: this.last }[key] : undefined;
     if (wanted !== undefined) this.#go(wanted, wanted === next);
-    else if (key === " " && this.last > 0 && !(control && this.#isTabbing)) this.#toggle();
+    else if (key === " " && this.last > 0) this.#toggle();
     else if (key === "f" && this.#show.enlarge) this.#show.enlarge();
     else return;
     event.preventDefault();
