@@ -1,7 +1,8 @@
 //! The lines that cut blocks into quadrants.
 //!
-//! They lie on top of the tiles. A solid line would cut the L in the middle of its block in two, so
-//! where there is room, a line is dashed as far as it crosses a tile.
+//! They lie on top of the tiles, so that they keep their width beside one. But a solid line would cut
+//! the L in the middle of its block in two. So where there is room, a line passes under a tile that
+//! lies across it, and dashes on the tile show its way.
 
 use std::ops::Range;
 
@@ -21,16 +22,28 @@ const MIN_DASHED_CELL: f32 = 12.0;
 const DASH_STARTS: [f32; 3] = [0.14, 0.43, 0.72];
 const DASH_LENGTH: f32 = 0.14;
 
-/// Draws the dividers that come near `cells`.
-pub(super) fn draw(drawing: &Drawing, painter: &mut Painter, cells: &Region) {
+/// Whether a stretch of a line is drawn before the tiles or after them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stacking {
+    /// It shows only until the tile across it is placed.
+    UnderTiles,
+    OverTiles,
+}
+
+/// Draws the stretches of dividers that have this stacking and come near `cells`.
+pub(super) fn draw(drawing: &Drawing, painter: &mut Painter, cells: &Region, stacking: Stacking) {
+    // In a still, a tile that is drawn at all is always there.
+    if stacking == Stacking::UnderTiles && drawing.view.timeline.frame_count() == 1 {
+        return;
+    }
     for divider in &drawing.view.timeline.dividers {
         let Some(divider) = VisibleDivider::new(drawing, divider, painter.during) else { continue };
         let Region { rows, cols } = &divider.block;
         for row in divider.cuts(rows, &cells.rows) {
-            divider.draw_line(drawing, painter, Line::Above(row), cols, &cells.cols);
+            divider.draw_line(drawing, painter, Line::Above(row), cols, &cells.cols, stacking);
         }
         for col in divider.cuts(cols, &cells.cols) {
-            divider.draw_line(drawing, painter, Line::LeftOf(col), rows, &cells.rows);
+            divider.draw_line(drawing, painter, Line::LeftOf(col), rows, &cells.rows, stacking);
         }
     }
 }
@@ -153,15 +166,19 @@ impl VisibleDivider {
         line: Line,
         span: &Range<usize>,
         near: &Range<usize>,
+        stacking: Stacking,
     ) {
         let whole = line.rect(drawing, span, self.width);
-        let draw_solid = |painter: &mut Painter, part: Rect, frames: FrameRange| {
+        let draw_solid = |painter: &mut Painter, part: Rect| {
             painter.entering(Entrance::Draw(whole), |painter| {
-                painter.rect(part, drawing.theme.divider, frames);
+                painter.rect(part, drawing.theme.divider, self.frames);
             });
         };
+        let is_over_tiles = stacking == Stacking::OverTiles;
         if !self.spares_tiles && !drawing.has_outside {
-            draw_solid(painter, whole, self.frames);
+            if is_over_tiles {
+                draw_solid(painter, whole);
+            }
             return;
         }
 
@@ -169,19 +186,18 @@ impl VisibleDivider {
         let block_side = 2 * self.quadrant_side;
         for block_start in (near.start - near.start % block_side..near.end).step_by(block_side) {
             let positions = block_start.max(span.start)..(block_start + block_side).min(span.end);
-            for (stretch, frames) in self.solid_stretches(drawing, line, positions.clone()) {
+            let middle = block_start + self.quadrant_side;
+            for stretch in self.stretches(drawing, line, positions.clone(), stacking) {
                 let mut part = line.rect(drawing, &stretch, self.width);
-                // In the middle of a block, two lines may end. They then need to fill their corner.
-                let middle = block_start + self.quadrant_side;
-                let meets_middle = stretch.start == middle || stretch.end == middle;
-                if meets_middle && frames == self.frames {
+                // Two lines may end in the middle of a block, and then have to fill their corner.
+                if is_over_tiles && (stretch.start == middle || stretch.end == middle) {
                     let cell = line.cell_after(middle);
-                    part =
-                        part.union(drawing.lattice.line(cell, cell, self.width)).intersect(whole);
+                    let corner = drawing.lattice.line(cell, cell, self.width);
+                    part = part.union(corner).intersect(whole);
                 }
-                draw_solid(painter, part, frames);
+                draw_solid(painter, part);
             }
-            if self.spares_tiles {
+            if is_over_tiles && self.spares_tiles {
                 for position in positions {
                     self.draw_dashes(drawing, painter, line, position);
                 }
@@ -189,42 +205,40 @@ impl VisibleDivider {
         }
     }
 
-    /// Cuts some positions of a line into stretches, each with the frames in which it is solid.
-    fn solid_stretches(
+    /// Returns the runs of positions at which a line has this stacking.
+    fn stretches(
         &self,
         drawing: &Drawing,
         line: Line,
         positions: Range<usize>,
-    ) -> Vec<(Range<usize>, FrameRange)> {
-        let mut stretches: Vec<(Range<usize>, FrameRange)> = Vec::new();
+        stacking: Stacking,
+    ) -> Vec<Range<usize>> {
+        let mut stretches: Vec<Range<usize>> = Vec::new();
         for position in positions {
-            let Some(frames) = self.solid_frames(drawing, line, position) else { continue };
+            if self.stacking_at(drawing, line, position) != Some(stacking) {
+                continue;
+            }
             match stretches.last_mut() {
-                Some((last, last_frames)) if last.end == position && *last_frames == frames => {
-                    last.end += 1;
-                }
-                _ => stretches.push((position..position + 1, frames)),
+                Some(last) if last.end == position => last.end += 1,
+                _ => stretches.push(position..position + 1),
             }
         }
         stretches
     }
 
-    /// Returns the frames in which a line is solid at a position, if there are any. They end when a
-    /// tile is placed across it.
-    fn solid_frames(&self, drawing: &Drawing, line: Line, position: usize) -> Option<FrameRange> {
+    /// Returns how a line is stacked at a position, or `None` where it would leave the board.
+    fn stacking_at(&self, drawing: &Drawing, line: Line, position: usize) -> Option<Stacking> {
         let before = line.cell_before(position);
         let after = line.cell_after(position);
         if !drawing.tiling().is_on_board(before) || !drawing.tiling().is_on_board(after) {
             return None;
         }
-        let mut frames = self.frames;
-        if self.spares_tiles
-            && drawing.is_same_tile(after, before)
-            && let Some(paint) = drawing.cell_paint(after)
-        {
-            frames.to = frames.to.min(paint.frames.from);
-        }
-        if frames.from < frames.to { Some(frames) } else { None }
+        let is_crossed = drawing.is_same_tile(after, before) && drawing.cell_paint(after).is_some();
+        Some(if self.spares_tiles && is_crossed {
+            Stacking::UnderTiles
+        } else {
+            Stacking::OverTiles
+        })
     }
 
     /// Draws dashes along a line at one position, if a tile lies across it there.

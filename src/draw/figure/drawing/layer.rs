@@ -4,6 +4,7 @@
 //! is drawn for all pieces before the next part, so that one piece's tiles never cover the marks
 //! that reach over from another.
 
+use super::dividers::Stacking;
 use super::faults::FaultMarks;
 use super::placement::{PiecePlace, Placement};
 use super::{Drawing, dividers, guides, labels, lines, tiles};
@@ -63,6 +64,8 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], placemen
     draw_each_piece(painter, pieces, &|painter, Piece { drawing, .. }, cells, layout| {
         painter.start_group(Group::Grid);
         lines::draw_grid(drawing, painter, cells);
+        painter.start_group(Group::Dividers);
+        dividers::draw(drawing, painter, cells, Stacking::UnderTiles);
         painter.start_group(Group::Labels);
         labels::draw_on_uncovered_cells(drawing, painter, cells);
         painter.start_group(Group::Tiles);
@@ -82,7 +85,7 @@ fn draw_board(painter: &mut Painter, whole: &Drawing, pieces: &[Piece], placemen
             lines::draw_edges_along_gaps(drawing, painter, cells, layout);
         }
         painter.start_group(Group::Dividers);
-        dividers::draw(drawing, painter, cells);
+        dividers::draw(drawing, painter, cells, Stacking::OverTiles);
     });
 
     // A bridge covers the edges of both pieces that it joins.
