@@ -306,10 +306,10 @@ fn level_gradient(position: f32) -> Rgb {
     to_rgb(from.mix(to, position_in_stops - stop as f32))
 }
 
-/// Returns the greys of the `grey` palette. The first is the centre tile's, and stands out from the
-/// paper. The next ones are used most, so they are the farthest from the outlines.
+/// Returns the greys of the `grey` palette. The first is the centre tile's: strong, but light enough
+/// on white that a photocopy keeps its label. The next ones are used most.
 fn greys(theme: &Theme) -> [Rgb; 8] {
-    const ON_LIGHT: [u8; 8] = [0x90, 0xe8, 0xcc, 0xb4, 0x78, 0x64, 0x48, 0x33];
+    const ON_LIGHT: [u8; 8] = [0x9c, 0xe8, 0xcc, 0xb4, 0x78, 0x64, 0x48, 0x33];
     const ON_DARK: [u8; 8] = [0xa9, 0x68, 0x7b, 0x8f, 0x52, 0x3a, 0xce, 0xec];
 
     let levels = if theme.is_dark() { ON_DARK } else { ON_LIGHT };
