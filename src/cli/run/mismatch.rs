@@ -112,12 +112,17 @@ impl Mismatch {
             Self::ChoosesHole(form) => {
                 format!("{name} takes {}, and chooses its own hole. {sent}", form.describe())
             }
-            Self::OtherForm(form) => format!(
-                "{name} takes {}. {sent}. Change that before you hand it in. As it is, it runs with \
-                 `{}`",
-                form.describe(),
-                form.flag()
-            ),
+            Self::OtherForm(form) => {
+                // A program that reads well but prints its board transposed answers the same way.
+                let is_certain = form.layout != Form::ASSIGNMENT.layout;
+                let verb = if is_certain { "takes" } else { "answers as if its input had" };
+                format!(
+                    "{name} {verb} {}. {sent}. Change that before you hand it in. As it is, it \
+                     runs with `{}`",
+                    form.describe(),
+                    form.flag()
+                )
+            }
             Self::FailsToRead => format!(
                 "{name} fails while it reads its input. {sent}. None of the other usual forms gave \
                  a board either. If it is meant to read another, describe that with `--input`"

@@ -137,6 +137,10 @@ fn another_form_gets_the_flag_that_fits() {
     }
     let scratch = edited(&[(READ_HOLE, cases[0].0), WRONG_HOLE]);
     debug(&scratch).prints(cases[0].1).prints("on n = 2, hole 0,0");
+
+    // This program reads as it should, so it is not said to take another form.
+    let scratch = edited(&[("for row in board", "for row in zip(*board)")]);
+    debug(&scratch).prints("answers as if").prints("prints something else");
 }
 
 #[test]
