@@ -76,7 +76,7 @@ impl Limit {
             ))
             .or_set(Setting::PerFrame, "use more tiles per frame for `tiles`")
             .or_set(Setting::Depth, "use a smaller depth for `proof`")
-            .or("use a smaller board for `holes`")
+            .or_set(Setting::Only, "pick some frames of `holes`")
             .or_set(Setting::Sequence, "use another sequence, such as `levels`"),
             Self::SvgElements(elements) => Diagnostic::new(format!(
                 "the SVG would have {elements} elements, and viewers refuse more than {SVG_ELEMENTS}"

@@ -75,7 +75,7 @@ impl TileGraph for Tiling {
     }
 }
 
-/// The recursion's tilings of one board for several holes, laid over each other.
+/// The recursion's tilings of one board for all its holes, laid over each other.
 ///
 /// Wherever the hole is, a call's tile lies in the same 2×2 square and only turns. So it counts as
 /// one tile here, which touches every tile that it touches in any of the tilings. One colouring of
@@ -89,26 +89,21 @@ pub(super) struct Overlay<'a> {
 }
 
 impl<'a> Overlay<'a> {
-    /// Returns `None` if there are no tilings.
-    pub fn new(tilings: &[&'a Tiling]) -> Option<Self> {
-        let first = *tilings.first()?;
+    /// Works out the overlay from `first`, which is the recursion's tiling for any one hole.
+    pub fn new(first: &'a Tiling) -> Self {
         let mut tile_by_square = vec![0; first.cell_count()];
         for tile in 0..first.tile_count() {
             tile_by_square[square_index(first, tile)] = tile;
         }
         let mut neighbours = vec![Vec::new(); first.tile_count()];
-        for tiling in tilings {
-            for tile in 0..tiling.tile_count() {
-                let known = &mut neighbours[tile_by_square[square_index(tiling, tile)]];
-                for other in tiling.neighbours(tile) {
-                    let neighbour = tile_by_square[square_index(tiling, other)];
-                    if !known.contains(&neighbour) {
-                        known.push(neighbour);
-                    }
-                }
+        for tile in 0..first.tile_count() {
+            for square in squares_touched(first.tiles[tile].corner(), first.cols()) {
+                let other = tile_by_square[square.row * first.cols() + square.col];
+                neighbours[tile].push(other);
+                neighbours[other].push(tile);
             }
         }
-        Some(Self { first, tile_by_square, neighbours })
+        Self { first, tile_by_square, neighbours }
     }
 
     /// Returns the fills of one of the tilings, given those of the overlay.
@@ -117,6 +112,20 @@ impl<'a> Overlay<'a> {
             .map(|tile| overlay_fills[self.tile_by_square[square_index(tiling, tile)]])
             .collect()
     }
+}
+
+/// Returns 2×2 squares whose tiles touch that of `square` for some hole, on a board with this
+/// `side`. Each touching pair comes from just one of its two squares, which are given by their
+/// top-left cells.
+///
+/// The smallest blocks cover the board, and the tile of each touches those of the blocks beside it.
+/// The centre tile of a larger block lies where four of them meet, and touches just their tiles.
+fn squares_touched(square: Cell, side: usize) -> impl Iterator<Item = Cell> {
+    let is_smallest_block = square.row.is_multiple_of(2);
+    let offsets: &[(isize, isize)] =
+        if is_smallest_block { &[(0, 2), (2, 0)] } else { &[(-1, -1), (-1, 1), (1, -1), (1, 1)] };
+    let squares = offsets.iter().map(move |&(down, right)| square.offset(down, right));
+    squares.filter(move |other| other.row < side && other.col < side)
 }
 
 /// Returns the index, in reading order, of the top-left cell of the 2×2 square around a tile.
@@ -210,6 +219,8 @@ fn count_neighbours(graph: &impl TileGraph, tile: usize, passes: impl Fn(usize) 
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::board::{Dialect, Problem};
 
@@ -223,11 +234,28 @@ mod tests {
     }
 
     #[test]
+    fn the_overlay_joins_just_the_tiles_that_touch_for_some_hole() {
+        for n in 1..=4 {
+            let solve = |hole| Problem::new(n, hole).unwrap().solve(Dialect::default());
+            let first = solve(Cell::new(1, 0));
+            let overlay = Overlay::new(&first);
+            let mut touching = vec![BTreeSet::new(); first.tile_count()];
+            for tiling in first.grid.region().cells().map(solve) {
+                let in_overlay = |tile| overlay.tile_by_square[square_index(&tiling, tile)];
+                for tile in 0..tiling.tile_count() {
+                    touching[in_overlay(tile)].extend(tiling.neighbours(tile).map(in_overlay));
+                }
+            }
+            for (tile, expected) in touching.into_iter().enumerate() {
+                assert_eq!(overlay.neighbours(tile).collect::<BTreeSet<_>>(), expected, "n = {n}");
+            }
+        }
+    }
+
+    #[test]
     fn tiles_of_one_class_never_touch_wherever_the_hole_is() {
-        let tilings: Vec<Tiling> =
-            (0..256).map(|cell| solved_16x16(Cell::new(cell / 16, cell % 16))).collect();
-        let tilings: Vec<&Tiling> = tilings.iter().collect();
-        let overlay = Overlay::new(&tilings).unwrap();
+        let tiling = solved_16x16(Cell::new(0, 0));
+        let overlay = Overlay::new(&tiling);
         assert!(neighbours_differ(&overlay, |tile| overlay.class(tile)));
     }
 

@@ -97,12 +97,10 @@ impl<'a> Colouring<'a> {
 
     /// Returns the fills for each of the recursion's tilings of one board, for different holes.
     /// A call's tile has the same fill in all of them, unless the palette goes by orientation.
-    pub fn fills_for_holes<'t>(
-        self,
-        tilings: impl IntoIterator<Item = &'t Tiling>,
-    ) -> Vec<Vec<Rgb>> {
-        let tilings: Vec<&Tiling> = tilings.into_iter().collect();
-        let Some(overlay) = Overlay::new(&tilings) else { return Vec::new() };
+    ///
+    /// The fills are chosen on `first`, so they don't depend on which `tilings` are wanted.
+    pub fn fills_for_holes(self, first: &Tiling, tilings: &[&Tiling]) -> Vec<Vec<Rgb>> {
+        let overlay = Overlay::new(first);
         match self.contrasting_fills(&overlay) {
             Some(shared) => {
                 tilings.iter().map(|tiling| overlay.fills_for(tiling, &shared)).collect()

@@ -54,18 +54,31 @@ pub(super) struct ViewFrame {
 impl<'a> Figure<'a> {
     /// Lays out the frames of these views one after another, or as the panels of a sheet.
     pub(super) fn from_sequence(
-        mut views: Vec<View<'a>>,
+        views: Vec<View<'a>>,
         style: &Style,
         animation: &Animation,
     ) -> Result<Self> {
-        let mut all_frames = match animation.sequence {
+        let all_frames = match animation.sequence {
             Sequence::Zoom => list_zoom_frames(&views),
             _ => list_frames(&views),
         };
-        replace_captions(&mut views, &mut all_frames, &animation.own_captions)?;
+        check_caption_count(&animation.own_captions, all_frames.len())?;
         let kept_numbers = animation.kept_frames(all_frames.len())?;
-        let playback = animation.playback(kept_numbers.len())?;
-        let frames: Vec<ViewFrame> = kept_numbers.iter().map(|&index| all_frames[index]).collect();
+        let frames = kept_numbers.iter().map(|&index| all_frames[index]).collect();
+        Self::from_kept_frames(views, frames, &kept_numbers, style, animation)
+    }
+
+    /// Like [`Self::from_sequence`], for `frames` that have been picked out already. `kept_numbers`
+    /// has the number of each in the whole sequence.
+    pub(super) fn from_kept_frames(
+        mut views: Vec<View<'a>>,
+        mut frames: Vec<ViewFrame>,
+        kept_numbers: &[usize],
+        style: &Style,
+        animation: &Animation,
+    ) -> Result<Self> {
+        let playback = animation.playback(frames.len())?;
+        replace_captions(&mut views, &mut frames, kept_numbers, &animation.own_captions);
 
         // A replay that stops says why, whether or not captions were asked for.
         let has_captions =
@@ -103,7 +116,7 @@ impl<'a> Figure<'a> {
 }
 
 /// Returns all frames of the first view, then all of the second, and so on.
-fn list_frames(views: &[View]) -> Vec<ViewFrame> {
+pub(super) fn list_frames(views: &[View]) -> Vec<ViewFrame> {
     let mut frames = Vec::new();
     for (index, view) in views.iter().enumerate() {
         for frame in 0..view.timeline.frame_count() {
@@ -137,32 +150,37 @@ fn shot(view: &View) -> Rect {
     Rect::sized(cols.start as i32, rows.start as i32, cols.len() as i32, rows.len() as i32)
 }
 
-/// Gives each of the frames the caller's caption for it, unless that is blank.
-///
-/// # Errors
-/// If there are more captions than frames, since they were then written for another sequence.
+/// Refuses more captions than the sequence has steps, since they were then written for another.
+pub(super) fn check_caption_count(captions: &[String], step_count: usize) -> Result<()> {
+    let Some(index) = (step_count..captions.len()).find(|&at| own_caption(captions, at).is_some())
+    else {
+        return Ok(());
+    };
+    let steps = count_noun(step_count, "step");
+    let cause = format!("the sequence has {steps}, and there is a caption {}", index + 1);
+    let action = "give at most one caption for each step";
+    Err(Error::Unsupported(Diagnostic::new(cause).or_set(Setting::Captions, action)))
+}
+
+/// Gives each of the frames the caller's caption for its number, if there is one.
 fn replace_captions(
     views: &mut [View],
     frames: &mut [ViewFrame],
+    numbers: &[usize],
     captions: &[String],
-) -> Result<()> {
-    for (index, caption) in captions.iter().enumerate() {
-        let caption = lettering::sanitise(caption);
-        if caption.trim().is_empty() {
-            continue;
+) {
+    for (shown, &number) in frames.iter_mut().zip(numbers) {
+        if let Some(caption) = own_caption(captions, number) {
+            views[shown.view].timeline.captions[shown.frame] = caption;
+            shown.has_own_caption = true;
         }
-        let Some(shown) = frames.get_mut(index) else {
-            let steps = count_noun(frames.len(), "step");
-            let cause = format!("the sequence has {steps}, and there is a caption {}", index + 1);
-            let action = "give at most one caption for each step";
-            return Err(Error::Unsupported(
-                Diagnostic::new(cause).or_set(Setting::Captions, action),
-            ));
-        };
-        views[shown.view].timeline.captions[shown.frame] = caption.trim().to_owned();
-        shown.has_own_caption = true;
     }
-    Ok(())
+}
+
+/// Returns the caller's caption for a step, unless it is missing or blank.
+fn own_caption(captions: &[String], step: usize) -> Option<String> {
+    let caption = lettering::sanitise(captions.get(step)?).trim().to_owned();
+    if caption.is_empty() { None } else { Some(caption) }
 }
 
 impl<'a> Composition<'a> {

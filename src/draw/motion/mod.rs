@@ -23,7 +23,7 @@ pub use crate::draw::scene::FrameTiming;
 pub(crate) use camera::Camera;
 
 use crate::draw::scene::{Scene, Timing, keep_frames};
-use crate::error::{Diagnostic, Error, Result, Setting};
+use crate::error::{Diagnostic, Error, Limit, Result, Setting};
 use crate::limits;
 use timing::{LONGEST_FRAME, TimeBudget};
 use transition::Transition;
@@ -46,6 +46,33 @@ pub(crate) struct Playback {
     pub has_motion: bool,
 }
 
+impl Playback {
+    /// Returns the steps out of `step_count` that there is time for, in rising order. This needs no
+    /// scene, so the other steps need never be made.
+    ///
+    /// # Errors
+    /// If the duration can't be played, or the number of steps alone makes too many frames.
+    pub fn steps_to_play(self, step_count: usize) -> Result<Vec<usize>> {
+        let mut kept_count = step_count;
+        if let Some(budget) = self.budget() {
+            check_budget(budget, step_count)?;
+            kept_count = step_count.min(budget.room_for_steps());
+        }
+        if kept_count > limits::FRAMES {
+            return Err(Limit::Frames(kept_count).into());
+        }
+        let fewest_frames = timing::fewest_frames_in_motion(kept_count);
+        if self.has_motion && fewest_frames > limits::FRAMES {
+            return Err(too_many_frames(&format!("at least {fewest_frames}")));
+        }
+        Ok(timing::spread_evenly(kept_count, step_count))
+    }
+
+    fn budget(self) -> Option<TimeBudget> {
+        Some(TimeBudget { total: self.duration?, has_motion: self.has_motion })
+    }
+}
+
 /// Times a scene that has a frame for each step. The scene that is returned lacks the steps that
 /// there is no time for. With motion, it has frames between the remaining steps.
 pub(crate) fn animate(
@@ -54,14 +81,7 @@ pub(crate) fn animate(
     playback: Playback,
 ) -> Result<(Scene, Timing)> {
     let step_count = scene.frames();
-    let mut budget = None;
-    let mut kept_steps: Vec<usize> = (0..step_count).collect();
-    if let Some(total) = playback.duration {
-        let loop_budget = TimeBudget { total, has_motion: playback.has_motion };
-        check_budget(loop_budget, step_count)?;
-        kept_steps = loop_budget.steps_that_fit(step_count);
-        budget = Some(loop_budget);
-    }
+    let kept_steps = playback.steps_to_play(step_count)?;
     if kept_steps.len() < step_count {
         keep_steps(&mut scene, &kept_steps);
         camera.shots = kept_steps.iter().map(|&step| camera.shots[step]).collect();
@@ -73,12 +93,12 @@ pub(crate) fn animate(
         transitions = Transition::plan_all(&scene, &camera);
         transition_seconds = transitions.iter().map(|plan| plan.phases.seconds).collect();
     }
-    let mut frames = match budget {
+    let mut frames = match playback.budget() {
         Some(budget) => budget.share_among(&transition_seconds),
         None => timing::step_by_step(playback, &scene.captions, &transition_seconds),
     };
     if frames.len() > limits::FRAMES {
-        return Err(too_many_frames(frames.len()));
+        return Err(too_many_frames(&frames.len().to_string()));
     }
     let player_delay = match playback.duration {
         Some(total) => player_delay_to_fill(total, frames.len(), kept_steps.len()),
@@ -122,7 +142,7 @@ fn check_budget(budget: TimeBudget, steps: usize) -> Result<()> {
     Err(Error::Unsupported(Diagnostic::new(cause).or_set(Setting::Duration, action)))
 }
 
-fn too_many_frames(frames: usize) -> Error {
+fn too_many_frames(frames: &str) -> Error {
     let limit = limits::FRAMES;
     let cause = format!("with motion that makes {frames} frames, and the limit is {limit}");
     Error::Unsupported(

@@ -66,6 +66,18 @@ fn time_left_to_read(caption: &str, transition: Duration) -> Duration {
     reading.saturating_sub(transition).max(SHORTEST_REST)
 }
 
+/// Returns the fewest frames that so many steps can have with motion.
+pub(super) fn fewest_frames_in_motion(step_count: usize) -> usize {
+    step_count + step_count.saturating_sub(1) * FEWEST_TRANSITION_FRAMES as usize
+}
+
+/// Returns `kept_count` of the steps, spread evenly from the first to the last.
+pub(super) fn spread_evenly(kept_count: usize, step_count: usize) -> Vec<usize> {
+    // The product can pass 32 bits, which is all that a browser's `usize` has.
+    let step = |index| index as u64 * (step_count as u64 - 1) / (kept_count as u64 - 1).max(1);
+    (0..kept_count).map(|index| step(index) as usize).collect()
+}
+
 /// The time of a whole loop, which is to be shared among its steps.
 #[derive(Clone, Copy)]
 pub(super) struct TimeBudget {
@@ -74,11 +86,9 @@ pub(super) struct TimeBudget {
 }
 
 impl TimeBudget {
-    /// Returns as many of the steps as there is time for, spread evenly from the first to the last.
-    pub fn steps_that_fit(self, step_count: usize) -> Vec<usize> {
-        let room = self.time_to_share().div_duration_f64(self.shortest_step()) as usize;
-        let kept_count = room.min(step_count);
-        (0..kept_count).map(|index| index * (step_count - 1) / (kept_count - 1).max(1)).collect()
+    /// Returns how many steps there is time for.
+    pub fn room_for_steps(self) -> usize {
+        self.time_to_share().div_duration_f64(self.shortest_step()) as usize
     }
 
     /// Returns the shortest total that can be played.
@@ -185,7 +195,7 @@ mod tests {
         for has_motion in [false, true] {
             for milliseconds in [480, 1234, 60_000] {
                 let budget = TimeBudget { total: Duration::from_millis(milliseconds), has_motion };
-                let steps = budget.steps_that_fit(86);
+                let steps = spread_evenly(budget.room_for_steps().min(86), 86);
                 assert_eq!(steps.first(), Some(&0));
                 assert_eq!(steps.last(), Some(&85));
 

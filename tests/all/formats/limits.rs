@@ -25,6 +25,7 @@ fn each_limit_is_refused_under_a_memory_cap() {
             "1398103 frames, and the limit is 10000",
         ),
         ("plot-tiles frames -n 9 --hole 0,0 --depth all -o a", "limit is 10000"),
+        ("plot-tiles frames -n 11 --sequence holes --duration 9 -o a.gif", "on this board is 16"),
     ] {
         scratch.shell(&format!("ulimit -v 2000000; {script}")).refuses(words);
         assert_eq!(scratch.list(""), ["brackets", "wide"]);
@@ -51,6 +52,38 @@ fn a_problem_is_refused_before_it_is_solved() {
     ] {
         let script = format!("ulimit -d 60000; plot-tiles {command} -n 12 --hole 0,0");
         Scratch::new().shell(&script).refuses(words);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn boards_are_solved_only_for_the_holes_that_are_shown() {
+    // The boards for all the holes of a 64×64 board take several times this much memory.
+    let scratch = Scratch::new();
+    let run = |flags: &str| {
+        let frames = "RAYON_NUM_THREADS=2 plot-tiles frames --sequence holes --cell 1";
+        scratch.shell(&format!("ulimit -d 60000; {frames} {flags}"))
+    };
+    run("-n 6 --motion -o a.gif").refuses("at least 16381 frames");
+    run("-n 7 --duration 0.3 -o a.gif").ok();
+    // Hole 200 is 72 cells into the second row.
+    run("-n 7 --only 200 --margin 0 -o a.png").ok();
+    assert_eq!(scratch.image("a.png").get_pixel(72, 1).0[..3], [0, 0, 0]);
+}
+
+#[test]
+fn a_frame_of_holes_is_the_same_alone_as_among_all() {
+    let scratch = Scratch::new();
+    scratch.write("captions", "\n\nThird\n");
+    let frames = "frames -n 2 --hole 3,2 --sequence holes --caption-file captions";
+    scratch.run(&format!("{frames} -o all")).ok();
+    scratch.run(&format!("{frames} --only 2,9 -o some")).ok();
+    let all = scratch.list("all");
+    let some = scratch.list("some");
+    assert_eq!(some.len(), 2);
+    for (name, number) in some.iter().zip([2, 9]) {
+        let among_all = scratch.bytes(&format!("all/{}", all[number]));
+        assert!(scratch.bytes(&format!("some/{name}")) == among_all, "{name}");
     }
 }
 
