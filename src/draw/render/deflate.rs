@@ -20,7 +20,7 @@ pub(super) struct Segment {
 /// How hard to compress. The numbers are zlib's levels.
 #[derive(Clone, Copy)]
 pub(super) enum CompressionLevel {
-    Fastest = 1,
+    /// Level 1 takes half the time, but its fixed codes make a picture a third larger.
     Fast = 2,
     Thorough = 6,
 }

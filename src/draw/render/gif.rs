@@ -12,6 +12,7 @@ use foldhash::fast::FixedState;
 use palette::color_difference::EuclideanDistance;
 use palette::{FromColor, Oklab, Srgb};
 use rayon::prelude::*;
+use salzweg::encoder::GifStyleEncoder;
 
 use super::MinimumDelay;
 use super::raster::{FrameArea, Pixel, Rasteriser, without_alpha};
@@ -82,10 +83,26 @@ fn write_batch(
     const MAX_THREADS: usize = 16;
 
     let frames_per_thread = batch.len().div_ceil(MAX_THREADS);
-    batch.par_iter_mut().with_min_len(frames_per_thread).for_each(gif::Frame::make_lzw_pre_encoded);
+    batch.par_iter_mut().with_min_len(frames_per_thread).try_for_each(compress)?;
     for frame in batch {
         encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)?;
     }
+    Ok(())
+}
+
+/// Replaces a frame's indices by their number of bits and their LZW codes.
+///
+/// The `gif` crate could do this, but its encoder takes three times as long, and compressing is
+/// most of the work on a GIF.
+fn compress(frame: &mut gif::Frame) -> io::Result<()> {
+    /// The format has no narrower indices than this.
+    const MIN_INDEX_BITS: u32 = 2;
+
+    let colours = frame.palette.as_ref().map_or(0, |palette| palette.len() / size_of::<Rgb>());
+    let index_bits = colours.next_power_of_two().ilog2().max(MIN_INDEX_BITS) as u8;
+    let mut data = vec![index_bits];
+    GifStyleEncoder::encode(&frame.buffer[..], &mut data, index_bits).map_err(io::Error::other)?;
+    frame.buffer = data.into();
     Ok(())
 }
 
@@ -180,6 +197,7 @@ impl<'a> FrameBuilder<'a> {
         if let Some(index) = transparent {
             palette.insert(index.into(), Rgb::default());
         }
+        image.crop_to_filled();
 
         let rounded_hundredths = (MINIMUM_DELAY.milliseconds_for(timing) + 5) / 10;
         gif::Frame {
@@ -255,18 +273,40 @@ impl<'a> FrameBuilder<'a> {
 struct IndexedImage {
     area: Rect,
     indices: Vec<u8>,
+    /// The rectangle around all the runs that have been filled.
+    filled: Option<Rect>,
 }
 
 impl IndexedImage {
     fn new(area: Rect) -> Self {
-        Self { area, indices: vec![TRANSPARENT_INDEX; area.pixels()] }
+        Self { area, indices: vec![TRANSPARENT_INDEX; area.pixels()], filled: None }
     }
 
     /// Fills a rectangle that is one pixel high.
     fn fill_run(&mut self, run: Rect, index: u8) {
-        let row = run.top - self.area.top;
-        let start = (row * self.area.width() + run.left - self.area.left) as usize;
+        let start = self.position(run.left, run.top);
         self.indices[start..start + run.pixels()].fill(index);
+        self.filled = Some(self.filled.map_or(run, |filled| filled.union(run)));
+    }
+
+    /// Cuts off the transparent edges, which take as long to compress as any other pixels. When a
+    /// whole caption is drawn anew, for example, often only its last digit differs.
+    fn crop_to_filled(&mut self) {
+        // A frame can't be empty, so it keeps one pixel if nothing has changed.
+        let kept = self.filled.unwrap_or(Rect::sized(self.area.left, self.area.top, 1, 1));
+        let width = kept.width() as usize;
+        for (row, y) in (kept.top..kept.bottom).enumerate() {
+            let start = self.position(kept.left, y);
+            self.indices.copy_within(start..start + width, row * width);
+        }
+        self.indices.truncate(kept.pixels());
+        self.indices.shrink_to_fit();
+        self.area = kept;
+    }
+
+    /// Returns where a pixel of the picture is in `indices`.
+    fn position(&self, x: i32, y: i32) -> usize {
+        ((y - self.area.top) * self.area.width() + x - self.area.left) as usize
     }
 }
 
@@ -390,6 +430,33 @@ fn quantise(pixel_counts: &BTreeMap<Rgb, u64>, size: usize) -> ReducedPalette {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_image_is_cropped_to_its_runs() {
+        let mut image = IndexedImage::new(Rect::sized(10, 20, 6, 5));
+        image.fill_run(Rect::sized(13, 21, 2, 1), 7);
+        image.fill_run(Rect::sized(12, 23, 1, 1), 9);
+        image.crop_to_filled();
+        assert_eq!(image.area, Rect::sized(12, 21, 3, 3));
+        assert_eq!(image.indices, [0, 7, 7, 0, 0, 0, 9, 0, 0]);
+    }
+
+    #[test]
+    fn a_frame_decodes_wherever_its_last_code_ends() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for width in 1..=400 {
+            let colours = rng.usize(1..=MAX_PALETTE);
+            let indices: Vec<u8> = (0..width).map(|_| rng.usize(..colours) as u8).collect();
+            let palette = vec![0; 3 * colours];
+            let frame = gif::Frame::from_palette_pixels(width, 1, indices.clone(), palette, None);
+            let mut encoder = gif::Encoder::new(Vec::new(), width, 1, &[]).unwrap();
+            write_batch(&mut encoder, vec![frame]).unwrap();
+
+            let file = encoder.into_inner().unwrap();
+            let mut decoder = gif::Decoder::new(&file[..]).unwrap();
+            assert_eq!(decoder.read_next_frame().unwrap().unwrap().buffer, indices);
+        }
+    }
 
     #[test]
     fn a_rare_but_distant_colour_is_kept_and_a_near_one_merged() {

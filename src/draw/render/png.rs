@@ -190,20 +190,10 @@ fn compress(
 fn compression_level(format: &PixelFormat, parts: &[FrameArea]) -> CompressionLevel {
     /// Up to this size, thorough compression takes no time that anyone would notice.
     const SMALL_BYTES: u64 = 1 << 20;
-    /// From this size on, compressing a still in true colour is most of the wait, and speed is
-    /// worth a file that is a third larger.
-    const HUGE_BYTES: u64 = 32 << 20;
 
     let bits_per_pixel = format.bits_per_pixel() as u64;
     let bytes: u64 = parts.iter().map(|part| part.area.pixels() as u64 * bits_per_pixel / 8).sum();
-    let is_true_colour_still = parts.len() == 1 && !matches!(format, PixelFormat::Indexed { .. });
-    if bytes <= SMALL_BYTES {
-        CompressionLevel::Thorough
-    } else if bytes >= HUGE_BYTES && is_true_colour_still {
-        CompressionLevel::Fastest
-    } else {
-        CompressionLevel::Fast
-    }
+    if bytes <= SMALL_BYTES { CompressionLevel::Thorough } else { CompressionLevel::Fast }
 }
 
 /// The memory that one thread needs to draw and compress bands.
