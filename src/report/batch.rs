@@ -115,7 +115,12 @@ pub fn most_telling<E: Borrow<Entry>>(entries: impl IntoIterator<Item = E>) -> O
         let entry = entry.borrow();
         // A crash is no worse than a broken board, and often comes from the same bug.
         let severity = entry.diagnosis.verdict.min(Verdict::Invalid);
-        (entry.passes, Reverse(severity), entry.problem().map(|problem| problem.n()))
+        // A broken 2×2 board fits too many causes for one to be named. A class is grouped by the
+        // cause of one run each, so a list of cases is told by a larger board if one fails.
+        let is_too_small = entry.rubric().is_some()
+            && entry.diagnosis.verdict == Verdict::Invalid
+            && entry.problem().is_some_and(|problem| problem.n() == 1);
+        (entry.passes, Reverse(severity), is_too_small, entry.problem().map(|problem| problem.n()))
     })
 }
 
@@ -186,8 +191,12 @@ fn introduce(runs: &[RunResult], smallest: &Entry, feedback: Feedback) -> Vec<St
             sentences.push(format!("The program {pattern}."));
         }
         let has_smaller_failure = runs.iter().any(|run| !run.passes && run.asked.n() < problem.n());
-        let fails = if has_smaller_failure { "fails this badly" } else { "fails" };
-        sentences.push(format!("The smallest input that {fails} is {}.", problem_name(problem)));
+        let name = problem_name(problem);
+        sentences.push(if has_smaller_failure {
+            format!("A small input that shows its worst failure is {name}.")
+        } else {
+            format!("The smallest input that fails is {name}.")
+        });
     }
     sentences
 }

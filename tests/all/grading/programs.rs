@@ -287,7 +287,7 @@ fn a_link_to_a_file_of_the_same_submission_is_that_file() {
 }
 
 #[test]
-fn the_page_groups_students_and_shows_each_ones_smallest_failure() {
+fn the_page_groups_students_and_shows_one_failure_of_each() {
     let wrong = "read n; read r c; plot-tiles solve -n $n --hole $c,$r";
     let scratch = class(&[("<a>/run.sh", wrong), ("b/run.sh", wrong), ("c/run.sh", RIGHT)]);
     let page = |flags: &str| {
@@ -299,7 +299,7 @@ fn the_page_groups_students_and_shows_each_ones_smallest_failure() {
         ["<section", "<article", "data:image/png", "swapped"].map(|it| page.matches(it).count())
     };
     assert_eq!(counts(&full)[..3], [2, 3, 2]);
-    assert!(full.contains("&lt;a&gt;") && full.contains("such as Small (n = 1, hole 0,1)"));
+    assert!(full.contains("&lt;a&gt;") && full.contains("such as n = 2, hole 3,0"));
     assert_eq!(full, page("--jobs 1"));
     assert_eq!(counts(&page("--feedback place"))[2..], [2, 0]);
     assert_eq!(counts(&page("--feedback verdict"))[2..], [0, 0]);
