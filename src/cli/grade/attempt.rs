@@ -22,6 +22,17 @@ pub struct Attempt<'a> {
     pub outcomes: BTreeMap<usize, Outcome>,
 }
 
+/// How much a file behaves like the program, from least to most. It decides between equal scores.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// It ends well without answering, as a demo does.
+    PrintsSomethingElse,
+    /// It crashes or has to be stopped, as a broken program does.
+    Crashes,
+    /// It prints boards of the sizes that it is asked for, right or wrong.
+    AnswersTrials,
+}
+
 /// Runs a file on small problems, to learn whether it is a tiling program at all.
 pub fn try_out(sweep: &Sweep) -> Result<Vec<Outcome>> {
     let mut trials = Vec::new();
@@ -48,16 +59,18 @@ impl<'a> Attempt<'a> {
         self.trials.iter().all(|trial| trial.entry.passes)
     }
 
-    /// Returns how much it behaves like the program, to choose between files with equal scores. One
-    /// that answers both trials is likeliest. One that crashes is likelier than a demo.
-    pub fn likeness(&self) -> impl Ord + use<> {
+    pub fn likeness(&self) -> Likeness {
         let fits_size = |trial: &Outcome| {
             let side = trial.entry.problem().map(|problem| problem.side());
             trial.entry.diagnosis.size.map(|(rows, _)| rows) == side
         };
-        let has_crashed = self.entries().any(|entry| entry.diagnosis.verdict >= Verdict::Crashed);
-        let answers_trials = self.trials.iter().all(fits_size);
-        (answers_trials, !answers_trials && has_crashed)
+        if self.trials.iter().all(fits_size) {
+            Likeness::AnswersTrials
+        } else if self.entries().any(|entry| entry.diagnosis.verdict >= Verdict::Crashed) {
+            Likeness::Crashes
+        } else {
+            Likeness::PrintsSomethingElse
+        }
     }
 
     /// Whether any of its runs printed a board, right or wrong.

@@ -160,8 +160,8 @@ impl GradesFile {
         let Table { header, rows, .. } = &mut self.table;
         let has_name = |row: &StringRecord| keyword(field(header, row, "student")) == keyword(name);
         let has_id = |row: &StringRecord| {
-            // A spreadsheet drops the zeros in front of a number.
-            let id = field(header, row, "id").trim_start_matches('0');
+            // A spreadsheet drops the zeros in front of a number, and pandas may add `.0`.
+            let id = field(header, row, "id").trim_start_matches('0').trim_end_matches(".0");
             let has_email = !person.email.is_empty() && field(header, row, "email") == person.email;
             has_email || !id.is_empty() && id == person.id.trim_start_matches('0')
         };

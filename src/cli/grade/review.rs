@@ -83,6 +83,14 @@ impl Reason {
                 "If it has another name, regrade it with a command that fits",
                 "Name your files as the assignment says",
             ),
+            ObstacleKind::Paused => Self::unscored(
+                format!(
+                    "{subject} prints a board that would pass, and then waits for more input: {}",
+                    obstacle.error
+                ),
+                "If the course allows that, take the line out and regrade",
+                "Read nothing after the hole",
+            ),
             ObstacleKind::DiskFull => Self::unscored(
                 finding,
                 "Make room in the temporary folder, and regrade",

@@ -27,6 +27,8 @@ pub enum ObstacleKind {
     CalledSolve,
     /// The program that the command names is not in the submission.
     NotStarted,
+    /// It printed its answer, and then waited for Enter, as it would at a keyboard.
+    Paused,
     DiskFull,
 }
 

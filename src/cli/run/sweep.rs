@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use plot_tiles::report::{Case, Entry, Grader, Run, Subject, problem_name};
-use plot_tiles::{Checker, Diagnosis, FaultKind, FindingKind, Input, Problem, Verdict};
+use plot_tiles::{Checker, Crash, Diagnosis, FaultKind, FindingKind, Input, Problem, Verdict};
 use rayon::prelude::*;
 
 use super::child::Finished;
 use super::copy::MachineFailure;
 use super::holes;
-use super::obstacle::Obstacle;
+use super::obstacle::{Obstacle, ObstacleKind};
 use super::program::{Program, RunArgs};
 use crate::args::ReadingArgs;
 use crate::flags;
@@ -203,7 +203,8 @@ impl Sweep<'_> {
     pub fn run_case(&self, case: &Case) -> Result<Outcome> {
         let (mut diagnosis, obstacle) = match self.program.run(case.problem) {
             Ok(finished) => {
-                let obstacle = Obstacle::find(&finished);
+                let obstacle =
+                    Obstacle::find(&finished).or_else(|| self.find_pause(&finished, case.problem));
                 (self.diagnose(finished, case.problem), obstacle)
             }
             Err(error) if self.is_start_scored && !error.is::<MachineFailure>() => {
@@ -223,18 +224,36 @@ impl Sweep<'_> {
         Ok(Outcome { entry, obstacle, is_silent, symptom })
     }
 
+    /// Returns an obstacle if a program printed an answer that would pass, and then crashed only
+    /// because it waited for Enter.
+    fn find_pause(&self, finished: &Finished, problem: Problem) -> Option<Obstacle> {
+        let crash = Crash::find(&finished.stderr)?;
+        if finished.has_succeeded() || !crash.read_past_input {
+            return None;
+        }
+        let checker = Checker::without_hints(self.reading.dialect);
+        if self.check(&finished.stdout, problem, &checker).verdict > self.grader.required {
+            return None;
+        }
+        Some(Obstacle { kind: ObstacleKind::Paused, error: crash.to_string() })
+    }
+
     fn diagnose(&self, finished: Finished, problem: Problem) -> Diagnosis {
         let stdout = match finished.into_output(Some(problem)) {
             Ok(stdout) => stdout,
             Err(diagnosis) => return *diagnosis,
         };
-        let options = self.reading.options(Some(problem));
         let checker = if self.seeks_causes {
             Checker::new(self.reading.dialect)
         } else {
             Checker::without_hints(self.reading.dialect)
         };
-        match plot_tiles::read(stdout.as_slice(), &options).and_then(Input::into_output) {
+        self.check(&stdout, problem, &checker)
+    }
+
+    fn check(&self, stdout: &[u8], problem: Problem, checker: &Checker) -> Diagnosis {
+        let options = self.reading.options(Some(problem));
+        match plot_tiles::read(stdout, &options).and_then(Input::into_output) {
             Ok(output) => checker.check(output, options.asked),
             Err(error) => Diagnosis::unreadable(error.diagnostic().worded(flags::for_setting)),
         }

@@ -90,6 +90,14 @@ fn passing_only_the_visible_cases_is_scored_and_flagged() {
 }
 
 #[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_pause_gets_a_review_only_after_a_board_that_would_pass() {
+    let scratch = class(&[("ann.py", &(fixture("examples/student.py") + "input('Press Enter')"))]);
+    assert_eq!(grade(&scratch, ""), ["ann 0 past-input"]);
+    assert_eq!(grade(&scratch, "--require valid"), ["ann - review"]);
+}
+
+#[test]
 fn a_failure_of_our_own_gives_no_grades() {
     let scratch = class(&[("ann/run.sh", RIGHT)]);
     scratch.write("grades.csv", "earlier");
