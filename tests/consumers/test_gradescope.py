@@ -54,7 +54,9 @@ def test_a_right_submission_gets_the_handouts_points(grade):
 def test_a_bug_that_the_samples_miss_shows_in_nothing_visible(grade):
     results = grade({"a.py": (EXAMPLES / "buggy.py").read_text()})
     assert points(results) == (10, 5)
-    opening = r"<p>Programs are run with Python 3\.[\d.]+</p><p>Of the cases shown, 3 of 3 pass.</p>"
+    opening = (
+        r"<p>Programs are run with Python 3\.[\d.]+</p><p>Of the cases shown, 3 of 3 pass.</p>"
+    )
     assert re.fullmatch(opening, results["output"])
 
 
