@@ -28,6 +28,7 @@ def test_a_download_asked_for_during_another_is_made_too(page, sh):
         ("n=4&hole=9,3&depth=all&palette=grey&dividers=0&grid=1", "png pdf"),
         ("n=4&hole=0,15&sequence=levels&palette=level", "gif"),
         ("n=2&hole=1,2&explode=1&motion=1&step=5", "png gif html"),
+        ("n=2&hole=1,2&zoom=1&depth=2&explode=1&motion=1&step=5", "png gif html"),
         ("n=2&hole=3,0&sequence=holes&step=5", "svg gif"),
         ("n=7&hole=100,3&sequence=none", "png svg pdf"),
     ],

@@ -125,6 +125,20 @@ def test_motion_plays_between_steps_unless_the_viewer_wants_less(page, motion):
         page.tab.until(lambda: len(page.tab.script("return seen")) > 3)
 
 
+def test_zoom_shows_a_quadrant_as_large_as_the_board_was(page, sh):
+    page.open(view="explore", n=4, hole="5,9")
+    page("[name=zoom]").click()
+    page.tab.expect(".position", "19 / 19")
+    assert not page("[name=depth]").is_enabled() and "--zoom" in page("#command").text
+    page.tab.press(Keys.HOME, Keys.RIGHT * 4)
+    page.tab.expect(".position", "5 / 19")
+    sh("plot-tiles frames -n 3 --hole 5,1 --margin 0 --only 1 -o quadrant.png")
+    expected = [cell == (0, 0, 0) for cell in cells(Image.open("quadrant.png"))]
+    page.tab.until(
+        lambda: [cell == (0, 0, 0) for cell in cells(page.tab.look_at("#board .cells"))] == expected
+    )
+
+
 def test_every_hole_starts_at_the_chosen_one(page):
     page.open(view="explore", n=2)
     page("[value=holes]").click()

@@ -28,6 +28,7 @@ PROBLEM = {"n": 2, "hole": (1, 2)}
         ("draw", {"explode": True, "size": (400, 300)}, "--explode --size 400x300"),
         ("draw", {"hole_label": "-x"}, "--hole-label=-x"),
         ("frames", {"motion": True, "size": 60}, "--motion --size 60"),
+        ("frames", {"zoom": True, "size": 60}, "--zoom --size 60"),
         ("frames", {"dividers": False}, "--no-dividers"),
         ("frames", {"only": [1, 4], "delay": 50}, "--only 1,4 --delay 50"),
     ],

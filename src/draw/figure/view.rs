@@ -89,6 +89,10 @@ impl<'a> View<'a> {
                 views.push(Self { window, is_zoomed: true, ..self.clone() });
             }
         }
+        // A view must not warn that it has no room for dividers which only a closer one shows.
+        for view in &mut views[1..] {
+            view.timeline.dividers.retain(|divider| divider.block == view.window);
+        }
         views
     }
 

@@ -70,7 +70,11 @@ pub(super) fn entering<'a>(
 
     let centres = transition.entering_centres.unwrap_or_default();
     let progress = match motion.entrance {
-        Entrance::Fade if item.symbol().is_some() => TEXT_FADE_IN.progress(time),
+        // An index that comes into view waits until the others have slid past its place.
+        Entrance::Fade if motion.name.is_some() && transition.camera_move.is_some() => {
+            Interval::new(0.75, 1.0).progress(phases.moving.progress(time))
+        }
+        Entrance::Fade if is_text(item) => TEXT_FADE_IN.progress(time),
         Entrance::Fade => Interval::new(0.0, SHAPE_FADE_SECONDS).progress(time),
         Entrance::Draw(_) => phases.entering.progress(time),
         Entrance::Settle(body) => {
@@ -104,7 +108,7 @@ pub(super) fn leaving<'a>(
         return slide_and_fade_out(item, slide, phases.moving.progress(time));
     }
     let exit = match motion.entrance {
-        Entrance::Fade if item.symbol().is_some() => TEXT_FADE_OUT,
+        Entrance::Fade if is_text(item) => TEXT_FADE_OUT,
         Entrance::Fade => {
             // A shape stays until whatever slides into its place has arrived.
             let end = phases.moving.end.max(FADE_SECONDS);
@@ -113,6 +117,11 @@ pub(super) fn leaving<'a>(
         _ => phases.leaving,
     };
     play_entrance(item, motion.entrance, 1.0 - exit.progress(time), transition.picture)
+}
+
+/// Returns whether an item is a line of text, or a symbol such as one of its glyphs.
+fn is_text(item: Item) -> bool {
+    matches!(item, Item::Text(_) | Item::Symbol { .. })
 }
 
 /// Returns how far one of the bodies that fill a block has come. They start round after round, and
