@@ -17,7 +17,7 @@ use svg::node::element::{Group, SVG};
 pub(super) use frames::write as write_frames;
 pub(crate) use lasting::player_svg;
 
-use crate::draw::scene::{self, FrameRange, Rect, Scene, SymbolSet};
+use crate::draw::scene::{self, Rect, Scene, SymbolSet};
 use crate::error::{Limit, Result};
 use crate::limits;
 use elements::{ItemWriter, Names, text_element};
