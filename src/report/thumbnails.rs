@@ -3,7 +3,6 @@
 use super::figures::compare;
 use crate::board::{Cell, Tiling};
 use crate::diagnose::{Diagnosis, Replay};
-use crate::draw::colour::Palette;
 use crate::draw::figure::{Animation, Figure, Scale, Style, Terminal};
 use crate::draw::render::Format;
 use crate::error::Result;
@@ -35,7 +34,7 @@ pub(super) fn final_thumbnail(
     let mut style = thumbnail_style(side, diagnosis.focus(side));
     style.labels = side <= labelled_side && (has_marks || !passes);
     if !has_marks {
-        style.palette = Palette::default();
+        style.colours.clear();
     }
     let figure = match key {
         Some(_) => Figure::comparison(compare(diagnosis, None, &style), &style),
@@ -56,13 +55,15 @@ pub(super) fn recorded_thumbnail(diagnosis: &Diagnosis, labelled_side: usize) ->
     Some(Thumbnail { png: encode_png(figure)?, caption, key: diagnosis.key() })
 }
 
-/// Returns the style for a thumbnail that shows `side` cells a side. Without fills, the marks stand
+/// Returns the style for a thumbnail that shows `side` cells a side. With one pale fill, the marks stand
 /// out and the PNG is a third of the size.
 fn thumbnail_style(side: usize, crop: Option<[Cell; 2]>) -> Style {
     /// The board is about this many pixels wide, as far as the limits on a cell's size allow.
     const WIDTH: usize = 288;
+    /// The outline palette would not do, since it takes the colour out of the marks too.
+    const FILL: [u8; 3] = [0xf3, 0xf4, 0xf6];
     let scale = Scale::Cell((WIDTH / side).clamp(20, 48) as u32);
-    Style { crop, scale, axes: true, palette: Palette::Outline, ..Style::default() }
+    Style { crop, scale, axes: true, colours: vec![FILL], ..Style::default() }
 }
 
 fn encode_png(figure: Result<Figure>) -> Option<Vec<u8>> {
