@@ -48,10 +48,11 @@ pub(crate) fn estimate(scene: &Scene, format: Format, layout: FileLayout) -> Est
             Estimate::new(work.png_bytes(), work.png_nanoseconds())
         }
         (Format::Svg, _) | (Format::Html, FilePerFrame) => {
-            Estimate::new(85.0 * work.item_frames, 1200.0 * work.item_frames)
+            let nanoseconds = 400.0 * work.item_frames + 800.0 * work.symbol_frames;
+            Estimate::new(85.0 * work.item_frames, nanoseconds)
         }
         (Format::Pdf, FilePerFrame) => {
-            Estimate::new(20.0 * work.item_frames, 1000.0 * work.item_frames)
+            Estimate::new(20.0 * work.item_frames, 500.0 * work.item_frames)
         }
         (Format::Pdf, OneFile) => {
             let bytes = pdf::estimate_bytes(work.items, frames.len()).min(20.0 * work.item_frames);

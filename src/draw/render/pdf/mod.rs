@@ -19,7 +19,7 @@ use std::ops::Range;
 
 use pdf_writer::types::StructRole;
 use pdf_writer::writers::{Catalog, StructTreeRoot};
-use pdf_writer::{Content, Name, Ref, TextStr};
+use pdf_writer::{Content, Name, Ref, Str, TextStr};
 
 use crate::draw::scene::{FrameRange, Item, POINTS_PER_INCH, Scene};
 use crate::error::{Diagnostic, Setting};
@@ -92,7 +92,13 @@ fn write_structure(
     for (&page, description) in pages.iter().zip(descriptions) {
         figures.push(file.add_object(|chunk, id| {
             let mut figure = chunk.struct_element(id);
-            figure.kind(StructRole::Figure).parent(document).page(page).alt(TextStr(&description));
+            figure.kind(StructRole::Figure).parent(document).page(page);
+            // A string of one byte to a character is half as long. With thousands of pages, the
+            // descriptions are much of the file.
+            match in_one_byte_each(&description) {
+                Some(bytes) => figure.pair(Name(b"Alt"), Str(&bytes)),
+                None => figure.pair(Name(b"Alt"), TextStr(&description)),
+            };
             figure.children().marked_content_id(FIGURE_CONTENT_ID);
         })?);
     }
@@ -111,6 +117,17 @@ fn write_structure(
         }
     })?;
     Ok(root)
+}
+
+/// Returns text in a PDF's own encoding, if it has only the characters which that shares with
+/// Latin-1, such as `é` and `×`.
+fn in_one_byte_each(text: &str) -> Option<Vec<u8>> {
+    let encode = |character: char| match character {
+        // It leaves out the soft hyphen, and a string that starts with `þÿ` is taken for UTF-16.
+        ' '..='~' | '¡'..='¬' | '®'..='ý' => Some(character as u8),
+        _ => None,
+    };
+    text.chars().map(encode).collect()
 }
 
 /// The size of every page, in points.
