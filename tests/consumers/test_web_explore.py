@@ -72,19 +72,14 @@ def test_a_clicker_goes_forward_from_each_new_sequence(page):
         page.tab.expect(".position", f"2 / {steps}")
 
 
-@pytest.mark.parametrize(
-    "sequence, depth", [("proof", "all"), ("levels", 1), ("calls", 1), ("holes", 1)]
-)
-def test_motion_is_offered_only_where_it_can_be_drawn(page, sequence, depth):
-    heaviest = {"sequence": sequence, "depth": depth, "motion": 1, "explode": 1, "pretend-holes": 1}
-    page.open(view="explore", n=3, hole="1,2", **heaviest)
-    # Each size is drawn, up to the first one without motion.
-    for n in range(4, 8):
-        Select(page("[name=n]")).select_by_value(str(n))
-        assert page.all("#board img") and not page.all("#warnings li"), n
-        if not page("[name=motion]").is_enabled():
-            break
-    assert page("#no-motion").is_displayed() == (sequence != "levels")
+@pytest.mark.parametrize("sequence, largest_n", [("proof", 5), ("calls", 4), ("holes", 5)])
+def test_motion_is_offered_only_where_it_can_be_drawn(page, sequence, largest_n):
+    heaviest = {"sequence": sequence, "depth": "all", "motion": 1, "explode": 1, "pretend-holes": 1}
+    for n in [largest_n, largest_n + 1]:
+        page.open(view="explore", n=n, step=2, **heaviest)
+        assert page.texts("#warnings li") == [] and page.all("#board img")
+        assert page("[name=motion]").is_enabled() == (n == largest_n)
+        assert page("#no-motion").is_displayed() == (n > largest_n)
 
 
 def test_every_hole_is_not_offered_for_the_largest_board(page):

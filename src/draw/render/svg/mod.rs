@@ -2,7 +2,7 @@
 //!
 //! It is written an element at a time, since a document tree of a million elements would take half
 //! a gigabyte. This file has the document and its groups, [`elements`] has the items, and
-//! [`frames`] has what a player needs.
+//! [`frames`] and [`lasting`] have what a player needs.
 
 mod elements;
 mod frames;
