@@ -46,7 +46,7 @@ enum Command {
     Frames(frames::Args),
     /// Print the reference tiling
     Solve(solve::Args),
-    /// Watch a Python program, and show the line that goes wrong
+    /// Watch a Python program, and show the line to edit
     Debug(debug::Args),
     /// Say what is wrong with a program's output, and where
     Check(check::Args),

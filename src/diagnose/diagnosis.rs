@@ -207,6 +207,12 @@ impl Diagnosis {
         self.hints.iter().find(|hint| hint.kind.is_cause())
     }
 
+    /// Returns the likeliest cause that the output suggests, if the watched run bears it out.
+    pub(crate) fn agreed_cause(&self) -> Option<&Finding> {
+        let watched = self.watched_finding()?;
+        self.hints.iter().find(|hint| hint.kind.is_cause() && watched.agrees_with(hint.kind))
+    }
+
     /// Returns the number of all faults, listed or not.
     pub fn fault_count(&self) -> usize {
         self.fault_counts.values().sum()
@@ -216,6 +222,15 @@ impl Diagnosis {
     pub fn is_right_but_rejected(&self) -> bool {
         (Verdict::Reformatted..=Verdict::SharedLabels).contains(&self.verdict)
             && !self.has_any_shape
+            && !self.is_seen_broken()
+    }
+
+    /// Whether a watched run shows the tiles to be wrong. Cells that are left at 0 may pass for tiles.
+    fn is_seen_broken(&self) -> bool {
+        self.watched_finding().is_some_and(|finding| {
+            matches!(finding.kind, FindingKind::Fault(kind) if kind != FaultKind::LabelReused)
+                || matches!(finding.kind, FindingKind::OnHole | FindingKind::DeadEnd)
+        })
     }
 
     /// Whether there was a program to run, or an output to read.
@@ -262,6 +277,10 @@ impl Diagnosis {
         self.mismatch = None;
         // The first is kept for its line. Reports leave out its message, going by `self.feedback`.
         self.watched.truncate(1);
+        for finding in &mut self.watched {
+            finding.duty = None;
+            finding.origin.clear();
+        }
     }
 
     /// Leaves only the verdict. That there was nothing to run is still told, since the student could

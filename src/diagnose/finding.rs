@@ -4,7 +4,7 @@
 //! it where it is found, and list it in `docs/causes.md`. Every report then shows it.
 
 use super::judge::{RecordedPlace, WrongStep};
-use super::recording::StackFrame;
+use super::recording::{QuotedLine, StackFrame};
 use super::verdict::Verdict;
 use crate::board::{Cell, FaultKind};
 use crate::error::capitalised;
@@ -26,6 +26,24 @@ pub struct Finding {
     pub(crate) step: Option<WrongStep>,
     /// The calls of a watched run at that time, from the innermost. The first has the line to quote.
     pub(crate) stack: Vec<StackFrame>,
+    /// The first duty that a watched run broke on its way there, if that is known.
+    pub(crate) duty: Option<Duty>,
+    /// The lines of a watched run that may need the edit, the likeliest first.
+    pub(crate) origin: Vec<QuotedLine>,
+}
+
+/// What a watched program fails to do for one of its calls.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Duty {
+    pub kind: FindingKind,
+    /// It has the program as its subject, as in "gives the top-left block the wrong hole".
+    pub breach: String,
+}
+
+impl Duty {
+    pub fn new(kind: FindingKind, breach: impl Into<String>) -> Self {
+        Self { kind, breach: breach.into() }
+    }
 }
 
 /// How a [`Finding`] is known.
@@ -78,12 +96,15 @@ impl Finding {
             message,
             step: None,
             stack: Vec::new(),
+            duty: None,
+            origin: Vec::new(),
         }
     }
 
     /// Creates a finding about the innermost line of a watched run's `stack`.
     pub(crate) fn watched(kind: FindingKind, message: String, stack: Vec<StackFrame>) -> Self {
-        Self { basis: Basis::Watched, stack, ..Self::observed(kind, message) }
+        let finding = Self { basis: Basis::Watched, stack, ..Self::observed(kind, message) };
+        Self { origin: finding.own_line().into_iter().collect(), ..finding }
     }
 
     /// Creates a finding that is worded as a possibility. `mistake` is a clause, such as "the
@@ -100,6 +121,48 @@ impl Finding {
 
     pub(crate) fn with_step(self, step: Option<WrongStep>) -> Self {
         Self { step, ..self }
+    }
+
+    pub(crate) fn with_duty(self, duty: Duty) -> Self {
+        Self { duty: Some(duty), ..self }
+    }
+
+    pub(crate) fn with_origin(self, origin: Vec<QuotedLine>) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// Returns the line of a watched run that it is about, with its message.
+    pub(crate) fn own_line(&self) -> Option<QuotedLine> {
+        let frame = self.stack.first()?;
+        Some(QuotedLine {
+            file: frame.file.clone(),
+            line: frame.line,
+            source: frame.source.clone(),
+            span: None,
+            message: self.message.clone(),
+        })
+    }
+
+    /// Whether a cause that the output suggests could be the reason for this watched finding.
+    pub(crate) fn agrees_with(&self, cause: FindingKind) -> bool {
+        use FindingKind::*;
+        let seen = self.duty.as_ref().map_or(self.kind, |duty| duty.kind);
+        let is_unwritten = seen == Fault(FaultKind::Uncovered);
+        let is_number = matches!(seen, TileNumber | Fault(FaultKind::LabelReused));
+        let is_cell = seen.is_wrong_write() && !is_number;
+        match cause {
+            HoleTransposed | HoleFromOne | HoleFromBottom => {
+                is_cell || matches!(seen, ChildHole | ChildOrigin | Printing)
+            }
+            SideIsN | SideMiscomputed => matches!(seen, SideMiscomputed | Printing) || is_unwritten,
+            QuadrantTest => is_cell || seen == ChildHole,
+            OffsetForgotten | CentreCell | BaseCaseOverwrites => is_cell,
+            CallMissing | BaseCaseMissing => is_unwritten,
+            CounterReset => matches!(seen, CounterReset | Fault(FaultKind::LabelReused)),
+            CounterReadLate | CounterPerCell => seen == TileNumber,
+            PrintBounds => seen == Printing,
+            _ => cause == seen,
+        }
     }
 
     pub(crate) fn drop_advice(&mut self) {
@@ -254,6 +317,8 @@ pub enum FindingKind {
     CounterStuck,
     /// The counter moves for each cell.
     CounterPerCell,
+    /// A tile is on the right cells, but they have different numbers.
+    TileNumber,
 
     // It is known where the run goes wrong, but not why.
     /// A fault of the board, or the write that makes it.
@@ -396,6 +461,7 @@ impl FindingKind {
             Self::CounterReadLate => ("counter-read-late", "The counter is read too late"),
             Self::CounterStuck => ("counter-stuck", "The counter does not move"),
             Self::CounterPerCell => ("counter-per-cell", "The counter moves for each cell"),
+            Self::TileNumber => ("tile-number", "A tile's cells have different numbers"),
 
             Self::Fault(fault) => (fault.name(), fault_heading(fault)),
             Self::OnHole => ("on-hole", "A tile is written on the hole"),

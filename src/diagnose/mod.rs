@@ -41,6 +41,6 @@ pub use verdict::Verdict;
 
 pub(crate) use infer::{CommonCauses, RunResult, failure_pattern, numbers};
 pub(crate) use judge::WrongStep;
-pub(crate) use recording::StackFrame;
+pub(crate) use recording::{QuotedLine, StackFrame};
 pub(crate) use replay::Replay;
 pub(crate) use summary::{Paragraph, REJECTED, Tone};

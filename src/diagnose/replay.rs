@@ -144,10 +144,18 @@ impl<'a> Replay<'a> {
     pub fn board(&self, frame: usize) -> Tiling {
         let mut grid = self.blank.clone();
         for index in 0..self.frames[frame].moment() {
-            if !matches!(self.roles.by_write[index], Role::Pass | Role::HoleMark)
-                && let Some(cell) = self.recording.cell(index)
-            {
-                grid[cell] = grid.names.intern(&self.recording.writes[index].label);
+            let Some(cell) = self.recording.cell(index) else {
+                continue;
+            };
+            let label = match self.roles.by_write[index] {
+                Role::Pass => continue,
+                Role::HoleMark => Label::HOLE,
+                _ => grid.names.intern(&self.recording.writes[index].label),
+            };
+            let all_rows = 0..self.recording.problem.side();
+            let rows = if self.recording.has_one_row() { all_rows } else { cell.row..cell.row + 1 };
+            for row in rows {
+                grid[Cell::new(row, cell.col)] = label;
             }
         }
         Tiling::new(grid, None)
@@ -177,7 +185,7 @@ impl<'a> Replay<'a> {
         let cells = cells.join("; ");
         let Step { line, label, .. } = step;
         match self.recording.writes[step.last_write].invocation {
-            Some(_) => format!("Line {line} writes {label} on {cells}."),
+            Some(_) => format!("Line {line} {} {label} on {cells}.", self.recording.verb()),
             None => format!("Line {line} of the output has {label} on {cells}."),
         }
     }

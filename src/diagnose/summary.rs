@@ -8,7 +8,7 @@ use super::diagnosis::{Diagnosis, Feedback};
 use super::finding::{Basis, Finding, FindingKind};
 use super::infer::numbers;
 use super::judge::Certainty;
-use super::recording::StackFrame;
+use super::recording::{QuotedLine, StackFrame};
 use super::verdict::Verdict;
 use crate::board::{Fault, FaultKind, Problem, count_noun};
 use crate::error::capitalised;
@@ -31,8 +31,8 @@ pub(crate) struct Paragraph<'a> {
     /// The name of its finding's kind, for the reader to look up.
     pub kind_name: Option<&'static str>,
     pub text: String,
-    /// The line of the program that it is about, and what that line does.
-    pub source: Option<(&'a StackFrame, String)>,
+    /// The lines of the program that it is about, each with what it does.
+    pub source: Vec<QuotedLine>,
     /// The lines of the output that it is about, and where on the board their marks start.
     pub excerpt: Option<(&'a Excerpt, String)>,
     /// The calls around the program's line, from the innermost.
@@ -90,7 +90,14 @@ impl Diagnosis {
             Verdict::Valid => ("tiling", "place the tiles as the recursion does"),
             _ => ("layout of the tiles", "give each tile a number of its own"),
         };
-        let advice = self.hints.first().map_or(general_advice, |hint| &hint.message);
+        // A guess at the cause must not contradict what was watched.
+        let hint = match self.hints.first() {
+            Some(hint) if hint.basis != Basis::Observed && self.watched_finding().is_some() => {
+                self.agreed_cause()
+            }
+            first => first,
+        };
+        let advice = hint.map_or(general_advice, |hint| &hint.message);
         format!("The {subject} is right, but {REJECTED}. {}.", capitalised(advice))
     }
 
@@ -117,6 +124,7 @@ impl Diagnosis {
         // watched, unless that line makes a wrong write.
         if let Some(watched) = self.watched_finding()
             && (watched.kind.is_wrong_write()
+                || self.wrong_call().is_some()
                 || self.size.is_some() && !self.is_right_but_rejected())
         {
             return Some(self.watched_in_one_line(watched));
@@ -136,18 +144,25 @@ impl Diagnosis {
         self.failure.clone()
     }
 
-    /// Words a watched run as "tiling.py:25 passes the hole 2,0, but…". It takes the wrong call if
-    /// there is one, since that is nearer to the mistake.
+    /// Words a watched run as "tiling.py:25 passes the hole 2,0, but…", by its likeliest line. Its
+    /// kind is that of the output's cause if the two agree, so that one bug has one heading.
     fn watched_in_one_line(&self, first: &Finding) -> Finding {
-        let finding = self.wrong_call().unwrap_or(first);
-        let subject = match finding.stack.first() {
-            Some(frame) => format!("{}:{}", frame.file, frame.line),
-            None => "the program".into(),
-        };
         if self.feedback < Feedback::Cause {
+            let subject = match first.stack.first() {
+                Some(frame) => format!("{}:{}", frame.file, frame.line),
+                None => "the program".into(),
+            };
             return Finding::observed(FindingKind::WrongLine, format!("{subject} goes wrong"));
         }
-        Finding::watched(finding.kind, format!("{subject} {}", finding.message), Vec::new())
+        let message = match first.origin.first() {
+            Some(quote) => format!("{}:{} {}", quote.file, quote.line, quote.full_message()),
+            None => format!("the program {}", first.message),
+        };
+        if let Some(cause) = self.agreed_cause() {
+            return Finding::observed(cause.kind, message);
+        }
+        let kind = first.duty.as_ref().map_or(first.kind, |duty| duty.kind);
+        Finding::watched(kind, message, Vec::new())
     }
 
     /// Returns the heading under which a report on many outputs files this one.
@@ -190,11 +205,18 @@ impl Diagnosis {
             paragraphs.extend(self.watched_paragraphs());
             paragraphs.push(Paragraph::plain("From its output alone:"));
         }
-        if self.is_near_miss() {
+        // A slip may tile another problem by chance, and the watched run tells more than that.
+        if self.is_right_but_rejected() || self.is_near_miss() && !is_followed {
             paragraphs.push(Paragraph::plain(self.verdict_in_words()));
         }
         if is_followed {
             paragraphs.extend(self.watched_paragraphs());
+            if !self.is_right_but_rejected() {
+                paragraphs.extend(self.agreed_cause().map(|cause| Paragraph {
+                    label: Some("likely cause".into()),
+                    ..self.hint_paragraph(cause)
+                }));
+            }
         } else {
             // The headline of a right tiling has told the first hint.
             let told = usize::from(self.is_right_but_rejected());
@@ -254,55 +276,44 @@ impl Diagnosis {
         }
     }
 
-    /// Returns a heading with the line that goes wrong, then the call that leads to it, and then the
-    /// crash that follows.
+    /// Returns a heading with the lines that may need the edit, and then the crash that follows.
     pub(crate) fn watched_paragraphs(&self) -> Vec<Paragraph<'_>> {
         let (Some(first), Some(heading)) = (self.watched.first(), self.watched_heading()) else {
             return Vec::new();
         };
         let mut opening = Paragraph { tone: Tone::Heading, ..Paragraph::plain(heading) };
         if self.feedback < Feedback::Cause {
-            opening.source = first.stack.first().map(|frame| (frame, String::new()));
+            let own_line =
+                first.own_line().map(|quote| QuotedLine { message: String::new(), ..quote });
+            opening.source.extend(own_line);
             return vec![opening];
         }
 
-        let mut paragraphs = Vec::new();
-        match first.stack.first() {
-            Some(frame) => {
-                let message = first.message.clone() + &word_other_lines(first, frame.line);
-                paragraphs.push(Paragraph {
-                    source: Some((frame, message)),
-                    stack: &first.stack,
-                    ..opening
-                });
-            }
-            None => {
-                paragraphs.extend([opening, Paragraph::plain(format!("It {}.", first.message))])
-            }
+        let mut paragraphs =
+            vec![Paragraph { source: first.origin.clone(), stack: &first.stack, ..opening }];
+        if first.stack.is_empty() {
+            paragraphs.push(Paragraph::plain(format!("It {}.", first.message)));
         }
-        let sequels = [
-            (self.wrong_call(), "Before that, a call gets arguments that can't be right:"),
-            (self.aftermath(), "The run then ends here:"),
-        ];
-        for (finding, introduction) in sequels {
-            let Some(finding) = finding else { continue };
-            paragraphs.push(match finding.stack.first() {
-                Some(frame) => Paragraph {
-                    source: Some((frame, finding.message.clone())),
-                    ..Paragraph::plain(introduction)
-                },
-                None => Paragraph::plain(format!("{introduction} it {}.", finding.message)),
+        if let Some(end) = self.aftermath() {
+            paragraphs.push(match end.own_line() {
+                Some(quote) => {
+                    Paragraph { source: vec![quote], ..Paragraph::plain("The run then ends here:") }
+                }
+                None => Paragraph::plain(format!("The run then ends: it {}.", end.message)),
             });
         }
         paragraphs
     }
 
-    /// Returns a watched run's heading, such as "tiling.py goes wrong on n = 2, hole 0,2, with its
-    /// 2nd tile."
+    /// Returns a watched run's heading, such as "tiling.py gives the top-left block the wrong hole
+    /// (n = 2, hole 0,2)."
     pub(crate) fn watched_heading(&self) -> Option<String> {
         let finding = self.watched.first()?;
         let program = self.program_name.as_deref()?;
         let asked = problem_name(self.expected?);
+        if let Some(duty) = &finding.duty {
+            return Some(format!("{program} {} ({asked}).", duty.breach));
+        }
         let nth_tile = nth_tile(finding);
         Some(match finding.kind {
             FindingKind::Numbering => {
@@ -429,18 +440,6 @@ fn fault_paragraph<'a>(
         (None, _) => {}
     }
     paragraph
-}
-
-/// Returns a further sentence that names the other lines that write a finding's tile, or nothing.
-fn word_other_lines(finding: &Finding, quoted_line: usize) -> String {
-    let lines = finding.place().into_iter().flat_map(|place| &place.lines);
-    let others: Vec<String> =
-        lines.filter(|&&line| line != quoted_line).map(usize::to_string).collect();
-    match others.split_last() {
-        None => String::new(),
-        Some((only, [])) => format!(". Line {only} writes this tile too"),
-        Some((last, rest)) => format!(". Lines {} and {last} write this tile too", rest.join(", ")),
-    }
 }
 
 /// Words a recorded finding that has no line to quote, as in "the 2nd tile goes wrong: the program

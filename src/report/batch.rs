@@ -124,6 +124,21 @@ pub fn most_telling<E: Borrow<Entry>>(entries: impl IntoIterator<Item = E>) -> O
     })
 }
 
+/// Returns one of a program's runs with the causes that fit all of its `runs`, if any do.
+pub fn with_common_causes(shown: &Entry, runs: &[Entry]) -> Entry {
+    let results: Vec<RunResult> = runs.iter().filter_map(run_result).collect();
+    let index = results.iter().position(|run| Some(run.asked) == shown.problem());
+    let mut entry = shown.clone();
+    if let Some(hints) = index.and_then(|index| CommonCauses::find(&results).hints_for(index)) {
+        entry.diagnosis.hints = hints;
+    }
+    entry
+}
+
+fn run_result(entry: &Entry) -> Option<RunResult<'_>> {
+    Some(RunResult { asked: entry.problem()?, diagnosis: &entry.diagnosis, passes: entry.passes })
+}
+
 /// Who an explanation is for. Students may learn only from the visible cases.
 #[derive(Clone, Copy, PartialEq)]
 enum Audience {
@@ -143,21 +158,21 @@ fn explain(entries: &mut [Entry], audience: Audience, feedback: Feedback) -> Opt
     }
     let mut runs = Vec::new();
     for &index in &known {
-        let entry = &entries[index];
-        runs.push(RunResult {
-            asked: entry.problem()?,
-            diagnosis: &entry.diagnosis,
-            passes: entry.passes,
-        });
+        runs.push(run_result(&entries[index])?);
     }
     let mut introduction = introduce(&runs, smallest, feedback);
-    // What was watched needs no inference.
-    if feedback < Feedback::Cause || smallest.diagnosis.watched_finding().is_some() {
+    if feedback < Feedback::Cause {
         return Some(Explanation { entry: smallest.clone(), introduction });
     }
 
     let causes = CommonCauses::find(&runs);
-    let (example, hints) = causes.best_example()?;
+    let (example, hints) = if smallest.diagnosis.watched_finding().is_some() {
+        // The run that was watched tells most, even if another shows the cause more clearly.
+        let watched = known.iter().position(|&index| std::ptr::eq(&entries[index], smallest))?;
+        (watched, causes.hints_for(watched).unwrap_or_else(|| smallest.diagnosis.hints.clone()))
+    } else {
+        causes.best_example()?
+    };
     let mut entry = entries[known[example]].clone();
     entry.diagnosis.hints = hints;
     if entry.problem() != smallest.problem() {

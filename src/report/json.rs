@@ -11,7 +11,7 @@ use super::entry::{Entry, Subject};
 use super::gradebook::{Gradebook, Student};
 use super::text::spell_name;
 use crate::board::{Cell, Fault};
-use crate::diagnose::{Diagnosis, Feedback, Finding, StackFrame};
+use crate::diagnose::{Diagnosis, Feedback, Finding, QuotedLine, StackFrame};
 
 impl Diagnosis {
     /// Returns an object with `verdict`, `rows`, `cols`, `hole`, `faults`, `fault_count`, `hints`,
@@ -178,6 +178,7 @@ fn watched_json(finding: &Finding, diagnosis: &Diagnosis) -> Value {
         "cell": place.and_then(|place| place.position),
         "lines": place.map(|place| &place.lines),
         "stack": finding.stack.iter().map(frame_json).collect::<Vec<Value>>(),
+        "origin": finding.origin.iter().map(origin_json).collect::<Vec<Value>>(),
         "wrong_call": diagnosis.wrong_call().map(sequel_json),
         "end": diagnosis.aftermath().map(sequel_json),
     });
@@ -198,6 +199,10 @@ fn sequel_json(finding: &Finding) -> Value {
         "file": frame.map(|frame| &frame.file),
         "line": frame.map(|frame| frame.line),
     })
+}
+
+fn origin_json(quote: &QuotedLine) -> Value {
+    json!({"file": quote.file, "line": quote.line, "message": quote.full_message()})
 }
 
 fn frame_json(frame: &StackFrame) -> Value {

@@ -20,7 +20,7 @@ mod terminal;
 mod text;
 mod thumbnails;
 
-pub use batch::{Batch, Explanation, Preamble, most_telling};
+pub use batch::{Batch, Explanation, Preamble, most_telling, with_common_causes};
 pub use case::{Case, Rubric, Visibility, round_points};
 pub use entry::{Entry, Grader, Run, Subject};
 pub use gradebook::{Gradebook, Person, Review, Student};

@@ -10,9 +10,9 @@ use unicode_width::UnicodeWidthStr;
 use super::batch::{Batch, count_passes, group_by_verdict, inexact_warning};
 use super::entry::{Entry, Run};
 use super::gradebook::{Gradebook, Student};
-use super::text::{describe_stack, first_sentence, printable};
+use super::text::{describe_stack, first_sentence, printable, source_line};
 use crate::board::count_noun;
-use crate::diagnose::{Paragraph, REJECTED, StackFrame, Tone, Verdict};
+use crate::diagnose::{Paragraph, QuotedLine, REJECTED, Tone, Verdict};
 use crate::read::Excerpt;
 
 /// One long name does not widen a table's column past this.
@@ -149,7 +149,7 @@ impl Gradebook {
 /// Sets a paragraph as a compiler shows an error. `output_name` is what its excerpt is from.
 fn render(paragraph: &Paragraph, output_name: &str) -> String {
     let text = printable(&paragraph.text);
-    if paragraph.tone == Tone::Plain && paragraph.source.is_none() {
+    if paragraph.tone == Tone::Plain && paragraph.source.is_empty() {
         return text + "\n";
     }
     let level = if paragraph.tone == Tone::Help { Level::HELP } else { Level::ERROR };
@@ -169,17 +169,15 @@ fn render(paragraph: &Paragraph, output_name: &str) -> String {
     if let Some((excerpt, place)) = &paragraph.excerpt {
         group = quote_output(group, excerpt, place, output_name);
     }
-    if let Some((frame, message)) = &paragraph.source {
-        group = quote_source(group, frame, message);
-    }
-    for call in describe_stack(paragraph.stack) {
-        group = group.element(Level::NOTE.no_name().message(call));
-    }
     let mut rendered = Renderer::styled().render(&[group]) + "\n";
+    rendered += &render_source(&paragraph.source);
+    for call in describe_stack(paragraph.stack) {
+        rendered += &format!("{call}\n");
+    }
     for line in &paragraph.verbatim {
         rendered += &format!("  | {}\n", printable(line));
     }
-    if paragraph.excerpt.is_some() || paragraph.source.is_some() {
+    if paragraph.excerpt.is_some() || !paragraph.source.is_empty() {
         rendered.push('\n');
     }
     rendered
@@ -200,19 +198,43 @@ fn quote_output<'a>(
     group.element(snippet)
 }
 
-/// Adds a line of the program. The message's first sentence stands at the line, and the rest below.
-fn quote_source<'a>(group: Group<'a>, frame: &StackFrame, message: &str) -> Group<'a> {
-    let line = printable(&frame.source.trim_end().replace('\t', "    "));
-    let code = line.len() - line.trim_start().len()..line.len();
-    let message = printable(message);
-    let mut sentences =
-        message.split(". ").filter(|sentence| !sentence.is_empty()).map(String::from);
-    let snippet = Snippet::source(line)
-        .line_start(frame.line)
-        .path(printable(&frame.file))
-        .annotation(AnnotationKind::Primary.span(code).label(sentences.next()));
-    let notes = sentences.map(|sentence| Level::NOTE.no_name().message(sentence));
-    group.element(snippet).elements(notes)
+/// Sets lines of the program, each with what it does below it. They are not in the file's order, so
+/// they can't be set as one snippet.
+fn render_source(quotes: &[QuotedLine]) -> String {
+    let margin = AnsiColor::BrightBlue.on_default().bold();
+    let emphasis = AnsiColor::BrightRed.on_default().bold();
+    let width = quotes.iter().map(|quote| quote.line.to_string().len()).max().unwrap_or(0);
+    let bar = |number: &str| format!("{margin}{number:>width$} |{margin:#}");
+    let spell = |code: &str| printable(&code.replace('\t', " "));
+
+    let mut text = String::new();
+    let mut last_file = None;
+    for quote in quotes {
+        if last_file.replace(&quote.file) != Some(&quote.file) {
+            text += &format!(
+                "{:width$}{margin}-->{margin:#} {}:{}\n",
+                "",
+                printable(&quote.file),
+                quote.line
+            );
+        }
+        text += &format!("{} {}\n", bar(&quote.line.to_string()), source_line(quote));
+        let mut carets = String::new();
+        if let Some(span) = &quote.span {
+            let indent = spell(quote.source[..span.start].trim_start()).width();
+            let underline = "^".repeat(spell(&quote.source[span.clone()]).width());
+            carets = format!("{:indent$}{emphasis}{underline}{emphasis:#} ", "");
+        }
+        for sentence in split_sentences(&printable(&quote.message)) {
+            text += &format!("{} {}{sentence}\n", bar(""), std::mem::take(&mut carets));
+        }
+    }
+    text
+}
+
+/// Parts a message into its sentences, without their full stops.
+fn split_sentences(message: &str) -> impl Iterator<Item = &str> {
+    message.split(". ").filter(|sentence| !sentence.is_empty())
 }
 
 fn how_to_rerun(run: &Run) -> String {

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use crate::board::count_noun;
-use crate::diagnose::StackFrame;
+use crate::diagnose::{QuotedLine, StackFrame};
 
 /// Of a deeper stack, this many calls are listed at each end.
 const LISTED_AT_EACH_END: usize = 5;
@@ -47,9 +47,9 @@ pub(super) fn first_sentence(message: &str) -> &str {
     message
 }
 
-/// Returns the line that a stack frame is running, without its indentation and safe to print.
-pub(super) fn source_line(frame: &StackFrame) -> String {
-    printable(&frame.source.trim().replace('\t', " "))
+/// Returns a quoted line without its indentation, and safe to print.
+pub(super) fn source_line(quote: &QuotedLine) -> String {
+    printable(&quote.source.trim().replace('\t', " "))
 }
 
 /// Returns a line for each call on a stack, such as "in tile(top=0, size=2), called at line 27". The

@@ -9,8 +9,15 @@ use crate::run::{Ran, Scratch, TOOL, fixture, project};
 const FAULTY: [&str; 4] =
     ["examples/broken", "examples/buggy", "examples/class", "examples/programs"];
 /// What is printed only of a failure.
-const FAILING: [&str; 6] =
-    ["invalid", "shared-labels", "unreadable", "crashed", "timeout", "goes wrong"];
+const FAILING: [&str; 7] = [
+    "invalid",
+    "shared-labels",
+    "unreadable",
+    "crashed",
+    "timeout",
+    "goes wrong",
+    "the wrong hole",
+];
 /// Lines that start with one of these may prepare for a later line. Other programs, such as
 /// `cargo` and `ffmpeg`, are left to `.ci/run`.
 const PREPARING: [&str; 5] = ["cat ", "cp ", "echo ", "mkdir ", "printf "];

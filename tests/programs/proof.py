@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import base64
 import json
 import random
 import subprocess
 import sys
 import tempfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,12 +22,17 @@ from containers import Write
 from corpus import Line, Program
 from oracle import Problem, Run
 
+# The shares of runs that must have the right first wrong write, the slip's line among those quoted,
+# and that line first.
 TARGET = 0.95
+QUOTED_TARGET = 0.85
+FIRST_TARGET = 0.5
+MAX_QUOTED = 8
 PROBLEMS = [Problem(n, (r, c)) for n in (1, 2, 3) for r in range(2**n) for c in range(2**n)]
 # Not the hints: what was watched may outrank what `check` infers.
 CHECK_FIELDS = ("verdict", "rows", "cols", "hole", "faults", "fault_count")
 WATCHER = Path(__file__).parents[2] / "src/cli/run/watch/watcher"
-MODULES = ("values", "grids", "recorder", "rewriting", "start")
+MODULES = ("values", "grids", "sites", "flow", "recorder", "hooks", "rewriting", "start")
 
 Json = dict[str, Any]
 
@@ -62,11 +69,8 @@ def names(finding: Json, write: Write) -> bool:
     return cell in [write.cell, *write.landed] and write.line in finding["lines"]
 
 
-def shows(finding: Json, line: Line) -> bool:
-    places = [*finding.get("stack", []), finding.get("wrong_call"), finding.get("end")]
-    stack = [Line(Path(it["file"]).name, it["line"]) for it in places if it and it["file"]]
-    file = stack[0].file if stack else corpus.MAIN
-    return line in stack + [Line(file, number) for number in finding.get("lines", [])]
+def quoted_lines(finding: Json) -> list[Line]:
+    return [Line(Path(quote["file"]).name, quote["line"]) for quote in finding.get("origin", [])]
 
 
 def execute(command: list[str], stdin: str = "") -> subprocess.CompletedProcess[str]:
@@ -78,8 +82,9 @@ def execute(command: list[str], stdin: str = "") -> subprocess.CompletedProcess[
 def watch(file: str, problem: Problem) -> subprocess.CompletedProcess[str]:
     """`debug` shows nothing of what a watched run prints, so the watcher is started here too."""
     load, *sources = ((WATCHER / f"{name}.py").read_text() for name in ("load", *MODULES))
-    modules = [word for pair in zip(MODULES, sources) for word in pair]
-    command = [sys.executable, "-c", load, *modules, "--", "60", "100000", file]
+    modules = "\0".join(word for pair in zip(MODULES, sources) for word in pair)
+    packed = base64.b64encode(zlib.compress(modules.encode())).decode()
+    command = [sys.executable, "-c", load, packed, "60", "100000", file]
     return execute(command, problem.input)
 
 
@@ -90,7 +95,8 @@ class Proof:
         self.cleared = Tally("right runs are not accused", 1)
         self.unblamed = Tally("failing runs with no wrong write have no write blamed", 0)
         self.same = Tally("results are the same watched and unwatched", 1)
-        self.shown = Tally("failing runs show the slip's own line", 0)
+        self.quoted = Tally("failing runs quote the slip's own line", QUOTED_TARGET)
+        self.first = Tally("failing runs quote it first", FIRST_TARGET)
 
     def ask(self, command: list[str], problem: Problem, stdin: str = "") -> Json:
         flags = ["-n", str(problem.n), "--hole", "{},{}".format(*problem.hole), "--json"]
@@ -119,8 +125,11 @@ class Proof:
         if oracle.tiles_rightly(run, problem):
             self.cleared.add(not finding, miss)
             return
-        if slip:
-            self.shown.add(shows(result["finding"] or {}, slip), case)
+        # A statement that is dropped leaves no line to quote.
+        if slip and program.text(slip).strip() != "pass":
+            quoted = quoted_lines(result["finding"] or {})
+            self.quoted.add(slip in quoted[:MAX_QUOTED], case)
+            self.first.add(quoted[:1] == [slip], case)
         if wrong := oracle.first_wrong(run, problem, program.interleaved):
             truth = ", ".join(f"{write.cell} at line {write.line}" for write in wrong.writes[:4])
             hit = any(names(finding, write) for write in wrong.writes)
@@ -149,9 +158,9 @@ class Proof:
         self.same.add(not differences, case + "".join(differences))
 
     def report(self, all_misses: bool) -> bool:
-        tallies = [self.found, self.cleared, self.same, self.unblamed, self.shown]
+        tallies = [self.found, self.cleared, self.same, self.unblamed, self.quoted, self.first]
         for tally in tallies:
-            if tally.misses and (all_misses or tally is not self.shown):
+            if tally.misses and (all_misses or tally not in (self.quoted, self.first)):
                 print(f"Misses of: {tally.title}", *tally.misses, sep="\n  ", end="\n\n")
         print(*tallies, sep="\n")
         return all(tally.passes for tally in tallies)
@@ -190,7 +199,7 @@ def main() -> int:
     parser.add_argument("--mutants", type=int, default=12, help="for each style (default: 12)")
     parser.add_argument("--style", action="append", choices=styles, metavar="NAME")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the programs in DIR")
-    parser.add_argument("--all-misses", action="store_true", help="also list slips not shown")
+    parser.add_argument("--all-misses", action="store_true", help="also list slips not quoted")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         proof = Proof(args.binary, args.keep or Path(scratch))

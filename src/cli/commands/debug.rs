@@ -5,7 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use plot_tiles::report::{Case, Entry, Grader, Subject, most_telling, printable, problem_name};
+use plot_tiles::report::{
+    Case, Entry, Grader, Subject, most_telling, printable, problem_name, with_common_causes,
+};
 use plot_tiles::{Animation, Diagnosis, Feedback, Figure, Format, Style, Verdict};
 
 use crate::args::{self, ProblemArgs, ReadingArgs};
@@ -143,7 +145,7 @@ impl Debugger<'_> {
         if entry.diagnosis.verdict == Verdict::Exact && !self.watches_success {
             return Ok(Report { entry: entry.clone(), watched: None });
         }
-        Ok(self.watch(program, entry))
+        Ok(self.watch(program, &with_common_causes(entry, entries)))
     }
 
     /// Returns the report on a program that does not take its problem as it is sent. That would hide

@@ -1,13 +1,16 @@
 //! Explains a watched run that wrote the right tiles and still is not `exact`. The cause is in the
 //! tiles' labels, the hole's label, or the printing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::roles::{Role, WriteRoles};
-use super::trace::Location;
-use super::{Recording, list_cells, name_block};
-use crate::board::{Call, Cell, Dialect, FaultKind, Tiling, number};
-use crate::diagnose::finding::{Finding, FindingKind};
+use super::findings::FailedRun;
+use super::flow::SiteKind;
+use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE, PROVEN, SYMPTOM};
+use super::roles::Role;
+use super::trace::Print;
+use super::{Target, list_cells, name_block, name_tile, spell_label};
+use crate::board::{Call, Cell, FaultKind, Tiling, number};
+use crate::diagnose::finding::{Duty, Finding, FindingKind};
 use crate::diagnose::judge::{RecordedPlace, WrongStep};
 use crate::diagnose::verdict::{TextDifference, Verdict};
 
@@ -25,85 +28,128 @@ struct SurvivingTile {
     due: i64,
 }
 
-impl Recording {
-    pub(super) fn describe_right_tiles(
-        &self,
-        roles: &WriteRoles,
-        printed: Option<&Tiling>,
-        verdict: Verdict,
-        dialect: Dialect,
-    ) -> Finding {
-        let printed = printed.filter(|printed| printed.grid.fits(&self.problem));
+impl FailedRun<'_> {
+    pub fn explain_right_tiles(&self) -> Finding {
+        let printed = self.printed_board();
         // The labels are to blame only if the printed board shows them. A correct tiling does, even
         // where the program keeps each label one higher than it prints it.
         if let Some(board) = printed
-            && (verdict <= Verdict::SharedLabels || self.is_as_printed(printed))
+            && (self.verdict <= Verdict::SharedLabels || self.recording.is_as_printed(printed))
         {
-            let hole = self.describe_hole_label(roles, board, dialect);
-            let tile = self.describe_tile_label(roles, board, dialect);
+            let hole = self.explain_hole_label(board);
+            let tile = self.explain_tile_label(board);
             // Right tiles make an invalid board only if the hole looks like one of them.
-            let first = if verdict == Verdict::Invalid { hole.or(tile) } else { tile.or(hole) };
+            let first =
+                if self.verdict == Verdict::Invalid { hole.or(tile) } else { tile.or(hole) };
             if let Some(finding) = first {
                 return finding;
             }
         }
-        self.describe_printing(roles, printed, verdict, dialect)
+        self.explain_padding().unwrap_or_else(|| self.explain_printing())
     }
 
-    /// Describes the first tile that has another's label, or else not the reference's number.
-    fn describe_tile_label(
-        &self,
-        roles: &WriteRoles,
-        printed: &Tiling,
-        dialect: Dialect,
-    ) -> Option<Finding> {
+    /// Returns the board that was printed, if it has the right size.
+    fn printed_board(&self) -> Option<&Tiling> {
+        self.printed.filter(|printed| printed.grid.fits(&self.recording.problem))
+    }
+
+    /// Explains the first tile that has another's label, or else not the reference's number.
+    fn explain_tile_label(&self, printed: &Tiling) -> Option<Finding> {
+        let FailedRun { recording, roles, .. } = *self;
         let mut reference = Vec::new();
-        self.problem.root().visit(&mut |call| reference.push(call));
-        let tiles = self.surviving_tiles(roles, printed, &reference, dialect);
-        let (kind, (tile, reason)) = match find_reused_label(&tiles) {
-            Some(reused) => (FindingKind::Fault(FaultKind::LabelReused), reused),
-            None => (FindingKind::Numbering, find_wrong_number(&tiles, &reference, dialect)?),
+        recording.problem.root().visit(&mut |call| reference.push(call));
+        let tiles = self.surviving_tiles(printed, &reference);
+        let reuse = find_reused_label(&tiles);
+        let tile = match reuse {
+            Some((tile, _)) => tile,
+            None => tiles.iter().find(|tile| number(&tile.printed) != Some(tile.due))?,
+        };
+        let write = &recording.writes[tile.write];
+        let is_written_as_due =
+            |tile: &SurvivingTile| number(&recording.writes[tile.write].label) == Some(tile.due);
+        if !write.is_printed_as(&tile.printed) && tiles.iter().all(is_written_as_due) {
+            // The right numbers were written, so the printing changed them.
+            return None;
+        }
+
+        let mut origin = Origin::new(self.parameters);
+        origin.trust_labels_before(tile.write, roles);
+        let (kind, reason, duty) = if let Some((_, earlier)) = reuse {
+            let mistake = origin.explain_reuse(write, &recording.writes[earlier.write]);
+            let reason =
+                format!("the tile on {} has that label already", list_cells(earlier.call.tile()));
+            let duty = Duty::new(mistake, "gives two tiles the same number");
+            (FindingKind::Fault(FaultKind::LabelReused), reason, duty)
+        } else {
+            let (reason, duty) = self.explain_number(tile, &reference, &mut origin);
+            (FindingKind::Numbering, reason, duty)
         };
 
-        let write = &self.writes[tile.write];
         let mut label = write.label.clone();
         if !write.is_printed_as(&tile.printed) {
-            if number(&write.label) == Some(tile.due) {
-                // The right number was written, so the printing changed it.
-                return None;
-            }
             label += &format!(" (printed {})", tile.printed);
         }
         let cells = list_cells(tile.call.tile());
-        let message = format!("writes {label} on {cells}. The tile is right, but {reason}");
+        let verb = recording.verb();
+        let message = format!("{verb} {label} on {cells}. The cells are right, but {reason}");
         let own = &roles.tiles[tile.tile];
         let place = RecordedPlace {
             moment: own[own.len() - 1] + 1,
             tile: Some(tile.tile),
-            ..self.place_write(tile.write, own)
+            ..recording.place_write(tile.write, own)
         };
         let landed = tile.call.tile().into();
         let step = WrongStep { landed, recorded: Some(place), ..WrongStep::default() };
-        Some(Finding::watched(kind, message, self.stack_at(tile.write)).with_step(Some(step)))
+        let finding = Finding::watched(kind, message, recording.stack_at(tile.write));
+        Some(origin.conclude(finding.with_step(Some(step)).with_duty(duty), SYMPTOM))
+    }
+
+    /// Looks for why a tile has not the reference's number: the calls are in another order, or the
+    /// counter is wrong. Returns what the reference does, and the duty that is broken.
+    fn explain_number(
+        &self,
+        tile: &SurvivingTile,
+        reference: &[Call],
+        origin: &mut Origin,
+    ) -> (String, Duty) {
+        let problem = self.recording.problem;
+        let due = spell_label(&tile.due.to_string(), self.dialect);
+        let mut reason = format!("the reference numbers this tile {due}");
+        let owner = number(&tile.printed)
+            .and_then(|number| number.checked_sub(self.dialect.first_tile().into()))
+            .and_then(|index| {
+                Some((usize::try_from(index).ok()?, *reference.get(usize::try_from(index).ok()?)?))
+            });
+        let name = name_tile(tile.call, problem);
+        if let Some((index, owner)) = owner {
+            reason += &format!(", and gives {} to the tile of {}", tile.printed, name_block(owner));
+            if index == tile.tile {
+                origin.explain_order(tile.call, owner, self.roles);
+                let breach = format!("numbers {name} before {}", name_tile(owner, problem));
+                return (reason, Duty::new(FindingKind::Numbering, breach));
+            }
+        }
+        let write = &self.recording.writes[tile.write];
+        if write.is_printed_as(&tile.printed) {
+            origin.explain_label(write, format!("the tile's number should be {}", tile.due));
+        } else {
+            origin.explain_label(write, format!("the tile should be printed as {due}"));
+            origin.explain_print(self.busiest_print(), LIKELY);
+        }
+        (reason, Duty::new(FindingKind::Numbering, format!("gives {name} the wrong number")))
     }
 
     /// Returns the run's tiles in their order, without those that were wholly written over.
-    fn surviving_tiles(
-        &self,
-        roles: &WriteRoles,
-        printed: &Tiling,
-        reference: &[Call],
-        dialect: Dialect,
-    ) -> Vec<SurvivingTile> {
+    fn surviving_tiles(&self, printed: &Tiling, reference: &[Call]) -> Vec<SurvivingTile> {
         let mut reference_by_cell: HashMap<Cell, (Call, i64)> = HashMap::new();
-        for (&call, due) in reference.iter().zip(i64::from(dialect.first_tile())..) {
+        for (&call, due) in reference.iter().zip(i64::from(self.dialect.first_tile())..) {
             reference_by_cell.extend(call.tile().map(|cell| (cell, (call, due))));
         }
-        let last_writes = roles.last_writes(self);
+        let last_writes = self.roles.last_writes(self.recording);
         let mut tiles = Vec::new();
-        for (tile, own) in roles.tiles.iter().enumerate() {
+        for (tile, own) in self.roles.tiles.iter().enumerate() {
             let survivor = own.iter().find_map(|&write| {
-                let cell = self.cell(write).filter(|cell| last_writes[cell] == write)?;
+                let cell = self.recording.cell(write).filter(|cell| last_writes[cell] == write)?;
                 Some((write, cell))
             });
             if let Some((write, cell)) = survivor
@@ -116,130 +162,222 @@ impl Recording {
         tiles
     }
 
-    /// Describes a hole that is printed with another label than the reference's.
-    fn describe_hole_label(
-        &self,
-        roles: &WriteRoles,
-        printed: &Tiling,
-        dialect: Dialect,
-    ) -> Option<Finding> {
-        let hole = self.problem.hole();
-        let due = dialect.hole();
+    /// Explains a hole that is printed with another label than the reference's.
+    fn explain_hole_label(&self, printed: &Tiling) -> Option<Finding> {
+        let recording = self.recording;
+        let hole = recording.problem.hole();
+        let due = self.dialect.hole();
         let shown = printed.grid.names.spell(printed.grid[hole]);
         if number(&shown) == Some(due) {
             return None;
         }
-        let Some(mark) = roles.by_write.iter().rposition(|&role| role == Role::HoleMark) else {
+        let mut origin = Origin::new(self.parameters);
+        let Some(mark) = self.roles.by_write.iter().rposition(|&role| role == Role::HoleMark)
+        else {
             let message = format!(
                 "never writes to the hole at {hole}, and prints {shown} for it, where the \
                  reference has {due}"
             );
-            return Some(self.finding_at_end(FindingKind::Numbering, message, Vec::new(), None));
+            let finding =
+                recording.finding_at_end(FindingKind::Numbering, message, Vec::new(), None);
+            origin.explain_board(CERTAIN);
+            origin.suggest_reading(LIKELY);
+            if let Some(caller) = self
+                .parameters
+                .tree
+                .nodes
+                .first()
+                .and_then(|_| self.parameters.invocation(0).caller)
+            {
+                origin.suggest(
+                    caller,
+                    LIKELY,
+                    "starts the tiling. Mark the hole before or after it",
+                );
+            }
+            let duty = Duty::new(FindingKind::HoleUnmarked, "does not mark the hole");
+            return Some(origin.conclude(finding.with_duty(duty), SYMPTOM));
         };
-        if !self.writes[mark].is_printed_as(&shown) {
+        let write = &recording.writes[mark];
+        if !write.is_printed_as(&shown) {
             // Another mark was written, so the printing changed it.
             return None;
         }
-        let message = format!("marks the hole with {shown}, where the reference has {due}");
-        let place = self.place_write(mark, &[]);
+        let message =
+            format!("{} {shown} on the hole, where the reference has {due}", recording.verb());
+        let place = recording.place_write(mark, &[]);
         let step = WrongStep { landed: vec![hole], recorded: Some(place), ..WrongStep::default() };
-        let finding = Finding::watched(FindingKind::Numbering, message, self.stack_at(mark));
-        Some(finding.with_step(Some(step)))
+        let finding = Finding::watched(FindingKind::Numbering, message, recording.stack_at(mark));
+        origin.explain_label(write, format!("the hole's mark should be {due}"));
+        let duty = Duty::new(FindingKind::Numbering, "gives the hole another mark");
+        Some(origin.conclude(finding.with_step(Some(step)).with_duty(duty), SYMPTOM))
     }
 
-    /// Describes how what was printed differs from a board that is right.
-    fn describe_printing(
-        &self,
-        roles: &WriteRoles,
-        printed: Option<&Tiling>,
-        verdict: Verdict,
-        dialect: Dialect,
-    ) -> Finding {
-        let (location, message) = if let Some(printed) = printed
-            && verdict != Verdict::Reformatted
-            && let Some(message) = self.find_misprinted_cell(roles, printed)
+    /// Explains a label that has the right number, but is already padded wrongly when it is written.
+    fn explain_padding(&self) -> Option<Finding> {
+        let recording = self.recording;
+        let text: String = recording.trace.prints.iter().map(|print| print.text.as_str()).collect();
+        let words: HashSet<&str> = text.split_whitespace().collect();
+        let mut origin = Origin::new(self.parameters);
+        let (index, event, written) = self.roles.meaningful_writes().find_map(|index| {
+            let write = &recording.writes[index];
+            let event = origin.label_event(write)?;
+            let written =
+                recording.trace.flow.text(event)?.strip_prefix('\'')?.strip_suffix('\'')?;
+            let is_printed_so = words.contains(written) && !words.contains(write.label.as_str());
+            if is_printed_so { Some((index, event, written)) } else { None }
+        })?;
+        let write = &recording.writes[index];
+        let message = format!(
+            "writes '{written}' at {}, where the reference prints {}",
+            write.place(),
+            write.label
+        );
+        let place = recording.place_write(index, &[]);
+        let landed = recording.cell(index).into_iter().collect();
+        let step = WrongStep { landed, recorded: Some(place), ..WrongStep::default() };
+        let flow = &recording.trace.flow;
+        let maker = flow.maker(event);
+        origin.accuse(maker, LIKELY);
+        // Padding by hand depends on a test such as `number < 10`.
+        let guard = flow.events[maker].guard.filter(|&guard| flow.site(guard).is_test);
+        if let Some(guard) = guard
+            && flow.events[guard]
+                .operands
+                .iter()
+                .any(|&operand| flow.number(operand) == number(written))
+        {
+            origin.accuse(guard, CERTAIN);
+        }
+        let finding = Finding::watched(FindingKind::Numbering, message, recording.stack_at(index));
+        let duty = Duty::new(FindingKind::Numbering, "pads a tile's number wrongly");
+        Some(origin.conclude(finding.with_step(Some(step)).with_duty(duty), SYMPTOM))
+    }
+
+    /// Explains how what was printed differs from a board that is right.
+    fn explain_printing(&self) -> Finding {
+        let recording = self.recording;
+        let (print, message) = if let Some(printed) = self.printed_board()
+            && self.verdict != Verdict::Reformatted
+            && let Some(message) = self.find_misprinted_cell(printed)
         {
             (self.busiest_print(), message)
         } else {
-            self.find_misprinted_line(dialect)
+            self.find_misprinted_line()
         };
-        self.finding_at_end(FindingKind::Printing, message, self.trace.stack(location), None)
+        let mut origin = Origin::new(self.parameters);
+        origin.explain_print(print, CERTAIN);
+        // A line end that comes too early shows at the space before it, which another line may print.
+        let prints = &recording.trace.prints;
+        let mut from_print = prints
+            .iter()
+            .skip_while(|&other| !print.is_some_and(|print| std::ptr::eq(print, other)));
+        if let [Some(space), Some(next)] = [from_print.next(), from_print.next()]
+            && space.text == " "
+            && next.text == "\n"
+        {
+            origin.suggest(next.location, PROVEN, "ends the line there");
+        }
+        if let Target::Watched { rows: Some(rows), .. } = recording.target
+            && rows != recording.problem.side()
+            && self.printed.is_some_and(|printed| printed.rows() == rows)
+        {
+            origin.explain_board(PROVEN);
+        }
+        let stack = recording.trace.stack(print.map(|print| print.location));
+        origin.conclude(
+            recording.finding_at_end(FindingKind::Printing, message, stack, None),
+            POSSIBLE,
+        )
     }
 
     /// Words the first cell that is printed with another label than the board has.
-    fn find_misprinted_cell(&self, roles: &WriteRoles, printed: &Tiling) -> Option<String> {
+    fn find_misprinted_cell(&self, printed: &Tiling) -> Option<String> {
+        let writes = &self.recording.writes;
         let shown = |cell: Cell| printed.grid.names.spell(printed.grid[cell]);
-        let (cell, index) = roles
-            .last_writes(self)
+        let (cell, index) = self
+            .roles
+            .last_writes(self.recording)
             .into_iter()
-            .filter(|&(cell, index)| !self.writes[index].is_printed_as(&shown(cell)))
+            .filter(|&(cell, index)| !writes[index].is_printed_as(&shown(cell)))
             .min()?;
-        let write = &self.writes[index];
-        let place = write.place();
-        Some(format!("prints {} for {place}, where the board has {}", shown(cell), write.label))
+        let place = writes[index].place();
+        Some(format!(
+            "prints {} for {place}, where the board has {}",
+            shown(cell),
+            writes[index].label
+        ))
     }
 
     /// Returns the last run of the line that prints most digits, which is taken to print the board.
-    fn busiest_print(&self) -> Option<Location> {
+    fn busiest_print(&self) -> Option<&Print> {
+        let count_digits = |print: &Print| print.text.bytes().filter(u8::is_ascii_digit).count();
+        let prints = &self.recording.trace.prints;
         let mut digits_by_line: HashMap<usize, usize> = HashMap::new();
-        for (text, location) in &self.trace.prints {
-            let digits = text.bytes().filter(u8::is_ascii_digit).count();
-            *digits_by_line.entry(location.line).or_default() += digits;
+        for print in prints {
+            *digits_by_line.entry(print.location.line).or_default() += count_digits(print);
         }
-        let locations = self.trace.prints.iter().map(|&(_, location)| location);
-        locations.max_by_key(|location| digits_by_line[&location.line])
+        prints.iter().max_by_key(|print| digits_by_line[&print.location.line])
     }
 
     /// Returns the print that first departs from the reference's text, and says how it does.
-    fn find_misprinted_line(&self, dialect: Dialect) -> (Option<Location>, String) {
-        let prints = &self.trace.prints;
-        let text: String = prints.iter().map(|(text, _)| text.as_str()).collect();
+    fn find_misprinted_line(&self) -> (Option<&Print>, String) {
+        let prints = &self.recording.trace.prints;
+        let text: String = prints.iter().map(|print| print.text.as_str()).collect();
         if text.trim().is_empty() {
             return (None, "prints nothing with `print` or `sys.stdout.write`".into());
         }
-        let reference = self.problem.solve(dialect);
-        let Some(difference) = TextDifference::find(&text, &reference.grid, dialect) else {
+        let reference = self.recording.problem.solve(self.dialect);
+        let Some(difference) = TextDifference::find(&text, &reference.grid, self.dialect) else {
             return (None, "prints by other means than `print` or `sys.stdout.write`".into());
         };
         let mut printed_bytes = 0;
-        let culprit = prints.iter().find(|(text, _)| {
-            printed_bytes += text.len();
+        let culprit = prints.iter().find(|print| {
+            printed_bytes += print.text.len();
             printed_bytes > difference.offset
         });
-        let location = culprit.or(prints.last()).map(|&(_, location)| location);
-        (location, difference.describe_as_print())
+        (culprit.or(prints.last()), difference.describe_as_print())
     }
 }
 
-/// Returns the first tile that has an earlier one's label, and says which that is.
-fn find_reused_label(tiles: &[SurvivingTile]) -> Option<(&SurvivingTile, String)> {
-    let mut call_by_label = HashMap::new();
+impl Origin<'_> {
+    /// Follows back the text that was printed, and the loops around the print.
+    fn explain_print(&mut self, print: Option<&Print>, weight: f32) {
+        let Some(print) = print else {
+            return;
+        };
+        self.trust_tiling();
+        for &operand in &print.operands {
+            self.follow(operand, &Doubt::any(LIKELY * LIKELY), weight);
+        }
+        if print.operands.is_empty() {
+            self.suggest(print.location, weight, "prints that");
+        }
+    }
+
+    /// Trusts all that was computed up to the last write, but for texts, which may be for printing.
+    fn trust_tiling(&mut self) {
+        let writes = &self.parameters.recording.writes;
+        let end = writes.iter().filter_map(|write| write.event).max().map_or(0, |last| last + 1);
+        for event in 0..end {
+            let is_string = self.flow.text(event).is_some_and(|text| text.starts_with('\''));
+            if !is_string || self.flow.kind(event) == SiteKind::Store {
+                self.trust_alone(event);
+            }
+        }
+    }
+}
+
+/// Returns the first tile that has an earlier one's label, and then that one.
+fn find_reused_label(tiles: &[SurvivingTile]) -> Option<(&SurvivingTile, &SurvivingTile)> {
+    let mut tile_by_label = HashMap::new();
     for tile in tiles {
         // The same call comes twice if a program writes over a cell and puts its label back.
-        if let Some(earlier) = call_by_label.insert(&tile.printed, tile.call)
-            && earlier != tile.call
+        if let Some(earlier) = tile_by_label.insert(&tile.printed, tile)
+            && earlier.call != tile.call
         {
-            let cells = list_cells(earlier.tile());
-            return Some((tile, format!("the tile on {cells} has that label already")));
+            return Some((tile, earlier));
         }
     }
     None
-}
-
-/// Returns the first tile that has not the reference's number, and says whose number it has.
-fn find_wrong_number<'a>(
-    tiles: &'a [SurvivingTile],
-    reference: &[Call],
-    dialect: Dialect,
-) -> Option<(&'a SurvivingTile, String)> {
-    let tile = tiles.iter().find(|tile| number(&tile.printed) != Some(tile.due))?;
-    let mut reason =
-        format!("the reference numbers it {:0digits$}", tile.due, digits = dialect.digits());
-    let owner = number(&tile.printed)
-        .and_then(|number| number.checked_sub(dialect.first_tile().into()))
-        .and_then(|index| reference.get(usize::try_from(index).ok()?));
-    if let Some(&owner) = owner {
-        reason += &format!(", and gives {} to the tile of {}", tile.printed, name_block(owner));
-    }
-    Some((tile, reason))
 }

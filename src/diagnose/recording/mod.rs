@@ -6,31 +6,65 @@
 //! |---|---|
 //! | `watcher` | Reads what the watcher sent, and finds the board among the program's lists. |
 //! | `trace` | Holds the program's source and calls, and picks out those of the recursion. |
+//! | `flow` | Holds the program's values, each with those that it came from. |
 //! | `roles` | Tells what each write is for: a tile, the hole's mark, or a pass over the board. |
 //! | `parameters` | Works out which arguments are a call's block and its hole. |
-//! | `findings` | Decides what a watched run's finding is, with the help of the three below. |
+//! | `findings` | Decides what a watched run's finding is. Start reading there. |
+//!
+//! These say where a run goes wrong:
+//!
+//! | File | Job |
+//! |---|---|
 //! | `wrong_write` | Hands the writes to the judge, and words the first wrong one. |
-//! | `wrong_call` | Finds the call that was given a wrong block or hole. |
 //! | `own_problem` | Works out which problem a run was solving, where that is not known. |
 //! | `uncalled` | Explains a run in which none of the program's functions is called. |
 //! | `labels` | Explains a run with the right tiles but other labels or other printing. |
+//! | `missing` | Explains a block that never gets its tile. |
+//! | `joined` | Judges the board that a program returns, if it joins smaller ones. |
+//! | `endings` | Explains a crash or a timeout. |
+//!
+//! These say why. A call has four duties: its block, its hole, its tile's cells and that tile's
+//! number. The first that is broken has a wrong value, which is followed back to the lines to edit.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `duties` | Checks the block and the hole that a call is given. |
+//! | `base_case` | Explains a recursion that does not stop. |
+//! | `cells` | Finds the wrong row or column of a tile, or the test that left a cell out. |
+//! | `counter` | Finds the line that moved or lost the counter. |
+//! | `origin` | Follows a wrong value back, and ranks the lines that it came through. |
+//! | `trust` | Tells which values are known to be right. |
+//! | `comparisons` | Judges the tests for which quadrant has the hole. |
+//! | `quotes` | Words a line with its values. |
 
+mod base_case;
+mod cells;
+mod comparisons;
+mod counter;
+mod duties;
+mod endings;
 mod findings;
+mod flow;
+mod joined;
 mod labels;
+mod missing;
+mod origin;
 mod own_problem;
 mod parameters;
+mod quotes;
 mod roles;
 mod trace;
+mod trust;
 mod uncalled;
 mod watcher;
-mod wrong_call;
 mod wrong_write;
 
+pub(crate) use quotes::QuotedLine;
 pub(crate) use roles::{Role, WriteRoles};
 pub(crate) use trace::StackFrame;
 
 use super::printed_steps::PrintedStep;
-use crate::board::{Call, Cell, Problem, is_same_label};
+use crate::board::{Call, Cell, Dialect, Problem, is_same_label, number};
 use trace::{Location, Trace};
 
 /// The most writes that a watched run records, and the most calls and prints. A board of 128×128
@@ -39,6 +73,9 @@ pub const RECORDING_LIMIT: usize = 100_000;
 
 /// A row and a column as a program computed them, so they may be negative or off the board.
 type Position = [i64; 2];
+
+/// What the two numbers of a position are called.
+const AXES: [&str; 2] = ["row", "column"];
 
 /// A program's writes to its board in their order. If the program was watched, each has its stack.
 #[derive(Debug, Clone)]
@@ -61,6 +98,10 @@ pub(crate) struct Write {
     pub invocation: Option<usize>,
     /// False if it raised an error, as on a board that was made too small.
     pub has_landed: bool,
+    /// The event of the assignment, if the run's values were recorded up to it.
+    event: Option<usize>,
+    /// The events of its row and its column. A flat list has one event for both.
+    index_events: [Option<usize>; 2],
 }
 
 /// What the writes went to.
@@ -77,6 +118,8 @@ enum Target {
         /// Whether all rows are one list, as after `[[0] * n] * n`.
         has_one_row: bool,
     },
+    /// The watched program joins smaller boards, and they are the cells of the one that it returns.
+    Joined,
     /// The watched program's board could not be followed, for this reason.
     Lost(&'static str),
 }
@@ -94,6 +137,8 @@ impl Recording {
                     line: step.line,
                     invocation: None,
                     has_landed: true,
+                    event: None,
+                    index_events: [None; 2],
                 });
             }
         }
@@ -114,16 +159,19 @@ impl Recording {
 
     /// Returns the stack at the write with this index. It is empty for a printed step.
     pub fn stack_at(&self, index: usize) -> Vec<StackFrame> {
-        let write = &self.writes[index];
-        let location = write.invocation.map(|invocation| Location { invocation, line: write.line });
-        self.trace.stack(location)
+        self.trace.stack(self.writes[index].location())
+    }
+
+    /// Returns what a line does to a cell, as the verb in "writes 01 on 1,2".
+    pub fn verb(&self) -> &'static str {
+        if self.target == Target::Joined { "returns a board with" } else { "writes" }
     }
 
     fn is_on_hole(&self, index: usize) -> bool {
         self.cell(index) == Some(self.problem.hole())
     }
 
-    fn has_one_row(&self) -> bool {
+    pub fn has_one_row(&self) -> bool {
         matches!(self.target, Target::Watched { has_one_row: true, .. })
     }
 
@@ -141,6 +189,10 @@ impl Recording {
 }
 
 impl Write {
+    fn location(&self) -> Option<Location> {
+        self.invocation.map(|invocation| Location { invocation, line: self.line })
+    }
+
     /// Whether it wrote what a program printed as `token`. For example, 7 may be printed as `07`.
     pub fn is_printed_as(&self, token: &str) -> bool {
         is_same_label(&self.label, token)
@@ -169,4 +221,38 @@ fn list_cells(cells: impl IntoIterator<Item: ToString>) -> String {
 /// Names a call's block, as in "the 2×2 block at rows 0-1, columns 2-3".
 fn name_block(call: Call) -> String {
     format!("the {0}×{0} block at {1}", call.side, call.region())
+}
+
+/// Names a call's block as briefly as its place on the board allows, as in "the top-left block".
+fn name_part(call: Call, problem: Problem) -> String {
+    if call.side == problem.side() {
+        "the whole board".into()
+    } else if 2 * call.side == problem.side() {
+        format!("the {} block", problem.root().quadrant_of(call.corner).name())
+    } else {
+        name_block(call)
+    }
+}
+
+/// Names a call's tile, as in "the tile of the top-left block".
+fn name_tile(call: Call, problem: Problem) -> String {
+    if call.side < problem.side() {
+        format!("the tile of {}", name_part(call, problem))
+    } else if call.side == 2 {
+        "the tile".into()
+    } else {
+        "the centre tile".into()
+    }
+}
+
+fn position(cell: Cell) -> Position {
+    [cell.row as i64, cell.col as i64]
+}
+
+/// Pads a label that is a number as the reference would print it.
+fn spell_label(label: &str, dialect: Dialect) -> String {
+    match number(label) {
+        Some(number) => format!("{number:0digits$}", digits = dialect.digits()),
+        None => label.into(),
+    }
 }

@@ -274,6 +274,8 @@ mod tests {
             line: 1,
             invocation: None,
             has_landed: true,
+            event: None,
+            index_events: [None; 2],
         };
         let recording = Recording {
             problem: Problem::new(1, Cell::new(0, 0)).unwrap(),

@@ -9,6 +9,8 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
+use super::flow::Flow;
+
 /// A stack with more frames than this loses its middle.
 const MAX_STACK_FRAMES: usize = 40;
 /// A line of source with more characters than this is cut.
@@ -23,8 +25,8 @@ pub(crate) struct Trace {
     pub files: Vec<SourceFile>,
     /// They are in the order in which they began, so a caller comes before those that it calls.
     pub invocations: Vec<Invocation>,
-    /// Each text that was printed, and the line that printed it.
-    pub prints: Vec<(String, Location)>,
+    pub flow: Flow,
+    pub prints: Vec<Print>,
     pub end: End,
 }
 
@@ -32,6 +34,23 @@ pub(crate) struct Trace {
 pub(crate) struct SourceFile {
     pub name: String,
     pub text: String,
+}
+
+impl SourceFile {
+    /// Returns the line with this number, from 1. A very long one is cut.
+    pub fn line(&self, number: usize) -> &str {
+        let line = self.text.lines().nth(number - 1).unwrap_or_default();
+        line.char_indices().nth(MAX_SOURCE_CHARACTERS).map_or(line, |(end, _)| &line[..end])
+    }
+}
+
+/// One write to standard output.
+#[derive(Debug, Clone, Deserialize)]
+pub(crate) struct Print {
+    pub text: String,
+    pub location: Location,
+    /// The events of the values that were being printed.
+    pub operands: Vec<usize>,
 }
 
 /// A line of source, from 1, as one invocation ran it.
@@ -47,12 +66,33 @@ pub(crate) struct Invocation {
     pub function: String,
     /// An index into the trace's files.
     pub file: usize,
+    /// The line of its `def`.
+    pub first_line: usize,
     pub caller: Option<Location>,
     /// The arguments as they were when it began. Boards and other large things are left out.
     #[serde(default)]
     pub arguments: Vec<Argument>,
-    /// The line from which it returned.
+    /// The line from which it returned. One that raised an error or ended the program has none.
     pub last_line: Option<usize>,
+    /// The event of the value that it returned.
+    pub result: Option<usize>,
+    /// The rows of the square board that it returned, unless an earlier one returned the same.
+    #[serde(default)]
+    pub board: Vec<Vec<ReturnedCell>>,
+}
+
+impl Invocation {
+    /// Returns the event of the first number among its arguments.
+    pub fn first_event(&self) -> Option<usize> {
+        self.arguments.iter().find_map(|argument| argument.events.first().copied())
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(crate) struct ReturnedCell {
+    pub label: String,
+    /// The event that put the label there.
+    pub event: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
@@ -62,6 +102,8 @@ pub(crate) struct Argument {
     pub text: String,
     /// The whole numbers in the value: one for `4`, and two for `(1, 2)`.
     pub numbers: Vec<i64>,
+    /// The event of each of these. There are none once the recording of values is full.
+    pub events: Vec<usize>,
 }
 
 /// How and where the recording ended.
@@ -72,6 +114,9 @@ pub(crate) struct End {
     /// The exception, such as `IndexError: list index out of range`.
     #[serde(default)]
     pub error: String,
+    /// The events of the values that the failing statement had computed.
+    #[serde(default)]
+    pub operands: Vec<usize>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -128,20 +173,19 @@ impl Trace {
         std::iter::successors(location, |inner| self.invocations[inner.invocation].caller)
     }
 
-    fn file_at(&self, location: Location) -> &SourceFile {
+    pub fn file_at(&self, location: Location) -> &SourceFile {
         &self.files[self.invocations[location.invocation].file]
     }
 
     fn stack_frame(&self, location: Location, depth: usize) -> StackFrame {
         let invocation = &self.invocations[location.invocation];
         let file = self.file_at(location);
-        let source = file.text.lines().nth(location.line - 1).unwrap_or_default();
         StackFrame {
             function: invocation.function.clone(),
             arguments: invocation.arguments.clone(),
             file: file.name.clone(),
             line: location.line,
-            source: source.chars().take(MAX_SOURCE_CHARACTERS).collect(),
+            source: file.line(location.line).into(),
             called_at: invocation
                 .caller
                 .map(|caller| (self.file_at(caller).name.clone(), caller.line)),
@@ -191,12 +235,12 @@ pub(super) struct CallTree {
 }
 
 /// One invocation of the recursive function.
-#[derive(Clone, Copy)]
 pub(super) struct CallNode {
     /// An index into the trace's invocations.
     pub invocation: usize,
     /// An index into the tree's nodes.
     pub parent: Option<usize>,
+    pub children: Vec<usize>,
     pub depth: usize,
 }
 
@@ -209,7 +253,16 @@ impl CallTree {
             if recursive_function == Some(trace.function_id(index)) {
                 let depth = parent.map_or(0, |parent| tree.nodes[parent].depth + 1);
                 tree.node_by_invocation.push(Some(tree.nodes.len()));
-                tree.nodes.push(CallNode { invocation: index, parent, depth });
+                if let Some(parent) = parent {
+                    let child = tree.nodes.len();
+                    tree.nodes[parent].children.push(child);
+                }
+                tree.nodes.push(CallNode {
+                    invocation: index,
+                    parent,
+                    children: Vec::new(),
+                    depth,
+                });
             } else {
                 tree.node_by_invocation.push(parent);
             }

@@ -9,10 +9,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Deserialize;
 
+use super::flow::{Event, Flow, Site, Value};
 use super::roles::{Role, WriteRoles};
-use super::trace::{CallTree, End, EndKind, Invocation, Location, SourceFile, Trace};
-use super::{RECORDING_LIMIT, Recording, Target, Write};
-use crate::board::{Cell, Dialect, Problem, Tiling, number};
+use super::trace::{CallTree, End, EndKind, Invocation, Location, Print, SourceFile, Trace};
+use super::{RECORDING_LIMIT, Recording, Target, Write, spell_label};
+use crate::board::{Cell, Dialect, Problem, Tiling};
 
 /// The most characters of a name, a label or an argument.
 const MAX_CHARACTERS: usize = 400;
@@ -32,9 +33,11 @@ const UNSEEN: &str = "its board also changes by other means than an assignment t
 struct Message {
     files: Vec<SourceFile>,
     calls: Vec<Invocation>,
+    sites: Vec<Site>,
+    events: Vec<Event>,
     grids: Vec<Container>,
     writes: Vec<RawWrite>,
-    prints: Vec<(String, Location)>,
+    prints: Vec<Print>,
     end: End,
 }
 
@@ -62,6 +65,7 @@ struct RawWrite {
     location: Location,
     /// Whether the container has such a cell.
     has_landed: bool,
+    event: Option<usize>,
 }
 
 impl Message {
@@ -74,9 +78,33 @@ impl Message {
             && self.files.iter().all(|file| is_short(&file.name))
             && (0..self.calls.len()).all(|index| self.is_sound_invocation(index))
             && self.writes.iter().all(|write| self.is_sound_write(write))
-            && self.prints.iter().all(|&(_, location)| is_location(location))
+            && self.sites.iter().all(|site| site.file < self.files.len() && is_line(site.line))
+            && self.events.len() <= RECORDING_LIMIT
+            && (0..self.events.len()).all(|index| self.is_sound_event(index))
+            && self
+                .prints
+                .iter()
+                .all(|print| is_location(print.location) && self.are_events(&print.operands))
+            && self.are_events(&self.end.operands)
             && self.end.location.is_none_or(is_location)
             && is_short(&self.end.error)
+    }
+
+    fn are_events<'a>(&self, events: impl IntoIterator<Item = &'a usize>) -> bool {
+        events.into_iter().all(|&event| event < self.events.len())
+    }
+
+    fn is_sound_event(&self, index: usize) -> bool {
+        let event = &self.events[index];
+        // What it came from must come first, or following a value back might never end.
+        let mut inputs = event.operands.iter().chain(&event.source).chain(&event.guard);
+        inputs.all(|&input| input < index)
+            && event.site < self.sites.len()
+            && event.invocation < self.calls.len()
+            && event.value.as_ref().is_none_or(|value| match value {
+                Value::Number(number) => is_small(*number),
+                Value::Text(text) => is_short(text),
+            })
     }
 
     fn is_sound_invocation(&self, index: usize) -> bool {
@@ -84,12 +112,19 @@ impl Message {
         // A caller must come first, or walking up the stack might never end.
         invocation.caller.is_none_or(|caller| is_among(caller, index))
             && invocation.file < self.files.len()
+            && is_line(invocation.first_line)
             && invocation.last_line.is_none_or(is_line)
+            && self.are_events(&invocation.result)
+            && invocation.board.iter().all(|row| {
+                row.len() == invocation.board.len()
+                    && row.iter().all(|cell| is_short(&cell.label) && self.are_events(&cell.event))
+            })
             && is_short(&invocation.function)
             && invocation.arguments.len() <= MAX_ARGUMENTS
             && invocation.arguments.iter().all(|argument| {
                 is_short(&argument.name)
                     && is_short(&argument.text)
+                    && self.are_events(&argument.events)
                     && argument.numbers.len() <= MAX_ARGUMENTS
                     && argument.numbers.iter().copied().all(is_small)
             })
@@ -99,6 +134,7 @@ impl Message {
         write.grid < self.grids.len()
             && is_among(write.location, self.calls.len())
             && is_short(&write.label)
+            && self.are_events(&write.event)
             && write.row.is_none_or(is_small)
             && is_small(write.col)
     }
@@ -155,11 +191,13 @@ impl Recording {
         dialect: Dialect,
     ) -> Option<Self> {
         let message = serde_json::from_slice(json).ok().filter(Message::is_sound)?;
-        let Message { files, calls, grids, writes, prints, end } = message;
-        let trace = Trace { files, invocations: calls, prints, end };
+        let Message { files, calls, sites, events, grids, writes, prints, end } = message;
+        let trace = Trace { files, invocations: calls, flow: Flow { sites, events }, prints, end };
         let mut recording = Self { problem, writes: Vec::new(), trace, target: Target::Printed };
         let printed = printed.filter(|printed| printed.grid.fits(&problem));
-        if let Err(reason) = recording.follow_board(&grids, &writes, printed, dialect) {
+        if let Err(reason) = recording.follow_board(&grids, &writes, printed, dialect)
+            && !recording.take_returned_board(dialect)
+        {
             recording.writes.clear();
             recording.target = Target::Lost(reason);
         }
@@ -214,7 +252,9 @@ impl Recording {
         let mut ranked = Vec::new();
         for (index, writes) in writes_by_container {
             let side = self.problem.side();
-            let Some(candidate) = as_board(&containers[index], &writes, side, dialect) else {
+            let Some(candidate) =
+                as_board(&containers[index], &writes, &self.trace.flow, side, dialect)
+            else {
                 continue;
             };
             self.writes.clone_from(&candidate.writes);
@@ -273,6 +313,7 @@ impl Recording {
             write.position = write.position.map(|index| index - orientation.origin);
             if orientation.is_transposed {
                 write.position.reverse();
+                write.index_events.reverse();
             }
         }
         self.target = Target::Watched {
@@ -320,6 +361,7 @@ fn has_many_boards(writes: &[RawWrite], trace: &Trace) -> bool {
 fn as_board<'a>(
     container: &'a Container,
     raw_writes: &[&RawWrite],
+    flow: &Flow,
     side: usize,
     dialect: Dialect,
 ) -> Option<BoardCandidate<'a>> {
@@ -346,16 +388,25 @@ fn as_board<'a>(
                 Some(row) => [row, raw.col],
                 None => [raw.col.div_euclid(width), raw.col.rem_euclid(width)],
             },
-            label: match number(&raw.label) {
-                Some(number) => format!("{number:0digits$}", digits = dialect.digits()),
-                None => raw.label.clone(),
-            },
+            label: spell_label(&raw.label, dialect),
             line: raw.location.line,
             invocation: Some(raw.location.invocation),
             has_landed: raw.has_landed,
+            event: raw.event,
+            index_events: index_events(raw, flow),
         });
     }
     Some(BoardCandidate { container, rows, writes })
+}
+
+/// Returns the events that give a write its row and its column. After `line = board[r]`, that of the
+/// row is the event of `line`.
+fn index_events(write: &RawWrite, flow: &Flow) -> [Option<usize>; 2] {
+    match write.event.map(|store| flow.events[store].operands.as_slice()) {
+        Some(&[.., row, col]) if write.row.is_some() => [Some(row), Some(col)],
+        Some(&[.., index]) => [Some(index); 2],
+        _ => [None; 2],
+    }
 }
 
 fn has_label_on_two_cells(flat_writes: &[&RawWrite]) -> bool {

@@ -11,7 +11,7 @@ use crate::diagnose::judge::{self, Attempt, RecordedPlace, WrongStep};
 pub(super) struct WrongWrite {
     /// Its index among the recording's writes.
     pub index: usize,
-    kind: FindingKind,
+    pub kind: FindingKind,
 }
 
 impl Recording {
@@ -144,14 +144,20 @@ impl Recording {
         indices.iter().filter_map(|&index| self.cell(index)).collect()
     }
 
-    /// Turns a wrong write into a finding, with its message and its step.
-    pub(super) fn describe_wrong_write(&self, wrong: &WrongWrite, roles: &WriteRoles) -> Finding {
+    /// Turns a wrong write into a finding, with its message and its step. `goal` is the block for
+    /// which the write's call was made, if that is known.
+    pub(super) fn describe_wrong_write(
+        &self,
+        wrong: &WrongWrite,
+        roles: &WriteRoles,
+        goal: Option<Call>,
+    ) -> Finding {
         let tile = roles.by_write[wrong.index].tile();
         let own = match tile {
             Some(tile) => roles.tiles[tile].clone(),
             None => vec![wrong.index],
         };
-        let missed = self.nearest_call(&self.cells_on_board(&own));
+        let missed = goal.or_else(|| self.nearest_call(&self.cells_on_board(&own)));
         let so_far: Vec<usize> =
             own.iter().copied().filter(|&index| index <= wrong.index).collect();
 
@@ -196,7 +202,7 @@ impl Recording {
     }
 
     /// Returns the reference's call whose tile has most of these cells, if it has at least two.
-    fn nearest_call(&self, cells: &[Cell]) -> Option<Call> {
+    pub(super) fn nearest_call(&self, cells: &[Cell]) -> Option<Call> {
         let count_shared =
             |call: &Call| cells.iter().filter(|cell| call.tile().contains(cell)).count();
         cells

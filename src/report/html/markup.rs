@@ -137,14 +137,14 @@ fn paragraph(paragraph: &Paragraph) -> Markup {
     }
 }
 
-/// Sets the line of the program that a paragraph is about, and what that line does.
+/// Sets the lines of the program that a paragraph is about, and what each does.
 pub(super) fn source(paragraph: &Paragraph) -> Markup {
     html! {
-        @if let Some((frame, message)) = &paragraph.source {
+        @for quote in &paragraph.source {
             p {
-                b { (printable(&frame.file)) ":" (frame.line) } " "
-                code { (source_line(frame)) }
-                @if !message.is_empty() { " " (prose(message)) "." }
+                b { (printable(&quote.file)) ":" (quote.line) } " "
+                code { (source_line(quote)) }
+                @if !quote.message.is_empty() { " " (prose(&quote.full_message())) "." }
             }
         }
     }

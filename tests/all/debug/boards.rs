@@ -123,23 +123,8 @@ with open("seen.txt", "a") as seen:
 
 #[test]
 #[cfg_attr(no_python, ignore = "needs Python 3")]
-fn joined_boards_fall_back_to_the_output() {
+fn a_run_that_writes_to_no_board_is_judged_by_its_output() {
     let scratch = edited(&[]);
-    let joining = "
-input(), input().split()[1]
-def tile(size):
-    if size == 2:
-        board = [[0, 0], [0, 0]]
-        board[0][1] = board[1][0] = board[1][1] = 1
-        return board
-    a, b, c, d = (tile(size // 2) for _ in range(4))
-    return [x + y for x, y in zip(a + c, b + d)]
-for row in tile(4):
-    print(*row)
-";
-    scratch.write("tiling.py", joining);
-    assert_eq!(result(&scratch)["first_wrong"], json!(null));
-    debug(&scratch, "").prints("smaller boards are joined").prints("invalid");
     scratch.write("tiling.py", "input(), input().split()[1]; print('1 1 2 2\\n' * 4)");
     debug(&scratch, "").exits(1).prints("no list, array or dict was written to").prints("invalid");
 }

@@ -23,13 +23,16 @@ fn the_smallest_failing_input_is_watched() {
     let result = scratch.run("debug buggy.py --json").exits(1).json().remove(0);
     assert_eq!((&result["n"], &result["asked"]), (&json!(2), &json!([2, 1])));
     assert_eq!(result["first_wrong"]["wrong_call"]["line"], 25);
+    let origin = &result["finding"]["origin"];
+    let first = json!({"file": "buggy.py", "line": 22, "message": "`left` is 0, but the hole's column should be 1"});
+    assert_eq!(origin[0], first, "{origin}");
 }
 
 #[test]
 #[cfg_attr(no_python, ignore = "needs Python 3")]
 fn a_wrong_tiling_outranks_a_smaller_difference_in_printing() {
     let scratch = edited(&[WRONG_HOLE, ("int(input())", "int(input('n?\\n'))")]);
-    scratch.run("debug tiling.py").exits(1).prints("goes wrong on n = 2");
+    scratch.run("debug tiling.py").exits(1).prints("the wrong hole (n = 2");
 }
 
 #[test]

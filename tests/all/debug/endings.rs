@@ -35,7 +35,7 @@ fn unwritten_cells_name_their_block_and_the_call_that_returned() {
     let scratch = edited(&[("if size == 1:", "if size == 2:")]);
     debug(&scratch, "")
         .prints("10 | return")
-        .prints("returns from the call for the 2×2 block at rows 0-1, columns 0-1");
+        .prints("is the last line of the call for the 2×2 block at rows 0-1, columns 0-1");
     let scratch = edited(&[("    tile(top + half, left, half, *holes[2])\n", "")]);
     debug(&scratch, "").prints("no call made for the 2×2 block at rows 2-3, columns 0-1");
 }
@@ -49,7 +49,7 @@ fn a_crash_has_its_line_and_the_board_so_far() {
         .prints("tiling.py crashes")
         .prints("tiling.py:25")
         .prints("raises IndexError")
-        .prints("3  03  03   .   .\n");
+        .prints("3 │ 03   03 │  ·    · │\n");
 }
 
 #[test]
@@ -68,9 +68,9 @@ fn endless_recursion_names_the_call_that_makes_no_progress() {
     let again = "tile(top, left, size, hr, hc); half = size // 2";
     let scratch = edited(&[("half = size // 2", again)]);
     debug(&scratch, "")
-        .prints("recurses without end")
+        .prints("makes a call that is no smaller")
         .prints("more calls")
-        .prints("very arguments");
+        .prints("very numbers");
 }
 
 #[test]

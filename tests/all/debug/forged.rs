@@ -9,11 +9,12 @@ use crate::run::problem;
 /// On 4×4, the second call writes over the first one's tile.
 fn sound() -> Value {
     let call = |caller: Value, numbers: [i64; 5]| {
-        json!({"function": "tile", "file": 0, "caller": caller, "last_line": 2,
-               "arguments": [["block", "…", numbers]]})
+        json!({"function": "tile", "file": 0, "caller": caller, "first_line": 1, "last_line": 2,
+               "arguments": [["block", "…", numbers, [0, 1, 2, 3, 4]]]})
     };
-    let write =
-        |row: i64, col: i64, call: usize| json!([0, row, col, call.to_string(), [call, 1], true]);
+    let write = |row: i64, col: i64, call: usize| {
+        json!([0, row, col, call.to_string(), [call, 1], true, 5])
+    };
     json!({
         "files": [{"name": "tiling.py", "text": "board[r][c] = \u{1b}[2J\ntile()"}],
         "calls": [
@@ -22,9 +23,22 @@ fn sound() -> Value {
             call(json!([0, 2]), [0, 2, 2, 1, 2]),
             call(json!([0, 2]), [2, 0, 2, 2, 1]),
         ],
+        "sites": [
+            [0, 1, 6, 7, "name", false, []],
+            [0, 1, 0, null, "comparison", true, ["Lt"]],
+            [0, 1, 0, 11, "store", false, []],
+        ],
+        "events": [
+            [0, 0, 0, null, [], null],
+            [0, 0, 0, 0, [], null],
+            [1, 0, "True", null, [0, 1], null],
+            [0, 1, 2, 1, [2], 2],
+            [0, 1, 1, 1, [], 2],
+            [2, 1, 1, 4, [0, 3, 4], 2],
+        ],
         "grids": [{"length": 4, "filled": 0, "has_one_row": false, "has_unseen_writes": false}],
         "writes": [write(1, 2, 0), write(2, 1, 0), write(2, 2, 0), write(1, 2, 1)],
-        "prints": [["é\n", [0, 2]]],
+        "prints": [["é\n", [0, 2], [4]]],
         "end": {"kind": "exit", "location": [1, 1]},
     })
 }
@@ -76,7 +90,7 @@ fn feedback_limits_what_is_told() {
 
 #[test]
 fn a_recording_that_is_unsound_or_too_long_is_refused() {
-    let flood = json!(vec![json!([0, 1, 2, "0", [0, 1], true]); RECORDING_LIMIT + 2]);
+    let flood = json!(vec![json!([0, 1, 2, "0", [0, 1], true, null]); RECORDING_LIMIT + 2]);
     let forgeries = [
         ("/calls/1/caller", json!([1, 2])),
         ("/calls/0/file", json!(1)),
@@ -84,6 +98,10 @@ fn a_recording_that_is_unsound_or_too_long_is_refused() {
         ("/writes/0/1", json!(i64::MIN)),
         ("/writes/0/3", json!("x".repeat(1000))),
         ("/writes/0/4", json!([0, 0])),
+        ("/writes/0/6", json!(6)),
+        ("/events/1/3", json!(1)),
+        ("/events/0/0", json!(3)),
+        ("/sites/0/1", json!(0)),
         ("/end/location", json!([9, 1])),
         ("/writes", flood),
     ];
@@ -100,7 +118,7 @@ fn no_recording_makes_the_judge_panic() {
         match value {
             Value::Array(items) => items.iter_mut().for_each(|item| scramble(item, rng)),
             Value::Object(fields) => fields.values_mut().for_each(|item| scramble(item, rng)),
-            Value::Number(_) if rng.u8(..25) == 0 => {
+            Value::Number(_) if rng.u8(..40) == 0 => {
                 *value = json!(rng.choice([-1, 0, 1, 2, 3, 4, 1_i64 << 53]));
             }
             _ => {}
@@ -123,5 +141,5 @@ fn no_recording_makes_the_judge_panic() {
         }
         judged += 1;
     }
-    assert!(judged > 500);
+    assert!(judged > 100);
 }

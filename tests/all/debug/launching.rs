@@ -136,7 +136,7 @@ fn another_form_gets_the_flag_that_fits() {
         scratch.run(&format!("debug tiling.py --max-n 1 {flag}")).ok();
     }
     let scratch = edited(&[(READ_HOLE, cases[0].0), WRONG_HOLE]);
-    debug(&scratch).prints(cases[0].1).prints("on n = 2, hole 0,0");
+    debug(&scratch).prints(cases[0].1).prints("(n = 2, hole 0,0)");
 
     // This program reads as it should, so it is not said to take another form.
     let scratch = edited(&[("for row in board", "for row in zip(*board)")]);

@@ -5,6 +5,7 @@ mod command;
 mod endings;
 mod forged;
 mod launching;
+mod origins;
 mod program;
 mod replays;
 mod writes;

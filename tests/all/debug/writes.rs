@@ -31,9 +31,9 @@ fn the_text_has_the_line_the_board_and_the_call() {
     let scratch = edited(&[WRONG_HOLE]);
     debug(&scratch, "")
         .exits(1)
-        .prints("tiling.py goes wrong on n = 2, hole 0,0, with its 3rd tile.\n")
+        .prints("tiling.py gives the top-right block the wrong hole (n = 2, hole 0,0).\n")
         .prints("20 | board[r][c] = label")
-        .prints("1  01  01 [02]  .\n")
+        .prints("1 │ 01   01 │!02!│  · │\n")
         .prints("in tile(top=0, left=2, size=2, hr=0, hc=0), called at line 23")
         .prints("passes the hole 0,0, which is outside that call's block");
 }
@@ -88,10 +88,10 @@ fn the_call_with_a_wrong_corner_or_size_is_named() {
     let last = "tile(top + half, left + half, half,";
     let cases = [
         ("tile(top + half, left + 1, half,", "where no quadrant"),
-        ("tile(top + half, left, half + 0,", "as the call at line 24 did before"),
+        ("tile(top + half, left, half + 0,", "as another call at line 24 does"),
         (
             "tile(top + half, left + half, half + 1,",
-            "passes 2 in `size`, where a block of 1×1 has 1",
+            "passes 2 in `size`, where this block of 1×1 needs 1",
         ),
     ];
     for (new, words) in cases {
@@ -111,7 +111,7 @@ fn a_right_tiling_in_another_order_gets_its_difference() {
     let result = result(&scratch);
     assert_eq!((&result["verdict"], &result["first_wrong"]), (&json!("renumbered"), &json!(null)));
     assert_eq!(result["finding"]["stack"][1]["line"], line_of(&scratch, "*holes[1]"));
-    debug(&scratch, "").prints("the reference numbers it 02");
+    debug(&scratch, "").prints("the reference numbers this tile 02");
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_wrong_side_is_not_taken_for_an_exponent() {
     let scratch = edited(&[("tile(0, 0, side,", "tile(0, 0, 2 * n,")]);
     scratch
         .run("debug tiling.py -n 3 --hole 0,0")
-        .prints("passes 6 in `size`, where a block of 8×8 has 8");
+        .prints("passes 6 in `size`, where this block of 8×8 needs 8");
 }
 
 #[test]

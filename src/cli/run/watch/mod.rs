@@ -8,20 +8,24 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use plot_tiles::report::Entry;
 use plot_tiles::{Checker, Diagnosis, Input, Problem, RECORDING_LIMIT, Verdict};
+use zlib_rs::DeflateConfig;
 
 use crate::args::ReadingArgs;
 use crate::run::Program;
 use crate::run::child::{Finished, Limits};
 
 const LOADER: &str = include_str!("watcher/load.py");
-/// The name and source of each of the watcher's modules, after those that it imports. Together they
-/// must fit a Windows command line, which holds 32,767 characters.
-const MODULES: [[&str; 2]; 5] = [
+/// The name and source of each of the watcher's modules, after those that it imports.
+const MODULES: [[&str; 2]; 8] = [
     ["values", include_str!("watcher/values.py")],
     ["grids", include_str!("watcher/grids.py")],
+    ["sites", include_str!("watcher/sites.py")],
+    ["flow", include_str!("watcher/flow.py")],
     ["recorder", include_str!("watcher/recorder.py")],
+    ["hooks", include_str!("watcher/hooks.py")],
     ["rewriting", include_str!("watcher/rewriting.py")],
     ["start", include_str!("watcher/start.py")],
 ];
@@ -117,7 +121,7 @@ fn run_watched(program: &Program, problem: Problem, verdict: Verdict) -> Result<
     };
     let seconds = time.as_secs_f64().to_string();
     let limit = RECORDING_LIMIT.to_string();
-    let watcher = [&["-c", LOADER], MODULES.as_flattened(), &["--", &seconds, &limit]].concat();
+    let watcher = ["-c", LOADER, &pack_modules(), &seconds, &limit];
 
     // The watcher's words go between the interpreter and the program's file.
     let mut watched = program.clone();
@@ -128,4 +132,26 @@ fn run_watched(program: &Program, problem: Problem, verdict: Verdict) -> Result<
         ..program.limits(problem)
     };
     watched.run_within(problem, limits)
+}
+
+/// Returns the watcher's modules as the one word that its loader unpacks. Uncompressed, they would
+/// not fit a Windows command line.
+fn pack_modules() -> String {
+    let sources = MODULES.as_flattened().join("\0");
+    let mut buffer = vec![0; zlib_rs::compress_bound(sources.len())];
+    let (compressed, _) =
+        zlib_rs::compress_slice(&mut buffer, sources.as_bytes(), DeflateConfig::default());
+    BASE64_STANDARD.encode(compressed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_watcher_leaves_room_on_a_windows_command_line() {
+        const WINDOWS_LIMIT: usize = 32_767;
+        const ROOM_FOR_THE_PROGRAM: usize = 8_000;
+        assert!(LOADER.len() + pack_modules().len() < WINDOWS_LIMIT - ROOM_FOR_THE_PROGRAM);
+    }
 }

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from .values import Cell, cells_of_view, integer, is_array, label, whole
+from .values import Cell, cell_label, cells_of_view, fields_of, integer, is_array, whole
 
 ROWS = (list, dict, array, bytearray)
 # Of an oversized board, only so many rows and columns are looked at.
@@ -21,14 +21,13 @@ def entries(container: Any, most: int) -> Iterable[tuple[Any, Any]]:
     return container.items() if isinstance(container, dict) else zip(range(most), container)
 
 
-def contents(grid: Any) -> Iterator[tuple[Cell, str | None]]:
+def contents(grid: Any) -> Iterator[tuple[Cell, Any]]:
     for key, value in entries(grid, CORNER**2):
         if isinstance(value, ROWS) or is_array(value):
-            yield from (
-                ((key, col), label(it)) for col, it in entries(value, CORNER * (key < CORNER))
-            )
+            for col, item in entries(value, CORNER * (key < CORNER)):
+                yield (key, col), item
         else:
-            yield (tuple(key) if isinstance(key, tuple) else (None, key)), label(value)
+            yield (tuple(key) if isinstance(key, tuple) else (None, key)), value
 
 
 def grid_value(grid: Any, row: int | None, col: int) -> Any:
@@ -47,20 +46,30 @@ def grid_value(grid: Any, row: int | None, col: int) -> Any:
 class Grid:
     """A container that is written to, and what it would hold if every write was seen."""
 
-    def __init__(self, index: int, container: Any) -> None:
-        self.index, self.container = index, container
-        self.cells = dict(contents(container))
+    def __init__(self, index: int, container: Any, field: str | None) -> None:
+        self.index = index
+        self.container = container
+        # The attribute that is written to, as in `board[r][c].tile = 3`.
+        self.field = field
+        self.cells = self.labels()
         counts = Counter(self.cells.values()).values()
         self.filled = sum(counts) - max(counts, default=0)
         rows = [row for _, row in entries(container, CORNER) if isinstance(row, ROWS)]
         self.has_one_row = len(rows) > 1 and all(row is rows[0] for row in rows)
 
+    def label(self, value: Any) -> str | None:
+        return cell_label(fields_of(value).get(self.field) if self.field else value)
+
+    def labels(self) -> dict[Cell, str | None]:
+        return {cell: self.label(value) for cell, value in contents(self.container)}
+
     def written(self, cells: list[Cell], value: Any) -> Iterator[tuple[Cell, str]]:
         """The labels that an assignment of `value` put there, or would have off the board."""
-        one, labels = label(value), []
+        one = cell_label(value)
+        labels = []
         for cell in cells:
             try:
-                labels.append(label(grid_value(self.container, *cell)))
+                labels.append(self.label(grid_value(self.container, *cell)))
             except LookupError:
                 labels.append(one)
         # A block that is copied back, as with `numpy.where`, writes only the cells that differ.
@@ -68,33 +77,49 @@ class Grid:
         for (row, col), text in zip(cells, labels):
             if text is not None and not (is_copy and self.cells.get((row, col)) == text):
                 if col < 0 or (row or 0) < 0:
-                    self.cells = dict(contents(self.container))
+                    self.cells = self.labels()
                 self.cells[row, col] = text
                 yield (row, col), text
 
     def summary(self, has_ended: bool) -> dict[str, Any]:
-        now = contents(self.container) if has_ended else ()
+        now = self.labels().items() if has_ended else ()
         return {
             "length": None if isinstance(self.container, dict) else len(self.container),
             "filled": self.filled,
             "has_one_row": self.has_one_row,
-            "has_unseen_writes": any(self.cells.get(cell, it) != it for cell, it in now),
+            "has_unseen_writes": any(self.cells.get(cell, text) != text for cell, text in now),
         }
 
 
 class Grids:
     def __init__(self) -> None:
-        self.by_id: dict[int, Grid] = {}
+        self.by_id: dict[tuple[int, str | None], Grid] = {}
+        # By the `id` of an object that is a cell, its board and its place there.
+        self.objects: dict[int, tuple[Any, Cell]] = {}
         self.lone_lines: set[int] = set()
 
-    def grid(self, container: Any) -> Grid:
-        if id(container) not in self.by_id:
-            self.by_id[id(container)] = Grid(len(self.by_id), container)
-        return self.by_id[id(container)]
+    def grid(self, container: Any, field: str | None = None) -> Grid:
+        key = (id(container), field)
+        if key not in self.by_id:
+            self.by_id[key] = Grid(len(self.by_id), container, field)
+        return self.by_id[key]
+
+    def locate_object(self, owner: Any, field: str, line: int) -> tuple[Grid, list[Cell]] | None:
+        """Returns the cell that `owner.field` means, if the owner is in a list of rows."""
+        if id(owner) not in self.objects and line not in self.lone_lines:
+            self.lone_lines.add(line)
+            for row in gc.get_referrers(owner):
+                if type(row) is list and (found := holder(row, gc.get_referrers(row))):
+                    board = found[0]
+                    self.objects.update((id(item), (board, cell)) for cell, item in contents(board))
+        if id(owner) not in self.objects:
+            return None
+        board, cell = self.objects[id(owner)]
+        return self.grid(board, field), [cell]
 
     def outer(self, row: Any, line: int) -> tuple[Any, int] | None:
         """After `row = board[r]`, the board and r. A line that has no board is searched once."""
-        if id(row) in self.by_id or line in self.lone_lines:
+        if (id(row), None) in self.by_id or line in self.lone_lines:
             return None
         known = (grid.container for grid in self.by_id.values())
         found = holder(row, islice(known, 8)) or holder(row, gc.get_referrers(row))

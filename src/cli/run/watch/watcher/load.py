@@ -1,6 +1,8 @@
-"""Makes modules of the watcher's sources, which are arguments, and starts it.
+"""Makes modules of the watcher's sources, which are an argument, and starts it.
 
-python -c THIS NAME SOURCE [NAME SOURCE]... -- SECONDS LIMIT FILE [ARGUMENT]...
+python -c THIS SOURCES SECONDS LIMIT FILE [ARGUMENT]...
+
+SOURCES is each module's name and source, parted by NUL, compressed with zlib and in Base64.
 """
 
 import sys
@@ -9,11 +11,14 @@ import sys
 searches_own_folder = sys.path[0] == ""
 del sys.path[:searches_own_folder]
 
-end = sys.argv.index("--")
-for name, source in zip(sys.argv[1:end:2], sys.argv[2:end:2]):
+import binascii
+import zlib
+
+_, packed, seconds, limit, *sys.argv = sys.argv
+words = zlib.decompress(binascii.a2b_base64(packed)).decode().split("\0")
+for name, source in zip(words[::2], words[1::2]):
     module = sys.modules[f"_watcher.{name}"] = type(sys)(f"_watcher.{name}")
     module.__package__ = "_watcher"
     exec(compile(source, "<watcher>", "exec"), vars(module))  # noqa: S102
 
-seconds, limit, *sys.argv = sys.argv[end + 1 :]
 module.run(float(seconds), int(limit), searches_own_folder)

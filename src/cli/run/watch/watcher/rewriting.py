@@ -1,111 +1,305 @@
-"""Rewriting a program so that its assignments to items are seen."""
+"""Rewrites a program so that it tells the hooks of its calls, its values and its assignments.
+
+`half = size // 2` becomes this, where each number stands for a site:
+
+    half = HOOKS.value(2, HOOKS.value(0, size) // HOOKS.value(1, 2))
+    HOOKS.bound(3, half)
+
+Every hook returns the value that it is given, so the order of evaluation stays as it was.
+"""
 
 from __future__ import annotations
 
 import ast
-import io
-import tokenize
-from types import CodeType
+from collections.abc import Iterator
 from typing import Any
 
-from .grids import Grid
-from .recorder import Recorder
-from .values import Cell
+from .sites import Site
 
-# The name of `Target` among the builtins.
-HOOK = "__plot_tiles__"
-
-
-class Target:
-    """Stands for `owner` in `owner[key] = value`, and passes everything on to it."""
-
-    def __init__(
-        self, recorder: Recorder, owner: Any, line: int, depth: int = 1, can_wait: bool = False
-    ) -> None:
-        self.recorder, self.owner, self.line = recorder, owner, line
-        self.depth, self.can_wait = depth, can_wait
-        self.above: tuple[Any, Any] | None = None
-        self.error: LookupError | None = None
-
-    def __getitem__(self, key: Any) -> Any:
-        if self.error:
-            raise self.error
-        if self.depth == 1:
-            return self.owner[key]
-        row = Target(self.recorder, None, self.line)
-        row.above = (self.owner, key)
-        try:
-            row.owner = self.owner[key]
-        except LookupError as error:
-            # In `board[9][0] = 1`, the error waits until the column is known.
-            if not self.can_wait:
-                raise
-            row.error = error
-        return row
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        found = self.recorder.safely(
-            self.recorder.grids.locate, self.owner, key, self.above, self.line
-        )
-        try:
-            if self.error:
-                raise self.error
-            self.owner[key] = value
-        except LookupError:
-            self.record(found, value, has_landed=False)
-            raise
-        self.record(found, value, has_landed=True)
-
-    def record(self, found: tuple[Grid, list[Cell]] | None, value: Any, has_landed: bool) -> None:
-        if found:
-            self.recorder.safely(self.recorder.wrote, *found, value, self.line, has_landed)
-
-    def __getattr__(self, name: str) -> Any:
-        """A dict's `update` and `setdefault` write too."""
-        if type(self.owner) is not dict:
-            return getattr(self.owner, name)
-
-        def update(*arguments: Any, **keywords: Any) -> None:
-            for key, value in dict(*arguments, **keywords).items():
-                self[key] = value
-
-        def setdefault(key: Any, value: Any = None, /) -> Any:
-            if key not in self.owner:
-                self[key] = value
-            return self.owner[key]
-
-        return update if name == "update" else setdefault
+# The name of the `Hooks` among the builtins.
+HOOKS = "__plot_tiles__"
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+# These fields of a statement must stay as they are written.
+VERBATIM = ("annotation", "returns", "pattern", "type_params")
+KINDS: dict[type, str] = {
+    ast.Name: "name",
+    ast.Constant: "constant",
+    ast.Subscript: "item",
+    ast.Attribute: "item",
+    ast.Call: "call",
+    ast.IfExp: "choice",
+    ast.BinOp: "arithmetic",
+    ast.Compare: "comparison",
+    **dict.fromkeys((ast.Tuple, ast.List, ast.Set, ast.Dict, *COMPREHENSIONS), "collection"),
+}
 
 
-class Rewriter(ast.NodeTransformer):
-    """Turns `board[r][c] = x` into `Target(board)[r][c] = x`, which keeps the order of evaluation."""
+def hook(name: str, at: ast.AST, *arguments: Any) -> ast.expr:
+    function = ast.Attribute(ast.Name(HOOKS, ast.Load()), name, ast.Load())
+    nodes = [item if isinstance(item, ast.expr) else ast.Constant(item) for item in arguments]
+    return ast.copy_location(ast.Call(function, nodes, []), at)
 
-    @staticmethod
-    def wrap(node: ast.Subscript | ast.Attribute, *settings: int) -> None:
-        arguments = [node.value, *map(ast.Constant, settings)]
-        node.value = ast.copy_location(ast.Call(ast.Name(HOOK, ast.Load()), arguments, []), node)
 
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        has_effects = any(isinstance(it, (ast.Call, ast.NamedExpr)) for it in ast.walk(node.slice))
-        self.generic_visit(node)
-        if isinstance(node.ctx, ast.Store) and isinstance(node.value, ast.Subscript):
-            self.wrap(node.value, node.lineno, 2, not has_effects)
-        elif isinstance(node.ctx, ast.Store):
-            self.wrap(node, node.lineno)
+def as_statement(node: ast.expr) -> ast.stmt:
+    return ast.copy_location(ast.Expr(node), node)
+
+
+def contains(node: ast.AST, *types: type) -> bool:
+    return any(isinstance(inner, types) for inner in ast.walk(node))
+
+
+def is_preamble(node: ast.stmt) -> bool:
+    """Whether it is a docstring or a `from __future__ import`, which nothing may come before."""
+    if isinstance(node, ast.ImportFrom):
+        return node.module == "__future__"
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+class Rewriter:
+    def __init__(self, sites: list[Site], file: int) -> None:
+        self.sites = sites
+        self.file = file
+        self.statement = 0
+        self.guard: Site | None = None
+
+    def site(self, node: Any, kind: str, first: int | None = None) -> Site:
+        site = Site(node, kind, self.file)
+        site.index = len(self.sites)
+        site.first = site.index if first is None else first
+        site.statement = self.statement
+        site.guard = self.guard
+        self.sites.append(site)
+        return site
+
+    def rewrite_module(self, module: ast.Module) -> ast.Module:
+        if module.body:
+            module.body = self.function_body(module.body[0], module.body, [])
+        return ast.fix_missing_locations(module)
+
+    def function_body(
+        self, start: ast.stmt, body: list[ast.stmt], parameters: list[ast.arg]
+    ) -> list[ast.stmt]:
+        outer_guard = self.guard
+        self.guard = None
+        entry = self.site(start, "entry")
+        for parameter in parameters:
+            site = self.site(parameter, "parameter")
+            site.name = parameter.arg
+            if isinstance(start, FUNCTIONS) and parameter is start.args.vararg:
+                site.keyword = "*"
+        names = [ast.Name(parameter.arg, ast.Load()) for parameter in parameters]
+        enter = as_statement(hook("enter", start, entry.index, *names))
+        leave = as_statement(hook("leave", body[-1]))
+        count = next((i for i, node in enumerate(body) if not is_preamble(node)), len(body))
+        body = [*body[:count], enter, *self.block(body[count:]), leave]
+        self.guard = outer_guard
+        return body
+
+    def block(self, body: list[ast.stmt]) -> list[ast.stmt]:
+        outer_guard = self.guard
+        rewritten: list[ast.stmt] = []
+        for node in body:
+            self.statement = len(self.sites)
+            rewritten += self.rewrite_statement(node)
+        self.guard = outer_guard
+        return rewritten
+
+    def rewrite_statement(self, node: ast.stmt) -> list[ast.stmt]:
+        if isinstance(node, FUNCTIONS):
+            arguments = node.args
+            parameters = [*arguments.posonlyargs, *arguments.args]
+            parameters += [arguments.vararg] if arguments.vararg else []
+            node.body = self.function_body(node, node.body, parameters + arguments.kwonlyargs)
+        elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
+            return [node, *map(as_statement, self.assignment(node))]
+        elif isinstance(node, (ast.If, ast.While)):
+            self.branch(node)
+        elif isinstance(node, ast.For):
+            outer_guard = self.guard
+            bindings = self.loop(node)
+            node.body = [*map(as_statement, bindings), *self.block(node.body)]
+            self.guard = outer_guard
+            node.orelse = self.block(node.orelse)
+        elif isinstance(node, ast.Return):
+            first = len(self.sites)
+            value = self.operand(node.value) if node.value else None
+            returned = hook("returns", node, self.site(node, "return", first).index, value)
+            if not node.value:
+                return [as_statement(returned), node]
+            node.value = returned
+        elif not is_preamble(node) and type(node).__name__ != "TypeAlias":
+            self.other_statement(node)
+        return [node]
+
+    def other_statement(self, node: ast.AST) -> None:
+        """Rewrites the expressions and blocks of a statement such as `try`, `with` or `match`."""
+        for name, field in ast.iter_fields(node):
+            if name in VERBATIM:
+                continue
+            if isinstance(field, ast.expr):
+                setattr(node, name, self.expression(field))
+                if name == "subject":
+                    self.sites[-1].is_test = True
+                    self.guard = self.sites[-1]
+            elif isinstance(field, list) and field and isinstance(field[0], ast.stmt):
+                setattr(node, name, self.block(field))
+            elif name in ("handlers", "cases"):
+                for clause in field:
+                    self.other_statement(clause)
+
+    def test(self, node: ast.expr) -> ast.expr:
+        """Rewrites a condition, and makes it the guard of what follows."""
+        node = self.expression(node)
+        self.guard = self.sites[-1]
+        self.guard.is_test = True
         return node
 
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        if isinstance(node.func, ast.Attribute) and node.func.attr in ("update", "setdefault"):
-            self.wrap(node.func, node.lineno)
-        return node
+    def branch(self, node: ast.If | ast.While) -> None:
+        outer_guard = self.guard
+        can_leave = contains(node, ast.Return, ast.Continue, ast.Break)
+        names = [name for name in ast.walk(node) if isinstance(name, ast.Name)]
+        node.test = self.test(node.test)
+        self.sites[-1].decides = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        node.body = self.block(node.body)
+        node.orelse = self.block(node.orelse)
+        # After `if size == 1: return`, the rest of the block depends on that test too.
+        if not can_leave:
+            self.guard = outer_guard
 
+    def loop(self, node: ast.For | ast.comprehension) -> list[ast.expr]:
+        """Makes a loop's items the guard of what follows. Returns the hooks for its variables."""
+        written = node.iter
+        items = self.expression(written)
+        whole = self.sites[-1]
+        item = self.site(written, "loop")
+        item.assigned = whole
+        node.iter = hook("each", written, item.index, items)
+        self.guard = item
+        return list(self.target(node.target, item))
 
-def compile_watched(recorder: Recorder, path: str, name: str) -> CodeType:
-    with open(path, "rb") as file:
-        source = file.read()
-    encoding, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
-    recorder.add_file(path, name, io.TextIOWrapper(io.BytesIO(source), encoding, "replace").read())
-    tree = ast.fix_missing_locations(Rewriter().visit(ast.parse(source, path)))
-    code: CodeType = compile(tree, path, "exec", dont_inherit=True)
-    return code
+    def assignment(self, node: ast.Assign | ast.AnnAssign | ast.AugAssign) -> list[ast.expr]:
+        """Rewrites an assignment, and returns the hooks that must follow it."""
+        if not node.value:
+            return []
+        node.value = self.expression(node.value)
+        assigned = self.sites[-1]
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        bindings = [binding for target in targets for binding in self.target(target, assigned)]
+        if isinstance(node, ast.AugAssign):
+            self.sites[-1].kind = "update"
+        return bindings
+
+    def target(
+        self, node: ast.expr, assigned: Site, path: tuple[int, ...] = ()
+    ) -> Iterator[ast.expr]:
+        """Rewrites what is assigned to, and yields a hook for each variable in it."""
+        first = len(self.sites)
+        if isinstance(node, (ast.Tuple, ast.List)):
+            for index, inner in enumerate(node.elts):
+                yield from self.target(inner, assigned, (*path, index))
+            return
+        if isinstance(node, ast.Name):
+            site = self.site(node, "variable")
+            site.name = node.id
+            yield hook("bound", node, site.index, ast.Name(node.id, ast.Load()))
+        elif isinstance(node, ast.Attribute):
+            owner = self.operand(node.value)
+            site = self.site(node, "store", first)
+            node.value = hook("attributes", node, site.index, owner)
+        elif isinstance(node, ast.Subscript):
+            site = self.item_target(node)
+        else:
+            return
+        site.assigned = assigned
+        site.path = path
+
+    def item_target(self, node: ast.Subscript) -> Site:
+        """Turns `board[r][c] = x` into `HOOKS.items(board)[r][c] = x`."""
+        first = len(self.sites)
+        can_wait = not contains(node.slice, ast.Call, ast.NamedExpr)
+        outer = node.value if isinstance(node.value, ast.Subscript) else node
+        owner = self.operand(outer.value)
+        outer.slice = self.operand(outer.slice)
+        if outer is not node:
+            node.slice = self.operand(node.slice)
+        site = self.site(node, "store", first)
+        outer.value = hook("items", outer, site.index, owner, outer is not node, can_wait)
+        return site
+
+    def operand(self, node: ast.expr) -> ast.expr:
+        return self.expression(node, is_operand=True)
+
+    def expression(self, node: ast.expr, is_operand: bool = False) -> ast.expr:
+        """Rewrites an expression. Its own site is then the last of `self.sites`."""
+        first = len(self.sites)
+        outer_guard = self.guard
+        self.rewrite_operands(node)
+        self.guard = outer_guard
+        has_slice = isinstance(node, ast.Tuple) and ast.Slice in map(type, node.elts)
+        if has_slice or isinstance(node, (ast.Slice, ast.Starred, ast.FormattedValue)):
+            # These are no values, and can't be passed to a hook.
+            return node
+        site = self.site(node, KINDS.get(type(node), "other"), first)
+        site.is_operand = is_operand
+        if isinstance(node, ast.Name):
+            site.name = node.id
+        elif isinstance(node, ast.Attribute):
+            site.name = node.attr
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            site.name = node.func.attr
+        elif isinstance(node, ast.Compare):
+            site.operators = [type(operator).__name__ for operator in node.ops]
+        return hook("value", node, site.index, node)
+
+    def rewrite_operands(self, node: ast.expr) -> None:
+        if isinstance(node, ast.Call):
+            self.call(node)
+        elif isinstance(node, ast.IfExp):
+            node.test = self.test(node.test)
+            node.body = self.operand(node.body)
+            node.orelse = self.operand(node.orelse)
+        elif isinstance(node, COMPREHENSIONS):
+            for clause in node.generators:
+                bindings = [] if clause.is_async else self.loop(clause)
+                clause.ifs = [*bindings, *map(self.test, clause.ifs)]
+            if isinstance(node, ast.DictComp):
+                node.value = self.operand(node.value)
+            else:
+                node.elt = self.operand(node.elt)
+        elif isinstance(node, ast.Dict):
+            node.values = [self.operand(value) for value in node.values]
+        elif isinstance(node, ast.JoinedStr):
+            for part in node.values:
+                if isinstance(part, ast.FormattedValue):
+                    part.value = self.operand(part.value)
+        elif isinstance(node, (ast.NamedExpr, ast.Starred)):
+            node.value = self.operand(node.value)
+        elif type(node).__name__ != "TemplateStr":
+            for name, field in ast.iter_fields(node):
+                if isinstance(field, ast.expr):
+                    setattr(node, name, self.operand(field))
+                elif isinstance(field, list) and field and isinstance(field[0], ast.expr):
+                    setattr(node, name, [self.operand(item) for item in field])
+
+    def call(self, node: ast.Call) -> None:
+        start = len(self.sites)
+        # The sites of its arguments, each with its keyword.
+        arguments: list[tuple[Site, str | None]] = []
+        if isinstance(node.func, ast.Attribute):
+            node.func.value = self.operand(node.func.value)
+            arguments.append((self.sites[-1], None))
+            if node.func.attr in ("update", "setdefault"):
+                site = self.site(node, "store")
+                node.func.value = hook("items", node, site.index, node.func.value, False, False)
+        elif not isinstance(node.func, ast.Name):
+            node.func = self.operand(node.func)
+        for index, argument in enumerate(node.args):
+            node.args[index] = self.operand(argument)
+            arguments.append((self.sites[-1], "*" if isinstance(argument, ast.Starred) else None))
+        for keyword in node.keywords:
+            keyword.value = self.operand(keyword.value)
+            arguments.append((self.sites[-1], keyword.arg or "*"))
+        for site, name in arguments:
+            site.call_start = start
+            site.keyword = name

@@ -3,17 +3,34 @@
 from __future__ import annotations
 
 import _thread
+import ast
 import atexit
 import builtins
+import io
 import os
 import sys
 import threading
-from functools import partial
+import tokenize
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType, TracebackType
 
+from .hooks import Hooks
 from .recorder import Recorder
-from .rewriting import HOOK, Target, compile_watched
+from .rewriting import HOOKS, Rewriter
+
+# The watcher's own frames, below and above the program's, are fewer than this.
+OWN_FRAMES = 100
+
+
+def compile_watched(recorder: Recorder, path: str, name: str) -> CodeType:
+    with open(path, "rb") as file:
+        source = file.read()
+    encoding, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
+    recorder.add_file(path, name, io.TextIOWrapper(io.BytesIO(source), encoding, "replace").read())
+    rewriter = Rewriter(recorder.sites, recorder.file_of_path[path])
+    tree = rewriter.rewrite_module(ast.parse(source, path))
+    code: CodeType = compile(tree, path, "exec", dont_inherit=True)
+    return code
 
 
 def watch_imports(recorder: Recorder, folder: str, shown_folder: str) -> None:
@@ -55,7 +72,19 @@ def watch_threads(recorder: Recorder) -> None:
         unwatched(failure)
 
     threading.excepthook = excepthook
-    threading.setprofile(recorder.profile)
+
+
+def watch_recursion(recorder: Recorder) -> None:
+    """Gives Python room for the watcher's frames. The hooks hold the program to its own limit."""
+    unwatched = sys.setrecursionlimit
+
+    def setrecursionlimit(limit: int, /) -> None:
+        unwatched(min(limit + OWN_FRAMES, 2**31 - 1))
+        recorder.recursion_limit = limit
+
+    setrecursionlimit(recorder.recursion_limit)
+    sys.setrecursionlimit = setrecursionlimit
+    sys.getrecursionlimit = lambda: recorder.recursion_limit
 
 
 def own_traceback(step: TracebackType | None) -> TracebackType | None:
@@ -76,23 +105,25 @@ def run(seconds: float, limit: int, searches_own_folder: bool) -> None:
     program = ModuleType("__main__")
     vars(program).update(__file__=path, __cached__=None, __builtins__=builtins, __annotations__={})
     sys.modules["__main__"] = program
-    setattr(builtins, HOOK, partial(Target, recorder))
+    setattr(builtins, HOOKS, Hooks(recorder))
     watch_imports(recorder, folder, os.path.dirname(sys.argv[0]))
     watch_printing(recorder)
     watch_threads(recorder)
+    watch_recursion(recorder)
     # By then, the program's threads have ended too.
     atexit.register(lambda: recorder.send(recorder.end))
     _thread.start_new_thread(recorder.stop_after, (seconds,))
     try:
         code = compile_watched(recorder, path, sys.argv[0])
-        sys.setprofile(recorder.profile)
         exec(code, vars(program))  # noqa: S102
     except SystemExit as error:
         if error.code:
             recorder.crashed(error)
+        elif recorder.end["kind"] == "exit":
+            recorder.end["location"] = recorder.raised_at(error)[0]
         raise
     except BaseException as error:  # noqa: BLE001
-        recorder.crashed(error)
         traceback = own_traceback(error.__traceback__)
-        sys.excepthook(type(error), error.with_traceback(traceback), traceback)
+        recorder.crashed(error.with_traceback(traceback))
+        sys.excepthook(type(error), error, traceback)
         sys.exit(1)

@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 import sys
+from collections import deque
 from typing import Any, Optional
 
 # A flat grid has no rows.
 Cell = tuple[Optional[int], int]
+# The items of a longer container are not followed one by one.
+MAX_ITEMS = 16
+# A board that a call returns is recorded up to this side.
+MAX_RETURNED_SIDE = 64
+# The field that labels an object in a cell is likely to end in one of these.
+LABEL_FIELDS = ("id", "num", "number", "label", "value", "val", "tile", "index")
 
 
 def unicode(text: str) -> str:
@@ -33,6 +40,55 @@ def label(value: Any) -> str | None:
         return unicode(value.strip()[:20])
     is_number = type(value) is float or type(value) is int and integer(value) is not None
     return str(value) if is_number or value is None else None
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    """Returns the attributes of an instance of one of the program's own classes."""
+    kind = type(value)
+    if kind.__module__ in ("builtins", "numpy") or callable(value):
+        return {}
+    if isinstance(value, tuple):
+        return dict(zip(getattr(kind, "_fields", ()), value))
+    if kind.__dictoffset__:
+        return dict(vars(value))
+    return {name: getattr(value, name, None) for name in getattr(kind, "__slots__", ())}
+
+
+def cell_label(value: Any) -> str | None:
+    """Returns the label of a cell, which may hold an object such as `Tile(number=3)`."""
+    text = label(value)
+    if text is not None:
+        return text
+    labels = {name: label(item) for name, item in fields_of(value).items()}
+    named = [
+        text for name, text in labels.items() if name.lower().strip("_").endswith(LABEL_FIELDS)
+    ]
+    return next((text for text in [*named, *labels.values()] if text is not None), None)
+
+
+def items_of(value: Any) -> list[tuple[Any, Any]]:
+    """Returns the keys and values in a small container or object, without running its code."""
+    if isinstance(value, (int, str)) or value is None:
+        return []
+    if type(value) in (list, tuple, set, deque):
+        return list(enumerate(value)) if len(value) <= MAX_ITEMS else []
+    items = value if type(value) is dict else fields_of(value)
+    return list(items.items()) if len(items) <= MAX_ITEMS else []
+
+
+def board_in(result: Any, seen: dict[int, Any]) -> Any:
+    """Returns a square board that is or is in a `result`, unless it was `seen`."""
+    for value in result if type(result) is tuple else [result]:
+        is_owner = is_array(value) and value.ndim == 2 and value.base is None
+        if not (type(value) is list or is_owner) or id(value) in seen:
+            continue
+        side = len(value)
+        if 0 < side <= MAX_RETURNED_SIDE and all(
+            (is_owner or type(row) is list) and len(row) == side for row in value
+        ):
+            seen[id(value)] = value
+            return value
+    return None
 
 
 def is_array(value: Any) -> bool:
@@ -76,8 +132,7 @@ def describe(value: Any, depth: int = 0) -> tuple[str, list[int]] | None:
         fields = [("", item) for item in items[:7]]
     else:
         start, end = f"{type(value).__name__}(", ")"
-        own = vars(value) if type(value).__dictoffset__ else {}
-        fields = [(f"{name}=", item) for name, item in own.items()]
+        fields = [(f"{name}=", item) for name, item in fields_of(value).items()]
     if depth > 1 or not 0 < len(fields) <= 6:
         return None
     parts = [(name, part) for name, item in fields if (part := describe(item, depth + 1))]

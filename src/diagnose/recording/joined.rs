@@ -1,0 +1,157 @@
+//! Judges programs that have no one board, because each call returns its own and its caller joins
+//! four of them. The board that the first call returns stands in for the writes.
+
+use super::flow::SiteKind;
+use super::origin::{Doubt, LIKELY, Origin};
+use super::parameters::{Parameters, best_fit};
+use super::trace::{CallTree, ReturnedCell};
+use super::{Recording, Target, Write, list_cells, name_block, spell_label};
+use crate::board::{Call, Cell, Dialect, FaultKind, Quadrant, number};
+use crate::diagnose::finding::{Finding, FindingKind};
+
+impl Recording {
+    /// Takes the board that the recursion returns for the writes, in the order of its labels. Returns
+    /// false if it returns none of the problem's size.
+    pub(super) fn take_returned_board(&mut self, dialect: Dialect) -> bool {
+        let tree = CallTree::new(&self.trace);
+        let invocations = &self.trace.invocations;
+        let has_board = |&index: &usize| invocations[index].board.len() == self.problem.side();
+        // The function that joins the boards is the first to return the whole one.
+        let Some(maker) = (0..invocations.len())
+            .filter(|&index| tree.node_around(Some(index)) == Some(0))
+            .find(has_board)
+        else {
+            return false;
+        };
+        let returner =
+            tree.node_around(Some(maker)).map_or(maker, |node| tree.nodes[node].invocation);
+        let Some(line) = invocations[returner].last_line else {
+            return false;
+        };
+        let smaller_sides = 1..self.problem.side();
+        if !invocations.iter().any(|invocation| smaller_sides.contains(&invocation.board.len())) {
+            return false;
+        }
+        let mut writes = Vec::new();
+        for (row, cells) in (0..).zip(&invocations[maker].board) {
+            for (col, cell) in (0..).zip(cells) {
+                writes.push(Write {
+                    position: [row, col],
+                    label: spell_label(&cell.label, dialect),
+                    line,
+                    invocation: Some(returner),
+                    has_landed: true,
+                    event: cell.event,
+                    index_events: [None; 2],
+                });
+            }
+        }
+        writes.sort_by_key(|write| number(&write.label));
+        self.writes = writes;
+        self.target = Target::Joined;
+        true
+    }
+
+    /// Describes the first tile that the returned board does not have, if there is one.
+    pub(super) fn describe_returned_board(&self) -> Option<Finding> {
+        let mut labels = vec![""; self.problem.side().pow(2)];
+        for (index, write) in self.writes.iter().enumerate() {
+            let cell = self.cell(index)?;
+            labels[cell.row * self.problem.side() + cell.col] = &write.label;
+        }
+        let label = |cell: Cell| labels[cell.row * self.problem.side() + cell.col];
+        let missed = self.problem.root().find(|call| {
+            let [first, second, third] = call.tile().map(label);
+            first != second || first != third
+        })?;
+        let [first, second, third] = missed.tile().map(label);
+        let message = format!(
+            "returns a board with {first}, {second} and {third} on {}, where the tile of {} belongs",
+            list_cells(missed.tile()),
+            name_block(missed)
+        );
+        let kind = FindingKind::Fault(FaultKind::NotAnL);
+        Some(self.finding_at_end(kind, message, self.stack_at(0), Some(missed)))
+    }
+
+    /// Returns the writes that stand for the cells of a block's tile.
+    pub(super) fn returned_cells(&self, block: Call) -> Vec<&Write> {
+        let is_in_tile =
+            |&index: &usize| self.cell(index).is_some_and(|cell| block.tile().contains(&cell));
+        (0..self.writes.len()).filter(is_in_tile).map(|index| &self.writes[index]).collect()
+    }
+}
+
+impl Parameters<'_> {
+    /// Returns the quadrant of a node's board at which each of its calls' boards is found.
+    pub fn quadrants_by_board(&self, parent: usize) -> Vec<Option<Quadrant>> {
+        let whole = self.board_returned(parent);
+        let half = self.side(parent) as usize / 2;
+        let parts: Vec<_> = self.tree.nodes[parent]
+            .children
+            .iter()
+            .map(|&child| self.board_returned(child))
+            .collect();
+        if whole.len() != 2 * half
+            || parts.len() != 4
+            || parts.iter().any(|part| part.len() != half)
+        {
+            return Vec::new();
+        }
+        let count_equal = |part: &[Vec<ReturnedCell>], quadrant: Quadrant| {
+            let corner = quadrant.towards(Cell::new(0, 0), half);
+            let rows = part.iter().zip(&whole[corner.row..]);
+            let cells = rows.flat_map(|(own, outer)| own.iter().zip(&outer[corner.col..]));
+            cells.filter(|(own, outer)| own.label == outer.label).count()
+        };
+        // Each number below 4^4 spells one quadrant for each call. The first has reading order.
+        let orders =
+            (0..256).map(|code: usize| [6, 4, 2, 0].map(|shift| Quadrant::ALL[code >> shift & 3]));
+        let orders =
+            orders.filter(|order| Quadrant::ALL.iter().all(|quadrant| order.contains(quadrant)));
+        let best = best_fit(orders, |order| {
+            Some(parts.iter().zip(order).map(|(part, quadrant)| count_equal(part, quadrant)).sum())
+        });
+        best.into_iter().flatten().map(Some).collect()
+    }
+
+    /// Returns the board of a node's size that it or one of its helpers was the first to return.
+    fn board_returned(&self, node: usize) -> &[Vec<ReturnedCell>] {
+        let invocations = &self.recording.trace.invocations;
+        (self.tree.nodes[node].invocation..invocations.len())
+            .take_while(|&index| self.tree.node_around(Some(index)) >= Some(node))
+            .filter(|&index| self.tree.node_around(Some(index)) == Some(node))
+            .map(|index| invocations[index].board.as_slice())
+            .find(|board| board.len() as i64 == self.side(node))
+            .unwrap_or_default()
+    }
+}
+
+impl Origin<'_> {
+    /// Points at the lines of one call that put together the board which it returns.
+    pub fn explain_join(&mut self, result: usize, weight: f32) {
+        let flow = self.flow;
+        let node = self.parameters.node_at(result);
+        let is_outside = |event: usize| self.parameters.node_at(event) != node;
+        let mut lines = flow.history(result, is_outside);
+        lines.retain(|&event| {
+            let builds = matches!(flow.kind(event), SiteKind::Collection | SiteKind::Arithmetic);
+            builds && flow.events[event].value.is_none() && !is_outside(event)
+        });
+        for event in lines {
+            self.accuse_with(event, weight, "joins the smaller boards".into());
+        }
+    }
+
+    /// Follows the indices of each assignment to a cell that a call makes in its smaller boards.
+    pub fn follow_stores(&mut self, node: usize, weight: f32) {
+        let flow = self.flow;
+        for event in 0..flow.events.len() {
+            if flow.kind(event) == SiteKind::Store && self.parameters.node_at(event) == Some(node) {
+                for &index in flow.selectors(event) {
+                    self.follow(index, &Doubt::any(LIKELY), weight);
+                }
+            }
+        }
+    }
+}
