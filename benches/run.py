@@ -1,6 +1,9 @@
 """Times whole processes, plot-tiles beside the scripts it replaces, and prints Markdown tables.
 
 usage: python3 benches/run.py [PART]...
+
+The parts are baselines, ratios, cores, sizes, scaling, animations, features, class, grade, debug
+and worst. Without a name, all of them run. grade-2000 takes minutes, and runs only when named.
 parts: baselines cores sizes vectors scaling animations class grade debug worst
 
 Needs Linux or macOS. numpy, Pillow and matplotlib are installed under target/ on the first run.
@@ -56,14 +59,14 @@ def measure(*command: str) -> Cost:
     first = once(list(command))
     if first.seconds > 3:
         return first
-    return median([once(list(command)) for _ in range(max(3, min(31, int(2 / first.seconds))))])
+    return median([once(list(command)) for _ in range(max(3, min(31, int(1 / first.seconds))))])
 
 
 def in_turn(ours: list[str], rival: list[str]) -> tuple[Cost, Cost]:
     """The medians of 3 to 31 rounds of both, so that a machine's slow spell hits them alike."""
     first = once(ours).seconds + once(rival).seconds
     rounds = []
-    for _ in range(max(3, min(31, int(30 / first)))):
+    for _ in range(max(3, min(31, int(10 / first)))):
         # Our runs are so short that the first would mostly time the caches that the rival emptied.
         once(ours)
         rounds.append((once(ours), once(rival)))
@@ -166,20 +169,47 @@ def sizes() -> None:
         *(f"frames -n {n} --sequence tiles -o a.pdf" for n in [5, 6, 7]),
         *(f"frames -n 6 --sequence tiles -o a.{kind}" for kind in ["gif", "apng", "html"]),
         "frames -n 6 --sequence tiles --captions -o a.gif",
+        *(f"frames -n 3 --motion -o a.{kind}" for kind in ["gif", "apng", "html"]),
     ]:
         cost = tool(f"{words} --hole 1,2")
         row(f"`{words}`", size(words.split()[-1]), cost)
 
 
-def vectors() -> None:
-    table("1024×1024", "Time and memory", "Size", "PNG", "Ratio to the PNG")
-    for source in ["-n 10 --hole 1,2", f"{board(10)} --cell 4"]:
-        command = [TOOL, *source.split(), "-o"]
-        for name in ["out.svg", "out.pdf"]:
-            cost, png = in_turn([*command, name], [*command, "out.png"])
-            row(
-                f"`{source} -o {name}`", cost, size(name), png, f"{cost.seconds / png.seconds:.1f}×"
-            )
+def ratios() -> None:
+    """Each job beside the plain one that it is held to."""
+    tiles = "frames -n 6 --hole 1,2 --sequence tiles"
+    calls = "frames -n 3 --hole 1,2 --sequence calls --motion"
+    large = "-n 10 --hole 1,2"
+    holes = "frames -n 6 --sequence holes"
+    table("Job", "Cost", "Plain job", "Cost", "Ratio", "At most")
+    for words, plain_words, most in [
+        (f"{tiles} --captions -o a.gif", f"{tiles} -o b.gif", 10),
+        (f"{calls} --explode=3 -o a.gif", f"{calls} -o b.gif", 4),
+        (f"{large} -o a.svg", f"{large} -o b.png", 4),
+        (f"{large} -o a.pdf", f"{large} -o b.png", 3),
+        (f"{holes} --only 0 -o a.png", "-n 6 --hole 0,0 -o b.png", 3),
+    ]:
+        cost, plain = in_turn([TOOL, *words.split()], [TOOL, *plain_words.split()])
+        ratio = f"{cost.seconds / plain.seconds:.1f}×"
+        row(f"`{words}`", cost, f"`{plain_words}`", plain, ratio, f"{most}×")
+
+
+def features() -> None:
+    """The other features, each on a board for a lecture and on a large one."""
+    table("With `--hole 1,2`", "n = 3", "n = 6")
+    for words in [
+        "--labels --axes -o a.png",
+        "--explode=all --dividers=all -o a.png",
+        "frames -o folder/",
+        "frames --sheet --captions -o a.png",
+        "frames --sequence levels --motion -o a.gif",
+        "frames --tree --duration 10 -o a.gif",
+        "frames --motion --captions -o a.apng",
+        "frames --zoom --motion --captions --size 480 -o a.gif",
+        "frames --motion --explode -o a.html",
+        "frames --sequence holes --duration 2 -o a.gif",
+    ]:
+        row(f"`{words}`", *(tool(f"{words} -n {n} --hole 1,2") for n in [3, 6]))
 
 
 def scaling() -> None:
@@ -224,28 +254,24 @@ def whole_class() -> None:
         row(count, ours, size("out.html"), f"{ours.seconds / pillow.seconds:.1f}")
 
 
-def grade() -> None:
+def grade(count: int) -> None:
     """Every fourth student has a bug. Beside `grade`, xargs starts the same runs and no more."""
     cases = (ROOT / "examples/gradescope/cases.csv").read_text().splitlines()
     for index, case in enumerate(cases[1:]):
         Path(f"{index}.in").write_text("{}\n{} {}\n".format(*case.split(",")[1:4]))
     table("Students", "`grade`", "Report", "Starting the programs alone", "Our share")
-    for count in [200, 2000]:
-        os.makedirs(f"programs{count}")
-        for index in range(count):
-            name = "student.py" if index % 4 else "buggy.py"
-            shutil.copy(ROOT / "examples" / name, f"programs{count}/{index}.py")
-        ours = tool(
-            f"grade programs{count} --cases {ROOT}/examples/gradescope/cases.csv "
-            f"--python {sys.executable} --report out.csv --report out.html"
-        )
-        cells = [count, ours, size("out.html"), "", ""]
-        if count == 200:
-            runs = f"for case in *.in; do {sys.executable} $0 <$case; done"
-            script = f"ls programs{count}/* | xargs -n 1 -P {os.cpu_count()} sh -c '{runs}'"
-            alone = once(["sh", "-c", script]).seconds
-            cells[3:] = [duration(alone), f"{1 - alone / ours.seconds:.0%}"]
-        row(*cells)
+    os.makedirs(f"programs{count}")
+    for index in range(count):
+        name = "student.py" if index % 4 else "buggy.py"
+        shutil.copy(ROOT / "examples" / name, f"programs{count}/{index}.py")
+    ours = tool(
+        f"grade programs{count} --cases {ROOT}/examples/gradescope/cases.csv "
+        f"--python {sys.executable} --report out.csv --report out.html"
+    )
+    runs = f"for case in *.in; do {sys.executable} $0 <$case; done"
+    script = f"ls programs{count}/* | xargs -n 1 -P {os.cpu_count()} sh -c '{runs}'"
+    alone = once(["sh", "-c", script]).seconds
+    row(count, ours, size("out.html"), duration(alone), f"{1 - alone / ours.seconds:.0%}")
 
 
 def debug() -> None:
@@ -272,25 +298,29 @@ def worst() -> None:
 
 
 def main() -> None:
-    parts = {
+    parts: dict[str, Callable[[], None]] = {
         "baselines": baselines,
+        "ratios": ratios,
         "cores": cores,
         "sizes": sizes,
-        "vectors": vectors,
         "scaling": scaling,
         "animations": animations,
+        "features": features,
         "class": whole_class,
-        "grade": grade,
+        "grade": lambda: grade(200),
         "debug": debug,
         "worst": worst,
     }
-    if not set(sys.argv[1:]) <= set(parts):
+    names = sys.argv[1:] or list(parts)
+    parts["grade-2000"] = lambda: grade(2000)
+    if not set(names) <= set(parts):
         sys.exit(__doc__)
     if "PLOT_TILES" not in os.environ:
         subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in sys.argv[1:] or parts:
+        for name in names:
+            print(f"\n{name}:")
             parts[name]()
 
 
