@@ -135,6 +135,28 @@ struct RasteriserPair<'a> {
     previous: Rasteriser<'a>,
 }
 
+impl RasteriserPair<'_> {
+    /// Returns the rows of a band, and its rows in the frame before unless this is the first.
+    fn draw(
+        &mut self,
+        band: FrameArea,
+        is_first: bool,
+    ) -> (impl Iterator<Item = &[Pixel]>, Option<impl Iterator<Item = &[Pixel]>>) {
+        /// Fewer pixels than this are drawn before another thread would have woken up.
+        const MIN_PIXELS_FOR_THREADS: usize = 1 << 15;
+
+        let Self { current, previous } = self;
+        if is_first {
+            return (current.draw(band), None);
+        }
+        let band_before = FrameArea { frame: band.frame - 1, ..band };
+        if band.area.pixels() < MIN_PIXELS_FOR_THREADS {
+            return (current.draw(band), Some(previous.draw(band_before)));
+        }
+        rayon::join(|| current.draw(band), || Some(previous.draw(band_before)))
+    }
+}
+
 /// What a frame has of one colour.
 struct ColourUse {
     /// The colour's index in the palette, if the frame turns out to have room for all its colours.
@@ -326,11 +348,8 @@ impl FrameChange {
     fn visit_runs(&self, rasterisers: &mut RasteriserPair, mut visit: impl FnMut(Rect, Rgb)) {
         let frame = self.frame;
         for band in self.areas.iter().flat_map(|&area| FrameArea { frame, area }.bands()) {
-            let mut old_rows = None;
-            if !self.is_first {
-                old_rows = Some(rasterisers.previous.draw(FrameArea { frame: frame - 1, ..band }));
-            }
-            for (y, new_row) in (band.area.top..).zip(rasterisers.current.draw(band)) {
+            let (new_rows, mut old_rows) = rasterisers.draw(band, self.is_first);
+            for (y, new_row) in (band.area.top..).zip(new_rows) {
                 let old_row = old_rows.as_mut().and_then(Iterator::next);
                 self.visit_runs_in_row(old_row, new_row, |columns, colour| {
                     let left = band.area.left + columns.start as i32;

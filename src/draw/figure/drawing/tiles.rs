@@ -18,12 +18,18 @@ const BRIDGE_PERCENT: i32 = 55;
 /// Draws one pass of the tiles and the hole.
 pub(super) fn draw(drawing: &Drawing, painter: &mut Painter, cells: &Region, pass: TilePass) {
     painter.start_group(Group::Tiles);
+    // `cells` reach some way beyond the area, which takes in most of the small pieces of an
+    // exploded board. But no tile is drawn beyond the outline of its own piece.
+    let lattice = &drawing.lattice;
+    if !lattice.region_rect(&lattice.window).grown(lattice.outline_width).meets(painter.area) {
+        return;
+    }
     draw_regular_tiles(drawing, painter, cells, pass);
     draw_holes(drawing, painter, cells, pass);
     if drawing.has_irregular_tiles {
         draw_irregular_tiles(drawing, painter, cells, pass);
     }
-    if drawing.has_inner_grid && drawing.lattice.outline_width > 0 {
+    if drawing.has_inner_grid && lattice.outline_width > 0 {
         painter.start_group(Group::Grid);
         draw_inner_grid(drawing, painter, cells, pass);
     }
@@ -122,7 +128,9 @@ fn draw_irregular_tiles(drawing: &Drawing, painter: &mut Painter, cells: &Region
     // The outlines come after all the fills, which would otherwise cover half of each.
     if lattice.outline_width > 0 {
         for (cell, paint) in painted_cells {
-            draw_cell_outline(drawing, painter, cell, paint);
+            drawing.moving_with_cell(painter, cell, |painter| {
+                draw_cell_outline(drawing, painter, cell, paint)
+            });
         }
     }
 }
@@ -131,9 +139,7 @@ fn draw_irregular_tiles(drawing: &Drawing, painter: &mut Painter, cells: &Region
 fn draw_cell_outline(drawing: &Drawing, painter: &mut Painter, cell: Cell, paint: Paint) {
     let lattice = &drawing.lattice;
     let colour = drawing.outline_colour(paint);
-    let mut draw_line = |line: Rect| {
-        drawing.moving_with_cell(painter, cell, |painter| painter.rect(line, colour, paint.frames));
-    };
+    let mut draw_line = |line: Rect| painter.rect(line, colour, paint.frames);
 
     let sides = lattice.sides(&Region::from_cell(cell), lattice.outline_width);
     for (side, neighbour) in sides.into_iter().zip(cell.around()) {
