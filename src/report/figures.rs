@@ -145,7 +145,7 @@ impl<'a> Figure<'a> {
             };
             snapshots.push(Snapshot {
                 tiling: replay.board(frame),
-                caption: replay.caption(frame),
+                caption: replay.caption(frame).replace('`', ""),
                 marks,
             });
         }
@@ -165,7 +165,7 @@ pub(super) fn require_replay(diagnosis: &Diagnosis) -> Result<Replay<'_>> {
 }
 
 /// Returns the marks of a step on the board as it was at that moment.
-fn recorded_marks(step: &WrongStep) -> Marks {
+pub(super) fn recorded_marks(step: &WrongStep) -> Marks {
     Marks {
         framed: step.call.map(|call| call.region()),
         ringed: step.call.iter().flat_map(|call| call.tile()).collect(),
