@@ -172,3 +172,22 @@ fn a_students_page_names_no_hidden_input_and_no_classmate() {
     assert!(scratch.text("pages/li (2).html").contains("li: no score yet"));
     scratch.run(&format!("{grade} --feedback-dir class/pages")).refuses("inside the class");
 }
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn students_who_swap_row_and_column_in_different_ways_are_grouped_together() {
+    let right = fixture("examples/student.py");
+    let scratch = class(&[
+        ("calls.py", &right.replace("(hole_row, hole_col))", "(hole_col, hole_row))")),
+        ("prints.py", &right.replace("in board:", "in zip(*board):")),
+        ("reads.py", &right.replace("hole_row, hole_col =", "hole_col, hole_row =")),
+        ("writes.py", &right.replace("[centre[0]][centre[1]]", "[centre[1]][centre[0]]")),
+    ]);
+    for row in grade(&scratch, "--report r.html") {
+        assert!(row.ends_with("hole-transposed"), "{row}");
+    }
+    assert_eq!(scratch.text("r.html").matches("<section").count(), 1);
+    for name in ["calls", "prints", "reads", "writes"] {
+        assert!(scratch.text("grades.csv").contains(&format!("{name}.py:")), "{name}");
+    }
+}
