@@ -37,9 +37,9 @@ pub(crate) struct Playback {
     pub player_delay: Duration,
     /// A transition that would take longer is hurried.
     pub longest_transition: Duration,
-    /// Whether a step that shows its caption stays until that has been read. The player always
-    /// shows it, and other formats do if it `draws_captions`.
+    /// Whether a step that shows its caption stays until that has been read.
     pub waits_for_reader: bool,
+    /// Whether the captions are in the picture. The player shows them in any case.
     pub draws_captions: bool,
     /// The time of one whole loop. It overrules all the other times.
     pub duration: Option<Duration>,
