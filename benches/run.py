@@ -181,8 +181,8 @@ def ratios() -> None:
     calls = "frames -n 3 --hole 1,2 --sequence calls --motion"
     large = "-n 10 --hole 1,2"
     holes = "frames -n 6 --sequence holes"
-    table("Job", "Cost", "Plain job", "Cost", "Ratio", "At most")
-    for words, plain_words, most in [
+    table("Job", "Cost", "Plain job", "Cost", "Ratio", "Goal")
+    for words, plain_words, goal in [
         (f"{tiles} --captions -o a.gif", f"{tiles} -o b.gif", 10),
         (f"{calls} --explode=3 -o a.gif", f"{calls} -o b.gif", 4),
         (f"{large} -o a.svg", f"{large} -o b.png", 4),
@@ -191,7 +191,7 @@ def ratios() -> None:
     ]:
         cost, plain = in_turn([TOOL, *words.split()], [TOOL, *plain_words.split()])
         ratio = f"{cost.seconds / plain.seconds:.1f}×"
-        row(f"`{words}`", cost, f"`{plain_words}`", plain, ratio, f"{most}×")
+        row(f"`{words}`", cost, f"`{plain_words}`", plain, ratio, f"{goal}×")
 
 
 def features() -> None:

@@ -10,7 +10,8 @@
 //!
 //! The centre tile is the trick of the proof, so on every board it has the same strong colour.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
 
 use fastrand::Rng;
 use palette::color_difference::Ciede2000;
@@ -75,12 +76,27 @@ fn small_board_fills(graph: &impl TileGraph, centre: Rgb) -> Vec<Rgb> {
     }
     // If swatches repeat, they must be farther apart, since their shades stray from them.
     let margin = if graph.tile_count() <= swatches.len() { 0.2 } else { 2.2 };
-    let compatible = compatible_swatches(&swatches, margin);
+    let compatible = cached_compatible_swatches(&swatches, margin);
 
     let mut rng = Rng::with_seed(SEED);
     let (mut swatch_by_tile, clashing) = shuffle_swatches(graph, &compatible, &mut rng);
     swap_until_compatible(graph, &compatible, &mut swatch_by_tile, clashing, &mut rng);
     shades::unique_fills(&swatches, &swatch_by_tile)
+}
+
+/// Returns [`compatible_swatches`], which a thread works out only once. A report on a class colours
+/// hundreds of boards with the same swatches, and comparing them is slow.
+fn cached_compatible_swatches(swatches: &[Rgb], margin: f32) -> Vec<SwatchSet> {
+    /// The swatches, and the bits of the margin.
+    type Key = (Vec<Rgb>, u32);
+    thread_local! {
+        static CACHE: RefCell<HashMap<Key, Vec<SwatchSet>>> = RefCell::default();
+    }
+
+    CACHE.with_borrow_mut(|cache| {
+        let entry = cache.entry((swatches.to_vec(), margin.to_bits()));
+        entry.or_insert_with(|| compatible_swatches(swatches, margin)).clone()
+    })
 }
 
 /// Returns, for each swatch, the set of those that may lie beside it.

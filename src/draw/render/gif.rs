@@ -92,8 +92,8 @@ fn write_batch(
 
 /// Replaces a frame's indices by their number of bits and their LZW codes.
 ///
-/// The `gif` crate could do this, but its encoder takes three times as long, and compressing is
-/// most of the work on a GIF.
+/// The `gif` crate could do this, but its encoder is slower, and compressing is most of the work on
+/// a GIF.
 fn compress(frame: &mut gif::Frame) -> io::Result<()> {
     /// The format has no narrower indices than this.
     const MIN_INDEX_BITS: u32 = 2;
