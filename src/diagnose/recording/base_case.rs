@@ -107,11 +107,33 @@ impl WrongCall {
         for &test in outer.iter().flatten() {
             if parameters.recording.trace.flow.text(test) == Some("True") {
                 origin.accuse(test, CERTAIN);
+                origin.suggest_missing_return(test, single);
             }
         }
         for (test, weight) in tests.into_iter().zip([CERTAIN, POSSIBLE]) {
             origin.accuse(test, weight);
             origin.follow(test, &Doubt::any(POSSIBLE), LIKELY);
+        }
+    }
+}
+
+impl Origin<'_> {
+    /// Points at the end of a test's branch, if the call for a `single` cell comes after that branch.
+    fn suggest_missing_return(&mut self, test: usize, single: usize) {
+        let flow = self.flow;
+        let Some(argument) = self.parameters.invocation(single).first_event() else {
+            return;
+        };
+        let mut guards = std::iter::successors(Some(argument), |&event| flow.events[event].guard);
+        let last = (test..argument).rfind(|&event| flow.events[event].guard == Some(test));
+        if !guards.any(|guard| guard == test)
+            && let Some(last) = last
+        {
+            self.suggest(
+                flow.location(last),
+                PROVEN,
+                "is in a branch that ends without a `return`",
+            );
         }
     }
 }

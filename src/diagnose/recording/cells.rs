@@ -274,7 +274,19 @@ impl Origin<'_> {
         let side = recording.problem.side();
         match recording.target {
             Target::Watched { has_one_row: true, .. } => {
-                self.accuse_with(maker, weight, "makes a board whose rows are all one list".into());
+                let flow = self.flow;
+                let appends_row = |&event: &usize| {
+                    let receiver = flow.events[event].operands.first();
+                    flow.kind(event) == SiteKind::Call
+                        && receiver.is_some_and(|&receiver| flow.maker(receiver) == maker)
+                        && recording.trace.code(event).contains(".append(")
+                };
+                match (maker..flow.events.len()).find(appends_row) {
+                    Some(append) => {
+                        self.accuse_with(append, weight, "adds the same list each time".into())
+                    }
+                    None => self.accuse_with(maker, weight, "has one list as all its rows".into()),
+                }
             }
             Target::Watched { rows: Some(rows), .. } if rows != side => {
                 let message = format!("makes the board, which gets a side of {rows}, not {side}");

@@ -55,16 +55,37 @@ impl Origin<'_> {
             // The number was made a second time, and the search finds where.
             self.explain_label(write, instead);
             self.suggest_write(earlier, POSSIBLE);
+            if let Some(node) = self
+                .parameters
+                .tree
+                .node_around(write.invocation)
+                .max(self.parameters.tree.node_around(earlier.invocation))
+                && let Some(caller) = self.parameters.invocation(node).caller
+            {
+                self.suggest(
+                    caller,
+                    LIKELY * LIKELY * LIKELY,
+                    "makes the call for one of the two tiles",
+                );
+            }
             return FindingKind::Fault(FaultKind::LabelReused);
         };
         let flow = self.flow;
         let end = write.event.unwrap_or(flow.events.len());
-        let moved = (made..end).find(|&event| {
+        let is_move = |&event: &usize| {
             matches!(flow.kind(event), SiteKind::Update | SiteKind::Arithmetic)
                 && flow.number(event) == flow.number(made).map(|number| number + 1)
                 && flow.events[event].operands.iter().any(|&operand| flow.maker(operand) == made)
-        });
-        let Some(moved) = moved else {
+        };
+        let Some(moved) = (made..end).find(is_move) else {
+            if let Some(late) = (end..flow.events.len()).find(is_move) {
+                self.accuse_with(
+                    late,
+                    POSSIBLE,
+                    "moves on only after both tiles have their number".into(),
+                );
+            }
+            self.suggest_line_after(earlier);
             let message = format!(
                 "{} {} on {}, and that number is not moved on before another tile takes it",
                 self.parameters.recording.verb(),
@@ -96,6 +117,20 @@ impl Origin<'_> {
         }
         self.explain_label(write, instead);
         FindingKind::CounterReset
+    }
+
+    /// Points at the line that a call runs next after a tile's write, where a move may be missing.
+    fn suggest_line_after(&mut self, write: &Write) {
+        let (Some(store), Some(location)) = (write.event, write.location()) else {
+            return;
+        };
+        let flow = self.flow;
+        let mut later = (store..flow.events.len()).map(|event| flow.location(event));
+        if let Some(next) =
+            later.find(|at| at.invocation == location.invocation && at.line > location.line)
+        {
+            self.suggest(next, POSSIBLE, &format!("runs after {} is written", write.label));
+        }
     }
 
     /// Points at the line that last set a counter that is stuck.

@@ -1,6 +1,8 @@
 //! Judges programs that have no one board, because each call returns its own and its caller joins
 //! four of them. The board that the first call returns stands in for the writes.
 
+use std::collections::HashMap;
+
 use super::flow::SiteKind;
 use super::origin::{Doubt, LIKELY, Origin};
 use super::parameters::{Parameters, best_fit};
@@ -32,6 +34,12 @@ impl Recording {
         if !invocations.iter().any(|invocation| smaller_sides.contains(&invocation.board.len())) {
             return false;
         }
+        // NumPy keeps no trace of where a cell came from, so an assignment of its number stands in.
+        let flow = &self.trace.flow;
+        let stores =
+            (0..flow.events.len()).rev().filter(|&event| flow.kind(event) == SiteKind::Store);
+        let store_by_number: HashMap<i64, usize> =
+            stores.filter_map(|store| Some((flow.number(store)?, store))).collect();
         let mut writes = Vec::new();
         for (row, cells) in (0..).zip(&invocations[maker].board) {
             for (col, cell) in (0..).zip(cells) {
@@ -41,7 +49,9 @@ impl Recording {
                     line,
                     invocation: Some(returner),
                     has_landed: true,
-                    event: cell.event,
+                    event: cell
+                        .event
+                        .or_else(|| store_by_number.get(&number(&cell.label)?).copied()),
                     index_events: [None; 2],
                 });
             }

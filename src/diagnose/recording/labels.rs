@@ -168,14 +168,15 @@ impl FailedRun<'_> {
         let hole = recording.problem.hole();
         let due = self.dialect.hole();
         let shown = printed.grid.names.spell(printed.grid[hole]);
-        if number(&shown) == Some(due) {
+        // A mark such as `0-1` is the right one, padded wrongly.
+        if number(&shown) == Some(due) || due < 0 && shown.contains(&due.to_string()) {
             return None;
         }
         let mut origin = Origin::new(self.parameters);
         let Some(mark) = self.roles.by_write.iter().rposition(|&role| role == Role::HoleMark)
         else {
             let message = format!(
-                "never writes to the hole at {hole}, and prints {shown} for it, where the \
+                "assigns nothing to the cell {hole}, and prints {shown} for it, where the \
                  reference has {due}"
             );
             let finding =
@@ -195,7 +196,7 @@ impl FailedRun<'_> {
                     "starts the tiling. Mark the hole before or after it",
                 );
             }
-            let duty = Duty::new(FindingKind::HoleUnmarked, "does not mark the hole");
+            let duty = Duty::new(FindingKind::HoleUnmarked, "does not give the hole its mark");
             return Some(origin.conclude(finding.with_duty(duty), SYMPTOM));
         };
         let write = &recording.writes[mark];
@@ -267,6 +268,14 @@ impl FailedRun<'_> {
         };
         let mut origin = Origin::new(self.parameters);
         origin.explain_print(print, CERTAIN);
+        if self.verdict >= Verdict::Invalid && self.printed_board().is_none() {
+            // Rows or columns are missing, or are too many.
+            origin.follow_loop(
+                print.and_then(|print| print.operands.last().copied()),
+                None,
+                PROVEN,
+            );
+        }
         // A line end that comes too early shows at the space before it, which another line may print.
         let prints = &recording.trace.prints;
         let mut from_print = prints

@@ -95,7 +95,10 @@ impl FailedRun<'_> {
         });
         // A call that returns a board, or that has stored anything, may have tiled in its own way.
         let has_stored = (0..trace.flow.events.len()).any(|event| {
-            trace.flow.events[event].invocation >= index
+            let own = trace.flow.events[event].invocation;
+            let is_helper =
+                trace.invocations[own].caller.is_some_and(|caller| caller.invocation == index);
+            (own == index || is_helper)
                 && matches!(trace.flow.kind(event), SiteKind::Store | SiteKind::Collection)
         });
         returns_at_test

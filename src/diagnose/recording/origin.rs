@@ -168,6 +168,15 @@ impl<'a> Origin<'a> {
             // The test for the base case is the guard of all the rest, and has let this call go on.
             let is_guard = path.relation == Relation::Choice && self.flow.site(event).is_test;
             let is_settled = is_settled || is_guard && self.parameters.is_size_test(event);
+            // A block's half is trusted on sight, but may have been meant as its middle.
+            let maker = self.flow.maker(event);
+            if path.relation == Relation::Value
+                && path.enters_line
+                && self.is_side_or_half(maker)
+                && self.flow.location(maker) == self.flow.location(event)
+            {
+                self.accuse(event, path.weight * POSSIBLE);
+            }
             if path.weight < MIN_WEIGHT || is_settled && !is_loop {
                 continue;
             }

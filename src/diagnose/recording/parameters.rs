@@ -403,6 +403,12 @@ impl<'a> Parameters<'a> {
         {
             return Some(count);
         }
+        // A first call that places its tile has understood its n as an exponent.
+        let is_understood = self.first_writes.contains_key(&0)
+            && self.blocks[0].is_some_and(|block| self.places_tile(0, block));
+        if extent == Extent::Exponent && fits(&0) && changes && is_understood && self.side(0) > 4 {
+            return Some(0);
+        }
         // Without the corner, nothing tells a side from the end of a block that starts at 0.
         let keeps_first = self.sample().skip(1).any(|node| value(node) == value(0));
         if extent != Extent::Side || !changes || keeps_first {

@@ -83,7 +83,9 @@ impl Origin<'_> {
         history.into_iter().any(|input| {
             let is_copied = self.flow.copies(event).any(|copy| copy == input);
             let is_excused = excuses_usual && !is_copied && self.is_usual(input);
-            is_elsewhere(input) && !self.is_settled(input) && !is_excused
+            let is_sound_test =
+                self.flow.copies(input).any(|copy| self.parameters.compares_rightly(copy));
+            is_elsewhere(input) && !self.is_settled(input) && !is_excused && !is_sound_test
         })
     }
 

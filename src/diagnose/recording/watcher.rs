@@ -292,7 +292,9 @@ impl Recording {
             // Each test matters only where those above it tie.
             let rank = (
                 // If the writes are right as they are, a transposed output is the printing's fault.
-                !orientation.is_transposed && roles.ends_right(self),
+                !orientation.is_transposed
+                    && roles.ends_right(self)
+                    && self.tells_rows_from_columns(),
                 is_as_printed,
                 // If the board is printed alike both ways, only the mark is the wrong way round.
                 marks_hole_first && !(orientation.is_transposed && is_as_printed),
@@ -304,6 +306,16 @@ impl Recording {
         }
         let best = ranked.into_iter().max_by_key(|(rank, _)| *rank);
         best.map_or(ORIENTATIONS[0], |(_, orientation)| orientation)
+    }
+
+    /// Whether the writes show that their first index is the row. With the hole on the diagonal the
+    /// tiling is symmetric, so only a write with the row that was read shows it.
+    fn tells_rows_from_columns(&self) -> bool {
+        let hole = self.problem.hole();
+        let read_row = self.trace.input_events(self.problem).hole[0];
+        let mut rows = self.writes.iter().filter_map(|write| write.index_events[0]);
+        hole.row != hole.col
+            || rows.any(|row| self.trace.flow.copies(row).any(|copy| Some(copy) == read_row))
     }
 
     /// Makes the writes to `board` this recording's, with row and column counted from 0.
