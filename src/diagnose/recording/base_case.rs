@@ -37,6 +37,9 @@ impl Parameters<'_> {
     pub fn is_size_test(&self, test: usize) -> bool {
         let flow = &self.recording.trace.flow;
         let node = self.node_at(test);
+        if node.is_none() && !self.tree.nodes.is_empty() {
+            return false;
+        }
         let invocation =
             node.map_or(flow.events[test].invocation, |node| self.tree.nodes[node].invocation);
         let is_given = |event: usize| {

@@ -326,9 +326,7 @@ impl FailedRun<'_> {
         let mut origin = Origin::new(parameters);
         let missed = finding.step.as_ref().and_then(|step| step.call);
         let node = missed.and_then(|block| parameters.node_for(block)).unwrap_or(0);
-        let result =
-            parameters.tree.nodes.get(node).and_then(|_| parameters.invocation(node).result);
-        if let Some(result) = result {
+        if let Some(result) = parameters.invocation(node).result {
             // Boards that are joined in another order than they are made may be joined wrongly.
             let quadrants = parameters.quadrants_by_board(node);
             let is_in_order = quadrants.len() == 4
@@ -346,11 +344,9 @@ impl FailedRun<'_> {
                 origin.follow(event, &Doubt::any(LIKELY), LIKELY);
             }
         }
-        if let Some(call) = parameters.tree.nodes.get(node) {
-            origin.follow_tests(Some(call.invocation), LIKELY);
-            origin.follow_stores(node, CERTAIN);
-            origin.check_comparisons(Some(node));
-        }
+        origin.follow_tests(Some(parameters.tree.nodes[node].invocation), LIKELY);
+        origin.follow_stores(node, CERTAIN);
+        origin.check_comparisons(Some(node));
         vec![origin.conclude(finding, SYMPTOM)]
     }
 

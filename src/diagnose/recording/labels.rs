@@ -183,12 +183,8 @@ impl FailedRun<'_> {
                 recording.finding_at_end(FindingKind::Numbering, message, Vec::new(), None);
             origin.explain_board(CERTAIN);
             origin.suggest_reading(LIKELY);
-            if let Some(caller) = self
-                .parameters
-                .tree
-                .nodes
-                .first()
-                .and_then(|_| self.parameters.invocation(0).caller)
+            if !self.parameters.tree.nodes.is_empty()
+                && let Some(caller) = self.parameters.invocation(0).caller
             {
                 origin.suggest(
                     caller,

@@ -34,8 +34,8 @@ impl FailedRun<'_> {
         let returned_at = invocation.and_then(|invocation| {
             Some(Location { invocation, line: recording.trace.invocations[invocation].last_line? })
         });
-        let exited_at =
-            recording.trace.end.location.filter(|_| recording.trace.end.kind == EndKind::Exit);
+        let end = &recording.trace.end;
+        let exited_at = if end.kind == EndKind::Exit { end.location } else { None };
         let is_uncalled = own.is_none() && parent.is_some() && parameters.corner.is_some();
         let mut duty = None;
         let message = if exited_at.is_some() && returned_at.is_none() {
@@ -122,7 +122,7 @@ impl Origin<'_> {
     /// Explains a block that has no tile. `own` is the invocation that is made for it, if one is.
     fn explain_missing_tile(&mut self, missed: Call, own: Option<usize>, parent: Option<usize>) {
         let parameters = self.parameters;
-        let node = parameters.tree.node_around(parent).filter(|_| own.is_none());
+        let node = if own.is_none() { parameters.tree.node_around(parent) } else { None };
         let Some(parent) = node.filter(|&node| !parameters.tree.nodes[node].children.is_empty())
         else {
             // The call has ended too early, and its last test is the likeliest reason.

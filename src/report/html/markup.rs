@@ -144,7 +144,7 @@ pub(super) fn source(paragraph: &Paragraph) -> Markup {
             p {
                 b { (printable(&quote.file)) ":" (quote.line) } " "
                 code { (source_line(quote)) }
-                @if !quote.message.is_empty() { " " (prose(&quote.full_message())) "." }
+                @if !quote.message.is_empty() { @if quote.span.is_some() { ":" } " " (prose(&quote.full_message())) "." }
             }
         }
     }
