@@ -21,7 +21,7 @@ pub struct DescriptionFile<'a> {
 
 /// One picture in the list.
 #[derive(Serialize)]
-struct Entry {
+struct Description {
     /// Its path from the list's folder, with `/` between the parts.
     file: String,
     /// What its step does. It is empty for a still, and for a file of several frames.
@@ -59,17 +59,17 @@ impl<'a> DescriptionFile<'a> {
             serde_json::to_string_pretty(&entries)? + "\n"
         } else {
             // Without an empty line between them, Markdown would set the pictures side by side.
-            entries.iter().map(Entry::markdown).collect::<Vec<_>>().join("\n")
+            entries.iter().map(Description::markdown).collect::<Vec<_>>().join("\n")
         };
         outputs.write(self.path, |file| Ok(file.write_all(text.as_bytes())?))
     }
 
-    fn entries(&self, figure: &Figure, targets: &[Target]) -> Result<Vec<Entry>> {
+    fn entries(&self, figure: &Figure, targets: &[Target]) -> Result<Vec<Description>> {
         let mut entries = Vec::new();
         for target in targets {
             match target {
                 Target::Standard(_) => {}
-                Target::File(path, _) => entries.push(Entry {
+                Target::File(path, _) => entries.push(Description {
                     file: self.link_to(path)?,
                     caption: match figure.captions() {
                         [only] => only.clone(),
@@ -79,7 +79,7 @@ impl<'a> DescriptionFile<'a> {
                 }),
                 Target::Folder { path, extension, .. } => {
                     for file in target::frame_files(figure, extension) {
-                        entries.push(Entry {
+                        entries.push(Description {
                             file: self.link_to(&path.join(&file.name))?,
                             caption: figure.captions()[file.frame].clone(),
                             alt: figure.frame_description(file.frame)?,
@@ -115,7 +115,7 @@ fn plain_absolute(path: &Path) -> Result<PathBuf> {
     Ok(plain)
 }
 
-impl Entry {
+impl Description {
     /// Returns the line that shows the picture. No character of a title or of a file's name is
     /// taken for markup.
     fn markdown(&self) -> String {
@@ -144,10 +144,11 @@ mod tests {
 
     #[test]
     fn markup_in_a_description_or_a_name_stays_text() {
-        let entry =
-            Entry {
-                file: "a b/(1)#é.png".into(), caption: String::new(), alt: "x](y) <b>".into()
-            };
+        let entry = Description {
+            file: "a b/(1)#é.png".into(),
+            caption: String::new(),
+            alt: "x](y) <b>".into(),
+        };
         assert_eq!(entry.markdown(), "![x\\](y) \\<b\\>](a%20b/%281%29%23é.png)\n");
     }
 

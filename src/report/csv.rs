@@ -1,7 +1,7 @@
 //! The reports for a spreadsheet or a grade book.
 //!
 //! Columns are only ever added. To add one, add a line at the end of [`entry_row`] or
-//! [`Gradebook::student_row`], and list it in `docs/reports.md`.
+//! [`Gradebook::student_row`], add the same field in `json.rs`, and list it in `docs/reports.md`.
 
 use std::io::{self, Write};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-/// Returns the text of every Rust file below a folder.
+/// Returns the code of every Rust file below a folder, without its comments.
 fn sources(folder: &Path) -> String {
     let mut text = String::new();
     for entry in fs::read_dir(folder).unwrap() {
@@ -11,7 +11,8 @@ fn sources(folder: &Path) -> String {
         if path.is_dir() {
             text += &sources(&path);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
-            text += &fs::read_to_string(path).unwrap();
+            let source = fs::read_to_string(path).unwrap();
+            text.extend(source.lines().filter(|line| !line.trim_start().starts_with("//")));
         }
     }
     text
@@ -28,7 +29,7 @@ fn drawing_and_diagnosing_do_not_import_each_other() {
     for (module, others) in forbidden {
         let text = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
         // An import from the crate's root would hide which module it comes from.
-        let imports: Vec<&str> = text.split("use crate::").skip(1).collect();
+        let imports: Vec<&str> = text.split("crate::").skip(1).collect();
         assert!(!imports.is_empty(), "{module}");
         for import in imports {
             let name = import.split([':', ';']).next().unwrap();

@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use plot_tiles::{Cell, Dimensions, Distance, Palette, Scale, Style, Theme};
 
 use super::values::{
-    Background, FontFile, one_of, parse_background, parse_cell_size, parse_colour, parse_corners,
+    Background, FontArg, one_of, parse_background, parse_cell_size, parse_colour, parse_corners,
     parse_font, parse_levels, parse_margin, parse_size,
 };
 
@@ -44,7 +44,7 @@ pub struct CanvasArgs {
     dpi: Option<u32>,
     /// A TrueType or OpenType font, tried before the built-in one
     #[arg(long, value_name = "FILE", value_parser = parse_font, help_heading = RARE)]
-    font: Option<FontFile>,
+    font: Option<FontArg>,
     /// Write an SVG's text as characters, not outlines. Its viewer then needs the font
     #[arg(long, help_heading = RARE)]
     editable_text: bool,

@@ -190,19 +190,19 @@ pub fn parse_background(text: &str) -> Result<Background, &'static str> {
 
 /// The value of `--font`. The path is kept so that no output overwrites the file.
 #[derive(Clone)]
-pub struct FontFile {
+pub struct FontArg {
     pub path: PathBuf,
     pub font: Font,
 }
 
 /// Loads the font at a path.
-pub fn parse_font(path: &str) -> Result<FontFile, String> {
+pub fn parse_font(path: &str) -> Result<FontArg, String> {
     if !Path::new(path).is_file() {
         return Err("there is no such file: give the path of a .ttf, .otf or .ttc file".into());
     }
     let bytes = std::fs::read(path).map_err(|error| format!("can't read it: {error}"))?;
     let font = Font::new(bytes).map_err(|error| error.to_string())?;
-    Ok(FontFile { path: path.into(), font })
+    Ok(FontArg { path: path.into(), font })
 }
 
 #[cfg(test)]

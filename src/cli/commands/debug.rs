@@ -13,10 +13,9 @@ use plot_tiles::{Animation, Diagnosis, Feedback, Figure, Format, Style, Verdict}
 use crate::args::{self, ProblemArgs, ReadingArgs};
 use crate::output::Outputs;
 use crate::results::Status;
-use crate::run::mismatch::Mismatch;
+use crate::run::mismatch::{self, Mismatch};
 use crate::run::{
-    ForkServers, JobsArgs, Program, PythonArgs, RunArgs, Sweep, describe_run, holes, own_problem,
-    watch,
+    ForkServers, JobsArgs, Program, PythonArgs, RunArgs, Sweep, describe_run, holes, watch,
 };
 use crate::target::{self, FORMATS, Target};
 use crate::{console, flags};
@@ -200,8 +199,8 @@ impl Debugger<'_> {
 
     fn report_own_problem(&self, program: &Program) -> Result<Report> {
         console::stage("watching");
-        let mut diagnosis = own_problem::diagnose(program, &self.args.reading)?;
-        let problem = diagnosis.expected.unwrap_or(own_problem::sent_problem());
+        let mut diagnosis = mismatch::diagnose_by_own_problem(program, &self.args.reading)?;
+        let problem = diagnosis.expected.unwrap_or(mismatch::sent_problem());
         let run = describe_run(&Case { problem, rubric: None }, program.args);
         let mut entry = self.grader.entry(Subject::Run(run), &mut diagnosis);
         self.grader.add_watched(&mut entry, &mut diagnosis);

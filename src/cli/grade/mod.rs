@@ -5,7 +5,6 @@
 //! [`candidates`]. [`review`] decides whether the best score is certain. [`reports`] writes the
 //! results, with [`regrade`] for `--only`. This module does all that for the whole class.
 
-mod attempt;
 mod candidates;
 mod download;
 mod regrade;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use plot_tiles::report::{Entry, Review};
 
-use super::attempt::Attempt;
+use super::candidates::GradedProgram;
 use super::candidates::{NamePattern, is_test_or_plotter};
 use super::roster::{Submission, is_archive};
 use crate::run::{Obstacle, ObstacleKind};
@@ -186,8 +186,8 @@ fn is_source_name(word: &str) -> bool {
 /// Returns the reason for the first obstacle that the `best` attempt or one of the `others` met.
 ///
 /// Tests and plotters often need packages of their own, so one counts only if it is the best.
-pub fn find_obstacle(best: &Attempt, others: &[Attempt]) -> Option<Reason> {
-    let describe = |attempt: &Attempt| {
+pub fn find_obstacle(best: &GradedProgram, others: &[GradedProgram]) -> Option<Reason> {
+    let describe = |attempt: &GradedProgram| {
         let (obstacle, is_visible) = attempt.obstacle()?;
         let mut reason = Reason::from_obstacle(&format!("`{}`", attempt.name), obstacle);
         if !is_visible {
@@ -205,7 +205,7 @@ pub fn find_obstacle(best: &Attempt, others: &[Attempt]) -> Option<Reason> {
 }
 
 /// Returns the reason if another file printed boards too, and scored otherwise than the `best`.
-pub fn find_rival(best: &Attempt, others: &[Attempt]) -> Option<Reason> {
+pub fn find_rival(best: &GradedProgram, others: &[GradedProgram]) -> Option<Reason> {
     let rival =
         others.iter().find(|other| other.has_printed_board() && other.score() != best.score())?;
     let finding = format!(
@@ -219,7 +219,7 @@ pub fn find_rival(best: &Attempt, others: &[Attempt]) -> Option<Reason> {
 }
 
 /// Returns the reason if a program passes every visible case and next to no hidden one.
-pub fn find_hard_coding(attempt: &Attempt) -> Option<Reason> {
+pub fn find_hard_coding(attempt: &GradedProgram) -> Option<Reason> {
     let (visible, hidden): (Vec<&Entry>, Vec<&Entry>) =
         attempt.entries().partition(|entry| entry.is_visible());
     let passes_visible = !visible.is_empty() && visible.iter().all(|entry| entry.passes);

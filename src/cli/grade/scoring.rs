@@ -9,7 +9,7 @@ use anyhow::Result;
 use plot_tiles::report::{Batch, Case, Entry, Grader, Preamble, Student, Subject, most_telling};
 use plot_tiles::{Diagnosis, Feedback, FindingKind};
 
-use super::attempt::{self, Attempt};
+use super::candidates::GradedProgram;
 use super::candidates::{self, NamePattern};
 use super::review::{self, Reason};
 use super::roster::Submission;
@@ -172,12 +172,12 @@ impl Scorer<'_> {
         &'a self,
         submission: &'a Submission,
         copy: &'a WorkingCopy,
-    ) -> Vec<Attempt<'a>> {
+    ) -> Vec<GradedProgram<'a>> {
         match &self.language {
             Language::Other { command } => {
                 let home = Some((copy, submission.code_folder()));
                 let program = Program { home, ..Program::new(command.to_vec(), self.running) };
-                vec![Attempt::new(program.command(), program)]
+                vec![GradedProgram::new(program.command(), program)]
             }
             Language::Python { interpreter, pattern } => {
                 let files = candidates::find(&submission.files, *pattern);
@@ -192,17 +192,17 @@ impl Scorer<'_> {
         interpreter: &OsStr,
         copy: &'a WorkingCopy,
         file: &'a Path,
-    ) -> Attempt<'a> {
+    ) -> GradedProgram<'a> {
         // With `./` before it, a file named `-c.py` is not taken for a flag.
         let script = Path::new(".").join(file.file_name().unwrap_or_default());
         let folder = file.parent().unwrap_or(file);
         let words = vec![interpreter.into(), script.into()];
         let program = Program { home: Some((copy, folder)), ..Program::new(words, self.running) };
-        Attempt::new(file.display().to_string(), program)
+        GradedProgram::new(file.display().to_string(), program)
     }
 
     /// Runs the attempts on the cases, and takes out the one with the best score.
-    fn take_best<'a>(&self, attempts: &mut Vec<Attempt<'a>>) -> Result<Attempt<'a>> {
+    fn take_best<'a>(&self, attempts: &mut Vec<GradedProgram<'a>>) -> Result<GradedProgram<'a>> {
         let contenders = self.find_contenders(attempts)?;
         // All that a student reads of the visible cases is known before any file sees a hidden
         // one. So no file can keep a hidden input, and print it where the student would see it.
@@ -230,13 +230,13 @@ impl Scorer<'_> {
 
     /// Returns the indices of the attempts that are worth running on every case, which is at least
     /// one. Modules are not. Nor is a file that prints no board, beside one that prints right ones.
-    fn find_contenders(&self, attempts: &mut [Attempt]) -> Result<Vec<usize>> {
+    fn find_contenders(&self, attempts: &mut [GradedProgram]) -> Result<Vec<usize>> {
         if attempts.len() > 1 {
             for attempt in attempts.iter_mut() {
-                attempt.trials = attempt::try_out(&self.sweep(&attempt.program, false))?;
+                attempt.trials = candidates::try_out(&self.sweep(&attempt.program, false))?;
             }
         }
-        let has_right_one = attempts.iter().any(Attempt::passes_trials);
+        let has_right_one = attempts.iter().any(GradedProgram::passes_trials);
         let mut contenders = Vec::new();
         for (index, attempt) in attempts.iter().enumerate() {
             if attempt.has_printed_board() || !(has_right_one || attempt.is_module()) {
@@ -250,7 +250,7 @@ impl Scorer<'_> {
     }
 
     /// Runs either the visible cases or the others.
-    fn run_cases(&self, attempt: &mut Attempt, are_visible: bool) -> Result<()> {
+    fn run_cases(&self, attempt: &mut GradedProgram, are_visible: bool) -> Result<()> {
         let sweep = self.sweep(&attempt.program, self.is_read_by_student(are_visible));
         for (index, case) in self.cases.iter().enumerate() {
             if case.is_visible() == are_visible {
@@ -292,7 +292,7 @@ impl Scorer<'_> {
 
     /// Repeats the run that the grader's report will show, and explains it unless that has been done
     /// for the student. Returns false, and keeps the first result, if the verdict is not the same.
-    fn confirm_failure(&self, attempt: &mut Attempt) -> Result<bool> {
+    fn confirm_failure(&self, attempt: &mut GradedProgram) -> Result<bool> {
         let program = attempt.program.clone();
         let Some(shown) = most_telling(attempt.entries_mut()) else {
             return Ok(true);

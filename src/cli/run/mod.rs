@@ -1,4 +1,15 @@
 //! Running a student's program on cases, for `sweep`, `grade` and `debug`.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `cases`, `holes` | Say what a program is tried on: a file of cases, or every hole. |
+//! | `sweep` | Runs one program on many cases, and judges what it prints. |
+//! | `program`, `python` | Say how a program is started, and which Python starts it. |
+//! | `child`, `process` | Run one process within its limits, and say how it ended. |
+//! | `copy`, `confine` | Keep a submission in a temporary copy, and away from everything else. |
+//! | `fork` | Makes `debug`'s runs quick, by forking a Python that has already started. |
+//! | `mismatch`, `forms` | Find out whether a program takes its problem in another form. |
+//! | `watch` | Runs a Python program under the watcher. |
 
 pub mod cases;
 pub mod child;
@@ -10,19 +21,16 @@ mod fork;
 mod forms;
 pub mod holes;
 pub mod mismatch;
-mod obstacle;
-pub mod own_problem;
 mod process;
 mod program;
 mod python;
 mod sweep;
-mod usage;
 pub mod watch;
 
+pub use child::{Obstacle, ObstacleKind};
 pub use confine::Confinement;
 pub use copy::{User, WorkingCopy, all_working_copies};
 pub use fork::ForkServers;
-pub use obstacle::{Obstacle, ObstacleKind};
 pub use program::{Program, RunArgs};
 pub use python::PythonArgs;
 pub use sweep::{JobsArgs, Outcome, Sweep, describe_run};

@@ -10,9 +10,9 @@ use plot_tiles::{Checker, Crash, Diagnosis, FaultKind, FindingKind, Input, Probl
 use rayon::prelude::*;
 
 use super::child::Finished;
+use super::child::{Obstacle, ObstacleKind};
 use super::copy::MachineFailure;
 use super::holes;
-use super::obstacle::{Obstacle, ObstacleKind};
 use super::program::{Program, RunArgs};
 use crate::args::ReadingArgs;
 use crate::flags;

@@ -297,32 +297,32 @@ const MAX_UNIQUE_FILLS: usize = (1 << 20) / 3;
 
 /// A lightness and a hue in Oklch, or a change to them.
 #[derive(Clone, Copy)]
-struct Tone {
+struct Tint {
     lightness: f32,
     hue: f32,
 }
 
 /// Blue, gold, green and purple, for the quadrants in reading order.
-const QUADRANT_TONES: [Tone; 4] = [
-    Tone { lightness: 0.70, hue: 243.0 },
-    Tone { lightness: 0.745, hue: 87.0 },
-    Tone { lightness: 0.71, hue: 167.0 },
-    Tone { lightness: 0.71, hue: 316.0 },
+const QUADRANT_TONES: [Tint; 4] = [
+    Tint { lightness: 0.70, hue: 243.0 },
+    Tint { lightness: 0.745, hue: 87.0 },
+    Tint { lightness: 0.71, hue: 167.0 },
+    Tint { lightness: 0.71, hue: 316.0 },
 ];
 /// The changes for the four quarters of a quadrant, in reading order.
-const QUARTER_CHANGES: [Tone; 4] = [
-    Tone { lightness: 0.075, hue: -6.0 },
-    Tone { lightness: -0.075, hue: -6.0 },
-    Tone { lightness: -0.035, hue: 6.0 },
-    Tone { lightness: 0.035, hue: 6.0 },
+const QUARTER_CHANGES: [Tint; 4] = [
+    Tint { lightness: 0.075, hue: -6.0 },
+    Tint { lightness: -0.075, hue: -6.0 },
+    Tint { lightness: -0.035, hue: 6.0 },
+    Tint { lightness: 0.035, hue: 6.0 },
 ];
 /// The changes of lightness for the four blocks of a quarter, which make a chequerboard.
 const BLOCK_CHANGES: [f32; 4] = [0.02, -0.02, -0.02, 0.02];
 /// The changes for the classes of tiles within a block, the lightest first.
-const CLASS_CHANGES: [Tone; CLASSES] = [
-    Tone { lightness: 0.08, hue: -10.0 },
-    Tone { lightness: -0.08, hue: -3.0 },
-    Tone { lightness: 0.0, hue: 26.0 },
+const CLASS_CHANGES: [Tint; CLASSES] = [
+    Tint { lightness: 0.08, hue: -10.0 },
+    Tint { lightness: -0.08, hue: -3.0 },
+    Tint { lightness: 0.0, hue: 26.0 },
 ];
 
 fn large_board_fills(graph: &impl TileGraph, centre: Rgb) -> Vec<Rgb> {
@@ -351,14 +351,14 @@ fn large_board_fills(graph: &impl TileGraph, centre: Rgb) -> Vec<Rgb> {
 }
 
 /// Returns the tone of a block. Blocks are numbered in reading order.
-fn block_tone(block: usize) -> Tone {
+fn block_tone(block: usize) -> Tint {
     let row = block / BLOCKS_PER_SIDE;
     let col = block % BLOCKS_PER_SIDE;
     // Each bit of the row and the column picks one of four, at one level of the recursion.
     let one_of_four = |bit: usize| 2 * ((row >> bit) & 1) + ((col >> bit) & 1);
     let quadrant = QUADRANT_TONES[one_of_four(2)];
     let quarter = QUARTER_CHANGES[one_of_four(1)];
-    Tone {
+    Tint {
         lightness: quadrant.lightness + quarter.lightness + BLOCK_CHANGES[one_of_four(0)],
         hue: quadrant.hue + quarter.hue,
     }
@@ -366,7 +366,7 @@ fn block_tone(block: usize) -> Tone {
 
 /// Returns a block's swatches, as like each other as they can be while `min_distance` apart. It
 /// tries the [`CLASS_CHANGES`] as they are, and then widens them in steps to twice their size.
-fn block_swatches(tone: Tone, min_distance: f32) -> [Rgb; CLASSES] {
+fn block_swatches(tone: Tint, min_distance: f32) -> [Rgb; CLASSES] {
     const STEPS: u8 = 40;
 
     for step in 0..STEPS {
@@ -380,7 +380,7 @@ fn block_swatches(tone: Tone, min_distance: f32) -> [Rgb; CLASSES] {
 }
 
 /// Returns a swatch for each class, with the [`CLASS_CHANGES`] multiplied by `spread`.
-fn spread_swatches(tone: Tone, spread: f32) -> [Rgb; CLASSES] {
+fn spread_swatches(tone: Tint, spread: f32) -> [Rgb; CLASSES] {
     // The lightest class has no room to get lighter, so it stays and the others get darker.
     let lightest = CLASS_CHANGES[0].lightness;
     CLASS_CHANGES.map(|change| {

@@ -1,12 +1,13 @@
 //! Chooses each tile's fill, from a [`Palette`] or from the caller's own colours.
 //!
 //! Fills depend on where the tiles lie and never on their labels, so two programs that print the
-//! same tiling get the same picture. To add a palette, add it to [`Palette`] and follow the
-//! compiler to [`Colouring::own_fills`]. Everything but the tiles is coloured by a [`Theme`].
+//! same tiling get the same picture. To add a palette, add it to [`Palette`] and [`Palette::ALL`],
+//! give it its fills in [`Colouring::own_fills`], and offer it in `web/page/index.html`.
+//!
+//! Everything but the tiles is coloured by a [`Theme`].
 
 mod distinct;
 mod graph;
-mod key;
 mod rgb;
 mod separation;
 mod shades;
@@ -16,7 +17,6 @@ use palette::{FromColor, Mix, Oklab};
 
 pub use theme::Theme;
 
-pub(crate) use key::KeyEntry;
 pub(crate) use rgb::{Rgb, WHITE, blend, hex, rgb, standing_out, text_on, to_grey};
 
 use crate::board::{Dialect, FaultKind, Quadrant, Shape, Tiling};
@@ -365,6 +365,38 @@ fn same_as_neighbour_warning(tiling: &Tiling, fills: &[Rgb]) -> Option<Diagnosti
     }
     let cause = format!("too few colours: {count} tiles touch one of the same colour");
     Some(Diagnostic::new(cause).or_set(Setting::Colours, "give more colours"))
+}
+
+/// One fill of a key, and what it stands for.
+#[derive(Clone)]
+pub(crate) struct KeyEntry {
+    pub fill: Rgb,
+    /// The quadrant that the sample lacks, which makes it an L. Without one, it is a square.
+    pub gap: Option<Quadrant>,
+    pub text: String,
+}
+
+impl Colouring<'_> {
+    /// Returns the key for a board of so many recursion `levels`. It is empty if the palette's
+    /// fills only tell neighbours apart.
+    pub fn key(self, levels: usize) -> Vec<KeyEntry> {
+        let mut entries = Vec::new();
+        match self.palette {
+            Palette::Level => {
+                for (level, fill) in (1..=levels).zip(self.level_colours(levels)) {
+                    entries.push(KeyEntry { fill, gap: None, text: format!("Level {level}") });
+                }
+            }
+            Palette::Orientation => {
+                for (gap, fill) in Quadrant::ALL.into_iter().zip(self.orientation_colours()) {
+                    let text = format!("{} gap", gap.name());
+                    entries.push(KeyEntry { fill, gap: Some(gap), text });
+                }
+            }
+            Palette::Distinct | Palette::Grey | Palette::Outline => {}
+        }
+        entries
+    }
 }
 
 #[cfg(test)]

@@ -118,7 +118,7 @@ impl Describer<'_> {
             }
             sentences.extend(board.marks());
         }
-        // The first caption of a sequence says just what the subject does.
+        // A caption that repeats a sentence is left out. A sequence's first caption does that.
         if !sentences.iter().any(|sentence| sentence == board.caption()) {
             sentences.push(board.caption().to_owned());
         }

@@ -52,7 +52,7 @@ impl Camera {
 
 /// Which of the two steps of a transition an item belongs to.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Step {
+pub(super) enum TransitionEnd {
     Earlier,
     Later,
 }
@@ -77,11 +77,11 @@ impl CameraMove {
         &self,
         item: Item<'a>,
         motion: &MotionInfo,
-        step: Step,
+        step: TransitionEnd,
         progress: f32,
     ) -> Appearance<'a> {
         let closeness = self.closeness(progress);
-        let is_close_shot = self.is_inwards == (step == Step::Later);
+        let is_close_shot = self.is_inwards == (step == TransitionEnd::Later);
         if is_close_shot {
             // The close shot goes on top, so that the veil never covers the block's border.
             let mut opacity_on_top = if closeness >= HANDOVER { 1.0 } else { 0.0 };

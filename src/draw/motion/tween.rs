@@ -8,7 +8,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::camera::Step;
+use super::camera::TransitionEnd;
 use super::effects::{self, Appearance};
 use super::transition::{Pose, Transition, visit_moving_items};
 use crate::draw::colour::text_on;
@@ -144,7 +144,7 @@ impl Tween<'_> {
         if let Some(camera_move) = transition.camera_carrying(item) {
             for (frame, time) in self.transition_times(step, during) {
                 let progress = transition.phases.moving.progress(time);
-                visit(camera_move.appearance(item, motion, Step::Later, progress), frame);
+                visit(camera_move.appearance(item, motion, TransitionEnd::Later, progress), frame);
             }
             return;
         }
@@ -179,7 +179,10 @@ impl Tween<'_> {
         if let Some(camera_move) = transition.camera_carrying(item) {
             for (frame, time) in self.transition_times(step, during) {
                 let progress = transition.phases.moving.progress(time);
-                visit(camera_move.appearance(item, motion, Step::Earlier, progress), frame);
+                visit(
+                    camera_move.appearance(item, motion, TransitionEnd::Earlier, progress),
+                    frame,
+                );
             }
             return;
         }

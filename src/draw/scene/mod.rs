@@ -8,7 +8,6 @@ mod frames;
 mod geometry;
 mod item;
 mod painter;
-mod part;
 mod text;
 
 use std::cell::RefCell;
@@ -21,7 +20,7 @@ pub(crate) use frames::{FrameRange, Timing};
 pub(crate) use geometry::{AxisTransform, NotchedRect, Point, Rect};
 pub(crate) use item::{Item, Rgb, Symbol, SymbolSet};
 pub(crate) use painter::{Entrance, GroupName, Layer, MotionInfo, Painter, keep_frames};
-pub(crate) use part::{Group, Part};
+pub(crate) use painter::{Group, Part};
 pub(crate) use text::{FontFile, Glyph, PlacedGlyph, Text};
 
 /// The points in an inch. It is also the resolution of a PDF that has no size in print.

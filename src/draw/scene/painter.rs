@@ -12,7 +12,6 @@ use std::cell::RefCell;
 use super::frames::FrameRange;
 use super::geometry::{AxisTransform, Point, Rect};
 use super::item::{Item, Rgb};
-use super::part::{Group, Part};
 
 /// A function that draws one part of a picture, such as the tiles or the dividers.
 ///
@@ -218,6 +217,49 @@ pub(crate) fn keep_frames(layer: Layer, kept: Vec<usize>, start: usize) -> Layer
         let old_painter = Painter::new(painter.area, old_during, &mut visit);
         layer(&mut Painter { part: painter.part, ..old_painter });
     })
+}
+
+/// The part of the picture that an item belongs to.
+#[derive(Default)]
+pub(crate) struct Part {
+    pub group: Option<Group>,
+    /// The name of the tile that the item draws or helps to draw, such as "tile-07".
+    pub tile: Option<String>,
+}
+
+/// A kind of thing that a picture has many of.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Group {
+    /// The tiles and the hole.
+    Tiles,
+    /// The lines between cells.
+    Grid,
+    /// The edges of the board, and of the blocks that are drawn apart.
+    Border,
+    Dividers,
+    /// The text on cells.
+    Labels,
+    /// The text around the boards, such as titles, captions and indices.
+    Text,
+    /// What points at cells, such as the discs of pretend holes and the stripes on faults.
+    Marks,
+    /// The recursion tree and the stack.
+    Tree,
+}
+
+impl Group {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tiles => "tiles",
+            Self::Grid => "grid",
+            Self::Border => "border",
+            Self::Dividers => "dividers",
+            Self::Labels => "labels",
+            Self::Text => "text",
+            Self::Marks => "marks",
+            Self::Tree => "tree",
+        }
+    }
 }
 
 #[cfg(test)]

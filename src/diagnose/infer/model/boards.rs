@@ -90,6 +90,7 @@ impl PrintedBoard {
                 *value = new_numbers[*value as usize];
             }
         }
+        // The hole was not counted, so its value may now be a tile's number.
         let hole_index = self.hole_index();
         self.values[hole_index] = -1;
         Self::from_values(self.values, self.side, self.hole)

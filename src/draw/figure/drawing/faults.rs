@@ -158,7 +158,7 @@ impl FaultMarks {
         let Drawing { lattice, theme, .. } = drawing;
         let hatched: Vec<Cell> =
             cells.cells().filter(|&cell| self.is_hatched(drawing.tiling(), cell)).collect();
-        // It exceeds a tile's outline by the same on both sides, so that the two share their middle.
+        // It is widened equally on both sides, so that it stays centred on the tile's outline.
         let extra = if lattice.cell_size < 16 { 0 } else { (lattice.cell_size / 40).max(1) };
         let width = lattice.outline_width + 2 * extra;
         if extra > 0 {

@@ -37,7 +37,7 @@ pub(in crate::draw::figure) struct PageLayout {
     /// The page's font size.
     em: f32,
     panel_font_size: f32,
-    paragraphs: Vec<Paragraph>,
+    paragraphs: Vec<TextBlock>,
     key: Key,
     margin: i32,
     /// Where the last row of panels ends, with the key.
@@ -85,7 +85,7 @@ impl PageLayout {
         let mut margin = margin(style, scale, &metrics);
         let line_width = page.line_width(margin);
         let wrap = |texts: &[String], font_size: f32| {
-            Paragraph::new(&content.lettering, texts, font_size, line_width)
+            TextBlock::new(&content.lettering, texts, font_size, line_width)
         };
 
         let title_size = if content.has_large_title { LARGE_TITLE_SIZE } else { TITLE_SIZE };
@@ -107,7 +107,7 @@ impl PageLayout {
         page.panels_bottom = page.height;
 
         page.add_paragraph(wrap(&content.captions, metrics.caption_font_size), FOOTER_DROP * em);
-        let note = Paragraph { is_faint: true, ..wrap(content.note.as_slice(), NOTE_SIZE * em) };
+        let note = TextBlock { is_faint: true, ..wrap(content.note.as_slice(), NOTE_SIZE * em) };
         page.add_paragraph(note, FOOTER_DROP * em);
 
         // A margin that nobody asked for must not push the picture past the limit.
@@ -134,7 +134,7 @@ impl PageLayout {
 
     /// Adds text across the bottom of the page, which grows by its height and half an em. The text
     /// is moved down by `drop` pixels, so that the space comes above it rather than below.
-    fn add_paragraph(&mut self, paragraph: Paragraph, drop: f32) {
+    fn add_paragraph(&mut self, paragraph: TextBlock, drop: f32) {
         if paragraph.line_count == 0 {
             return;
         }
@@ -171,7 +171,7 @@ impl PageLayout {
     fn add_panel(
         &mut self,
         panel: &Panel,
-        heading: Paragraph,
+        heading: TextBlock,
         slot: PanelSlot,
         metrics: &PageMetrics,
     ) {
@@ -244,7 +244,7 @@ impl PageLayout {
             // Half an em stays free on each side.
             let line_width = room - font_size;
             let captions =
-                Paragraph::new(&content.lettering, &content.captions, font_size, line_width);
+                TextBlock::new(&content.lettering, &content.captions, font_size, line_width);
             if captions.height() <= board.height() {
                 break captions;
             }
@@ -393,13 +393,13 @@ fn margin(style: &Style, scale: PixelScale, metrics: &PageMetrics) -> u64 {
 }
 
 /// Wraps a panel's headings, or its caption, for a column of this width.
-fn wrap_panel_text(texts: &[String], column_width: i32, metrics: &PageMetrics) -> Paragraph {
+fn wrap_panel_text(texts: &[String], column_width: i32, metrics: &PageMetrics) -> TextBlock {
     let line_width = metrics.line_width(column_width);
-    Paragraph::new(&metrics.rulers.lettering, texts, metrics.panel_font_size, line_width)
+    TextBlock::new(&metrics.rulers.lettering, texts, metrics.panel_font_size, line_width)
 }
 
 /// Centred lines of text, which may change from frame to frame.
-struct Paragraph {
+struct TextBlock {
     /// The lines of each frame's text. A single text shows in all frames.
     texts: Vec<Vec<String>>,
     font_size: f32,
@@ -412,7 +412,7 @@ struct Paragraph {
     is_faint: bool,
 }
 
-impl Paragraph {
+impl TextBlock {
     /// Wraps each text into lines of at most `line_width` pixels. The result has yet to be placed.
     fn new(lettering: &Lettering, texts: &[String], font_size: f32, line_width: f32) -> Self {
         let texts: Vec<Vec<String>> =

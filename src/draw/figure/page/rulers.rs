@@ -84,7 +84,7 @@ impl Rulers {
             let width = self.lettering.width(&texts.half_side).max(2.0 * TICK_REACH) * size;
             let distance = self.vertical_line_distance(&texts.half_side);
             margins.right = (distance + width / 2.0).ceil() as i32;
-            // This is the line's distance, and a little over half the height of its text.
+            // The room below is the gap from the board to the line, plus half the label's height.
             margins.bottom = (1.45 * size) as i32;
         }
         margins

@@ -15,7 +15,7 @@ use crate::draw::colour::hex;
 use crate::draw::scene::{FontFile, Item, NotchedRect, Rect, Rgb, Symbol, SymbolSet, Text};
 
 /// The attributes by which an element can be picked.
-pub(super) struct Names {
+pub(super) struct PickAttributes {
     pub id: String,
     pub class: String,
 }
@@ -54,7 +54,7 @@ impl ItemWriter {
     pub fn write_named(
         &mut self,
         item: Item,
-        names: Names,
+        names: PickAttributes,
         out: &mut impl Write,
     ) -> io::Result<()> {
         self.symbols.add_from(item);

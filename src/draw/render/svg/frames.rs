@@ -220,7 +220,7 @@ impl FramesWriter {
 /// How an item looks in one frame, taken apart into what a track can change and what it can't.
 #[derive(Clone, Copy)]
 struct Look {
-    shape: Shape,
+    shape: ItemShape,
     /// The top-left corner of a rectangle or a polygon, or the origin of a symbol.
     x: f32,
     y: f32,
@@ -235,7 +235,7 @@ struct Look {
 
 /// All looks of one shape can be made from each other by moving and scaling.
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum ItemShape {
     Rect,
     /// A square that may lack a quarter. `lacking` says whether that is at the left and at the top.
     Polygon {
@@ -248,7 +248,7 @@ enum Shape {
 }
 
 impl Look {
-    /// Returns `None` for an item that has no [`Shape`], such as an L that is cut off.
+    /// Returns `None` for an item that has no [`ItemShape`], such as an L that is cut off.
     fn new(item: Item) -> Option<Self> {
         let opacity = if let Item::Faded(_, opacity) = item { opacity } else { Item::OPAQUE };
         let in_rect = |shape, rect: Rect, fill, outline| Self {
@@ -262,12 +262,12 @@ impl Look {
             outline,
         };
         let look = match item.unfaded() {
-            Item::Rect(rect, colour) => in_rect(Shape::Rect, rect, colour, colour),
+            Item::Rect(rect, colour) => in_rect(ItemShape::Rect, rect, colour, colour),
             Item::Polygon { notched, fill, outline, width } => {
                 in_rect(polygon_shape(notched, width)?, notched.outer, fill, outline)
             }
             Item::Symbol { symbol, x, y, size, colour } => {
-                let shape = Shape::Symbol { id: symbol.id };
+                let shape = ItemShape::Symbol { id: symbol.id };
                 let width = size;
                 let height = size;
                 Self { shape, x, y, width, height, opacity, fill: colour, outline: colour }
@@ -294,7 +294,7 @@ impl Look {
 }
 
 /// Returns the shape of a polygon that is a square or an L, give or take its rounding to pixels.
-fn polygon_shape(polygon: NotchedRect, outline_width: i32) -> Option<Shape> {
+fn polygon_shape(polygon: NotchedRect, outline_width: i32) -> Option<ItemShape> {
     // At a board's border, a cell is also narrower by half of an outline.
     let is_about = |length: i32, other: i32| (length - other).abs() <= 2 + outline_width;
     let outer = polygon.outer;
@@ -302,14 +302,14 @@ fn polygon_shape(polygon: NotchedRect, outline_width: i32) -> Option<Shape> {
         return None;
     }
     let Some(notch) = polygon.notch else {
-        return Some(Shape::Polygon { outline_width, lacking: None });
+        return Some(ItemShape::Polygon { outline_width, lacking: None });
     };
     if !is_about(2 * notch.width(), outer.width()) || !is_about(2 * notch.height(), outer.height())
     {
         return None;
     }
     let lacking = Some((notch.left == outer.left, notch.top == outer.top));
-    Some(Shape::Polygon { outline_width, lacking })
+    Some(ItemShape::Polygon { outline_width, lacking })
 }
 
 /// How an element differs in one frame from how it is written. Numbers are in parts of

@@ -20,7 +20,7 @@ pub(crate) use lasting::player_svg;
 use crate::draw::scene::{self, Rect, Scene, SymbolSet};
 use crate::error::{Limit, Result};
 use crate::limits;
-use elements::{ItemWriter, Names, text_element};
+use elements::{ItemWriter, PickAttributes, text_element};
 
 /// Refuses a frame that has more elements than viewers will open.
 pub(super) fn check_element_count(scene: &Scene, frame: usize) -> Result<()> {
@@ -127,13 +127,13 @@ impl NamedGroups {
 struct UniqueIds(HashMap<String, usize>);
 
 impl UniqueIds {
-    fn names_for(&mut self, name: &str) -> Names {
+    fn names_for(&mut self, name: &str) -> PickAttributes {
         // A label may have any character, but a selector can't. This also frees `_` for the count.
         let class = name.replace(|character: char| !character.is_alphanumeric(), "-");
         let uses = self.0.entry(class.clone()).or_default();
         *uses += 1;
         let id = if *uses == 1 { class.clone() } else { format!("{class}_{uses}") };
-        Names { id, class }
+        PickAttributes { id, class }
     }
 }
 
