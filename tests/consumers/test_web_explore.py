@@ -123,9 +123,9 @@ def test_motion_plays_between_steps_unless_the_viewer_wants_less(page, motion):
 def test_zoom_shows_a_quadrant_as_large_as_the_board_was(page, sh):
     page.open(view="explore", n=4, hole="5,9")
     page("[name=zoom]").click()
-    page.tab.expect(".position", "19 / 19")
+    page.tab.expect(".position", "1 / 19")
     assert not page("[name=depth]").is_enabled() and "--zoom" in page("#command").text
-    page.tab.press(Keys.HOME, Keys.RIGHT * 4)
+    page.tab.press(Keys.RIGHT * 4)
     page.tab.expect(".position", "5 / 19")
     sh("plot-tiles frames -n 3 --hole 5,1 --margin 0 --only 1 -o quadrant.png")
     expected = [cell == (0, 0, 0) for cell in cells(Image.open("quadrant.png"))]
