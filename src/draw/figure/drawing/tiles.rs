@@ -257,6 +257,11 @@ fn draw_bridge(piece: &Drawing, painter: &mut Painter, cell: Cell, next: Cell, g
         (Rect { left: left.right, right: right.left, ..span }, [left, right])
     };
 
+    // The painter would drop it too, but only after its entrance had been worked out.
+    if !Rect::around(&rails).union(inside).meets(painter.area) {
+        return;
+    }
+
     // A bridge has the same name open and closed, so that it stretches from one to the other.
     // Each cell may have two.
     let cell_index = cell.row * piece.tiling().cols() + cell.col;
