@@ -69,7 +69,9 @@ class Flow:
 
     def add(self, call: Call, site: Site, value: Any) -> Event:
         guard = call.latest.get(site.guard) if site.guard else call.guard
-        event = Event(site, call.index, value, guard)
+        # `open(name, "w").write(text)` relies on the file being closed once nothing holds it.
+        is_file = type(value).__module__ == "_io"
+        event = Event(site, call.index, object() if is_file else value, guard)
         event.index = len(self.events)
         self.events.append(event)
         call.latest[site] = event

@@ -45,7 +45,7 @@ def label(value: Any) -> str | None:
 def fields_of(value: Any) -> dict[str, Any]:
     """Returns the attributes of an instance of one of the program's own classes."""
     kind = type(value)
-    if kind.__module__ in ("builtins", "numpy") or callable(value):
+    if kind.__module__ in ("builtins", "numpy", "_io") or callable(value):
         return {}
     if isinstance(value, tuple):
         return dict(zip(getattr(kind, "_fields", ()), value))
