@@ -266,6 +266,10 @@ impl VisibleDivider {
             for start in DASH_STARTS {
                 let end = start + DASH_LENGTH;
                 let dash = Rect::line(point_at(start), point_at(end), lattice.outline_width);
+                // The painter would drop it too, but only after its entrance had been worked out.
+                if !frames.meets(painter.during) || !dash.meets(painter.area) {
+                    continue;
+                }
                 drawing
                     .moving_with_cell(painter, cell, |painter| painter.rect(dash, colour, frames));
             }
