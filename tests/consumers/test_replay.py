@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image
 from selenium.webdriver import Keys
 from test_player import CONTROLS
 
@@ -66,15 +66,22 @@ def test_the_board_the_line_and_the_controls_share_the_screen(sh, browser, scree
     assert screenshot.convert("RGB").getpixel((2, 2)) == (255, 255, 255)
 
 
-def test_a_step_looks_the_same_from_either_side(sh, browser):
+def count_shapes(browser, attribute: str) -> int:
+    """Counts the tiles and holes that show, of those that have this attribute."""
+    return browser.script(
+        "const shapes = document.querySelectorAll(`#figure path[${arguments[0]}]`);"
+        "return [...shapes].filter(shape => !shape.closest('g[style*=none]')).length",
+        attribute,
+    )
+
+
+def test_the_hole_is_covered_and_marked_when_the_program_does_so(sh, browser):
     open_replay(sh, browser)
-    step = browser.text(".position")
-    opening = browser.look_at("#figure svg").convert("RGB")
-    for keys, is_same in [([Keys.LEFT], False), ([Keys.RIGHT], True)]:
-        browser.press(*keys)
-        browser.until(lambda same=is_same: (browser.text(".position") == step) == same)
-        shown = browser.look_at("#figure svg").convert("RGB")
-        assert (ImageChops.difference(shown, opening).getbbox() is None) == is_same
+    hole = 'fill="#000000"'
+    assert count_shapes(browser, hole) == 0
+    browser.press(Keys.END)
+    browser.until(lambda: "writes -1" in browser.text(".caption"))
+    assert count_shapes(browser, hole) == 1
 
 
 def test_a_long_run_stays_small(sh, browser):
@@ -83,8 +90,4 @@ def test_a_long_run_stays_small(sh, browser):
     browser.visit_file("run.html")
     browser.until(lambda: browser.text(".position"))
     # The whole board is there: each of its 341 tiles, and the hole, is one outlined path.
-    shapes = browser.script(
-        "return [...document.querySelectorAll('#figure g:not([style*=none]) > path[stroke], "
-        "#figure svg > path[stroke]')].length"
-    )
-    assert shapes == 342
+    assert count_shapes(browser, "stroke") == 342

@@ -16,7 +16,8 @@ def test_a_paste_typing_and_a_file_are_checked(page):
     page("#output").click()
     page.paste(RIGHT)
     assert page.verdict == "exact"
-    page("#output").send_keys(Keys.CONTROL, Keys.END, Keys.NULL, Keys.BACKSPACE * 2, "7")
+    page.tab.press(Keys.END, holding=Keys.CONTROL)
+    page.tab.press(Keys.BACKSPACE * 2, "7")
     assert page.verdict == "invalid"
 
     text = "请输入棋盘大小\n" + Path("examples/broken.txt").read_text()
