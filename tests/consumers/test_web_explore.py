@@ -138,7 +138,7 @@ def test_every_hole_starts_at_the_chosen_one(page):
     page.open(view="explore", n=2)
     page("[value=holes]").click()
     page.click_cell(3, 1, side=4)
-    assert page.texts(".position") == ["1 / 16"] and "row 3, column 1" in page(".caption").text
+    assert page.texts(".position") == ["1 / 16"] and "cell 14 of 16" in page(".caption").text
 
 
 @pytest.mark.parametrize(
