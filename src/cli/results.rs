@@ -131,9 +131,13 @@ impl<'a> Results<'a> {
         Ok(if batch.passes() { Status::Passed } else { Status::Failed })
     }
 
-    /// Returns the reports that exist already. They will no longer be written from here.
-    pub fn take_existing_reports(&mut self) -> Vec<(&'a Path, ReportFormat)> {
-        self.files.extract_if(.., |(path, _)| path.is_file()).collect()
+    /// Returns the reports that exist already and pass a `test`. They will no longer be written from
+    /// here.
+    pub fn take_existing_reports(
+        &mut self,
+        test: impl Fn(&Path, ReportFormat) -> bool,
+    ) -> Vec<(&'a Path, ReportFormat)> {
+        self.files.extract_if(.., |(path, format)| path.is_file() && test(path, *format)).collect()
     }
 
     /// Whether a CSV must start with a byte-order mark.

@@ -210,9 +210,7 @@ impl Args {
         outputs: &Outputs,
     ) -> Result<ClassReports<'a>> {
         let mut reports = ClassReports::new(results);
-        if !self.only.is_empty() {
-            reports.keep_other_students()?;
-        }
+        reports.keep_earlier_work(!self.only.is_empty())?;
         if let Some(folder) = &self.feedback_dir {
             ensure!(
                 !path::absolute(folder)?.starts_with(path::absolute(&self.class)?),

@@ -1,4 +1,4 @@
-//! Putting regraded students into the CSV of an earlier run, for `--only`.
+//! Putting regraded students into the CSV of an earlier run.
 //!
 //! By then the TA has often worked on that file in a spreadsheet. So it may have columns and rows
 //! of their own, another order and another delimiter. Only the regraded students' cells in our own
@@ -15,6 +15,9 @@ use crate::console;
 use crate::results::BYTE_ORDER_MARK;
 use crate::table::Table;
 
+/// The columns that every file of grades has, besides one for each case.
+const COLUMNS: [&str; 8] =
+    ["student", "score", "max_score", "mistake", "message", "program", "id", "email"];
 /// The columns that a file from version 0.2 lacks. A TA may have added one with such a name.
 const NEWER_COLUMNS: [&str; 3] = ["status", "reason", "late"];
 /// What follows the heading of such a column of ours, if the TA has taken its name.
@@ -28,6 +31,18 @@ pub struct GradesFile {
 }
 
 impl GradesFile {
+    /// Whether a file is one of grades to which someone has added a column.
+    pub fn has_added_columns(path: &Path) -> bool {
+        let text = fs::read(path).ok().and_then(|bytes| plot_tiles::decode(bytes).ok());
+        let Some(table) = text.and_then(|text| Table::find(&text, is_header)) else {
+            return false;
+        };
+        let is_ours = |heading: &str| {
+            is_case(heading) || COLUMNS.contains(&heading) || NEWER_COLUMNS.contains(&heading)
+        };
+        !table.header.iter().all(is_ours)
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = fs::read(path)?;
         let has_byte_order_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
@@ -37,9 +52,6 @@ impl GradesFile {
             !text.contains(char::REPLACEMENT_CHARACTER),
             "some of its letters are not UTF-8: save it as CSV in UTF-8"
         );
-        let is_header = |row: &StringRecord| {
-            position(row, "student").is_some() && position(row, "score").is_some()
-        };
         let table = Table::find(&text, is_header).context(
             "no line names the columns student and score. Give --report the CSV that `grade` wrote",
         )?;
@@ -202,6 +214,10 @@ fn position(header: &StringRecord, heading: &str) -> Option<usize> {
 /// Returns a row's field under a heading, which is empty if there is none.
 fn field<'a>(header: &StringRecord, row: &'a StringRecord, heading: &str) -> &'a str {
     position(header, heading).and_then(|index| row.get(index)).unwrap_or_default().trim()
+}
+
+fn is_header(row: &StringRecord) -> bool {
+    position(row, "student").is_some() && position(row, "score").is_some()
 }
 
 /// Whether a heading is a case's, such as `Sample 1 (n = 3, hole 0,0)`.

@@ -31,9 +31,13 @@ impl<'a> ClassReports<'a> {
         Self { results, earlier: Vec::new(), pages: Vec::new() }
     }
 
-    /// Prepares for grading only some students, without losing the others from the reports.
-    pub fn keep_other_students(&mut self) -> Result<()> {
-        for (path, format) in self.results.take_existing_reports() {
+    /// Sets aside the existing reports that must be updated and not replaced. If only some students are
+    /// graded, the others would be lost from any report. Otherwise only a TA's own columns would.
+    pub fn keep_earlier_work(&mut self, is_partial: bool) -> Result<()> {
+        let must_keep = |path: &Path, format| {
+            is_partial || format == ReportFormat::Csv && GradesFile::has_added_columns(path)
+        };
+        for (path, format) in self.results.take_existing_reports(must_keep) {
             if format == ReportFormat::Csv {
                 let file = GradesFile::read(path).with_context(|| cant_update(path))?;
                 self.earlier.push((path, file));

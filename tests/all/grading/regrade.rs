@@ -73,3 +73,16 @@ fn a_regrade_loses_no_report() {
     regrade(&scratch, "--only ann --report r.html").ok().says("r.html is left as it is");
     assert_eq!(scratch.text("r.html"), "the whole class");
 }
+
+#[test]
+fn grading_everyone_again_keeps_added_columns_and_else_starts_anew() {
+    let scratch = course("student,score,style\nZoë,0,2\n");
+    regrade(&scratch, "");
+    let text = scratch.text("grades.csv");
+    assert!(text.starts_with("student,score,style,") && text.contains("\nZoë,5.5,2,"), "{text}");
+
+    let scratch = course("student,score\ngone,0\n");
+    regrade(&scratch, "");
+    let text = scratch.text("grades.csv");
+    assert!(text.contains("\nZoë,5.5,5.5,") && !text.contains("gone"), "{text}");
+}
