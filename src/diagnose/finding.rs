@@ -1,7 +1,9 @@
 //! One thing that was found out about a program, and all the kinds there are.
 //!
-//! To add a kind, add a variant to [`FindingKind`] and its line to [`FindingKind::words`], create
-//! it where it is found, and list it in `docs/causes.md`. Every report then shows it.
+//! To add a kind, add a variant to [`FindingKind`] and its line to [`FindingKind::words`], and see
+//! whether the tests such as [`FindingKind::is_cause`] hold for it. Create it where it is found:
+//! `check` shows where an output's findings come from, and `recording::findings` a watched run's.
+//! Then list it in `docs/causes.md`. Every report shows it without further work.
 
 use super::judge::{RecordedPlace, WrongStep};
 use super::recording::{QuotedLine, StackFrame};

@@ -84,7 +84,7 @@ enum ReplayFrame<'a> {
 
 impl ReplayFrame<'_> {
     /// Returns how many writes have been made by this frame.
-    fn moment(self) -> usize {
+    fn write_count(self) -> usize {
         match self {
             Self::Start => 0,
             Self::Step(step) => step.last_write + 1,
@@ -105,7 +105,7 @@ impl<'a> Replay<'a> {
         if let Some(finding) = finding
             && let Some(place) = finding.place()
         {
-            stop = frames.partition_point(|frame| frame.moment() <= place.moment) - 1;
+            stop = frames.partition_point(|frame| frame.write_count() <= place.moment) - 1;
             // A wrong write takes the place of its step. A crash comes after the last step.
             if place.write.is_some() {
                 frames.remove(stop);
@@ -143,17 +143,18 @@ impl<'a> Replay<'a> {
     /// Returns the board in a frame.
     pub fn board(&self, frame: usize) -> Tiling {
         let mut grid = self.blank.clone();
-        for index in 0..self.frames[frame].moment() {
+        for index in 0..self.frames[frame].write_count() {
             let Some(cell) = self.recording.cell(index) else {
                 continue;
             };
             let label = match self.roles.by_write[index] {
-                Role::Pass => continue,
+                Role::Housekeeping => continue,
                 Role::HoleMark => Label::HOLE,
                 _ => grid.names.intern(&self.recording.writes[index].label),
             };
             let all_rows = 0..self.recording.problem.side();
-            let rows = if self.recording.has_one_row() { all_rows } else { cell.row..cell.row + 1 };
+            let rows =
+                if self.recording.rows_are_aliased() { all_rows } else { cell.row..cell.row + 1 };
             for row in rows {
                 grid[Cell::new(row, cell.col)] = label;
             }
@@ -204,7 +205,7 @@ impl<'a> Replay<'a> {
     pub fn focus(&self, side: usize) -> Option<[Cell; 2]> {
         let problem = self.recording.problem;
         let wrong_cell = self.wrong_step().and_then(|step| step.cells_at_fault().first().copied());
-        let mut writes = (0..self.frames[self.stop].moment()).rev();
+        let mut writes = (0..self.frames[self.stop].write_count()).rev();
         let last_cell = writes.find_map(|index| self.recording.cell(index));
         let centre = wrong_cell.or(last_cell).unwrap_or(problem.hole());
         centre.window(side, [problem.side(); 2])

@@ -4,7 +4,7 @@
 //! Several slips of one kind mostly fit a board equally well. The words leave out the details on
 //! which those differ, so "the call for the top-left quadrant" may become "a call".
 
-use super::model::{Axis, Branch, Edit, Part, Slip};
+use super::model::{Axis, Branch, CodePart, Edit, Slip};
 use crate::board::Quadrant;
 use crate::diagnose::finding::Finding;
 
@@ -101,22 +101,27 @@ impl<'a> AgreedDetails<'a> {
 
     fn words(&self) -> SlipWords {
         match self.slip.part {
-            Part::FirstHole => self.first_hole_words(),
-            Part::Half => words(
+            CodePart::FirstHole => self.first_hole_words(),
+            CodePart::Half => words(
                 "a recursive call changes the size that its caller uses",
                 "Keep half the side in a local variable, not in a field or a global",
             ),
-            Part::Call | Part::Origin | Part::Size | Part::Hole => self.recursive_call_words(),
-            Part::Scan => words(
+            CodePart::Call | CodePart::Origin | CodePart::Size | CodePart::Hole => {
+                self.recursive_call_words()
+            }
+            CodePart::Scan => words(
                 "tile 0 is taken for empty cells",
                 "Fill the board with a value that no tile has",
             ),
-            Part::Test => self.quadrant_test_words(),
-            Part::Base => self.base_case_words(),
-            Part::Middle | Part::Centre | Part::Cell | Part::BaseCell => self.tile_cell_words(),
-            Part::Increment | Part::BaseIncrement | Part::ReadCounter | Part::PassCounter => {
-                self.counter_words()
+            CodePart::Test => self.quadrant_test_words(),
+            CodePart::Base => self.base_case_words(),
+            CodePart::Middle | CodePart::Centre | CodePart::Cell | CodePart::BaseCell => {
+                self.tile_cell_words()
             }
+            CodePart::Increment
+            | CodePart::BaseIncrement
+            | CodePart::ReadCounter
+            | CodePart::PassCounter => self.counter_words(),
         }
     }
 
@@ -133,14 +138,14 @@ impl<'a> AgreedDetails<'a> {
         const ALL_FOUR: &str = "All four quadrants need one, wherever the hole is";
         let call = self.specify("call");
         match self.slip.part {
-            Part::Call if self.slip.branches == Branch::EVERY => {
+            CodePart::Call if self.slip.branches == Branch::EVERY => {
                 words("no recursive call is made", ALL_FOUR)
             }
-            Part::Call => words(format!("{call} is left out"), ALL_FOUR),
-            Part::Size => {
+            CodePart::Call => words(format!("{call} is left out"), ALL_FOUR),
+            CodePart::Size => {
                 words(format!("{call} gets the wrong size"), "Pass half the block's side")
             }
-            Part::Origin => {
+            CodePart::Origin => {
                 words(format!("{call} gets the wrong corner"), self.correction(CORNERS))
             }
             _ if self.edit == Some(Edit::RealHole) && self.slip.axis.is_none() => {
@@ -188,13 +193,16 @@ impl<'a> AgreedDetails<'a> {
         } else if self.edit == Some(Edit::Omitted) {
             words(format!("{cell} is never written"), CENTRE)
         } else if self.slip.edit == Edit::NoOffset && self.is_everywhere {
-            let tile =
-                if self.slip.part == Part::BaseCell { "the base case's tile" } else { "a tile" };
+            let tile = if self.slip.part == CodePart::BaseCell {
+                "the base case's tile"
+            } else {
+                "a tile"
+            };
             words(
                 format!("{tile} is placed without its block's offset"),
                 "Add the block's first row and column to each cell",
             )
-        } else if self.slip.part == Part::Middle {
+        } else if self.slip.part == CodePart::Middle {
             words("a block's middle is miscomputed", self.correction(CENTRE))
         } else {
             words(format!("{cell} is misplaced"), self.correction(CENTRE))
@@ -210,9 +218,11 @@ impl<'a> AgreedDetails<'a> {
                 "the counter is set back during the recursion",
                 "Set it once, before the first call",
             ),
-            (Part::BaseIncrement, _) => words("the base case does not move the counter", COUNTER),
-            (Part::Increment, _) => words("a tile does not move the counter", COUNTER),
-            (Part::ReadCounter, _) => words(
+            (CodePart::BaseIncrement, _) => {
+                words("the base case does not move the counter", COUNTER)
+            }
+            (CodePart::Increment, _) => words("a tile does not move the counter", COUNTER),
+            (CodePart::ReadCounter, _) => words(
                 "a tile reads the counter after it has moved on",
                 "Save the tile's number in a local variable first",
             ),
@@ -296,7 +306,7 @@ mod tests {
 
     fn wrong_row_of_corner(quadrant: Quadrant, edit: Edit) -> Slip {
         let branches = Branch::set_where(|branch| branch.quadrant == quadrant);
-        Slip { part: Part::Origin, edit, axis: Some(Axis::Row), branches, rarity: 0 }
+        Slip { part: CodePart::Origin, edit, axis: Some(Axis::Row), branches, rarity: 0 }
     }
 
     #[test]

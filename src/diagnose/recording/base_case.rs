@@ -2,7 +2,7 @@
 
 use super::duties::WrongCall;
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE, PROVEN};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
 use super::parameters::Parameters;
 use super::trace::Location;
 use crate::diagnose::finding::{Duty, FindingKind};
@@ -23,7 +23,7 @@ impl Parameters<'_> {
             format!("makes a call, though halving {side} has already led down to a single cell")
         };
         let duty = Duty::new(FindingKind::CallTooDeep, breach);
-        WrongCall { node: shown, duty, message, doubts: Vec::new() }
+        WrongCall { node: shown, duty, message, wrong_values: Vec::new() }
     }
 
     /// Returns the tests of a call that are about its block alone, as that of a base case is.
@@ -115,7 +115,7 @@ impl WrongCall {
         }
         for (test, weight) in tests.into_iter().zip([CERTAIN, POSSIBLE]) {
             origin.accuse(test, weight);
-            origin.follow(test, &Doubt::any(POSSIBLE), LIKELY);
+            origin.follow(test, &WrongValue::any(POSSIBLE), LIKELY);
         }
     }
 }

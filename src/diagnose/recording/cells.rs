@@ -2,9 +2,9 @@
 //! where no call was given anything wrong.
 
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE, PROVEN};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
 use super::roles::WriteRoles;
-use super::{AXES, Position, Target, Write, position};
+use super::{AXES, Position, Write, WriteTarget, position};
 use crate::board::{Call, Cell, Quadrant, Tiling};
 
 impl Origin<'_> {
@@ -99,7 +99,7 @@ impl Origin<'_> {
         let meant = pair_with_nearest(&written, goal.tile().map(position));
         let middle = position(goal.centre(Quadrant::BottomRight));
 
-        let mut doubts = Vec::new();
+        let mut wrong_values = Vec::new();
         for (write, meant) in writes.iter().zip(meant) {
             for axis in 0..2 {
                 let Some(event) = write.index_events[axis] else { continue };
@@ -111,7 +111,7 @@ impl Origin<'_> {
                     .all(|&index| written.iter().any(|cell| cell[axis] == index));
                 let is_sound = spans_middle || written.iter().all(|cell| is_central(cell[axis]));
                 if !is_central(index) {
-                    doubts.push((event, axis));
+                    wrong_values.push((event, axis));
                 } else if is_sound && write.position == meant {
                     self.trust(event, true);
                 } else if is_sound && write.index_events[1 - axis] != Some(event) {
@@ -119,7 +119,7 @@ impl Origin<'_> {
                 }
             }
         }
-        for (event, axis) in doubts {
+        for (event, axis) in wrong_values {
             let last = middle[axis] + parameters.first_index();
             let instead = format!("this tile belongs in {}s {} and {last}", AXES[axis], last - 1);
             // The index of a flat list, or of a view, is not the board's row or column.
@@ -128,24 +128,24 @@ impl Origin<'_> {
                     && write.index_events[0] != write.index_events[1]
             });
             let doubt = if is_plain && is_goal_known {
-                Doubt::number(instead, POSSIBLE)
+                WrongValue::number(instead, POSSIBLE)
             } else {
-                Doubt::any(POSSIBLE)
+                WrongValue::any(POSSIBLE)
             };
             self.follow(event, &doubt, CERTAIN);
         }
     }
 
     /// Follows what decided that a write is made, and those of its row and column that are `doubted`.
-    pub fn follow_write(&mut self, write: &Write, doubted: [bool; 2], choices: f32) {
-        let doubt = Doubt::any(choices);
+    pub fn follow_write(&mut self, write: &Write, doubted: [bool; 2], branch_blame: f32) {
+        let doubt = WrongValue::any(branch_blame);
         for (event, is_doubted) in write.index_events.into_iter().zip(doubted) {
             if is_doubted && let Some(event) = event {
                 self.follow(event, &doubt, CERTAIN);
             }
         }
         if let Some(guard) = write.event.and_then(|event| self.flow.events[event].guard) {
-            self.follow_choice(guard, choices);
+            self.follow_choice(guard, branch_blame);
         }
     }
 
@@ -273,7 +273,7 @@ impl Origin<'_> {
         let maker = self.flow.maker(board);
         let side = recording.problem.side();
         match recording.target {
-            Target::Watched { has_one_row: true, .. } => {
+            WriteTarget::Watched { has_one_row: true, .. } => {
                 let flow = self.flow;
                 let appends_row = |&event: &usize| {
                     let receiver = flow.events[event].operands.first();
@@ -288,10 +288,10 @@ impl Origin<'_> {
                     None => self.accuse_with(maker, weight, "has one list as all its rows".into()),
                 }
             }
-            Target::Watched { rows: Some(rows), .. } if rows != side => {
+            WriteTarget::Watched { rows: Some(rows), .. } if rows != side => {
                 let message = format!("makes the board, which gets a side of {rows}, not {side}");
                 self.accuse_with(maker, weight * LIKELY * LIKELY, message);
-                self.follow(maker, &Doubt::any(CERTAIN), weight);
+                self.follow(maker, &WrongValue::any(CERTAIN), weight);
             }
             _ => self.accuse_with(maker, weight, "makes the board".into()),
         }

@@ -20,7 +20,7 @@ pub(super) enum Soundness {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Comparison {
+pub(super) struct HoleComparison {
     /// It is 0 if the hole's row is compared, and 1 for its column.
     axis: usize,
     pub soundness: Soundness,
@@ -30,9 +30,9 @@ pub(super) struct Comparison {
 
 impl Parameters<'_> {
     /// Returns the first comparison of a call that puts the hole on the wrong side of the middle.
-    pub fn find_wrong_comparison(&self, node: Option<usize>) -> Option<(usize, Comparison)> {
+    pub fn find_wrong_comparison(&self, node: Option<usize>) -> Option<(usize, HoleComparison)> {
         let events = 0..self.recording.trace.flow.events.len();
-        let judged: Vec<(usize, Comparison)> = events
+        let judged: Vec<(usize, HoleComparison)> = events
             .filter(|&event| self.node_at(event) == node)
             .filter_map(|event| Some((event, self.judge_comparison(event)?)))
             .collect();
@@ -65,7 +65,9 @@ impl Parameters<'_> {
                 .find(|&copy| flow.kind(copy) == SiteKind::Store)
         };
         let tests: Vec<usize> = (0..flow.events.len())
-            .filter(|&event| flow.kind(event) == SiteKind::Comparison || flow.site(event).is_test)
+            .filter(|&event| {
+                flow.kind(event) == SiteKind::HoleComparison || flow.site(event).is_test
+            })
             .filter(|&event| self.node_at(event) == Some(node))
             .collect();
         let &on_hole = tests.iter().find(|&&test| store_read_by(test) == write.event)?;
@@ -83,9 +85,9 @@ impl Parameters<'_> {
     }
 
     /// Returns `None` for an event that is no comparison of a known block's hole with a number.
-    pub fn judge_comparison(&self, event: usize) -> Option<Comparison> {
+    pub fn judge_comparison(&self, event: usize) -> Option<HoleComparison> {
         let flow = &self.recording.trace.flow;
-        if flow.kind(event) != SiteKind::Comparison {
+        if flow.kind(event) != SiteKind::HoleComparison {
             return None;
         }
         let node = self.node_at(event);
@@ -129,7 +131,11 @@ impl Parameters<'_> {
             flow.number(bound)
                 .is_some_and(|bound| (side / 2 - 1..=side / 2).contains(&(bound - corner)))
         });
-        Some(Comparison { axis, soundness: judge_cuts(&cuts, offset, side)?, has_central_bound })
+        Some(HoleComparison {
+            axis,
+            soundness: judge_cuts(&cuts, offset, side)?,
+            has_central_bound,
+        })
     }
 
     /// Returns the whole board for an event before the first tile, in a run that does not recur.

@@ -2,7 +2,7 @@
 //! the counter, started it again, or lost it.
 
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE, PROVEN};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
 use super::roles::WriteRoles;
 use super::{Write, name_part};
 use crate::board::{Call, FaultKind, number};
@@ -42,7 +42,7 @@ impl Origin<'_> {
     /// Follows a wrong label back. `instead` says what it should be.
     pub fn explain_label(&mut self, write: &Write, instead: String) {
         if let Some(label) = self.label_event(write) {
-            self.follow(label, &Doubt::label(instead), CERTAIN);
+            self.follow(label, &WrongValue::label(instead), CERTAIN);
         }
     }
 

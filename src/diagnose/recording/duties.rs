@@ -3,7 +3,7 @@
 //! these. The duties of the tile itself are in `cells` and `counter`.
 
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, WrongValue};
 use super::parameters::{Parameters, Slot, SlotPair};
 use super::trace::EndKind;
 use super::{AXES, Position, name_part, position};
@@ -17,7 +17,7 @@ pub(super) struct WrongCall {
     /// What the line that makes it does, as in "passes the hole 2,0, but…".
     pub message: String,
     /// The event of each wrong number, and what is known about that number.
-    pub doubts: Vec<(usize, Doubt)>,
+    pub wrong_values: Vec<(usize, WrongValue)>,
 }
 
 impl Parameters<'_> {
@@ -77,6 +77,7 @@ impl Parameters<'_> {
             .is_some_and(|given| given == event || flow.events[given].source == Some(event))
     }
 
+    /// Returns the call as wrong if it is not given the corner of the block that it is for.
     fn check_corner(&self, node: usize) -> Option<WrongCall> {
         let slots = self.corner?;
         let given = self.given(node, slots)?;
@@ -91,7 +92,7 @@ impl Parameters<'_> {
                 node,
                 duty: Duty::new(FindingKind::ChildOrigin, "starts at the wrong corner"),
                 message: format!("{passes}, but the board's is {}", spell(due)),
-                doubts: self.doubt_pair(node, slots, due, "first", POSSIBLE),
+                wrong_values: self.wrong_pair(node, slots, due, "first", POSSIBLE),
             });
         };
         let siblings = &self.tree.nodes[parent].children;
@@ -110,10 +111,12 @@ impl Parameters<'_> {
             node,
             duty: Duty::new(FindingKind::ChildOrigin, "gives a call the wrong corner"),
             message: format!("{passes}. No call has been made for {name}, at {}", spell(due)),
-            doubts: self.doubt_pair(node, slots, due, "first", POSSIBLE),
+            wrong_values: self.wrong_pair(node, slots, due, "first", POSSIBLE),
         })
     }
 
+    /// Returns the call as wrong if a side, an exponent or an end index that it is given does not fit
+    /// its block.
     fn check_size(&self, node: usize) -> Option<WrongCall> {
         for &(slot, extent) in &self.extents {
             if let Some(given) = self.value(node, slot)
@@ -125,14 +128,14 @@ impl Parameters<'_> {
                 let block = self.blocks[node].map(|block| name_part(block, self.recording.problem));
                 let breach =
                     format!("gives {} the wrong size", block.as_deref().unwrap_or("a call"));
-                let doubt = Doubt::number(format!("the call needs {due}"), POSSIBLE);
+                let doubt = WrongValue::number(format!("the call needs {due}"), POSSIBLE);
                 return Some(WrongCall {
                     node,
                     duty: Duty::new(FindingKind::ChildSize, breach),
                     message: format!(
                         "passes {given} in `{name}`, where this block of {side}×{side} needs {due}"
                     ),
-                    doubts: self
+                    wrong_values: self
                         .event(node, slot)
                         .map(|event| (event, doubt))
                         .into_iter()
@@ -160,7 +163,7 @@ impl Parameters<'_> {
                 node,
                 duty: Duty::new(FindingKind::ChildSize, "makes a call that is no smaller"),
                 message: "makes a call with the very numbers that its own call was given".into(),
-                doubts: events.map(|&event| (event, Doubt::any(POSSIBLE))).collect(),
+                wrong_values: events.map(|&event| (event, WrongValue::any(POSSIBLE))).collect(),
             });
         }
         // Programs that join boards may well ask for the same small one twice.
@@ -181,7 +184,7 @@ impl Parameters<'_> {
             node,
             duty: Duty::new(FindingKind::ChildOrigin, "makes two calls for one block"),
             message: format!("passes the same numbers as the earlier call at line {line}"),
-            doubts: Vec::new(),
+            wrong_values: Vec::new(),
         })
     }
 
@@ -221,13 +224,13 @@ impl Parameters<'_> {
                 [0, 1].map(|axis| given[axis] - first[axis] + position(block.corner)[axis]);
             cells.into_iter().any(|cell| position(cell) == absolute)
         });
-        let choices = if is_mixed_up { LIKELY } else { POSSIBLE };
+        let branch_blame = if is_mixed_up { LIKELY } else { POSSIBLE };
         let name = name_part(block, self.recording.problem);
         Some(WrongCall {
             node,
             duty: Duty::new(FindingKind::ChildHole, format!("gives {name} the wrong hole")),
             message,
-            doubts: self.doubt_pair(node, slots.pair, due, "hole's", choices),
+            wrong_values: self.wrong_pair(node, slots.pair, due, "hole's", branch_blame),
         })
     }
 
@@ -243,24 +246,24 @@ impl Parameters<'_> {
     }
 
     /// Returns the doubts about those of a row and a column that are not as `due`.
-    fn doubt_pair(
+    fn wrong_pair(
         &self,
         node: usize,
         slots: SlotPair,
         due: Position,
         what: &str,
-        choices: f32,
-    ) -> Vec<(usize, Doubt)> {
-        let mut doubts = Vec::new();
+        branch_blame: f32,
+    ) -> Vec<(usize, WrongValue)> {
+        let mut wrong_values = Vec::new();
         for axis in 0..2 {
             if self.value(node, slots[axis]) != Some(due[axis])
                 && let Some(event) = self.event(node, slots[axis])
             {
                 let instead = format!("the {what} {} should be {}", AXES[axis], due[axis]);
-                doubts.push((event, Doubt::number(instead, choices)));
+                wrong_values.push((event, WrongValue::number(instead, branch_blame)));
             }
         }
-        doubts
+        wrong_values
     }
 
     /// Returns the events of the arguments that are as they should be, each with whether its
@@ -324,7 +327,7 @@ impl WrongCall {
         if self.duty.kind == FindingKind::CallTooDeep {
             self.explain_overrun(origin);
         }
-        for (event, doubt) in &self.doubts {
+        for (event, doubt) in &self.wrong_values {
             origin.follow(*event, doubt, CERTAIN);
         }
         if let Some(parent) = parameters.tree.nodes[self.node].parent {
@@ -337,7 +340,7 @@ impl WrongCall {
         }
         if let Some(caller) = parameters.invocation(self.node).caller {
             let has_other_lead =
-                !self.doubts.is_empty() || self.duty.kind == FindingKind::CallTooDeep;
+                !self.wrong_values.is_empty() || self.duty.kind == FindingKind::CallTooDeep;
             origin.require(caller, if has_other_lead { POSSIBLE } else { CERTAIN }, &self.message);
         }
     }

@@ -1,9 +1,9 @@
 //! Explains a run that ends badly, by a crash or a timeout.
 
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE, PROVEN};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
 use super::trace::{EndKind, Location};
-use super::{Recording, Target};
+use super::{Recording, WriteTarget};
 use crate::diagnose::finding::{Finding, FindingKind};
 use crate::diagnose::verdict::Verdict;
 
@@ -33,7 +33,9 @@ impl Recording {
     /// Returns the number of rows of the program's board, if that is too small.
     pub(super) fn too_few_rows(&self) -> Option<usize> {
         match self.target {
-            Target::Watched { rows: Some(rows), .. } if rows < self.problem.side() => Some(rows),
+            WriteTarget::Watched { rows: Some(rows), .. } if rows < self.problem.side() => {
+                Some(rows)
+            }
             _ => None,
         }
     }
@@ -80,7 +82,7 @@ impl Origin<'_> {
                 }
                 _ if is_last && error != "TypeError" => {
                     self.accuse(self.flow.maker(operand), POSSIBLE);
-                    self.follow(operand, &Doubt::any(POSSIBLE), CERTAIN);
+                    self.follow(operand, &WrongValue::any(POSSIBLE), CERTAIN);
                 }
                 _ => {}
             }
@@ -101,7 +103,7 @@ impl Origin<'_> {
     /// Points at where a `None` comes from, which is often a function that ends without a `return`.
     fn explain_none(&mut self, operand: usize) {
         let maker = self.flow.maker(operand);
-        self.follow(operand, &Doubt::any(POSSIBLE), LIKELY);
+        self.follow(operand, &WrongValue::any(POSSIBLE), LIKELY);
         let invocations = &self.parameters.recording.trace.invocations;
         if self.flow.kind(maker) == SiteKind::Return {
             self.accuse(maker, CERTAIN);

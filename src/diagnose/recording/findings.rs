@@ -6,12 +6,12 @@
 
 use super::duties::WrongCall;
 
-use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE, PROVEN, SYMPTOM};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, SYMPTOM, WrongValue};
 use super::parameters::Parameters;
 use super::roles::{Role, WriteRoles};
 use super::trace::{EndKind, StackFrame};
 use super::wrong_write::WrongWrite;
-use super::{RECORDING_LIMIT, Recording, Target, Write, list_cells, name_tile};
+use super::{RECORDING_LIMIT, Recording, Write, WriteTarget, list_cells, name_tile};
 use crate::board::{Call, Dialect, Tiling};
 use crate::diagnose::finding::{Duty, Finding, FindingKind};
 use crate::diagnose::judge::{RecordedPlace, WrongStep};
@@ -110,7 +110,7 @@ impl FailedRun<'_> {
             return self.explain_bad_end(bad_end);
         }
 
-        if let Target::Lost(reason) = recording.target {
+        if let WriteTarget::Lost(reason) = recording.target {
             vec![self.describe_unfollowed(reason)]
         } else if recording.trace.end.kind != EndKind::Exit {
             vec![self.describe_unfollowed(&format!(
@@ -128,7 +128,7 @@ impl FailedRun<'_> {
 
     /// Explains the first wrong write, or the first wrong tile of a board that is returned.
     fn explain_first_wrong(&self) -> Option<Vec<Finding>> {
-        if self.recording.target == Target::Joined {
+        if self.recording.target == WriteTarget::Joined {
             return Some(self.explain_returned_board(self.recording.describe_returned_board()?));
         }
         let wrong = self.recording.find_wrong_write(self.roles)?;
@@ -148,9 +148,9 @@ impl FailedRun<'_> {
         let side = recording.problem.side() as i64;
         let lacks_cell =
             !write.has_landed && write.position.iter().all(|index| (0..side).contains(index));
-        if recording.has_one_row() || recording.too_few_rows().is_some() || lacks_cell {
+        if recording.rows_are_aliased() || recording.too_few_rows().is_some() || lacks_cell {
             origin.explain_board(PROVEN);
-            let duty = if recording.has_one_row() {
+            let duty = if recording.rows_are_aliased() {
                 Duty::new(FindingKind::RowsAliased, "makes a board whose rows are all one list")
             } else {
                 Duty::new(FindingKind::SideMiscomputed, "makes its board too small")
@@ -341,7 +341,7 @@ impl FailedRun<'_> {
         for cell in &cells {
             let is_odd = cells.iter().filter(|other| other.label == cell.label).count() == 1;
             if is_odd && let Some(event) = cell.event {
-                origin.follow(event, &Doubt::any(LIKELY), LIKELY);
+                origin.follow(event, &WrongValue::any(LIKELY), LIKELY);
             }
         }
         origin.follow_tests(Some(parameters.tree.nodes[node].invocation), LIKELY);

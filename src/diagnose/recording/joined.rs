@@ -4,10 +4,10 @@
 use std::collections::HashMap;
 
 use super::flow::SiteKind;
-use super::origin::{Doubt, LIKELY, Origin};
+use super::origin::{LIKELY, Origin, WrongValue};
 use super::parameters::{Parameters, best_fit};
 use super::trace::{CallTree, ReturnedCell};
-use super::{Recording, Target, Write, list_cells, name_block, spell_label};
+use super::{Recording, Write, WriteTarget, list_cells, name_block, spell_label};
 use crate::board::{Call, Cell, Dialect, FaultKind, Quadrant, number};
 use crate::diagnose::finding::{Finding, FindingKind};
 
@@ -58,7 +58,7 @@ impl Recording {
         }
         writes.sort_by_key(|write| number(&write.label));
         self.writes = writes;
-        self.target = Target::Joined;
+        self.target = WriteTarget::Joined;
         true
     }
 
@@ -159,7 +159,7 @@ impl Origin<'_> {
         for event in 0..flow.events.len() {
             if flow.kind(event) == SiteKind::Store && self.parameters.node_at(event) == Some(node) {
                 for &index in flow.selectors(event) {
-                    self.follow(index, &Doubt::any(LIKELY), weight);
+                    self.follow(index, &WrongValue::any(LIKELY), weight);
                 }
             }
         }

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::findings::FailedRun;
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE, PROVEN, SYMPTOM};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, SYMPTOM, WrongValue};
 use super::roles::Role;
 use super::trace::Print;
-use super::{Target, list_cells, name_block, name_tile, spell_label};
+use super::{WriteTarget, list_cells, name_block, name_tile, spell_label};
 use crate::board::{Call, Cell, FaultKind, Tiling, number};
 use crate::diagnose::finding::{Duty, Finding, FindingKind};
 use crate::diagnose::judge::{RecordedPlace, WrongStep};
@@ -283,7 +283,7 @@ impl FailedRun<'_> {
         {
             origin.suggest(next.location, PROVEN, "ends the line there");
         }
-        if let Target::Watched { rows: Some(rows), .. } = recording.target
+        if let WriteTarget::Watched { rows: Some(rows), .. } = recording.target
             && rows != recording.problem.side()
             && self.printed.is_some_and(|printed| printed.rows() == rows)
         {
@@ -353,7 +353,7 @@ impl Origin<'_> {
         };
         self.trust_tiling();
         for &operand in &print.operands {
-            self.follow(operand, &Doubt::any(LIKELY * LIKELY), weight);
+            self.follow(operand, &WrongValue::any(LIKELY * LIKELY), weight);
         }
         if print.operands.is_empty() {
             self.suggest(print.location, weight, "prints that");

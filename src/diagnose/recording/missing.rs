@@ -2,7 +2,7 @@
 
 use super::findings::FailedRun;
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, Doubt, LIKELY, Origin, POSSIBLE, PROVEN};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
 use super::trace::{EndKind, Location};
 use super::{list_cells, name_block, name_part};
 use crate::board::{Call, FaultKind};
@@ -133,7 +133,7 @@ impl Origin<'_> {
             };
             if let Some(test) = (0..flow.events.len()).rfind(is_own_test) {
                 self.accuse(test, LIKELY);
-                self.follow(test, &Doubt::any(POSSIBLE), LIKELY);
+                self.follow(test, &WrongValue::any(POSSIBLE), LIKELY);
             }
             self.follow_tests(invocation, LIKELY * LIKELY);
             return;

@@ -7,7 +7,7 @@
 //! | `watcher` | Reads what the watcher sent, and finds the board among the program's lists. |
 //! | `trace` | Holds the program's source and calls, and picks out those of the recursion. |
 //! | `flow` | Holds the program's values, each with those that it came from. |
-//! | `roles` | Tells what each write is for: a tile, the hole's mark, or a pass over the board. |
+//! | `roles` | Tells what each write is for: a tile, the hole's mark, or housekeeping. |
 //! | `parameters` | Works out which arguments are a call's block and its hole. |
 //! | `findings` | Decides what a watched run's finding is. Start reading there. |
 //!
@@ -84,7 +84,7 @@ pub(crate) struct Recording {
     pub writes: Vec<Write>,
     /// It is empty unless the program was watched.
     pub trace: Trace,
-    target: Target,
+    target: WriteTarget,
 }
 
 /// One assignment to a cell.
@@ -106,7 +106,7 @@ pub(crate) struct Write {
 
 /// What the writes went to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Target {
+enum WriteTarget {
     /// They were read from the output, where the hole's mark is no step.
     Printed,
     /// A list, array or dict of the watched program.
@@ -142,7 +142,7 @@ impl Recording {
                 });
             }
         }
-        Self { problem, writes, trace: Trace::default(), target: Target::Printed }
+        Self { problem, writes, trace: Trace::default(), target: WriteTarget::Printed }
     }
 
     /// Returns the cell of the write with this index, unless the write missed the board.
@@ -164,15 +164,16 @@ impl Recording {
 
     /// Returns what a line does to a cell, as the verb in "writes 01 on 1,2".
     pub fn verb(&self) -> &'static str {
-        if self.target == Target::Joined { "returns a board with" } else { "writes" }
+        if self.target == WriteTarget::Joined { "returns a board with" } else { "writes" }
     }
 
     fn is_on_hole(&self, index: usize) -> bool {
         self.cell(index) == Some(self.problem.hole())
     }
 
-    pub fn has_one_row(&self) -> bool {
-        matches!(self.target, Target::Watched { has_one_row: true, .. })
+    /// Whether all rows of the board are one list, as after `[[0] * n] * n`.
+    pub fn rows_are_aliased(&self) -> bool {
+        matches!(self.target, WriteTarget::Watched { has_one_row: true, .. })
     }
 
     /// Returns the reference's call whose tile covers a cell. The hole has none.

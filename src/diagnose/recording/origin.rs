@@ -12,7 +12,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::comparisons::{Comparison, Soundness};
+use super::comparisons::{HoleComparison, Soundness};
 use super::flow::{Event, Flow, SiteKind};
 use super::parameters::Parameters;
 use super::quotes::{QuotedLine, Relation};
@@ -58,20 +58,20 @@ const USUAL_LINES: usize = 5;
 
 /// What is known about a wrong value.
 #[derive(Clone)]
-pub(super) struct Doubt {
+pub(super) struct WrongValue {
     /// What should be instead, such as "the hole's column should be 1".
     pub instead: Option<String>,
     /// How likely it is that a test or an index chose wrongly, and not that a sum is wrong.
-    pub choices: f32,
+    pub branch_blame: f32,
 }
 
-impl Doubt {
-    pub fn number(instead: String, choices: f32) -> Self {
-        Self { instead: Some(instead), choices }
+impl WrongValue {
+    pub fn number(instead: String, branch_blame: f32) -> Self {
+        Self { instead: Some(instead), branch_blame }
     }
 
-    pub fn any(choices: f32) -> Self {
-        Self { instead: None, choices }
+    pub fn any(branch_blame: f32) -> Self {
+        Self { instead: None, branch_blame }
     }
 
     /// Creates the doubt about a label. The tests behind a write chose its cell, and not its label.
@@ -80,7 +80,7 @@ impl Doubt {
     }
 
     fn is_about_cells(&self) -> bool {
-        self.choices > 0.0
+        self.branch_blame > 0.0
     }
 }
 
@@ -94,7 +94,7 @@ struct Path {
 }
 
 /// A line that may be quoted.
-struct Candidate {
+struct QuoteCandidate {
     weight: f32,
     quote: QuotedLine,
     /// Whether it is quoted whatever its weight, with the message that it has.
@@ -110,7 +110,7 @@ pub(super) struct Origin<'a> {
     /// The sites of those events.
     pub right_sites: HashSet<usize>,
     /// By file and line.
-    candidates: BTreeMap<(String, usize), Candidate>,
+    candidates: BTreeMap<(String, usize), QuoteCandidate>,
 }
 
 impl<'a> Origin<'a> {
@@ -145,17 +145,17 @@ impl<'a> Origin<'a> {
     }
 
     /// Follows a doubtful value back, and notes each line that it comes through.
-    pub fn follow(&mut self, start: usize, doubt: &Doubt, weight: f32) {
+    pub fn follow(&mut self, start: usize, doubt: &WrongValue, weight: f32) {
         self.search(start, Path { weight, relation: Relation::Value, enters_line: true }, doubt);
     }
 
     /// Follows back a test or an index that may have chosen wrongly.
     pub fn follow_choice(&mut self, start: usize, weight: f32) {
         let path = Path { weight, relation: Relation::Choice, enters_line: true };
-        self.search(start, path, &Doubt::any(POSSIBLE));
+        self.search(start, path, &WrongValue::any(POSSIBLE));
     }
 
-    fn search(&mut self, start: usize, first: Path, doubt: &Doubt) {
+    fn search(&mut self, start: usize, first: Path, doubt: &WrongValue) {
         // An event has only earlier ones behind it, so each is taken after all that lead to it.
         let mut waiting = BTreeMap::from([(start, first)]);
         for _ in 0..MAX_STEPS {
@@ -215,10 +215,10 @@ impl<'a> Origin<'a> {
         &self,
         event: usize,
         relation: Relation,
-        doubt: &Doubt,
+        doubt: &WrongValue,
     ) -> Vec<(usize, Relation, f32)> {
         let flow = self.flow;
-        let choice = if relation == Relation::Choice { OUTER_TEST } else { doubt.choices };
+        let choice = if relation == Relation::Choice { OUTER_TEST } else { doubt.branch_blame };
         let mut inputs = Vec::new();
         if let Some(source) = flow.events[event].source {
             inputs.push((source, relation, 1.0));
@@ -273,7 +273,7 @@ impl<'a> Origin<'a> {
             .filter(|&test| self.flow.events[test].invocation == invocation)
     }
 
-    fn weigh_line(&mut self, event: usize, path: Path, doubt: &Doubt) {
+    fn weigh_line(&mut self, event: usize, path: Path, doubt: &WrongValue) {
         // The `def` line only names its arguments, unless it has a default value for one.
         let Event { source, operands, site, value, .. } = &self.flow.events[event];
         if self.flow.kind(event) == SiteKind::Parameter
@@ -282,7 +282,7 @@ impl<'a> Origin<'a> {
             return;
         }
         let mut weight = path.weight;
-        let judged: Vec<Comparison> = self
+        let judged: Vec<HoleComparison> = self
             .within_line(event)
             .into_iter()
             .filter_map(|inner| self.parameters.judge_comparison(inner))
@@ -321,7 +321,11 @@ impl<'a> Origin<'a> {
             let blames_bound =
                 !comparison.has_central_bound && self.has_doubtful_input(event, false);
             self.accuse(event, if blames_bound { LIKELY } else { PROVEN });
-            self.follow(event, &Doubt::any(POSSIBLE), if blames_bound { PROVEN } else { LIKELY });
+            self.follow(
+                event,
+                &WrongValue::any(POSSIBLE),
+                if blames_bound { PROVEN } else { LIKELY },
+            );
         }
         if let Some((test, write)) = node.and_then(|node| parameters.find_overlooked_hole(node)) {
             let message = format!(
@@ -359,7 +363,7 @@ impl<'a> Origin<'a> {
 
     fn add(&mut self, weight: f32, quote: QuotedLine, is_required: bool) {
         let key = (quote.file.clone(), quote.line);
-        let mut new = Candidate { weight, quote, is_required };
+        let mut new = QuoteCandidate { weight, quote, is_required };
         if let Some(old) = self.candidates.remove(&key) {
             let weight = old.weight.max(new.weight);
             if (old.is_required, old.weight) >= (new.is_required, new.weight) {
@@ -385,7 +389,7 @@ impl<'a> Origin<'a> {
         const MIN_SHARE: f32 = 0.2;
         /// Past the usual number of lines, one needs this share.
         const MIN_SHARE_OF_MANY: f32 = 0.6;
-        let mut candidates: Vec<Candidate> = self.candidates.into_values().collect();
+        let mut candidates: Vec<QuoteCandidate> = self.candidates.into_values().collect();
         candidates.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let best = candidates.first().map_or(0.0, |first| first.weight);
         let mut count = candidates.iter().filter(|candidate| candidate.is_required).count();

@@ -2,7 +2,7 @@
 //! told. That is the problem with which its writes stay right longest.
 
 use super::roles::WriteRoles;
-use super::{Recording, Target};
+use super::{Recording, WriteTarget};
 use crate::board::{Cell, Dialect, Problem, Tiling};
 
 /// Every hole is tried, which would take too long on a board past 32×32.
@@ -38,7 +38,7 @@ impl Recording {
             // beside it, which would make the board seem transposed or counted from 1.
             let some_problem = Problem::new(n, Cell::new(1, (1 << n) - 1)).ok()?;
             let mut recording = Self::from_watcher(sent, some_problem, printed, dialect)?;
-            if matches!(recording.target, Target::Lost(_)) {
+            if matches!(recording.target, WriteTarget::Lost(_)) {
                 continue;
             }
             let fit = recording.try_every_hole()?;

@@ -13,7 +13,7 @@ use std::collections::{HashMap, HashSet};
 use super::flow::InputEvents;
 use super::roles::WriteRoles;
 use super::trace::{Argument, CallTree, Invocation};
-use super::{Position, Recording, Target, position};
+use super::{Position, Recording, WriteTarget, position};
 use crate::board::{Call, Quadrant};
 
 /// The most numbers among a call's arguments that are tried.
@@ -175,7 +175,7 @@ impl<'a> Parameters<'a> {
     /// Returns the index that the program uses for the first row and column.
     pub fn first_index(&self) -> i64 {
         match self.recording.target {
-            Target::Watched { origin, .. } => origin,
+            WriteTarget::Watched { origin, .. } => origin,
             _ => 0,
         }
     }
@@ -251,7 +251,9 @@ impl<'a> Parameters<'a> {
             };
             let quadrants = match self.corner {
                 Some(corner) => self.quadrants_by_corner(parent, corner),
-                None if self.recording.target == Target::Joined => self.quadrants_by_board(parent),
+                None if self.recording.target == WriteTarget::Joined => {
+                    self.quadrants_by_board(parent)
+                }
                 None => self.quadrants_by_writes(parent, block),
             };
             for (&child, quadrant) in self.tree.nodes[parent].children.iter().zip(quadrants) {

@@ -8,13 +8,13 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::trace::{CallTree, EndKind};
-use super::{Recording, Target, Write};
+use super::{Recording, Write, WriteTarget};
 use crate::board::{Cell, number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     /// It clears the board, rewrites it for printing, or paints a cell that is put back at once.
-    Pass,
+    Housekeeping,
     HoleMark,
     /// It writes a mark like the hole's on another cell.
     StrayMark,
@@ -43,8 +43,9 @@ pub(crate) struct WriteRoles {
 impl WriteRoles {
     pub fn new(recording: &Recording) -> Self {
         let writes = &recording.writes;
-        let mut roles = Self { by_write: vec![Role::Pass; writes.len()], tiles: Vec::new() };
-        if recording.target == Target::Printed {
+        let mut roles =
+            Self { by_write: vec![Role::Housekeeping; writes.len()], tiles: Vec::new() };
+        if recording.target == WriteTarget::Printed {
             let all: Vec<usize> = (0..writes.len()).collect();
             roles.group_into_tiles(writes, &all);
             return roles;
@@ -93,9 +94,9 @@ impl WriteRoles {
         }
     }
 
-    /// Returns the indices of the writes that are no pass.
+    /// Returns the indices of the writes that are no housekeeping.
     pub fn meaningful_writes(&self) -> impl Iterator<Item = usize> {
-        (0..self.by_write.len()).filter(|&index| self.by_write[index] != Role::Pass)
+        (0..self.by_write.len()).filter(|&index| self.by_write[index] != Role::Housekeeping)
     }
 
     /// Returns the last meaningful write to each cell.
@@ -112,7 +113,7 @@ impl WriteRoles {
         recording.trace.end.kind == EndKind::Exit
             && self.meaningful_writes().all(|index| recording.cell(index).is_some())
             && !self.by_write.contains(&Role::StrayMark)
-            && !recording.has_one_row()
+            && !recording.rows_are_aliased()
             && on_hole.is_none_or(|&index| self.by_write[index] == Role::HoleMark)
             && recording.problem.root().all(&mut |call| {
                 let [first, second, third] = call.tile().map(label_at);
@@ -281,7 +282,7 @@ mod tests {
             problem: Problem::new(1, Cell::new(0, 0)).unwrap(),
             writes: writes.iter().map(write).collect(),
             trace: Trace::default(),
-            target: Target::Watched { origin: 0, rows: Some(2), has_one_row: false },
+            target: WriteTarget::Watched { origin: 0, rows: Some(2), has_one_row: false },
         };
         WriteRoles::new(&recording).by_write
     }
@@ -300,7 +301,7 @@ mod tests {
     #[test]
     fn a_cell_that_is_painted_and_put_back_is_no_part_of_the_tile() {
         let writes = [(1, 1, "0"), (0, 0, "0"), (0, 1, "0"), (1, 0, "0"), (0, 0, "-1")];
-        assert_eq!(roles(&writes), [TILE, Role::Pass, TILE, TILE, Role::Pass]);
+        assert_eq!(roles(&writes), [TILE, Role::Housekeeping, TILE, TILE, Role::Housekeeping]);
     }
 
     #[test]
@@ -308,6 +309,6 @@ mod tests {
         let clear = [(0, 0, "."), (0, 1, "."), (1, 0, "."), (1, 1, ".")];
         let tile = [(1, 1, "0"), (0, 1, "0"), (1, 0, "0")];
         let found = roles(&[&clear[..], &tile[..]].concat());
-        assert_eq!(found, [&[Role::Pass; 4][..], &[TILE; 3]].concat());
+        assert_eq!(found, [&[Role::Housekeeping; 4][..], &[TILE; 3]].concat());
     }
 }

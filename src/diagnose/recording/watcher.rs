@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::flow::{Event, Flow, Site, Value};
 use super::roles::{Role, WriteRoles};
 use super::trace::{CallTree, End, EndKind, Invocation, Location, Print, SourceFile, Trace};
-use super::{RECORDING_LIMIT, Recording, Target, Write, spell_label};
+use super::{RECORDING_LIMIT, Recording, Write, WriteTarget, spell_label};
 use crate::board::{Cell, Dialect, Problem, Tiling};
 
 /// The most characters of a name, a label or an argument.
@@ -193,13 +193,14 @@ impl Recording {
         let message = serde_json::from_slice(json).ok().filter(Message::is_sound)?;
         let Message { files, calls, sites, events, grids, writes, prints, end } = message;
         let trace = Trace { files, invocations: calls, flow: Flow { sites, events }, prints, end };
-        let mut recording = Self { problem, writes: Vec::new(), trace, target: Target::Printed };
+        let mut recording =
+            Self { problem, writes: Vec::new(), trace, target: WriteTarget::Printed };
         let printed = printed.filter(|printed| printed.grid.fits(&problem));
         if let Err(reason) = recording.follow_board(&grids, &writes, printed, dialect)
             && !recording.take_returned_board(dialect)
         {
             recording.writes.clear();
-            recording.target = Target::Lost(reason);
+            recording.target = WriteTarget::Lost(reason);
         }
         Some(recording)
     }
@@ -221,7 +222,7 @@ impl Recording {
 
         // A board that holds a tile before the first write was copied from another.
         let roles = WriteRoles::new(self);
-        let is_cleared = roles.by_write.iter().take(2).any(|&role| role == Role::Pass);
+        let is_cleared = roles.by_write.iter().take(2).any(|&role| role == Role::Housekeeping);
         let is_copy = board.container.filled >= 3 && !is_cleared;
         // A small board that is first written deep in the recursion is one block's own.
         let tree = CallTree::new(&self.trace);
@@ -287,7 +288,7 @@ impl Recording {
             self.take_writes(board, orientation);
             let roles = WriteRoles::new(self);
             let is_as_printed = self.is_as_printed(printed);
-            let first_role = roles.by_write.iter().find(|&&role| role != Role::Pass);
+            let first_role = roles.by_write.iter().find(|&&role| role != Role::Housekeeping);
             let marks_hole_first = first_role == Some(&Role::HoleMark);
             // Each test matters only where those above it tie.
             let rank = (
@@ -328,7 +329,7 @@ impl Recording {
                 write.index_events.reverse();
             }
         }
-        self.target = Target::Watched {
+        self.target = WriteTarget::Watched {
             origin: orientation.origin,
             rows: board.rows,
             has_one_row: board.container.has_one_row,

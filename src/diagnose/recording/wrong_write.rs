@@ -2,7 +2,7 @@
 
 use super::roles::{Role, WriteRoles};
 use super::trace::{CallTree, EndKind};
-use super::{Recording, Target, list_cells, name_block};
+use super::{Recording, WriteTarget, list_cells, name_block};
 use crate::board::{Call, Cell, FaultKind, count_noun};
 use crate::diagnose::finding::{Finding, FindingKind};
 use crate::diagnose::judge::{self, Attempt, RecordedPlace, WrongStep};
@@ -17,7 +17,7 @@ pub(super) struct WrongWrite {
 impl Recording {
     /// Returns the first write that no correct run could make.
     pub(super) fn find_wrong_write(&self, roles: &WriteRoles) -> Option<WrongWrite> {
-        if self.has_one_row() {
+        if self.rows_are_aliased() {
             let index = roles.meaningful_writes().next()?;
             return Some(WrongWrite { index, kind: FindingKind::RowsAliased });
         }
@@ -268,7 +268,7 @@ impl Recording {
         if position.iter().all(|index| (0..side as i64).contains(index)) {
             return format!("which its board does not have. It must be {side}×{side}");
         }
-        let is_list = matches!(self.target, Target::Watched { origin: 0, rows: Some(_), .. });
+        let is_list = matches!(self.target, WriteTarget::Watched { origin: 0, rows: Some(_), .. });
         let mut words = format!("which is off the {side}×{side} board");
         if is_list && position.iter().any(|&index| index < 0) {
             words += ". Python counts a negative index from the end";
@@ -281,7 +281,7 @@ impl Recording {
 /// place of another cell.
 fn is_harmless(role: Role, roles: &WriteRoles) -> bool {
     match role {
-        Role::Pass => true,
+        Role::Housekeeping => true,
         Role::Repeat(tile) => roles.tiles[tile].len() >= 3,
         _ => false,
     }

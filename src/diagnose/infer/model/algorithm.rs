@@ -13,7 +13,7 @@
 use super::boards::{Agreement, Contradiction, NumberedCall, WrittenTile};
 use super::interpreter::Interpreter;
 use super::program::{Choice, ModelProgram, Plan, TestChain, bring_forward};
-use super::slip::{Axis, Branch, Coordinates, Edit, Locals, Part, Slip, centre_cell};
+use super::slip::{Axis, Branch, CodePart, Coordinates, Edit, Locals, Slip, centre_cell};
 use crate::board::Quadrant;
 
 // A run that passes one of these three limits is taken to recurse without end. A correct run is at
@@ -138,7 +138,7 @@ impl Interpreter<'_> {
         self.make_first_call(0)?;
         self.program.marks_hole_last |= self.board.covers_hole;
         // No single tile was contradicted. If the whole board is, any code may be to blame.
-        self.suspect_code = [Branch::EVERY; Part::COUNT];
+        self.suspect_code = [Branch::EVERY; CodePart::COUNT];
         self.board.require_as_printed()
     }
 
@@ -151,7 +151,7 @@ impl Interpreter<'_> {
         let hole = [self.printed.hole.row as i32, self.printed.hole.col as i32];
         let mut locals =
             Locals { corner: [0, 0], size, half: size / 2, hole, path: Locals::FIRST_CALL };
-        locals.hole = self.displace(Part::FirstHole, Branch::ONLY, &locals, hole);
+        locals.hole = self.displace(CodePart::FirstHole, Branch::ONLY, &locals, hole);
         self.call(locals)
     }
 
@@ -192,7 +192,7 @@ impl Interpreter<'_> {
         locals.half = locals.size / 2;
 
         if locals.size == 2 {
-            let own_code_flags = match self.edit_in(Part::Base, Branch::ONLY) {
+            let own_code_flags = match self.edit_in(CodePart::Base, Branch::ONLY) {
                 None => self.locate_hole_in_base_case(&locals),
                 Some(Edit::Omitted) => return None,
                 Some(Edit::NoOffset) => {
@@ -211,10 +211,10 @@ impl Interpreter<'_> {
 
         // This is where the program sets `half`. If that is shared, it changes for the callers
         // too, which apply the edit when this call has returned.
-        self.edit_in(Part::Half, Branch::ONLY);
+        self.edit_in(CodePart::Half, Branch::ONLY);
         self.shared_half = locals.half;
 
-        let middle = self.displace(Part::Middle, Branch::ONLY, &locals, locals.middle());
+        let middle = self.displace(CodePart::Middle, Branch::ONLY, &locals, locals.middle());
         let hole_flags = self.locate_hole(&locals, middle)?;
         Some(ActiveCall::new(locals, middle, hole_flags))
     }
@@ -263,13 +263,13 @@ impl Interpreter<'_> {
 
         let branch = call.branch(quadrant);
         let suspect_code_before = self.suspect_code;
-        if self.edit_in(Part::Call, branch) == Some(Edit::Omitted) {
+        if self.edit_in(CodePart::Call, branch) == Some(Edit::Omitted) {
             return Ok(());
         }
         let arguments = self.arguments(call, branch);
 
         let counter_before = self.counter;
-        let counter_edit = self.edit_in(Part::PassCounter, branch);
+        let counter_edit = self.edit_in(CodePart::PassCounter, branch);
         match counter_edit {
             Some(Edit::ByValuePlus(amount)) => {
                 self.counter = call.tile.number + amount + turn as i32
@@ -287,7 +287,7 @@ impl Interpreter<'_> {
         if counter_edit == Some(Edit::ByValue) {
             self.counter = counter_before;
         }
-        if self.edit_in(Part::Half, Branch::ONLY) == Some(Edit::Shared) {
+        if self.edit_in(CodePart::Half, Branch::ONLY) == Some(Edit::Shared) {
             call.locals.half = self.shared_half;
             call.middle = call.locals.middle();
         }
@@ -298,20 +298,20 @@ impl Interpreter<'_> {
     fn arguments(&mut self, call: &ActiveCall, branch: Branch) -> Locals {
         let locals = &call.locals;
         let correct_corner = locals.quadrant_corner(branch.quadrant, call.middle);
-        let corner = self.displace(Part::Origin, branch, locals, correct_corner);
+        let corner = self.displace(CodePart::Origin, branch, locals, correct_corner);
 
-        let size = match self.edit_in(Part::Size, branch) {
+        let size = match self.edit_in(CodePart::Size, branch) {
             Some(Edit::Plus(amount)) => locals.half + amount,
             Some(Edit::Halved) => locals.half / 2,
             _ => locals.half,
         };
 
         let taken_cell = if branch.has_hole() { locals.hole } else { self.centre(call, branch) };
-        let mut hole = self.displace(Part::Hole, branch, locals, taken_cell);
+        let mut hole = self.displace(CodePart::Hole, branch, locals, taken_cell);
         // Some programs pass `hole % half`, counted from the quadrant's corner. That is the same
         // cell, unless the corner is wrong or the hole is not in this quadrant after all.
-        let modulo_matters = self.program.has_slip_in(Part::Origin)
-            || (branch.has_hole() && self.program.has_slip_in(Part::Test));
+        let modulo_matters = self.program.has_slip_in(CodePart::Origin)
+            || (branch.has_hole() && self.program.has_slip_in(CodePart::Test));
         if modulo_matters {
             let reduced_hole = Axis::BOTH.map(|axis| {
                 let offset = axis.pick(hole) - axis.pick(locals.corner);
@@ -354,10 +354,10 @@ impl Interpreter<'_> {
         let branch = Branch::with_hole(call.hole_quadrant());
         let mut edit = None;
         if call.locals.size == 2 {
-            edit = self.edit_in(Part::BaseIncrement, branch);
+            edit = self.edit_in(CodePart::BaseIncrement, branch);
         }
         if !call.has_own_code {
-            edit = edit.or(self.edit_in(Part::Increment, branch));
+            edit = edit.or(self.edit_in(CodePart::Increment, branch));
         }
 
         if edit == Some(Edit::Restarted) {
@@ -413,15 +413,15 @@ impl Interpreter<'_> {
         let mut slip = None;
         if !call.has_own_code {
             point = self.centre(call, branch);
-            point = self.displace(Part::Cell, branch, &locals, point);
-            slip = self.slip_in(Part::Cell, branch);
-            if let Some(Edit::Current(amount)) = self.edit_in(Part::ReadCounter, branch) {
+            point = self.displace(CodePart::Cell, branch, &locals, point);
+            slip = self.slip_in(CodePart::Cell, branch);
+            if let Some(Edit::Current(amount)) = self.edit_in(CodePart::ReadCounter, branch) {
                 number = self.counter + amount;
             }
         }
         if locals.size == 2 {
-            point = self.displace(Part::BaseCell, branch, &locals, point);
-            slip = slip.or(self.slip_in(Part::BaseCell, branch));
+            point = self.displace(CodePart::BaseCell, branch, &locals, point);
+            slip = slip.or(self.slip_in(CodePart::BaseCell, branch));
         }
 
         let is_written = match slip.map(|slip| slip.edit) {
@@ -445,7 +445,7 @@ impl Interpreter<'_> {
     /// Returns the centre cell of a branch's quadrant, as the program computes it.
     fn centre(&mut self, call: &ActiveCall, branch: Branch) -> Coordinates {
         let correct = centre_cell(call.middle, branch.quadrant);
-        self.displace(Part::Centre, branch, &call.locals, correct)
+        self.displace(CodePart::Centre, branch, &call.locals, correct)
     }
 }
 
@@ -454,14 +454,14 @@ impl Interpreter<'_> {
     /// Returns the quadrants that the program takes to hold the hole, if it splits the block at
     /// `middle`. Returns `None` if it has no code for this case, so that the call does nothing.
     fn locate_hole(&mut self, locals: &Locals, middle: Coordinates) -> Option<HoleFlags> {
-        let is_blind_to_zero = self.slip_in(Part::Scan, Branch::ONLY).is_some();
+        let is_blind_to_zero = self.slip_in(CodePart::Scan, Branch::ONLY).is_some();
         let tests = Quadrant::ALL.map(|quadrant| {
             let branch = Branch::with_hole(quadrant);
             QuadrantTest {
                 quadrant,
                 corner: locals.corner,
-                middle: self.displace(Part::Test, branch, locals, middle),
-                slip: self.slip_in(Part::Test, branch),
+                middle: self.displace(CodePart::Test, branch, locals, middle),
+                slip: self.slip_in(CodePart::Test, branch),
             }
         });
         let run_tests = |hole| tests.each_ref().map(|test| test.passes(hole));
@@ -501,7 +501,7 @@ impl Interpreter<'_> {
     /// Returns the cells that a base case with code of its own leaves out, or `None` if the program
     /// treats a 2×2 block as it does any other.
     fn locate_hole_in_base_case(&mut self, locals: &Locals) -> Option<HoleFlags> {
-        let is_blind_to_zero = self.slip_in(Part::Scan, Branch::ONLY).is_some();
+        let is_blind_to_zero = self.slip_in(CodePart::Scan, Branch::ONLY).is_some();
         let cells = Quadrant::ALL.map(|quadrant| locals.centre(quadrant));
 
         // The ways differ only if the block is not as it should be, or if the general code has a
@@ -641,6 +641,6 @@ fn is_hole_in_block(locals: &Locals) -> bool {
 /// Returns whether a slip is in the code that places a centre tile, which a 2×2 block runs only if
 /// it has no code of its own.
 fn is_in_general_tile_code(slip: &Slip) -> bool {
-    use Part::{Cell, Centre, Half, Increment, Middle, ReadCounter, Scan, Test};
+    use CodePart::{Cell, Centre, Half, Increment, Middle, ReadCounter, Scan, Test};
     matches!(slip.part, Half | Middle | Scan | Test | Centre | Cell | Increment | ReadCounter)
 }

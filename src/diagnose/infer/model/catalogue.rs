@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::slip::Edit::{self, *};
-use super::slip::{Axis, Branch, BranchSet, Locals, Part, Slip};
+use super::slip::{Axis, Branch, BranchSet, CodePart, Locals, Slip};
 use crate::board::Quadrant;
 use Branching::{ByBranch, ByCall, ByHole, ByQuadrant, Once};
 
@@ -20,18 +20,18 @@ type Edits = &'static [(Edit, u8)];
 
 /// A row of the tables: edits to one part, in programs that divide its code up in one way.
 struct SlipFamily {
-    part: Part,
+    part: CodePart,
     branching: Branching,
     /// What is added to the rarity of each edit.
     extra_rarity: u8,
     edits: &'static [Edits],
 }
 
-const fn family(part: Part, branching: Branching, edits: &'static [Edits]) -> SlipFamily {
+const fn family(part: CodePart, branching: Branching, edits: &'static [Edits]) -> SlipFamily {
     SlipFamily { part, branching, extra_rarity: 0, edits }
 }
 
-const fn rare_family(part: Part, branching: Branching, edits: &'static [Edits]) -> SlipFamily {
+const fn rare_family(part: CodePart, branching: Branching, edits: &'static [Edits]) -> SlipFamily {
     SlipFamily { part, branching, extra_rarity: 1, edits }
 }
 
@@ -44,48 +44,52 @@ const RARE_ARITHMETIC: Edits = &[(Halves(1), 1), (Halves(-1), 1), (OtherAxis, 1)
 /// Slips that may be in the row, in the column or in both.
 #[rustfmt::skip]
 const FAMILIES_ON_AXES: &[SlipFamily] = &[
-    family(Part::Origin, ByCall, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(CentreCell, 0)]]),
+    family(CodePart::Origin, ByCall, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(CentreCell, 0)]]),
     // Most wrong holes print the same board as one of these.
-    family(Part::Hole, ByCall, &[&[
+    family(CodePart::Hole, ByCall, &[&[
         (RealHole, 0), (CentreCell, 0), (OtherHalf, 0), (NoOffset, 0), (OtherAxis, 1),
         (OtherVariable, 1), (OwnCorner, 1), (ParentCorner, 0), (Plus(1), 1), (Plus(-1), 1),
     ]]),
-    family(Part::Hole, Once, &[&[(Unreduced, 0), (Transposed, 0)]]),
-    family(Part::Hole, ByBranch, &[&[(OtherHalf, 0)]]),
-    family(Part::Test, Once, &[&[(OtherTest, 0), (AfterStart, 1)]]),
-    family(Part::Test, ByQuadrant, &[&[(OtherTest, 1)]]),
-    family(Part::Cell, ByCall, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
-    family(Part::Cell, ByBranch, &[&[(OtherHalf, 0)]]),
-    family(Part::Cell, Once, &[&[(OtherStep, 1)]]),
-    family(Part::Centre, ByQuadrant, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
-    rare_family(Part::BaseCell, ByQuadrant, &[COMMON_ARITHMETIC]),
-    family(Part::Middle, Once, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(HalfOffset, 0)]]),
-    family(Part::Test, ByQuadrant, &[&[
+    family(CodePart::Hole, Once, &[&[(Unreduced, 0), (Transposed, 0)]]),
+    family(CodePart::Hole, ByBranch, &[&[(OtherHalf, 0)]]),
+    family(CodePart::Test, Once, &[&[(OtherTest, 0), (AfterStart, 1)]]),
+    family(CodePart::Test, ByQuadrant, &[&[(OtherTest, 1)]]),
+    family(CodePart::Cell, ByCall, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
+    family(CodePart::Cell, ByBranch, &[&[(OtherHalf, 0)]]),
+    family(CodePart::Cell, Once, &[&[(OtherStep, 1)]]),
+    family(CodePart::Centre, ByQuadrant, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
+    rare_family(CodePart::BaseCell, ByQuadrant, &[COMMON_ARITHMETIC]),
+    family(CodePart::Middle, Once, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(HalfOffset, 0)]]),
+    family(CodePart::Test, ByQuadrant, &[&[
         (Plus(1), 0), (Plus(-1), 0), (OtherCoordinate, 1), (Inverted, 1),
     ]]),
-    family(Part::Test, Once, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(OtherCoordinate, 0)]]),
-    rare_family(Part::Test, ByQuadrant, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
+    family(CodePart::Test, Once, &[COMMON_ARITHMETIC, RARE_ARITHMETIC, &[(OtherCoordinate, 0)]]),
+    rare_family(CodePart::Test, ByQuadrant, &[COMMON_ARITHMETIC, RARE_ARITHMETIC]),
 ];
 
 /// Slips that are never on just one axis.
 const FAMILIES_WITHOUT_AXIS: &[SlipFamily] = &[
-    family(Part::FirstHole, Once, &[&[(OtherAxis, 0), (Plus(-1), 0), (Plus(1), 1)]]),
-    family(Part::Half, Once, &[&[(Shared, 0)]]),
-    family(Part::Scan, Once, &[&[(BlindToZero, 0)]]),
-    family(Part::Test, ByQuadrant, &[&[(Either, 1)]]),
-    family(Part::Cell, ByCall, &[&[(Omitted, 1)]]),
-    family(Part::Cell, Once, &[&[(AllFour, 1)]]),
-    family(Part::Call, ByCall, &[&[(Omitted, 0)]]),
-    family(Part::Size, ByCall, &[&[(Halved, 1), (Plus(-1), 1)]]),
-    family(Part::Base, Once, &[&[(Omitted, 0), (AllFour, 0), (NoOffset, 1)]]),
-    family(Part::BaseCell, ByQuadrant, &[&[(Omitted, 1)]]),
-    family(Part::Increment, ByHole, &[&[(Omitted, 0), (LastAgain, 0)]]),
-    family(Part::Increment, Once, &[&[(AfterCalls, 1), (Restarted, 1)]]),
-    family(Part::BaseIncrement, Once, &[&[(Omitted, 0), (LastAgain, 0)]]),
-    family(Part::ReadCounter, ByQuadrant, &[&[(Current(-1), 0), (Current(0), 1)]]),
-    family(Part::ReadCounter, Once, &[&[(Current(0), 0)]]),
-    family(Part::PassCounter, ByQuadrant, &[&[(ByValue, 0)]]),
-    family(Part::PassCounter, Once, &[&[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]]),
+    family(CodePart::FirstHole, Once, &[&[(OtherAxis, 0), (Plus(-1), 0), (Plus(1), 1)]]),
+    family(CodePart::Half, Once, &[&[(Shared, 0)]]),
+    family(CodePart::Scan, Once, &[&[(BlindToZero, 0)]]),
+    family(CodePart::Test, ByQuadrant, &[&[(Either, 1)]]),
+    family(CodePart::Cell, ByCall, &[&[(Omitted, 1)]]),
+    family(CodePart::Cell, Once, &[&[(AllFour, 1)]]),
+    family(CodePart::Call, ByCall, &[&[(Omitted, 0)]]),
+    family(CodePart::Size, ByCall, &[&[(Halved, 1), (Plus(-1), 1)]]),
+    family(CodePart::Base, Once, &[&[(Omitted, 0), (AllFour, 0), (NoOffset, 1)]]),
+    family(CodePart::BaseCell, ByQuadrant, &[&[(Omitted, 1)]]),
+    family(CodePart::Increment, ByHole, &[&[(Omitted, 0), (LastAgain, 0)]]),
+    family(CodePart::Increment, Once, &[&[(AfterCalls, 1), (Restarted, 1)]]),
+    family(CodePart::BaseIncrement, Once, &[&[(Omitted, 0), (LastAgain, 0)]]),
+    family(CodePart::ReadCounter, ByQuadrant, &[&[(Current(-1), 0), (Current(0), 1)]]),
+    family(CodePart::ReadCounter, Once, &[&[(Current(0), 0)]]),
+    family(CodePart::PassCounter, ByQuadrant, &[&[(ByValue, 0)]]),
+    family(
+        CodePart::PassCounter,
+        Once,
+        &[&[(ByValuePlus(0), 1), (ByValuePlus(1), 1), (Restarted, 1)]],
+    ),
 ];
 
 /// Returns the slips of one rarity, in the order in which to try them.
@@ -125,11 +129,11 @@ fn list_all_slips() -> Vec<Slip> {
 
 /// Returns a key that puts the parts with the most slips last. If the budget runs out among them,
 /// all other parts have then had their turn.
-fn place_in_queue(part: Part) -> u8 {
+fn place_in_queue(part: CodePart) -> u8 {
     match part {
-        Part::Hole => 3,
-        Part::Origin => 2,
-        Part::Cell => 1,
+        CodePart::Hole => 3,
+        CodePart::Origin => 2,
+        CodePart::Cell => 1,
         _ => 0,
     }
 }
@@ -161,7 +165,7 @@ fn rarity_from_repetition(slip: &Slip) -> u8 {
         rarity += 1;
     }
     let is_in_most_branches = slip.branches.count_ones() as usize > Branch::COUNT / 2;
-    if slip.edit == OtherHalf && is_in_most_branches && slip.part != Part::Hole {
+    if slip.edit == OtherHalf && is_in_most_branches && slip.part != CodePart::Hole {
         rarity += 2;
     }
     rarity
@@ -186,7 +190,11 @@ fn fingerprint(slip: &Slip) -> Option<Fingerprint> {
     let computes_point = slip.part.writes_cell()
         || matches!(
             slip.part,
-            Part::Origin | Part::Hole | Part::Centre | Part::Middle | Part::Test
+            CodePart::Origin
+                | CodePart::Hole
+                | CodePart::Centre
+                | CodePart::Middle
+                | CodePart::Test
         );
     let changes_logic = matches!(
         slip.edit,
@@ -311,7 +319,7 @@ mod tests {
         // In the hole's own quadrant the real hole is right, so the slip is in the other three.
         let other_quadrants = Branch::set_where(|branch| !branch.has_hole());
         let matching = slips_with_rarity(0).iter().filter(|slip| {
-            slip.part == Part::Hole
+            slip.part == CodePart::Hole
                 && slip.edit == RealHole
                 && slip.axis.is_none()
                 && slip.branches & other_quadrants == other_quadrants

@@ -8,13 +8,13 @@ use std::cell::Cell;
 
 use super::boards::{NumberedCall, PrintedBoard, WrittenBoard};
 use super::program::{Choice, ModelProgram, WaySet};
-use super::slip::{Axis, Branch, BranchSet, Coordinates, Edit, Locals, Part, Slip};
+use super::slip::{Axis, Branch, BranchSet, CodePart, Coordinates, Edit, Locals, Slip};
 
 /// Scanning so many cells takes about as long as one call.
 const SCANNED_CELLS_PER_CALL: usize = 16;
 
-/// For each [`Part`], a set of its branches.
-pub(super) type Coverage = [BranchSet; Part::COUNT];
+/// For each [`CodePart`], a set of its branches.
+pub(super) type Coverage = [BranchSet; CodePart::COUNT];
 
 /// Runs model programs against one printed board. It is reused, so that a run allocates nothing.
 pub(super) struct Interpreter<'a> {
@@ -62,7 +62,7 @@ impl<'a> Interpreter<'a> {
             slip_has_acted: false,
             write_time_matters: false,
             alternatives: Vec::new(),
-            suspect_code: [0; Part::COUNT],
+            suspect_code: [0; CodePart::COUNT],
             latest_tile: None,
             call_count: 0,
             scanned_cells: Cell::new(0),
@@ -73,10 +73,10 @@ impl<'a> Interpreter<'a> {
     pub fn reset(&mut self) {
         let slip = self.program.slip();
         self.board.clear(slip.is_some_and(|slip| slip.part.is_numbering()));
-        self.suspect_code = [0; Part::COUNT];
+        self.suspect_code = [0; CodePart::COUNT];
         self.latest_tile = None;
         // This slip is in one of the ways to find the hole, so those differ from the start.
-        self.slip_has_acted = self.program.has_slip_in(Part::Scan);
+        self.slip_has_acted = self.program.has_slip_in(CodePart::Scan);
         self.write_time_matters =
             slip.is_some_and(|slip| matches!(slip.edit, Edit::Current(_) | Edit::Shared));
         self.counter = self.first_number();
@@ -133,14 +133,14 @@ impl<'a> Interpreter<'a> {
 
     /// Notes that this code runs, and returns the program's slip if that is in this code.
     #[inline]
-    pub fn slip_in(&mut self, part: Part, branch: Branch) -> Option<&'static Slip> {
+    pub fn slip_in(&mut self, part: CodePart, branch: Branch) -> Option<&'static Slip> {
         self.suspect_code[part as usize] |= branch.bit();
         self.program.slip().filter(|slip| slip.part == part && slip.is_in(branch))
     }
 
     /// Notes that this code runs, and returns its edit if it has one. The caller must apply it.
     #[inline]
-    pub fn edit_in(&mut self, part: Part, branch: Branch) -> Option<Edit> {
+    pub fn edit_in(&mut self, part: CodePart, branch: Branch) -> Option<Edit> {
         let slip = self.slip_in(part, branch)?;
         if !part.is_numbering() {
             self.slip_has_acted = true;
@@ -153,7 +153,7 @@ impl<'a> Interpreter<'a> {
     #[inline]
     pub fn displace(
         &mut self,
-        part: Part,
+        part: CodePart,
         branch: Branch,
         locals: &Locals,
         correct: Coordinates,
@@ -164,7 +164,7 @@ impl<'a> Interpreter<'a> {
         let point =
             Axis::BOTH.map(|axis| axis.pick(correct) + slip.displacement(branch, axis, locals));
         // A test with a wrong bound has done no harm until it gives a wrong answer.
-        if point != correct && part != Part::Test {
+        if point != correct && part != CodePart::Test {
             self.slip_has_acted = true;
         }
         point

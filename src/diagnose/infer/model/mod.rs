@@ -9,7 +9,7 @@
 //!
 //! - Its *choices* are what correct programs do in several ways: the order of the four calls,
 //!   when a tile gets its number, whether the hole is passed down or searched for, and so on.
-//! - Its [`Slip`], if it has one, is a mistake. That is an [`Edit`] (such as `+ 1`) to a [`Part`]
+//! - Its [`Slip`], if it has one, is a mistake. That is an [`Edit`] (such as `+ 1`) to a [`CodePart`]
 //!   of the algorithm (such as the corner that a call is given), in some [`Branch`]es of the code
 //!   (such as the call for the bottom-left quadrant). A program has at most one slip.
 //!
@@ -83,4 +83,4 @@ mod slip;
 pub(crate) use boards::PrintedBoard;
 pub(crate) use program::ModelProgram;
 pub(crate) use search::{Divergence, Effort, RARITY_MARGIN, Search, SearchResult};
-pub(crate) use slip::{Axis, Branch, Edit, Part, Slip};
+pub(crate) use slip::{Axis, Branch, CodePart, Edit, Slip};

@@ -1,6 +1,6 @@
 //! One way to write the algorithm: the choices that correct programs differ in, and maybe a slip.
 
-use super::slip::{Edit, Part, Slip};
+use super::slip::{CodePart, Edit, Slip};
 use crate::board::Quadrant;
 
 /// Something that correct programs do in several ways.
@@ -155,7 +155,7 @@ impl ModelProgram {
         self.slip
     }
 
-    pub(super) fn has_slip_in(&self, part: Part) -> bool {
+    pub(super) fn has_slip_in(&self, part: CodePart) -> bool {
         self.slip.is_some_and(|slip| slip.part == part)
     }
 
@@ -216,7 +216,7 @@ impl ModelProgram {
     /// Returns a key that sorts the likeliest program first.
     pub fn rank(&self) -> Rank {
         let is_classic = self.slip.is_some_and(|slip| {
-            slip.part == Part::Hole && slip.edit == Edit::RealHole && slip.axis.is_none()
+            slip.part == CodePart::Hole && slip.edit == Edit::RealHole && slip.axis.is_none()
         });
         Rank {
             rarity: self.rarity(),

@@ -354,7 +354,7 @@ fn handicap(attempts: &[SearchAttempt], index: usize) -> u8 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::slip::{Edit, Part};
+    use super::super::slip::{CodePart, Edit};
     use super::*;
     use crate::board::Quadrant::{BottomLeft, BottomRight, TopLeft, TopRight};
     use crate::board::{Cell, Grid};
@@ -378,7 +378,7 @@ mod tests {
     fn an_empty_quadrant_is_a_call_that_is_left_out() {
         let result = search(["-1 1 2 2", "1 1 0 2", ". 0 0 3", ". . 3 3"]);
         let slip = result.fits[0].slip().unwrap();
-        assert_eq!(slip.part, Part::Call);
+        assert_eq!(slip.part, CodePart::Call);
         assert_eq!(slip.edit, Edit::Omitted);
         assert_eq!(slip.quadrants(), [BottomLeft]);
         assert_eq!(result.divergence.unwrap().number, 4);

@@ -167,7 +167,7 @@ impl Branch {
 
 /// A part of the algorithm that can be written wrongly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum CodePart {
     /// The hole that the first call gets.
     FirstHole,
     /// The variable for half the size.
@@ -204,7 +204,7 @@ pub enum Part {
     PassCounter,
 }
 
-impl Part {
+impl CodePart {
     pub(super) const COUNT: usize = Self::PassCounter as usize + 1;
 
     /// Returns whether a slip here changes the numbers of tiles, and not their places.
@@ -317,7 +317,7 @@ pub enum Edit {
 /// One mistake in a program.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Slip {
-    pub part: Part,
+    pub part: CodePart,
     pub edit: Edit,
     /// The one axis that it is on. `None` if it is on both, or if its edit has no axis.
     pub axis: Option<Axis>,
@@ -391,8 +391,8 @@ impl Slip {
                 quadrant_start + other_offset - correct
             }
             Edit::RealHole => axis.pick(locals.hole) - correct,
-            Edit::CentreCell => Part::Centre.correct_value(branch, axis, locals) - correct,
-            Edit::OwnCorner => Part::Origin.correct_value(branch, axis, locals) - correct,
+            Edit::CentreCell => CodePart::Centre.correct_value(branch, axis, locals) - correct,
+            Edit::OwnCorner => CodePart::Origin.correct_value(branch, axis, locals) - correct,
             Edit::ParentCorner => start - correct,
             _ => 0,
         }
@@ -401,25 +401,25 @@ impl Slip {
     /// Returns the kind of cause that the slip is reported as. Many slips share each kind.
     pub fn kind(&self) -> FindingKind {
         match (self.part, self.edit) {
-            (Part::FirstHole, Edit::OtherAxis) => FindingKind::HoleTransposed,
-            (Part::FirstHole, _) => FindingKind::HoleFromOne,
-            (Part::Half | Part::Size, _) => FindingKind::ChildSize,
-            (Part::Scan, _) => FindingKind::FirstNumber,
-            (Part::Test, _) => FindingKind::QuadrantTest,
-            (Part::Call, _) => FindingKind::CallMissing,
-            (Part::Origin, _) => FindingKind::ChildOrigin,
-            (Part::Hole, _) => FindingKind::ChildHole,
-            (Part::Base | Part::BaseCell, Edit::Omitted) => FindingKind::BaseCaseMissing,
-            (Part::Base, _) => FindingKind::BaseCaseOverwrites,
-            (Part::Middle, Edit::NoOffset | Edit::HalfOffset) => FindingKind::OffsetForgotten,
+            (CodePart::FirstHole, Edit::OtherAxis) => FindingKind::HoleTransposed,
+            (CodePart::FirstHole, _) => FindingKind::HoleFromOne,
+            (CodePart::Half | CodePart::Size, _) => FindingKind::ChildSize,
+            (CodePart::Scan, _) => FindingKind::FirstNumber,
+            (CodePart::Test, _) => FindingKind::QuadrantTest,
+            (CodePart::Call, _) => FindingKind::CallMissing,
+            (CodePart::Origin, _) => FindingKind::ChildOrigin,
+            (CodePart::Hole, _) => FindingKind::ChildHole,
+            (CodePart::Base | CodePart::BaseCell, Edit::Omitted) => FindingKind::BaseCaseMissing,
+            (CodePart::Base, _) => FindingKind::BaseCaseOverwrites,
+            (CodePart::Middle, Edit::NoOffset | Edit::HalfOffset) => FindingKind::OffsetForgotten,
             // In the code for a single cell, a missing offset is a typo and no misunderstanding.
             (_, Edit::NoOffset) if self.quadrants().len() > 1 => FindingKind::OffsetForgotten,
-            (Part::Middle | Part::Centre | Part::Cell | Part::BaseCell, _) => {
+            (CodePart::Middle | CodePart::Centre | CodePart::Cell | CodePart::BaseCell, _) => {
                 FindingKind::CentreCell
             }
-            (Part::ReadCounter, _) => FindingKind::CounterReadLate,
-            (Part::PassCounter, _) | (_, Edit::Restarted) => FindingKind::CounterReset,
-            (Part::Increment | Part::BaseIncrement, _) => FindingKind::CounterStuck,
+            (CodePart::ReadCounter, _) => FindingKind::CounterReadLate,
+            (CodePart::PassCounter, _) | (_, Edit::Restarted) => FindingKind::CounterReset,
+            (CodePart::Increment | CodePart::BaseIncrement, _) => FindingKind::CounterStuck,
         }
     }
 }
@@ -432,7 +432,7 @@ mod tests {
     const BLOCK: Locals = Locals { corner: [16, 40], size: 8, half: 4, hole: [17, 47], path: 1 };
 
     /// Returns the point that a part computes for a quadrant of [`BLOCK`], with an edit.
-    fn edited(part: Part, edit: Edit, axis: Option<Axis>, quadrant: Quadrant) -> Coordinates {
+    fn edited(part: CodePart, edit: Edit, axis: Option<Axis>, quadrant: Quadrant) -> Coordinates {
         let slip = Slip { part, edit, axis, branches: Branch::EVERY, rarity: 0 };
         let branch = Branch { hole: Quadrant::TopRight, quadrant };
         Axis::BOTH.map(|axis| {
@@ -443,7 +443,7 @@ mod tests {
     #[test]
     fn an_edited_corner_is_what_the_wrong_expression_gives() {
         // The correct corner is `top + half, left`, which is 20,40.
-        let corner = |edit, axis| edited(Part::Origin, edit, axis, Quadrant::BottomLeft);
+        let corner = |edit, axis| edited(CodePart::Origin, edit, axis, Quadrant::BottomLeft);
         assert_eq!(corner(Edit::Plus(1), Some(Axis::Col)), [20, 41]);
         assert_eq!(corner(Edit::NoOffset, None), [4, 0]);
         assert_eq!(corner(Edit::OtherVariable, Some(Axis::Row)), [44, 40]);
@@ -452,8 +452,8 @@ mod tests {
 
     #[test]
     fn an_edited_hole_is_what_the_wrong_expression_gives() {
-        assert_eq!(edited(Part::Hole, Edit::RealHole, None, Quadrant::BottomLeft), [17, 47]);
+        assert_eq!(edited(CodePart::Hole, Edit::RealHole, None, Quadrant::BottomLeft), [17, 47]);
         // The hole is at 1,3 of its quadrant, whose corner is 16,44.
-        assert_eq!(edited(Part::Hole, Edit::Transposed, None, Quadrant::TopRight), [19, 45]);
+        assert_eq!(edited(CodePart::Hole, Edit::Transposed, None, Quadrant::TopRight), [19, 45]);
     }
 }

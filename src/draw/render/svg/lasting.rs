@@ -19,7 +19,7 @@ pub(crate) fn player_svg(scene: &Scene) -> Result<String> {
     let mut writer = FramesWriter::start(scene, all_frames, &mut bytes)?;
 
     // An item can't outlive the walk, so it gets its element and a number when it is first seen.
-    let mut numbers: HashMap<ItemKey, usize, FixedState> = HashMap::default();
+    let mut numbers: HashMap<ItemLook, usize, FixedState> = HashMap::default();
     let mut elements: Vec<Vec<u8>> = Vec::new();
     let mut numbers_by_frame = Vec::new();
     for frame in 0..scene.frames() {
@@ -46,15 +46,15 @@ pub(crate) fn player_svg(scene: &Scene) -> Result<String> {
 
 /// All that decides how an item looks. Unlike the item, it can be kept, compared and hashed.
 #[derive(PartialEq, Eq, Hash)]
-enum ItemKey {
+enum ItemLook {
     Rect(Rect, Rgb),
     Polygon { notched: NotchedRect, fill: Rgb, outline: Rgb, width: i32 },
     Symbol { id: u32, placement: [u32; 3], colour: Rgb },
     Text { string: String, placement: [u32; 3], colour: Rgb },
-    Faded(Box<ItemKey>, u8),
+    Faded(Box<ItemLook>, u8),
 }
 
-impl From<Item<'_>> for ItemKey {
+impl From<Item<'_>> for ItemLook {
     fn from(item: Item) -> Self {
         match item {
             Item::Rect(rect, colour) => Self::Rect(rect, colour),
