@@ -61,7 +61,12 @@ impl Gaps {
     /// Returns the pixels that gaps take up between the first and the last of these rows or
     /// columns.
     pub fn width_within(&self, indices: &Range<usize>) -> i32 {
-        let multiples_within = |step: usize| (indices.end - 1) / step - indices.start / step;
+        // Each step is a power of two, so shifts can do the dividing. Motion asks this for every
+        // tile in every frame.
+        let multiples_within = |step: usize| {
+            let shift = step.trailing_zeros();
+            ((indices.end - 1) >> shift) - (indices.start >> shift)
+        };
         let mut total = 0;
         for gap in &self.levels {
             // A level has a gap before each odd multiple of its quadrants' side. The even
