@@ -4,7 +4,6 @@ usage: python3 benches/run.py [PART]...
 
 The parts are baselines, ratios, cores, sizes, scaling, animations, features, class, grade, debug
 and worst. Without a name, all of them run. grade-2000 takes minutes, and runs only when named.
-parts: baselines cores sizes vectors scaling animations class grade debug worst
 
 Needs Linux or macOS. numpy, Pillow and matplotlib are installed under target/ on the first run.
 PLOT_TILES names a binary to time in place of a fresh release build.
