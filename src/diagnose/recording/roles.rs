@@ -273,7 +273,8 @@ mod tests {
             position: [row, col],
             label: label.into(),
             line: 1,
-            invocation: None,
+            // The board is cleared elsewhere than in the call that tiles it.
+            invocation: if label == "." { Some(0) } else { None },
             has_landed: true,
             event: None,
             index_events: [None; 2],
@@ -305,7 +306,7 @@ mod tests {
     }
 
     #[test]
-    fn clearing_the_board_is_a_pass() {
+    fn clearing_the_board_is_housekeeping() {
         let clear = [(0, 0, "."), (0, 1, "."), (1, 0, "."), (1, 1, ".")];
         let tile = [(1, 1, "0"), (0, 1, "0"), (1, 0, "0")];
         let found = roles(&[&clear[..], &tile[..]].concat());
