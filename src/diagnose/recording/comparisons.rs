@@ -65,9 +65,7 @@ impl Parameters<'_> {
                 .find(|&copy| flow.kind(copy) == SiteKind::Store)
         };
         let tests: Vec<usize> = (0..flow.events.len())
-            .filter(|&event| {
-                flow.kind(event) == SiteKind::HoleComparison || flow.site(event).is_test
-            })
+            .filter(|&event| flow.kind(event) == SiteKind::Comparison || flow.site(event).is_test)
             .filter(|&event| self.node_at(event) == Some(node))
             .collect();
         let &on_hole = tests.iter().find(|&&test| store_read_by(test) == write.event)?;
@@ -87,7 +85,7 @@ impl Parameters<'_> {
     /// Returns `None` for an event that is no comparison of a known block's hole with a number.
     pub fn judge_comparison(&self, event: usize) -> Option<HoleComparison> {
         let flow = &self.recording.trace.flow;
-        if flow.kind(event) != SiteKind::HoleComparison {
+        if flow.kind(event) != SiteKind::Comparison {
             return None;
         }
         let node = self.node_at(event);

@@ -62,7 +62,7 @@ pub(crate) enum SiteKind {
     /// `a if test else b`.
     Choice,
     Arithmetic,
-    HoleComparison,
+    Comparison,
     /// A tuple, list, set or dict is written out, or made by a comprehension.
     Collection,
     #[serde(other)]

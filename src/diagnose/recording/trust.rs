@@ -10,7 +10,7 @@ impl Origin<'_> {
         let mut waiting = vec![event];
         while let Some(event) = waiting.pop() {
             // A test has only two outcomes, so it is often right for a wrong reason.
-            if self.flow.kind(event) == SiteKind::HoleComparison || !self.right.insert(event) {
+            if self.flow.kind(event) == SiteKind::Comparison || !self.right.insert(event) {
                 continue;
             }
             self.right_sites.insert(self.flow.events[event].site);
