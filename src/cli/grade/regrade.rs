@@ -171,18 +171,24 @@ impl GradesFile {
     fn find_or_add_row(&mut self, person: &Person, name: &str) -> Result<usize> {
         let Table { header, rows, .. } = &mut self.table;
         let has_name = |row: &StringRecord| keyword(field(header, row, "student")) == keyword(name);
+        let has_any_id = |row: &StringRecord| !field(header, row, "id").is_empty();
         let has_id = |row: &StringRecord| {
             // A spreadsheet drops the zeros in front of a number, and pandas may add `.0`.
             let id = field(header, row, "id").trim_start_matches('0').trim_end_matches(".0");
             let has_email = !person.email.is_empty() && field(header, row, "email") == person.email;
             has_email || !id.is_empty() && id == person.id.trim_start_matches('0')
         };
-        let with_name: Vec<usize> =
+        let mut with_name: Vec<usize> =
             (0..rows.len()).filter(|&index| has_name(&rows[index])).collect();
         let mut with_id: Vec<usize> =
             (0..rows.len()).filter(|&index| has_id(&rows[index])).collect();
         if with_id.len() > 1 {
             with_id.retain(|index| with_name.contains(index));
+        }
+
+        // Rows with their name and another id are their namesakes'.
+        if with_id.is_empty() && person.has_namesake && !person.id.is_empty() {
+            with_name.retain(|&index| !has_any_id(&rows[index]));
         }
 
         match (&with_id[..], &with_name[..]) {

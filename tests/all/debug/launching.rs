@@ -80,9 +80,10 @@ fn a_module_of_the_student_is_not_replaced_by_a_shared_one() {
 #[test]
 #[cfg(target_os = "linux")]
 #[cfg_attr(no_python, ignore = "needs Python 3")]
-fn ctrl_c_ends_forks_and_their_servers() {
+fn a_signal_ends_forks_and_their_servers() {
+    // SIGINT takes the same path, but is ignored if the tests run in the background of a script.
     let note_ids = "with open('ids', 'a') as ids: print(os.getpid(), os.getppid(), file=ids)";
-    let interrupt = "os.kill(int(os.environ['TOOL_ID']), signal.SIGINT); time.sleep(60)";
+    let interrupt = "os.kill(int(os.environ['TOOL_ID']), signal.SIGTERM); time.sleep(60)";
     let scratch = between(&format!("import os, signal, time\n{note_ids}\n{interrupt}"), "");
     scratch.shell("TOOL_ID=$$ exec plot-tiles debug tiling.py --jobs 1 --timeout 60").exits(-1);
 
