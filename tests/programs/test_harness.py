@@ -94,5 +94,8 @@ def test_a_finding_needs_both_the_cell_and_the_line():
     assert proof.names(finding, Write((1, 0), 0, 4, []))
     assert not proof.names(finding, Write((1, 0), 0, 5, []))
     assert not proof.names(finding, Write((0, 1), 0, 4, []))
-    assert proof.shows(finding, Line("tools.py", 4)) and proof.shows(finding, Line("tools.py", 5))
-    assert not proof.shows(finding, Line("main.py", 4))
+
+
+def test_quoted_lines_keep_their_order_and_lose_their_folders():
+    finding = {"origin": [{"file": "a/tools.py", "line": 5}, {"file": "main.py", "line": 2}]}
+    assert proof.quoted_lines(finding) == [Line("tools.py", 5), Line("main.py", 2)]
