@@ -9,7 +9,9 @@ import pytest
 def assert_same(page, sh, command, status=0):
     path = page.downloaded(command)
     sh(command, status)
-    assert path.read_bytes() == Path(path.name).read_bytes(), command
+    # Comparing in the assertion would have pytest spend minutes on a diff of the bytes.
+    is_same = path.read_bytes() == Path(path.name).read_bytes()
+    assert is_same, command
 
 
 @pytest.mark.every_engine

@@ -131,7 +131,10 @@ impl CameraMove {
     fn transform(&self, drawn_at: Rect, closeness: f32) -> AxisTransform {
         // A zoom looks steady if it multiplies the size by the same factor in each frame.
         let full_factor = self.viewport.width() as f32 / self.block.width() as f32;
-        let share = (full_factor.powf(closeness) - 1.0) / (full_factor - 1.0);
+        // Systems differ in the last bit of a power. Rounding one of double precision hides that, so
+        // that the web page and the command write the same bytes.
+        let factor = f64::from(full_factor).powf(closeness.into()) as f32;
+        let share = (factor - 1.0) / (full_factor - 1.0);
         let in_wide_shot = AxisTransform::between(drawn_at, self.block);
         in_wide_shot.blended(AxisTransform::between(drawn_at, self.viewport), share)
     }

@@ -418,7 +418,7 @@ fn quantise(pixel_counts: &BTreeMap<Rgb, u64>, size: usize) -> ReducedPalette {
         .iter()
         .map(|(&rgb, &pixel_count)| WeightedColour {
             rgb,
-            oklab: Oklab::from_color(Srgb::from(rgb).into_linear::<f32>()),
+            oklab: to_oklab(rgb),
             // Large areas matter more than the smoothed edges of letters.
             weight: (pixel_count as f32).sqrt(),
             nearest: 0,
@@ -444,6 +444,13 @@ fn quantise(pixel_counts: &BTreeMap<Rgb, u64>, size: usize) -> ReducedPalette {
     }
     let indices = originals.iter().map(|original| (original.rgb, original.nearest)).collect();
     ReducedPalette { colours, indices }
+}
+
+/// Converts in double precision and rounds, because systems differ in the last bit of a cube root,
+/// and would then choose different colours.
+fn to_oklab(rgb: Rgb) -> Oklab {
+    let exact: Oklab<f64> = Oklab::from_color(Srgb::from(rgb).into_linear::<f64>());
+    Oklab::new(exact.l as f32, exact.a as f32, exact.b as f32)
 }
 
 #[cfg(test)]
