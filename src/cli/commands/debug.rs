@@ -67,10 +67,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let python = args.python.find(None)?;
     let forks = ForkServers::new(python.clone(), args.script());
     let mut program = Program::new(vec![python, args.script()], &args.running);
-    // For a single run, a fork would save nothing.
-    if args.problem.get()?.is_none() {
-        program.forks = Some(&forks);
-    }
+    program.forks = Some(&forks);
     let grader = Grader {
         required: Verdict::Valid,
         feedback: Feedback::Cause,
@@ -278,6 +275,9 @@ impl Args {
             Some(problem) => vec![Case { problem, rubric: None }],
             None => holes::sweep_cases(self.max_n)?,
         };
+        // For a single run, a fork would save nothing.
+        let forks = if cases.len() > 1 { program.forks } else { None };
+        let program = &Program { forks, ..program.clone() };
         let sweep = Sweep {
             program,
             reading: &self.reading,
