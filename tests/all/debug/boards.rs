@@ -128,3 +128,11 @@ fn a_run_that_writes_to_no_board_is_judged_by_its_output() {
     scratch.write("tiling.py", "input(), input().split()[1]; print('1 1 2 2\\n' * 4)");
     debug(&scratch, "").exits(1).prints("no list, array or dict was written to").prints("invalid");
 }
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_table_of_lists_by_pairs_does_not_lose_the_recording() {
+    let table = "table = {(0, 0): 0}\ntable[0, 1] = [0, 0]\ncount = 0";
+    let scratch = edited(&[WRONG_HOLE, ("count = 0", table)]);
+    assert_eq!(result(&scratch)["first_wrong"]["cell"], json!([1, 2]));
+}

@@ -24,7 +24,8 @@ def entries(container: Any, most: int) -> Iterable[tuple[Any, Any]]:
 def contents(grid: Any) -> Iterator[tuple[Cell, Any]]:
     for key, value in entries(grid, CORNER**2):
         if isinstance(value, ROWS) or is_array(value):
-            for col, item in entries(value, CORNER * (key < CORNER)):
+            is_in_corner = not isinstance(key, int) or key < CORNER
+            for col, item in entries(value, CORNER if is_in_corner else 0):
                 yield (key, col), item
         else:
             yield (tuple(key) if isinstance(key, tuple) else (None, key)), value
