@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import base64
 import json
+import os
 import random
 import subprocess
 import sys
 import tempfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -33,7 +32,18 @@ PROBLEMS = [Problem(n, (r, c)) for n in (1, 2, 3) for r in range(2**n) for c in 
 # Not the hints: what was watched may outrank what `check` infers.
 CHECK_FIELDS = ("verdict", "rows", "cols", "hole", "faults", "fault_count")
 WATCHER = Path(__file__).parents[2] / "src/cli/run/watch/watcher"
-MODULES = ("values", "grids", "sites", "flow", "recorder", "hooks", "rewriting", "start")
+MODULES = (
+    "values",
+    "grids",
+    "sites",
+    "calls",
+    "containers",
+    "flow",
+    "recorder",
+    "hooks",
+    "rewriting",
+    "start",
+)
 
 Json = dict[str, Any]
 
@@ -74,19 +84,22 @@ def quoted_lines(finding: Json) -> list[Line]:
     return [Line(Path(quote["file"]).name, quote["line"]) for quote in finding.get("origin", [])]
 
 
-def execute(command: list[str], stdin: str = "") -> subprocess.CompletedProcess[str]:
+def execute(
+    command: list[str], stdin: str = "", env: dict[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
-        command, input=stdin, capture_output=True, text=True, timeout=120, check=False
+        command, input=stdin, env=env, capture_output=True, text=True, timeout=120, check=False
     )
 
 
 def watch(file: str, problem: Problem) -> subprocess.CompletedProcess[str]:
     """`debug` shows nothing of what a watched run prints, so the watcher is started here too."""
-    load, *sources = ((WATCHER / f"{name}.py").read_text() for name in ("load", *MODULES))
-    modules = "\0".join(word for pair in zip(MODULES, sources) for word in pair)
-    packed = base64.b64encode(zlib.compress(modules.encode())).decode()
-    command = [sys.executable, "-c", load, packed, "60", "100000", file]
-    return execute(command, problem.input)
+    env = dict(os.environ)
+    for name in MODULES:
+        env[f"PLOT_TILES_WATCHER_{name.upper()}"] = (WATCHER / f"{name}.py").read_text()
+    load = (WATCHER / "load.py").read_text()
+    command = [sys.executable, "-c", load, ",".join(MODULES), "60", "100000", file]
+    return execute(command, problem.input, env)
 
 
 class Proof:

@@ -112,6 +112,7 @@ impl<'a> WorkingCopy<'a> {
     pub fn run(
         &self,
         words: &[OsString],
+        variables: &[(String, &str)],
         folder: &Path,
         input: &str,
         limits: Limits,
@@ -126,7 +127,7 @@ impl<'a> WorkingCopy<'a> {
             executable = folder.join(executable);
         }
         let mut command = Command::new(executable);
-        command.args(&words[1..]).current_dir(folder);
+        command.args(&words[1..]).envs(variables.to_vec()).current_dir(folder);
         let packages = self.stand_in.path().join(PACKAGES_FOLDER);
         command.env("PYTHONPATH", python_path_with(packages)?);
         self.switch_user(&mut command, &[&fresh, &self.stand_in]).context(MachineFailure)?;

@@ -113,6 +113,8 @@ fn parse_memory(text: &str) -> Result<u64, &'static str> {
 pub struct Program<'a> {
     /// The executable and its arguments. It is started directly, without a shell.
     pub words: Vec<OsString>,
+    /// The environment variables that it gets besides ours. A fork does not get them.
+    pub variables: Vec<(String, &'a str)>,
     /// The submission of which each run gets a fresh copy, and the folder of it to start in.
     /// Without one, the program runs in our own folder.
     pub home: Option<(&'a WorkingCopy<'a>, &'a Path)>,
@@ -126,7 +128,14 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     /// Creates a program that is started afresh for each run, in our own folder.
     pub fn new(words: Vec<OsString>, args: &'a RunArgs) -> Self {
-        Self { words, home: None, args, forks: None, may_read_past_input: false }
+        Self {
+            words,
+            variables: Vec::new(),
+            home: None,
+            args,
+            forks: None,
+            may_read_past_input: false,
+        }
     }
 
     /// Runs the program on a problem. A crash or a hang is a result: this fails only if the program
@@ -156,10 +165,10 @@ impl<'a> Program<'a> {
         let mut words = self.words.clone();
         words.extend(arguments.into_iter().map(OsString::from));
         if let Some((submission, folder)) = self.home {
-            return submission.run(&words, folder, &input, limits);
+            return submission.run(&words, &self.variables, folder, &input, limits);
         }
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
+        command.args(&words[1..]).envs(self.variables.clone());
         let finished = child::run(command, &input, limits, None)
             .map_err(|error| child::start_error(&words[0], error))?;
         Ok(self.excuse(finished))

@@ -1,9 +1,10 @@
 //! Explains a recursion that goes on below a single cell: it has no base case, or a wrong one.
 
 use super::duties::WrongCall;
-use super::flow::SiteKind;
-use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
+use super::flow::{Flow, SiteKind};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN};
 use super::parameters::Parameters;
+use super::search::WrongValue;
 use super::trace::Location;
 use crate::diagnose::finding::{Duty, FindingKind};
 
@@ -24,6 +25,26 @@ impl Parameters<'_> {
         };
         let duty = Duty::new(FindingKind::CallTooDeep, breach);
         WrongCall { node: shown, duty, message, wrong_values: Vec::new() }
+    }
+
+    /// Returns the test for a call's size that was true, and so led into its base case.
+    fn find_base_case_test(&self, node: usize) -> Option<usize> {
+        let flow = &self.recording.trace.flow;
+        self.size_tests(node).into_iter().find(|&test| flow.text(test) == Some("True"))
+    }
+
+    /// Returns the test of a base case for 2×2 that has placed its tile, if the call then goes on to
+    /// the `later` event outside that case.
+    pub fn find_missing_return(&self, node: usize, later: usize) -> Option<usize> {
+        let flow = &self.recording.trace.flow;
+        if self.side(node) != 2 {
+            return None;
+        }
+        let test = self.find_base_case_test(node)?;
+        let writes = self.recording.writes.iter().filter_map(|write| write.event);
+        let in_branch = writes.filter(|&write| flow.guards(write).any(|guard| guard == test));
+        let has_placed_tile = in_branch.take_while(|&write| write < later).count() >= 3;
+        if has_placed_tile && flow.end_of_branch(test, later).is_some() { Some(test) } else { None }
     }
 
     /// Returns the tests of a call that are about its block alone, as that of a base case is.
@@ -93,25 +114,15 @@ impl WrongCall {
         let tests = parameters.size_tests(single);
         if parameters.lacks_base_case(single) {
             let invocation = parameters.tree.nodes[single].invocation;
-            let first_line = parameters.invocation(single).first_line;
-            let flow = &parameters.recording.trace.flow;
-            let mut locations = (0..flow.events.len()).map(|event| flow.location(event));
-            let first_statement =
-                locations.find(|at| at.invocation == invocation && at.line > first_line);
             let message = "runs for a single cell too. Before it, test the size and return";
-            origin.suggest(
-                first_statement.unwrap_or(Location { invocation, line: first_line }),
-                PROVEN,
-                message,
-            );
+            origin.suggest_first_statement(invocation, PROVEN, message);
         }
         // A base case for 2×2 that lacks its `return` has let the caller go on.
-        let outer = parameters.tree.nodes[single].parent.map(|outer| parameters.size_tests(outer));
-        for &test in outer.iter().flatten() {
-            if parameters.recording.trace.flow.text(test) == Some("True") {
-                origin.accuse(test, CERTAIN);
-                origin.suggest_missing_return(test, single);
-            }
+        if let Some(outer) = parameters.tree.nodes[single].parent
+            && let Some(argument) = parameters.invocation(single).first_event()
+            && let Some(test) = parameters.find_base_case_test(outer)
+        {
+            origin.suggest_missing_return(test, argument);
         }
         for (test, weight) in tests.into_iter().zip([CERTAIN, POSSIBLE]) {
             origin.accuse(test, weight);
@@ -121,22 +132,33 @@ impl WrongCall {
 }
 
 impl Origin<'_> {
-    /// Points at the end of a test's branch, if the call for a `single` cell comes after that branch.
-    fn suggest_missing_return(&mut self, test: usize, single: usize) {
-        let flow = self.flow;
-        let Some(argument) = self.parameters.invocation(single).first_event() else {
-            return;
-        };
-        let mut guards = std::iter::successors(Some(argument), |&event| flow.events[event].guard);
-        let last = (test..argument).rfind(|&event| flow.events[event].guard == Some(test));
-        if !guards.any(|guard| guard == test)
-            && let Some(last) = last
-        {
-            self.suggest(
-                flow.location(last),
-                PROVEN,
-                "is in a branch that ends without a `return`",
-            );
+    /// Points at the end of a test's branch, if the run goes on to the `later` event after that.
+    pub fn suggest_missing_return(&mut self, test: usize, later: usize) {
+        self.accuse(test, CERTAIN);
+        if let Some(last) = self.flow.end_of_branch(test, later) {
+            self.suggest(last, PROVEN, "ends the branch for the base case, with no `return`");
         }
+    }
+
+    /// Points at the first statement of an invocation, before which one is missing.
+    pub fn suggest_first_statement(&mut self, invocation: usize, weight: f32, message: &str) {
+        let def_line = self.parameters.recording.trace.invocations[invocation].first_line;
+        let mut locations = (0..self.flow.events.len()).map(|event| self.flow.location(event));
+        let first = locations.find(|at| at.invocation == invocation && at.line > def_line);
+        self.suggest(first.unwrap_or(Location { invocation, line: def_line }), weight, message);
+    }
+}
+
+impl Flow {
+    /// Returns the last line of the branch that a test has led into, if the `later` event is past it.
+    fn end_of_branch(&self, test: usize, later: usize) -> Option<Location> {
+        let is_inside = |event: usize| self.guards(event).any(|guard| guard == test);
+        if is_inside(later) {
+            return None;
+        }
+        let locations =
+            (test..later).filter(|&event| is_inside(event)).map(|event| self.location(event));
+        let invocation = self.events[test].invocation;
+        locations.filter(|at| at.invocation == invocation).max_by_key(|at| at.line)
     }
 }

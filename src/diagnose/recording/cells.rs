@@ -2,8 +2,9 @@
 //! where no call was given anything wrong.
 
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
+use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE, PROVEN};
 use super::roles::WriteRoles;
+use super::search::WrongValue;
 use super::{AXES, Position, Write, WriteTarget, position};
 use crate::board::{Call, Cell, Quadrant, Tiling};
 
@@ -80,11 +81,8 @@ impl Origin<'_> {
         if wrong.is_empty() {
             for write in own.iter().map(|&index| &writes[index]) {
                 let weight = if self.is_guarded_by_test(write.event) { POSSIBLE } else { CERTAIN };
-                self.follow_loop(
-                    write.event,
-                    parameters.tree.node_around(write.invocation),
-                    weight,
-                );
+                let node = parameters.tree.node_around(write.invocation);
+                self.follow_loops_around(write.event, node, weight);
                 self.suggest_write(write, POSSIBLE);
             }
         }
@@ -119,6 +117,7 @@ impl Origin<'_> {
                 }
             }
         }
+        let mut doubts = Vec::new();
         for (event, axis) in wrong_values {
             let last = middle[axis] + parameters.first_index();
             let instead = format!("this tile belongs in {}s {} and {last}", AXES[axis], last - 1);
@@ -132,8 +131,9 @@ impl Origin<'_> {
             } else {
                 WrongValue::any(POSSIBLE)
             };
-            self.follow(event, &doubt, CERTAIN);
+            doubts.push((event, doubt));
         }
+        self.follow_all(&doubts);
     }
 
     /// Follows what decided that a write is made, and those of its row and column that are `doubted`.
@@ -170,36 +170,36 @@ impl Origin<'_> {
 
     /// Follows the tests of the call around an invocation, or of that invocation if there is none.
     pub fn follow_tests(&mut self, invocation: Option<usize>, weight: f32) {
-        /// Of a test in a long loop, only the last outcomes are followed.
-        const MAX_TESTS: usize = 40;
-        let flow = self.flow;
-        let tests = match self.parameters.tree.node_around(invocation) {
-            Some(node) => self.parameters.tests_in(node),
-            None => (0..flow.events.len())
-                .filter(|&event| {
-                    flow.site(event).is_test && Some(flow.events[event].invocation) == invocation
-                })
-                .collect(),
-        };
-        for &test in tests.iter().rev().take(MAX_TESTS) {
-            self.follow_choice(test, weight);
+        let parameters = self.parameters;
+        match (parameters.tree.node_around(invocation), invocation) {
+            (Some(node), _) => {
+                self.follow_decisions(|event| parameters.node_at(event) == Some(node), weight);
+            }
+            (None, Some(invocation)) => self.follow_own_tests(invocation, weight),
+            (None, None) => {}
         }
     }
 
-    /// Accuses the loops of a node around an event, whose items may be too few or in another order.
-    pub fn follow_loop(&mut self, event: Option<usize>, node: Option<usize>, weight: f32) {
+    /// Follows the tests of one invocation, without those of its helpers.
+    pub fn follow_own_tests(&mut self, invocation: usize, weight: f32) {
         let flow = self.flow;
-        let guards = std::iter::successors(event, |&inner| flow.events[inner].guard).skip(1);
-        for guard in guards {
-            if flow.kind(guard) == SiteKind::Loop
-                && self.parameters.node_at(guard) == node
-                && let Some(items) = flow.container(guard)
-            {
-                let maker = flow.maker(items);
-                let message = "has the items that the loop goes through".to_owned();
-                self.accuse_with(maker, weight * LIKELY, message);
-                self.follow_choice(items, weight * LIKELY);
+        self.follow_decisions(|event| flow.events[event].invocation == invocation, weight);
+    }
+
+    /// Follows the tests, and the ends of loops, among some events.
+    fn follow_decisions(&mut self, is_among: impl Fn(usize) -> bool, weight: f32) {
+        /// Of a test in a long loop, only the last outcomes are followed.
+        const MAX_DECISIONS: usize = 40;
+        let flow = self.flow;
+        let decides =
+            |&event: &usize| flow.site(event).is_test || flow.kind(event) == SiteKind::End;
+        let decisions =
+            (0..flow.events.len()).rev().filter(decides).filter(|&event| is_among(event));
+        for decision in decisions.take(MAX_DECISIONS) {
+            if flow.kind(decision) == SiteKind::End && flow.number(decision) == Some(0) {
+                self.accuse(decision, weight / LIKELY);
             }
+            self.follow_choice(decision, weight);
         }
     }
 
@@ -229,26 +229,18 @@ impl Origin<'_> {
         let first_tile = parameters.recording.writes.get(1).and_then(|write| write.invocation);
         let trace = &parameters.recording.trace;
         let mut invocation = first_tile;
-        while let Some(callee) = invocation.map(|index| &trace.invocations[index])
-            && let Some(caller) = callee.caller
+        while let Some(index) = invocation
+            && let Some(caller) = trace.invocations[index].caller
         {
+            let callee = &trace.invocations[index];
             let numbers: Vec<i64> =
                 callee.arguments.iter().flat_map(|argument| argument.numbers.clone()).collect();
             let is_handed_swapped = numbers.windows(2).any(|pair| pair == [col as i64, row as i64])
                 && !numbers.windows(2).any(|pair| pair == [row as i64, col as i64]);
             if is_swapped || looks_swapped {
-                let arguments: Vec<String> = callee
-                    .arguments
-                    .iter()
-                    .map(|argument| format!("{}={}", argument.name, argument.text))
-                    .collect();
                 let share = if is_handed_swapped { CERTAIN } else { POSSIBLE };
                 if numbers.len() >= 2 {
-                    self.suggest(
-                        caller,
-                        weight.max(LIKELY) * share * LIKELY,
-                        &format!("passes {}", arguments.join(", ")),
-                    );
+                    self.suggest_call(index, weight.max(LIKELY) * share * LIKELY);
                 }
             }
             invocation = Some(caller.invocation);
@@ -266,32 +258,28 @@ impl Origin<'_> {
     /// Points at the line that makes the board, and follows its size back if that is wrong.
     pub fn explain_board(&mut self, weight: f32) {
         let recording = self.parameters.recording;
-        let store = recording.writes.iter().find_map(|write| write.event);
-        let Some(&board) = store.and_then(|store| self.flow.events[store].operands.first()) else {
+        let flow = self.flow;
+        let mut events = recording.writes.iter().filter_map(|write| write.event);
+        let store = events.find(|&event| flow.kind(event) == SiteKind::Store);
+        let Some(&board) = store.and_then(|store| flow.events[store].operands.first()) else {
             return;
         };
-        let maker = self.flow.maker(board);
+        let maker = flow.maker(board);
         let side = recording.problem.side();
         match recording.target {
             WriteTarget::Watched { has_one_row: true, .. } => {
-                let flow = self.flow;
-                let appends_row = |&event: &usize| {
-                    let receiver = flow.events[event].operands.first();
-                    flow.kind(event) == SiteKind::Call
-                        && receiver.is_some_and(|&receiver| flow.maker(receiver) == maker)
-                        && recording.trace.code(event).contains(".append(")
-                };
-                match (maker..flow.events.len()).find(appends_row) {
-                    Some(append) => {
-                        self.accuse_with(append, weight, "adds the same list each time".into())
+                match flow.copies(board).find(|&copy| flow.kind(copy) == SiteKind::Change) {
+                    Some(change) => {
+                        self.accuse_with(change, weight, "adds the same list each time".into())
                     }
                     None => self.accuse_with(maker, weight, "has one list as all its rows".into()),
                 }
             }
             WriteTarget::Watched { rows: Some(rows), .. } if rows != side => {
                 let message = format!("makes the board, which gets a side of {rows}, not {side}");
-                self.accuse_with(maker, weight * LIKELY * LIKELY, message);
+                self.accuse_with(maker, weight * PLAUSIBLE, message);
                 self.follow(maker, &WrongValue::any(CERTAIN), weight);
+                self.follow_items(board, weight * PLAUSIBLE);
             }
             _ => self.accuse_with(maker, weight, "makes the board".into()),
         }

@@ -5,7 +5,9 @@
 //! a run vouches for a test, because a wrong one gives the right outcome for most holes.
 
 use super::flow::{Operator, SiteKind};
+use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN};
 use super::parameters::Parameters;
+use super::search::WrongValue;
 use super::{Write, position};
 use crate::board::Call;
 
@@ -150,12 +152,48 @@ impl Parameters<'_> {
     }
 }
 
+impl Origin<'_> {
+    /// Accuses a test of a call that is seen to mistake where the block's hole is. A program without
+    /// a recursion has its first tile checked so.
+    pub fn check_comparisons(&mut self, node: Option<usize>) {
+        let parameters = self.parameters;
+        if let Some((event, comparison)) = parameters.find_wrong_comparison(node) {
+            // With a bound that is far from the middle, the operator is not what is wrong.
+            let blames_bound =
+                !comparison.has_central_bound && self.has_doubtful_input(event, false);
+            self.accuse(event, if blames_bound { LIKELY } else { PROVEN });
+            self.follow(
+                event,
+                &WrongValue::any(POSSIBLE),
+                if blames_bound { PROVEN } else { LIKELY },
+            );
+        }
+        if let Some((test, write)) = node.and_then(|node| parameters.find_overlooked_hole(node)) {
+            let message = format!(
+                "takes {} for an empty cell, though it has {}",
+                write.short_place(),
+                write.label
+            );
+            self.accuse_with(test, PROVEN, message);
+            self.explain_board(LIKELY);
+            let instead = "the test can't tell that from an empty cell".to_owned();
+            self.explain_label(write, instead, LIKELY);
+            // In `board[r][c] != EMPTY`, the edit may be where `EMPTY` is set.
+            for &operand in &self.flow.events[test].operands {
+                if self.flow.kind(operand) == SiteKind::Name {
+                    self.accuse(self.flow.maker(operand), CERTAIN);
+                }
+            }
+        }
+    }
+}
+
 /// Returns the first index on the far side of `index OPERATOR bound`.
 fn cut(operator: Operator, bound: i64) -> Option<i64> {
     match operator {
         Operator::Lt | Operator::GtE => Some(bound),
         Operator::LtE | Operator::Gt => Some(bound + 1),
-        Operator::Other => None,
+        _ => None,
     }
 }
 
@@ -166,7 +204,7 @@ fn mirrored(operator: Operator) -> Operator {
         Operator::LtE => Operator::GtE,
         Operator::Gt => Operator::Lt,
         Operator::GtE => Operator::LtE,
-        Operator::Other => Operator::Other,
+        other => other,
     }
 }
 

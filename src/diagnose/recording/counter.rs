@@ -1,11 +1,12 @@
 //! Explains a tile that is on the right cells and has the wrong number: it finds the line that moved
 //! the counter, started it again, or lost it.
 
+use super::Write;
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
+use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE, PROVEN};
 use super::roles::WriteRoles;
-use super::{Write, name_part};
-use crate::board::{Call, FaultKind, number};
+use super::search::WrongValue;
+use crate::board::{FaultKind, number};
 use crate::diagnose::finding::FindingKind;
 
 impl Origin<'_> {
@@ -39,34 +40,31 @@ impl Origin<'_> {
         found.map(|event| self.flow.maker(event))
     }
 
+    /// Returns the node that gives a cell its label.
+    fn node_of(&self, write: &Write) -> Option<usize> {
+        self.parameters.node_at(write.event?)
+    }
+
     /// Follows a wrong label back. `instead` says what it should be.
-    pub fn explain_label(&mut self, write: &Write, instead: String) {
+    pub fn explain_label(&mut self, write: &Write, instead: String, weight: f32) {
         if let Some(label) = self.label_event(write) {
-            self.follow(label, &WrongValue::label(instead), CERTAIN);
+            self.follow(label, &WrongValue::label(instead), weight);
         }
     }
 
-    /// Explains why a write has the label that an `earlier` one gave another tile. Returns the kind of
+    /// Explains why a write has the label that the last write of an `earlier` tile has. Returns the kind of
     /// mistake: the counter is stuck, or a move of it is undone or lost.
     pub fn explain_reuse(&mut self, write: &Write, earlier: &Write) -> FindingKind {
         let instead = "an earlier tile has that number".to_owned();
         let made = self.number_event(write);
         let Some(made) = made.filter(|&made| Some(made) == self.number_event(earlier)) else {
             // The number was made a second time, and the search finds where.
-            self.explain_label(write, instead);
+            self.explain_label(write, instead, CERTAIN);
             self.suggest_write(earlier, POSSIBLE);
-            if let Some(node) = self
-                .parameters
-                .tree
-                .node_around(write.invocation)
-                .max(self.parameters.tree.node_around(earlier.invocation))
+            if let Some(node) = self.node_of(write).max(self.node_of(earlier))
                 && let Some(caller) = self.parameters.invocation(node).caller
             {
-                self.suggest(
-                    caller,
-                    LIKELY * LIKELY * LIKELY,
-                    "makes the call for one of the two tiles",
-                );
+                self.suggest(caller, PLAUSIBLE * LIKELY, "makes the call for one of the two tiles");
             }
             return FindingKind::Fault(FaultKind::LabelReused);
         };
@@ -93,9 +91,9 @@ impl Origin<'_> {
                 earlier.short_place()
             );
             if let Some(location) = earlier.location() {
-                self.suggest(location, POSSIBLE, &message);
+                self.suggest(location, LIKELY / 2.0, &message);
             }
-            self.explain_label(write, instead);
+            self.explain_label(write, instead, LIKELY);
             self.suggest_counter(made);
             return FindingKind::CounterStuck;
         };
@@ -107,29 +105,30 @@ impl Origin<'_> {
             self.accuse_with(last_copy, PROVEN, format!("returns {next}, and that is not kept"));
         }
         let message = format!("moves on to {next}, but the later tile does not get that number");
-        self.accuse_with(moved, LIKELY * LIKELY, message);
-        if let Some(node) = self.parameters.tree.node_around(write.invocation)
+        self.accuse_with(moved, PLAUSIBLE, message);
+        if let Some(node) = self.node_of(write)
             && self.parameters.node_at(moved) != self.parameters.tree.nodes[node].parent
             && let Some(caller) = self.parameters.invocation(node).caller
         {
             let message = format!("makes the call that takes {} again", write.label);
-            self.suggest(caller, LIKELY * 0.9, &message);
+            self.suggest(caller, PLAUSIBLE, &message);
         }
-        self.explain_label(write, instead);
+        self.explain_label(write, instead, CERTAIN);
         FindingKind::CounterReset
     }
 
     /// Points at the line that a call runs next after a tile's write, where a move may be missing.
     fn suggest_line_after(&mut self, write: &Write) {
-        let (Some(store), Some(location)) = (write.event, write.location()) else {
+        let Some(store) = write.event else {
             return;
         };
         let flow = self.flow;
+        let location = flow.location(store);
         let mut later = (store..flow.events.len()).map(|event| flow.location(event));
         if let Some(next) =
             later.find(|at| at.invocation == location.invocation && at.line > location.line)
         {
-            self.suggest(next, POSSIBLE, &format!("runs after {} is written", write.label));
+            self.suggest(next, PLAUSIBLE, &format!("runs after {} is written", write.label));
         }
     }
 
@@ -141,45 +140,6 @@ impl Origin<'_> {
                 POSSIBLE,
                 format!("is the last to set the counter, to {number}"),
             );
-        }
-    }
-
-    /// Explains a run whose counter is right, but which comes to `block` where `due` has its turn.
-    pub fn explain_order(&mut self, block: Call, due: Call, roles: &WriteRoles) {
-        let parameters = self.parameters;
-        let recording = parameters.recording;
-        if due.region().contains(block.corner) && due.side > block.side {
-            // The larger block's own tile is numbered only after its quadrants.
-            if let Some(&late) = roles.last_writes(recording).get(&due.tile()[0]) {
-                let write = &recording.writes[late];
-                self.suggest_write(write, LIKELY);
-                let name = name_part(due, recording.problem);
-                self.explain_label(
-                    write,
-                    format!("the tile of {name} should be numbered before its quadrants"),
-                );
-            }
-        }
-        let Some(node) = parameters.node_for(block) else {
-            return;
-        };
-        // The call to move is the one for the largest block that does not hold the one that is due.
-        let path = parameters.tree.path_to(Some(parameters.tree.nodes[node].invocation));
-        let early = path.into_iter().find(|&node| {
-            parameters.blocks[node]
-                .is_some_and(|outer| !outer.region().contains(due.corner) || outer.side < due.side)
-        });
-        for (node, weight) in [(early, LIKELY), (parameters.node_for(due), LIKELY * LIKELY)] {
-            let Some(node) = node.filter(|&node| node > 0) else { continue };
-            let (Some(caller), Some(block)) =
-                (parameters.invocation(node).caller, parameters.blocks[node])
-            else {
-                continue;
-            };
-            let name = name_part(block, recording.problem);
-            self.suggest(caller, weight, &format!("makes the call for {name}"));
-            let parent = parameters.tree.nodes[node].parent;
-            self.follow_loop(parameters.invocation(node).first_event(), parent, PROVEN * weight);
         }
     }
 }

@@ -3,8 +3,9 @@
 //! these. The duties of the tile itself are in `cells` and `counter`.
 
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, WrongValue};
+use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE};
 use super::parameters::{Parameters, Slot, SlotPair};
+use super::search::WrongValue;
 use super::trace::EndKind;
 use super::{AXES, Position, name_part, position};
 use crate::board::{Call, Quadrant};
@@ -327,9 +328,7 @@ impl WrongCall {
         if self.duty.kind == FindingKind::CallTooDeep {
             self.explain_overrun(origin);
         }
-        for (event, doubt) in &self.wrong_values {
-            origin.follow(*event, doubt, CERTAIN);
-        }
+        origin.follow_all(&self.wrong_values);
         if let Some(parent) = parameters.tree.nodes[self.node].parent {
             origin.check_comparisons(Some(parent));
             let holes =
@@ -370,7 +369,7 @@ impl Origin<'_> {
             if keeps_it && parameters.node_at(event) == Some(node) {
                 self.suggest(
                     flow.location(event),
-                    LIKELY * LIKELY * LIKELY,
+                    PLAUSIBLE * LIKELY,
                     "keeps the caller's own hole, which this call does not get",
                 );
             }

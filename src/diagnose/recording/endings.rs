@@ -1,8 +1,11 @@
 //! Explains a run that ends badly, by a crash or a timeout.
 
-use super::flow::SiteKind;
-use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
-use super::trace::{EndKind, Location};
+use std::ops::Range;
+
+use super::flow::{Flow, SiteKind};
+use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE, PROVEN};
+use super::search::WrongValue;
+use super::trace::{EndKind, Location, Trace};
 use super::{Recording, WriteTarget};
 use crate::diagnose::finding::{Finding, FindingKind};
 use crate::diagnose::verdict::Verdict;
@@ -27,7 +30,12 @@ impl Recording {
             let side = self.problem.side();
             message += &format!(". Its board has {rows} of the {side} rows that it needs");
         }
-        Some(self.finding_at_end(kind, message, self.trace.stack(end.location), None))
+        // The line of an endless loop at which the time runs out differs from run to run.
+        let location = match self.trace.find_endless_loop() {
+            Some(test) => Some(self.trace.flow.location(test)),
+            None => end.location,
+        };
+        Some(self.finding_at_end(kind, message, self.trace.stack(location), None))
     }
 
     /// Returns the number of rows of the program's board, if that is too small.
@@ -38,6 +46,36 @@ impl Recording {
             }
             _ => None,
         }
+    }
+}
+
+impl Trace {
+    /// Returns the last recorded test of the `while` loop that the run was in when it was stopped.
+    fn find_endless_loop(&self) -> Option<usize> {
+        if !matches!(self.end.kind, EndKind::Timeout | EndKind::Limit) {
+            return None;
+        }
+        let flow = &self.flow;
+        let is_while_test = |&event: &usize| {
+            let (line, _) = self.site_in_line(flow.site(event));
+            flow.site(event).is_test && line.trim_start().starts_with("while")
+        };
+        let test = flow.last_turns().rfind(is_while_test)?;
+        // Only the first values are recorded, so the run may have left that loop since.
+        let invocation = flow.events[test].invocation;
+        let running =
+            self.outwards_from(self.end.location).find(|at| at.invocation == invocation)?;
+        let in_loop =
+            flow.last_turns().filter(|&event| flow.events[event].invocation == invocation);
+        let last_line = in_loop.map(|event| flow.site(event).line).max()?;
+        if (flow.site(test).line..=last_line).contains(&running.line) { Some(test) } else { None }
+    }
+}
+
+impl Flow {
+    /// Returns the last events. In an endless loop, so many are taken to hold a whole turn of it.
+    fn last_turns(&self) -> Range<usize> {
+        self.events.len().saturating_sub(400)..self.events.len()
     }
 }
 
@@ -54,38 +92,55 @@ impl Origin<'_> {
         }
         let error = end.error.split(':').next().unwrap_or_default();
         if error == "UnboundLocalError" {
-            let line = recording.trace.invocations[location.invocation].first_line;
-            let message = "has an assignment to that name, and no `global` or `nonlocal` for it";
-            self.suggest(Location { line, ..location }, LIKELY * LIKELY, message);
+            let message = "begins a function that assigns to that name. Before it, declare the name \
+                           `global` or `nonlocal`, or give it a value";
+            self.suggest_first_statement(location.invocation, PLAUSIBLE, message);
         }
         if matches!(end.kind, EndKind::Timeout | EndKind::Limit) {
-            self.follow_tests(Some(location.invocation), LIKELY);
+            self.explain_endless_loop();
         }
-        if ![
-            "TypeError",
-            "IndexError",
-            "KeyError",
-            "ValueError",
-            "ZeroDivisionError",
-            "AttributeError",
-        ]
-        .contains(&error)
-        {
+        // A name that is not defined is a mistake whatever the values are.
+        if matches!(error, "NameError" | "UnboundLocalError") {
             return;
         }
         for &operand in &end.operands {
-            let is_last = end.operands.last() == Some(&operand);
             match self.flow.text(operand) {
                 Some("None") => self.explain_none(operand),
                 Some(text) if error == "TypeError" && is_of_wrong_type(text) => {
                     self.explain_type(operand);
                 }
-                _ if is_last && error != "TypeError" => {
-                    self.accuse(self.flow.maker(operand), POSSIBLE);
-                    self.follow(operand, &WrongValue::any(POSSIBLE), CERTAIN);
+                _ => {
+                    // An index is computed after its list, and is more often what is wrong.
+                    let is_index = end.operands.last() == Some(&operand) && error != "TypeError";
+                    let weight = if is_index { CERTAIN } else { PLAUSIBLE };
+                    self.follow(operand, &WrongValue::any(POSSIBLE), weight);
                 }
-                _ => {}
             }
+        }
+    }
+
+    /// Points at the loop that the last recorded values come from, and at what decides its way.
+    fn explain_endless_loop(&mut self) {
+        let flow = self.flow;
+        let trace = &self.parameters.recording.trace;
+        let Some(test) = trace.find_endless_loop() else {
+            self.follow_tests(trace.last_invocation(), LIKELY);
+            return;
+        };
+        self.accuse(test, CERTAIN);
+        self.follow_choice(test, LIKELY);
+        let invocation = flow.events[test].invocation;
+        let is_in_loop = |&event: &usize| flow.events[event].invocation == invocation;
+        let mut turn = (flow.last_turns().start..test).filter(is_in_loop);
+        for inner in turn.clone().filter(|&event| flow.site(event).is_test) {
+            self.accuse(inner, PLAUSIBLE);
+        }
+        if let Some(before) = turn.rfind(|&event| flow.location(event) != flow.location(test)) {
+            self.suggest(
+                flow.location(before),
+                LIKELY,
+                "is the last line of each turn of the loop",
+            );
         }
     }
 
@@ -116,6 +171,8 @@ impl Origin<'_> {
                 let name = &invocations[callee].function;
                 let message = format!("is the last line that `{name}` runs, so it returns None");
                 self.suggest(Location { invocation: callee, line }, CERTAIN, &message);
+                // It may be a search that has found nothing.
+                self.follow_own_tests(callee, PLAUSIBLE);
             }
         }
     }

@@ -5,8 +5,7 @@
 //! only their labels or their printing can differ.
 
 use super::duties::WrongCall;
-
-use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, SYMPTOM, WrongValue};
+use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE, PROVEN, SYMPTOM};
 use super::parameters::Parameters;
 use super::roles::{Role, WriteRoles};
 use super::trace::{EndKind, StackFrame};
@@ -128,8 +127,8 @@ impl FailedRun<'_> {
 
     /// Explains the first wrong write, or the first wrong tile of a board that is returned.
     fn explain_first_wrong(&self) -> Option<Vec<Finding>> {
-        if self.recording.target == WriteTarget::Joined {
-            return Some(self.explain_returned_board(self.recording.describe_returned_board()?));
+        if self.recording.has_only_finished_board() {
+            return Some(self.explain_finished_board(self.recording.describe_finished_board()?));
         }
         let wrong = self.recording.find_wrong_write(self.roles)?;
         Some(self.explain_wrong_write(&wrong))
@@ -182,8 +181,22 @@ impl FailedRun<'_> {
         if let Some(wrong_call) = wrong_call {
             return self.blame_call(finding, &wrong_call, origin);
         }
+        if let Some(node) = node
+            && let Some(event) = write.event
+            && let Some(test) = parameters.find_missing_return(node, event)
+        {
+            origin.suggest_missing_return(test, event);
+            let duty = Duty::new(FindingKind::CallTooDeep, "does not stop where it should");
+            return vec![origin.conclude(finding.with_duty(duty), SYMPTOM)];
+        }
         if tile == Some(0) {
             origin.explain_other_hole(self.printed, has_stray_mark);
+        }
+        // Arguments whose meaning is not known have not been checked.
+        let has_unchecked_arguments =
+            parameters.corner.is_none() || parameters.hole.is_none() || goal.is_none();
+        if has_unchecked_arguments && let Some(node) = node {
+            origin.suggest_call(parameters.tree.nodes[node].invocation, POSSIBLE);
         }
         let missed = finding.step.as_ref().and_then(|step| step.call);
         origin.explain_cells(&own, wrong.index, missed, goal.is_some());
@@ -274,7 +287,7 @@ impl FailedRun<'_> {
             .find(|&index| writes[index].label != *first)
             .unwrap_or(on_tile[0]);
         origin.trust_labels_before(other, self.roles);
-        origin.explain_label(&writes[other], format!("the tile's first cell has {first}"));
+        origin.explain_label(&writes[other], format!("the tile's first cell has {first}"), CERTAIN);
         origin.suggest_write(&writes[other], POSSIBLE);
 
         let labels: Vec<&str> = on_tile.iter().map(|&index| writes[index].label.as_str()).collect();
@@ -296,12 +309,15 @@ impl FailedRun<'_> {
         origin.conclude(finding.with_duty(duty), SYMPTOM)
     }
 
-    /// Blames a call for a single cell that writes, in a program whose larger blocks place the tiles.
+    /// Blames a call for a single cell that writes.
     fn find_overrun(&self, node: usize) -> Option<WrongCall> {
         let parameters = self.parameters;
+        // In some right programs, only the calls for single cells write.
         let has_larger_writer =
             parameters.first_writes.keys().any(|&other| parameters.side(other) > 1);
-        if parameters.side(node) == 1 && has_larger_writer || parameters.lacks_base_case(node) {
+        let is_endless = self.recording.trace.end.kind == EndKind::Recursion;
+        let is_too_deep = parameters.side(node) == 1 && (has_larger_writer || is_endless);
+        if is_too_deep || parameters.lacks_base_case(node) {
             Some(parameters.overrun(node, node))
         } else {
             None
@@ -318,36 +334,6 @@ impl FailedRun<'_> {
         wrong_call.explain(&mut origin);
         let finding = origin.conclude(finding.with_duty(wrong_call.duty.clone()), SYMPTOM);
         vec![finding, wrong_call.finding(self.parameters)]
-    }
-
-    /// Explains a returned board by the first wrong call, or else by how its wrong tile was joined.
-    fn explain_returned_board(&self, finding: Finding) -> Vec<Finding> {
-        let parameters = self.parameters;
-        let mut origin = Origin::new(parameters);
-        let missed = finding.step.as_ref().and_then(|step| step.call);
-        let node = missed.and_then(|block| parameters.node_for(block)).unwrap_or(0);
-        if let Some(result) = parameters.invocation(node).result {
-            // Boards that are joined in another order than they are made may be joined wrongly.
-            let quadrants = parameters.quadrants_by_board(node);
-            let is_in_order = quadrants.len() == 4
-                && quadrants.is_sorted_by_key(|quadrant| quadrant.map(|own| own as usize));
-            origin.explain_join(result, if is_in_order { POSSIBLE / 2.0 } else { PROVEN });
-        }
-        if let Some(wrong_call) = parameters.first_wrong_call(0..parameters.tree.nodes.len()) {
-            return self.blame_call(finding, &wrong_call, origin);
-        }
-        let cells: Vec<&Write> =
-            missed.map(|block| self.recording.returned_cells(block)).unwrap_or_default();
-        for cell in &cells {
-            let is_odd = cells.iter().filter(|other| other.label == cell.label).count() == 1;
-            if is_odd && let Some(event) = cell.event {
-                origin.follow(event, &WrongValue::any(LIKELY), LIKELY);
-            }
-        }
-        origin.follow_tests(Some(parameters.tree.nodes[node].invocation), LIKELY);
-        origin.follow_stores(node, CERTAIN);
-        origin.check_comparisons(Some(node));
-        vec![origin.conclude(finding, SYMPTOM)]
     }
 
     /// Whether the recursion wrote to the board and returned, and the program crashed only then.
@@ -377,7 +363,7 @@ impl FailedRun<'_> {
         let is_by_name = error.starts_with("NameError") || error.starts_with("UnboundLocalError");
         match wrong_call {
             Some(wrong_call) if !is_by_name => self.blame_call(finding, &wrong_call, origin),
-            _ => vec![origin.conclude(finding, LIKELY)],
+            _ => vec![origin.conclude(finding, PLAUSIBLE * LIKELY)],
         }
     }
 

@@ -36,7 +36,7 @@ pub(crate) struct Site {
     pub kind: SiteKind,
     /// Whether it is the condition of an `if` or a `while`.
     pub is_test: bool,
-    /// A comparison's operators. There are two in `top <= row < bottom`.
+    /// The operators of a comparison or a sum. There are two in `top <= row < bottom`.
     pub operators: Vec<Operator>,
 }
 
@@ -58,6 +58,7 @@ pub(crate) enum SiteKind {
     Loop,
     Parameter,
     Call,
+    /// Its operands are the tests and loops that passed over another `return`.
     Return,
     /// `a if test else b`.
     Choice,
@@ -65,17 +66,35 @@ pub(crate) enum SiteKind {
     Comparison,
     /// A tuple, list, set or dict is written out, or made by a comprehension.
     Collection,
+    /// A container gains or loses items, or they are reordered, as by `append`, `sort` or `del`. Its
+    /// source is the container as it was. Its operands are the arguments, but for an item to add.
+    Change,
+    /// A loop is out of items. Its value is their number, and its operand is the container.
+    End,
+    Yield,
+    /// A statement computes a value that nothing uses, and does nothing else, as `++count` does.
+    Unused,
+    /// A statement is passed over by the `return`, `break` or `continue` just before it.
+    Unreachable,
+    /// A list is compared with a tuple, which it never equals. The operand is the one with the list.
+    Mismatch,
     #[serde(other)]
     Other,
 }
 
-/// The operators of a comparison, by the names that Python's `ast` has for them.
+/// The operators that matter here, by the names that Python's `ast` has for them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub(crate) enum Operator {
     Lt,
     LtE,
     Gt,
     GtE,
+    Mult,
+    Div,
+    FloorDiv,
+    Pow,
+    LShift,
+    RShift,
     #[serde(other)]
     Other,
 }
@@ -135,6 +154,11 @@ impl Flow {
         }
     }
 
+    /// Returns the value of an event without its quotes, if it is a short string.
+    pub fn string(&self, event: usize) -> Option<&str> {
+        self.text(event)?.strip_prefix('\'')?.strip_suffix('\'')
+    }
+
     /// Whether Python takes an event's value for true, as far as that was recorded.
     pub fn is_true(&self, event: usize) -> bool {
         self.number(event) != Some(0) && !matches!(self.text(event), Some("False" | "None" | "''"))
@@ -147,6 +171,22 @@ impl Flow {
     /// Returns an event, then its source, and so on to the event that made the value.
     pub fn copies(&self, event: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(event), |&copy| self.events[copy].source).take(MAX_HISTORY)
+    }
+
+    /// Returns the test or the loop's item that let an event happen, then that one's, and so on.
+    pub fn guards(&self, event: usize) -> impl Iterator<Item = usize> {
+        let first = self.events[event].guard;
+        std::iter::successors(first, |&guard| self.events[guard].guard).take(MAX_HISTORY)
+    }
+
+    /// Returns the event by which a loop's item came into its container. For a pair from `enumerate`
+    /// or `zip`, it is that of the pair's last part.
+    pub fn arrival(&self, item: usize) -> Option<usize> {
+        let Event { source, operands, .. } = &self.events[item];
+        if self.kind(item) != SiteKind::Loop {
+            return None;
+        }
+        source.or(operands.get(1..)?.last().copied())
     }
 
     /// Returns the event that made the value which this one hands on.
@@ -176,7 +216,9 @@ impl Flow {
     /// Returns the events that an event's value is copied or computed from.
     pub fn ingredients(&self, event: usize) -> &[usize] {
         let Event { source, operands, .. } = &self.events[event];
-        if source.is_some() || matches!(self.kind(event), SiteKind::Name | SiteKind::Store) {
+        if source.is_some()
+            || matches!(self.kind(event), SiteKind::Name | SiteKind::Store | SiteKind::Return)
+        {
             source.as_slice()
         } else {
             operands
@@ -188,7 +230,7 @@ impl Flow {
     pub fn selectors(&self, event: usize) -> &[usize] {
         let Event { source, operands, .. } = &self.events[event];
         match self.kind(event) {
-            SiteKind::Name => operands,
+            SiteKind::Name | SiteKind::Return | SiteKind::Change => operands,
             SiteKind::Item if source.is_none() => &[],
             SiteKind::Item | SiteKind::Store => operands.get(1..).unwrap_or_default(),
             _ => &[],
@@ -237,7 +279,7 @@ impl Trace {
     /// Finds the first numbers that are made from what the program reads and that are those of the
     /// `problem`. Where two of these are equal, the one that is sent first is taken to be read first.
     pub(super) fn input_events(&self, problem: Problem) -> InputEvents {
-        const READERS: [&str; 4] = ["input(", "stdin", "argv", "open("];
+        const READERS: [&str; 5] = ["input(", "stdin", "argv", "open(", ".read"];
         /// A program that has not read its input after so many events never will.
         const MAX_EVENTS: usize = 20_000;
         let flow = &self.flow;

@@ -1,19 +1,17 @@
-//! Judges programs that have no one board, because each call returns its own and its caller joins
+//! Follows programs that have no one board, because each call returns its own and its caller joins
 //! four of them. The board that the first call returns stands in for the writes.
 
 use std::collections::HashMap;
 
 use super::flow::SiteKind;
-use super::origin::{LIKELY, Origin, WrongValue};
 use super::parameters::{Parameters, best_fit};
 use super::trace::{CallTree, ReturnedCell};
-use super::{Recording, Write, WriteTarget, list_cells, name_block, spell_label};
-use crate::board::{Call, Cell, Dialect, FaultKind, Quadrant, number};
-use crate::diagnose::finding::{Finding, FindingKind};
+use super::{Recording, Write, WriteTarget, spell_label};
+use crate::board::{Cell, Dialect, Quadrant, number};
 
 impl Recording {
-    /// Takes the board that the recursion returns for the writes, in the order of its labels. Returns
-    /// false if it returns none of the problem's size.
+    /// Takes the board that the recursion returns for the writes. Returns false if it returns none
+    /// of the problem's size.
     pub(super) fn take_returned_board(&mut self, dialect: Dialect) -> bool {
         let tree = CallTree::new(&self.trace);
         let invocations = &self.trace.invocations;
@@ -56,39 +54,8 @@ impl Recording {
                 });
             }
         }
-        writes.sort_by_key(|write| number(&write.label));
-        self.writes = writes;
-        self.target = WriteTarget::Joined;
+        self.take_finished_board(writes, WriteTarget::ReturnedBoard);
         true
-    }
-
-    /// Describes the first tile that the returned board does not have, if there is one.
-    pub(super) fn describe_returned_board(&self) -> Option<Finding> {
-        let mut labels = vec![""; self.problem.side().pow(2)];
-        for (index, write) in self.writes.iter().enumerate() {
-            let cell = self.cell(index)?;
-            labels[cell.row * self.problem.side() + cell.col] = &write.label;
-        }
-        let label = |cell: Cell| labels[cell.row * self.problem.side() + cell.col];
-        let missed = self.problem.root().find(|call| {
-            let [first, second, third] = call.tile().map(label);
-            first != second || first != third
-        })?;
-        let [first, second, third] = missed.tile().map(label);
-        let message = format!(
-            "returns a board with {first}, {second} and {third} on {}, where the tile of {} belongs",
-            list_cells(missed.tile()),
-            name_block(missed)
-        );
-        let kind = FindingKind::Fault(FaultKind::NotAnL);
-        Some(self.finding_at_end(kind, message, self.stack_at(0), Some(missed)))
-    }
-
-    /// Returns the writes that stand for the cells of a block's tile.
-    pub(super) fn returned_cells(&self, block: Call) -> Vec<&Write> {
-        let is_in_tile =
-            |&index: &usize| self.cell(index).is_some_and(|cell| block.tile().contains(&cell));
-        (0..self.writes.len()).filter(is_in_tile).map(|index| &self.writes[index]).collect()
     }
 }
 
@@ -134,34 +101,5 @@ impl Parameters<'_> {
             .map(|index| invocations[index].board.as_slice())
             .find(|board| board.len() as i64 == self.side(node))
             .unwrap_or_default()
-    }
-}
-
-impl Origin<'_> {
-    /// Points at the lines of one call that put together the board which it returns.
-    pub fn explain_join(&mut self, result: usize, weight: f32) {
-        let flow = self.flow;
-        let node = self.parameters.node_at(result);
-        let is_outside = |event: usize| self.parameters.node_at(event) != node;
-        let mut lines = flow.history(result, is_outside);
-        lines.retain(|&event| {
-            let builds = matches!(flow.kind(event), SiteKind::Collection | SiteKind::Arithmetic);
-            builds && flow.events[event].value.is_none() && !is_outside(event)
-        });
-        for event in lines {
-            self.accuse_with(event, weight, "joins the smaller boards".into());
-        }
-    }
-
-    /// Follows the indices of each assignment to a cell that a call makes in its smaller boards.
-    pub fn follow_stores(&mut self, node: usize, weight: f32) {
-        let flow = self.flow;
-        for event in 0..flow.events.len() {
-            if flow.kind(event) == SiteKind::Store && self.parameters.node_at(event) == Some(node) {
-                for &index in flow.selectors(event) {
-                    self.follow(index, &WrongValue::any(LIKELY), weight);
-                }
-            }
-        }
     }
 }

@@ -5,8 +5,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::findings::FailedRun;
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, SYMPTOM, WrongValue};
+use super::order::Turn;
+use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE, PROVEN, SYMPTOM};
 use super::roles::Role;
+use super::search::WrongValue;
 use super::trace::Print;
 use super::{WriteTarget, list_cells, name_block, name_tile, spell_label};
 use crate::board::{Call, Cell, FaultKind, Tiling, number};
@@ -73,15 +75,26 @@ impl FailedRun<'_> {
         }
 
         let mut origin = Origin::new(self.parameters);
-        origin.trust_labels_before(tile.write, roles);
+        // Of two tiles with one number, the later may be the one that has it rightly.
+        let culprit = match reuse {
+            Some((later, earlier)) if is_written_as_due(later) => earlier,
+            _ => tile,
+        };
+        origin.trust_labels_before(culprit.write, roles);
         let (kind, reason, duty) = if let Some((_, earlier)) = reuse {
-            let mistake = origin.explain_reuse(write, &recording.writes[earlier.write]);
+            let last = roles.tiles[earlier.tile].iter().rfind(|&&index| index < tile.write);
+            let last = &recording.writes[*last.unwrap_or(&earlier.write)];
+            let mistake = origin.explain_reuse(write, last);
+            if culprit.tile != tile.tile {
+                let instead = format!("the tile's number should be {}", culprit.due);
+                origin.explain_label(last, instead, CERTAIN);
+            }
             let reason =
                 format!("the tile on {} has that label already", list_cells(earlier.call.tile()));
             let duty = Duty::new(mistake, "gives two tiles the same number");
             (FindingKind::Fault(FaultKind::LabelReused), reason, duty)
         } else {
-            let (reason, duty) = self.explain_number(tile, &reference, &mut origin);
+            let (reason, duty) = self.explain_number(tile, &tiles, &mut origin);
             (FindingKind::Numbering, reason, duty)
         };
 
@@ -109,32 +122,31 @@ impl FailedRun<'_> {
     fn explain_number(
         &self,
         tile: &SurvivingTile,
-        reference: &[Call],
+        tiles: &[SurvivingTile],
         origin: &mut Origin,
     ) -> (String, Duty) {
         let problem = self.recording.problem;
         let due = spell_label(&tile.due.to_string(), self.dialect);
         let mut reason = format!("the reference numbers this tile {due}");
-        let owner = number(&tile.printed)
-            .and_then(|number| number.checked_sub(self.dialect.first_tile().into()))
-            .and_then(|index| {
-                Some((usize::try_from(index).ok()?, *reference.get(usize::try_from(index).ok()?)?))
-            });
         let name = name_tile(tile.call, problem);
-        if let Some((index, owner)) = owner {
-            reason += &format!(", and gives {} to the tile of {}", tile.printed, name_block(owner));
-            if index == tile.tile {
-                origin.explain_order(tile.call, owner, self.roles);
-                let breach = format!("numbers {name} before {}", name_tile(owner, problem));
+        let write = &self.recording.writes[tile.write];
+        if let Some(owner) = tiles.iter().find(|other| number(&tile.printed) == Some(other.due)) {
+            let block = name_block(owner.call);
+            reason += &format!(", and gives {} to the tile of {block}", tile.printed);
+            // The counter is sound if this is the run's next tile and has the next number.
+            if owner.due - i64::from(self.dialect.first_tile()) == tile.tile as i64 {
+                let due = Turn { block: owner.call, write: &self.recording.writes[owner.write] };
+                origin.explain_order(&Turn { block: tile.call, write }, &due);
+                let breach = format!("numbers {name} before {}", name_tile(owner.call, problem));
                 return (reason, Duty::new(FindingKind::Numbering, breach));
             }
         }
-        let write = &self.recording.writes[tile.write];
         if write.is_printed_as(&tile.printed) {
-            origin.explain_label(write, format!("the tile's number should be {}", tile.due));
+            let instead = format!("the tile's number should be {}", tile.due);
+            origin.explain_label(write, instead, CERTAIN);
         } else {
-            origin.explain_label(write, format!("the tile should be printed as {due}"));
-            origin.explain_print(self.busiest_print(), LIKELY);
+            origin.explain_label(write, format!("the tile should be printed as {due}"), CERTAIN);
+            origin.explain_print(self.recording.busiest_print(), LIKELY);
         }
         (reason, Duty::new(FindingKind::Numbering, format!("gives {name} the wrong number")))
     }
@@ -181,6 +193,12 @@ impl FailedRun<'_> {
             );
             let finding =
                 recording.finding_at_end(FindingKind::Numbering, message, Vec::new(), None);
+            // The mark may come from the printing, as in `labels.get(cell, "XX")`.
+            let cells = recording.find_printed_cells(printed).unwrap_or_default();
+            if let Some(&event) = cells.get(&hole) {
+                let doubt = WrongValue::label(format!("the hole's mark should be {due}"));
+                origin.follow(event, &doubt, LIKELY);
+            }
             origin.explain_board(CERTAIN);
             origin.suggest_reading(LIKELY);
             if !self.parameters.tree.nodes.is_empty()
@@ -205,7 +223,7 @@ impl FailedRun<'_> {
         let place = recording.place_write(mark, &[]);
         let step = WrongStep { landed: vec![hole], recorded: Some(place), ..WrongStep::default() };
         let finding = Finding::watched(FindingKind::Numbering, message, recording.stack_at(mark));
-        origin.explain_label(write, format!("the hole's mark should be {due}"));
+        origin.explain_label(write, format!("the hole's mark should be {due}"), CERTAIN);
         let duty = Duty::new(FindingKind::Numbering, "gives the hole another mark");
         Some(origin.conclude(finding.with_step(Some(step)).with_duty(duty), SYMPTOM))
     }
@@ -219,8 +237,7 @@ impl FailedRun<'_> {
         let (index, event, written) = self.roles.meaningful_writes().find_map(|index| {
             let write = &recording.writes[index];
             let event = origin.label_event(write)?;
-            let written =
-                recording.trace.flow.text(event)?.strip_prefix('\'')?.strip_suffix('\'')?;
+            let written = recording.trace.flow.string(event)?;
             let is_printed_so = words.contains(written) && !words.contains(write.label.as_str());
             if is_printed_so { Some((index, event, written)) } else { None }
         })?;
@@ -258,7 +275,7 @@ impl FailedRun<'_> {
             && self.verdict != Verdict::Reformatted
             && let Some(message) = self.find_misprinted_cell(printed)
         {
-            (self.busiest_print(), message)
+            (recording.busiest_print(), message)
         } else {
             self.find_misprinted_line()
         };
@@ -266,7 +283,7 @@ impl FailedRun<'_> {
         origin.explain_print(print, CERTAIN);
         if self.verdict >= Verdict::Invalid && self.printed_board().is_none() {
             // Rows or columns are missing, or are too many.
-            origin.follow_loop(
+            origin.follow_loops_around(
                 print.and_then(|print| print.operands.last().copied()),
                 None,
                 PROVEN,
@@ -314,17 +331,6 @@ impl FailedRun<'_> {
         ))
     }
 
-    /// Returns the last run of the line that prints most digits, which is taken to print the board.
-    fn busiest_print(&self) -> Option<&Print> {
-        let count_digits = |print: &Print| print.text.bytes().filter(u8::is_ascii_digit).count();
-        let prints = &self.recording.trace.prints;
-        let mut digits_by_line: HashMap<usize, usize> = HashMap::new();
-        for print in prints {
-            *digits_by_line.entry(print.location.line).or_default() += count_digits(print);
-        }
-        prints.iter().max_by_key(|print| digits_by_line[&print.location.line])
-    }
-
     /// Returns the print that first departs from the reference's text, and says how it does.
     fn find_misprinted_line(&self) -> (Option<&Print>, String) {
         let prints = &self.recording.trace.prints;
@@ -347,13 +353,13 @@ impl FailedRun<'_> {
 
 impl Origin<'_> {
     /// Follows back the text that was printed, and the loops around the print.
-    fn explain_print(&mut self, print: Option<&Print>, weight: f32) {
+    pub fn explain_print(&mut self, print: Option<&Print>, weight: f32) {
         let Some(print) = print else {
             return;
         };
         self.trust_tiling();
         for &operand in &print.operands {
-            self.follow(operand, &WrongValue::any(LIKELY * LIKELY), weight);
+            self.follow(operand, &WrongValue::any(PLAUSIBLE), weight);
         }
         if print.operands.is_empty() {
             self.suggest(print.location, weight, "prints that");
@@ -365,8 +371,7 @@ impl Origin<'_> {
         let writes = &self.parameters.recording.writes;
         let end = writes.iter().filter_map(|write| write.event).max().map_or(0, |last| last + 1);
         for event in 0..end {
-            let is_string = self.flow.text(event).is_some_and(|text| text.starts_with('\''));
-            if !is_string || self.flow.kind(event) == SiteKind::Store {
+            if self.flow.string(event).is_none() || self.flow.kind(event) == SiteKind::Store {
                 self.trust_alone(event);
             }
         }

@@ -2,7 +2,8 @@
 
 use super::findings::FailedRun;
 use super::flow::SiteKind;
-use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, WrongValue};
+use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE, PROVEN};
+use super::search::WrongValue;
 use super::trace::{EndKind, Location};
 use super::{list_cells, name_block, name_part};
 use crate::board::{Call, FaultKind};
@@ -78,6 +79,12 @@ impl FailedRun<'_> {
             origin.explain_board(PROVEN);
         }
         let own = if parent.is_none() { invocation } else { own };
+        if let Some(own) = own {
+            let is_whole_board = missed.side == recording.problem.side();
+            origin.suggest_call(own, if is_whole_board { CERTAIN } else { POSSIBLE });
+        } else if parent.is_none() {
+            origin.explain_print(recording.busiest_print(), LIKELY);
+        }
         origin.explain_missing_tile(missed, own, parent);
         vec![origin.conclude(finding, POSSIBLE)]
     }
@@ -135,7 +142,7 @@ impl Origin<'_> {
                 self.accuse(test, LIKELY);
                 self.follow(test, &WrongValue::any(POSSIBLE), LIKELY);
             }
-            self.follow_tests(invocation, LIKELY * LIKELY);
+            self.follow_tests(invocation, PLAUSIBLE);
             return;
         };
         let mut first_events = parameters.tree.nodes[parent]
@@ -143,7 +150,7 @@ impl Origin<'_> {
             .iter()
             .map(|&call| parameters.invocation(call).first_event());
         if first_events.any(|event| self.is_guarded_by_test(event)) {
-            self.follow_tests(Some(parameters.tree.nodes[parent].invocation), LIKELY * LIKELY);
+            self.follow_tests(Some(parameters.tree.nodes[parent].invocation), PLAUSIBLE);
         }
         // The missing call belongs after the one for the quadrant before it.
         let calls = &parameters.tree.nodes[parent].children;
@@ -152,10 +159,11 @@ impl Origin<'_> {
         for (index, &call) in calls.iter().enumerate() {
             let invocation = parameters.invocation(call);
             let (Some(caller), Some(block)) = (invocation.caller, parameters.blocks[call]) else {
+                self.suggest_call(parameters.tree.nodes[call].invocation, POSSIBLE);
                 continue;
             };
             let weight = if index + 1 == place.max(1) {
-                LIKELY * LIKELY
+                PLAUSIBLE
             } else if index == place {
                 LIKELY / 2.0
             } else {
@@ -163,7 +171,7 @@ impl Origin<'_> {
             };
             let name = name_part(block, parameters.recording.problem);
             self.suggest(caller, weight, &format!("makes the call for {name}"));
-            self.follow_loop(invocation.first_event(), Some(parent), CERTAIN);
+            self.follow_loops_around(invocation.first_event(), Some(parent), CERTAIN);
         }
     }
 }

@@ -7,6 +7,8 @@
 //! | `watcher` | Reads what the watcher sent, and finds the board among the program's lists. |
 //! | `trace` | Holds the program's source and calls, and picks out those of the recursion. |
 //! | `flow` | Holds the program's values, each with those that it came from. |
+//! | `joined` | Takes the board that a program returns for its writes, if it joins smaller ones. |
+//! | `printed_board` | Takes the board that a program prints for its writes, if it has no other. |
 //! | `roles` | Tells what each write is for: a tile, the hole's mark, or housekeeping. |
 //! | `parameters` | Works out which arguments are a call's block and its hole. |
 //! | `findings` | Decides what a watched run's finding is. Start reading there. |
@@ -20,7 +22,7 @@
 //! | `uncalled` | Explains a run in which none of the program's functions is called. |
 //! | `labels` | Explains a run with the right tiles but other labels or other printing. |
 //! | `missing` | Explains a block that never gets its tile. |
-//! | `joined` | Judges the board that a program returns, if it joins smaller ones. |
+//! | `finished_board` | Explains a wrong board that is returned or printed, and has no writes. |
 //! | `endings` | Explains a crash or a timeout. |
 //!
 //! These say why. A call has four duties: its block, its hole, its tile's cells and that tile's
@@ -32,11 +34,21 @@
 //! | `base_case` | Explains a recursion that does not stop. |
 //! | `cells` | Finds the wrong row or column of a tile, or the test that left a cell out. |
 //! | `counter` | Finds the line that moved or lost the counter. |
-//! | `origin` | Follows a wrong value back, and ranks the lines that it came through. |
+//! | `order` | Finds the lines or the loop that take two blocks in the wrong order. |
+//! | `idle` | Finds statements that can have no effect. |
+//!
+//! These follow a value back:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `origin` | Collects the lines that may need the edit, and chooses those to quote. |
+//! | `search` | Follows a wrong number back, and weighs the lines that it came through. |
+//! | `assembly` | Follows a list back to the lines that chose its items and their order. |
 //! | `trust` | Tells which values are known to be right. |
 //! | `comparisons` | Judges the tests for which quadrant has the hole. |
 //! | `quotes` | Words a line with its values. |
 
+mod assembly;
 mod base_case;
 mod cells;
 mod comparisons;
@@ -44,15 +56,20 @@ mod counter;
 mod duties;
 mod endings;
 mod findings;
+mod finished_board;
 mod flow;
+mod idle;
 mod joined;
 mod labels;
 mod missing;
+mod order;
 mod origin;
 mod own_problem;
 mod parameters;
+mod printed_board;
 mod quotes;
 mod roles;
+mod search;
 mod trace;
 mod trust;
 mod uncalled;
@@ -108,7 +125,7 @@ pub(crate) struct Write {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum WriteTarget {
     /// They were read from the output, where the hole's mark is no step.
-    Printed,
+    PrintedSteps,
     /// A list, array or dict of the watched program.
     Watched {
         /// The index of its first row and column: 1 for a program that counts from 1.
@@ -119,7 +136,9 @@ enum WriteTarget {
         has_one_row: bool,
     },
     /// The watched program joins smaller boards, and they are the cells of the one that it returns.
-    Joined,
+    ReturnedBoard,
+    /// The watched program assigns to no one board, and they are the cells of the one that it prints.
+    PrintedBoard,
     /// The watched program's board could not be followed, for this reason.
     Lost(&'static str),
 }
@@ -142,7 +161,7 @@ impl Recording {
                 });
             }
         }
-        Self { problem, writes, trace: Trace::default(), target: WriteTarget::Printed }
+        Self { problem, writes, trace: Trace::default(), target: WriteTarget::PrintedSteps }
     }
 
     /// Returns the cell of the write with this index, unless the write missed the board.
@@ -164,7 +183,16 @@ impl Recording {
 
     /// Returns what a line does to a cell, as the verb in "writes 01 on 1,2".
     pub fn verb(&self) -> &'static str {
-        if self.target == WriteTarget::Joined { "returns a board with" } else { "writes" }
+        match self.target {
+            WriteTarget::ReturnedBoard => "returns a board with",
+            WriteTarget::PrintedBoard => "prints a board with",
+            _ => "writes",
+        }
+    }
+
+    /// Whether the cells of a finished board stand in for the writes.
+    fn has_only_finished_board(&self) -> bool {
+        matches!(self.target, WriteTarget::ReturnedBoard | WriteTarget::PrintedBoard)
     }
 
     fn is_on_hole(&self, index: usize) -> bool {

@@ -251,7 +251,7 @@ impl<'a> Parameters<'a> {
             };
             let quadrants = match self.corner {
                 Some(corner) => self.quadrants_by_corner(parent, corner),
-                None if self.recording.target == WriteTarget::Joined => {
+                None if self.recording.target == WriteTarget::ReturnedBoard => {
                     self.quadrants_by_board(parent)
                 }
                 None => self.quadrants_by_writes(parent, block),

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::flow::SiteKind;
+use super::flow::{SiteKind, Value};
 use super::trace::{Location, Trace};
+use crate::board::count_noun;
 
 /// The most variables whose values are told beside that of an expression.
 const MAX_VARIABLES: usize = 4;
@@ -80,11 +81,17 @@ impl Trace {
         let mut on_line = flow.copies(event).take_while(|&copy| flow.location(copy) == location);
         let event = on_line.find(|&copy| !is_assignment(copy)).unwrap_or(event);
 
-        let mut message = match (&flow.events[event].value, flow.kind(event)) {
+        let mut message = match (flow.events[event].value.as_ref(), flow.kind(event)) {
             (Some(value), _) if flow.is_part(event) && !is_assignment(event) => {
                 format!("holds {value}")
             }
             (Some(value), SiteKind::Loop) => format!("gives {value}"),
+            (Some(Value::Number(0)), SiteKind::End) => {
+                "has no items, so the loop is skipped".into()
+            }
+            (Some(&Value::Number(count)), SiteKind::End) => {
+                format!("ends after {}", count_noun(count.unsigned_abs() as usize, "item"))
+            }
             (Some(value), SiteKind::Return) => format!("returns {value}"),
             (Some(value), SiteKind::Update | SiteKind::Variable | SiteKind::Store) => {
                 format!("becomes {value}")
@@ -111,7 +118,10 @@ impl Trace {
     fn describe_variables(&self, event: usize) -> Vec<String> {
         let flow = &self.flow;
         let mut variables = Vec::new();
-        if matches!(flow.kind(event), SiteKind::Name | SiteKind::Variable) {
+        // The variables of a comprehension have a value for each item.
+        let is_list =
+            flow.kind(event) == SiteKind::Collection && flow.events[event].value.is_none();
+        if is_list || matches!(flow.kind(event), SiteKind::Name | SiteKind::Variable) {
             return variables;
         }
         let mut waiting: Vec<usize> = flow.events[event].operands.iter().rev().copied().collect();

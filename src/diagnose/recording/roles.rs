@@ -45,14 +45,18 @@ impl WriteRoles {
         let writes = &recording.writes;
         let mut roles =
             Self { by_write: vec![Role::Housekeeping; writes.len()], tiles: Vec::new() };
-        if recording.target == WriteTarget::Printed {
+        if recording.target == WriteTarget::PrintedSteps {
             let all: Vec<usize> = (0..writes.len()).collect();
             roles.group_into_tiles(writes, &all);
             return roles;
         }
 
-        let span = span_between_passes(recording);
-        let undone = find_undone_writes(writes);
+        // A finished board has one write for each cell, so none of them is housekeeping.
+        let (span, undone) = if recording.has_only_finished_board() {
+            (0..writes.len(), HashSet::new())
+        } else {
+            (span_between_passes(recording), find_undone_writes(writes))
+        };
         let marks = find_marks(recording, &span, &undone);
         let mut tile_writes = Vec::new();
         for index in span.filter(|index| !undone.contains(index)) {

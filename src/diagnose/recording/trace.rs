@@ -169,7 +169,7 @@ impl Trace {
     }
 
     /// Returns a location, then that of its caller, and so on.
-    fn outwards_from(&self, location: Option<Location>) -> impl Iterator<Item = Location> {
+    pub fn outwards_from(&self, location: Option<Location>) -> impl Iterator<Item = Location> {
         std::iter::successors(location, |inner| self.invocations[inner.invocation].caller)
     }
 

@@ -1,21 +1,24 @@
-//! Tells which values of a run are known to be right, so that the search for a mistake can stop there.
+//! Tells which values of a run are right or seem so, to steer the search for a mistake past them.
 
-use super::flow::SiteKind;
+use super::flow::{Operator, SiteKind};
 use super::origin::Origin;
 
 impl Origin<'_> {
-    /// Notes that a value is right, and so are those that it was made from. If `with_containers`,
-    /// so is the choice of the tuples and lists that it was taken from.
+    /// Notes that a value is right, and that those which it was made from seem right. If
+    /// `with_containers`, so does the choice of the tuples and lists that it was taken from.
     pub fn trust(&mut self, event: usize, with_containers: bool) {
+        self.right.insert(event);
         let mut waiting = vec![event];
         while let Some(event) = waiting.pop() {
             // A test has only two outcomes, so it is often right for a wrong reason.
-            if self.flow.kind(event) == SiteKind::Comparison || !self.right.insert(event) {
+            if self.flow.kind(event) == SiteKind::Comparison || !self.seems_right.insert(event) {
                 continue;
             }
             self.right_sites.insert(self.flow.events[event].site);
-            // One right item says nothing of the others.
-            if self.flow.kind(event) != SiteKind::Collection {
+            // One right item says nothing of the others, nor does a product of 0 of its factors.
+            let is_zero_product = self.flow.site(event).operators == [Operator::Mult]
+                && self.flow.number(event) == Some(0);
+            if self.flow.kind(event) != SiteKind::Collection && !is_zero_product {
                 waiting.extend(self.flow.ingredients(event));
             }
             if with_containers {
@@ -29,13 +32,29 @@ impl Origin<'_> {
         self.right.insert(event);
     }
 
-    /// Whether a value is right, or is the same in every call and so tells nothing.
+    /// Stops taking a wrong value for a block's half, as in `mid_col = size // 2`.
+    pub fn doubt_copies(&mut self, event: usize) {
+        self.halves.remove(&self.flow.maker(event));
+    }
+
+    /// Whether a value is known to be right.
+    pub fn is_right(&self, event: usize) -> bool {
+        self.copies_on_line(event).any(|copy| self.right.contains(&copy))
+    }
+
+    /// Whether a value is right or seems so, or is the same in every call and so tells nothing.
     pub fn is_settled(&self, event: usize) -> bool {
-        // A variable only gives a name to the value on its line.
+        self.copies_on_line(event).any(|copy| self.is_trusted(copy) || self.is_fixed_loop(copy))
+    }
+
+    fn is_trusted(&self, event: usize) -> bool {
+        [&self.right, &self.seems_right, &self.halves].iter().any(|events| events.contains(&event))
+    }
+
+    /// Returns an event and its sources on its line. A variable only gives a name to the value there.
+    fn copies_on_line(&self, event: usize) -> impl Iterator<Item = usize> {
         let location = self.flow.location(event);
-        let mut on_line =
-            self.flow.copies(event).take_while(|&copy| self.flow.location(copy) == location);
-        on_line.any(|copy| self.right.contains(&copy) || self.is_fixed_loop(copy))
+        self.flow.copies(event).take_while(move |&copy| self.flow.location(copy) == location)
     }
 
     /// Whether an event computes the board's side or half of its block's, as `2 ** n` or `size // 2`.
@@ -45,10 +64,15 @@ impl Origin<'_> {
         else {
             return false;
         };
-        let is_constant = |operand: usize| flow.kind(operand) == SiteKind::Constant;
-        let is_halving = is_constant(right) && number > 0 && flow.number(left) == Some(2 * number);
-        let is_power =
-            is_constant(left) && flow.number(right) == number.checked_ilog2().map(i64::from);
+        let operator = flow.site(event).operators.first();
+        let is_halving =
+            matches!(operator, Some(Operator::Div | Operator::FloorDiv | Operator::RShift))
+                && flow.kind(right) == SiteKind::Constant
+                && number > 0
+                && flow.number(left) == Some(2 * number);
+        let is_power = matches!(operator, Some(Operator::Pow | Operator::LShift))
+            && flow.kind(left) == SiteKind::Constant
+            && flow.number(right) == number.checked_ilog2().map(i64::from);
         match self.parameters.node_at(event) {
             Some(node) => (is_halving || is_power) && 2 * number == self.parameters.side(node),
             None => {
@@ -74,11 +98,30 @@ impl Origin<'_> {
         is_from_enumerate && flow.events[event].source.is_none()
     }
 
+    /// Whether a loop ends after as many items as a block has rows or quadrants, or a tile has cells.
+    pub fn has_usual_length(&self, end: usize) -> bool {
+        let count = self.flow.number(end).unwrap_or_default();
+        let is_range = self.parameters.recording.trace.code(end).starts_with("range(");
+        let is_over_tile = count == 3 && !is_range && !self.picks_among_items(end);
+        count > 1 && count.count_ones() == 1 || is_over_tile
+    }
+
+    /// Whether a loop tests its items, as one does that picks a tile's three cells among four.
+    fn picks_among_items(&self, end: usize) -> bool {
+        let flow = self.flow;
+        let Some(&items) = flow.events[end].operands.first() else {
+            return false;
+        };
+        let is_item = |event: usize| flow.container(event) == Some(items);
+        let mut tests = (items..end).filter(|&event| flow.site(event).is_test);
+        tests.any(|test| flow.events[test].guard.is_some_and(is_item))
+    }
+
     /// Whether a doubtful value from another line goes into an event's value.
     pub fn has_doubtful_input(&self, event: usize, excuses_usual: bool) -> bool {
         let location = self.flow.location(event);
         let is_elsewhere = |inner: usize| self.flow.location(inner) != location;
-        let is_end = |inner: usize| is_elsewhere(inner) || self.right.contains(&inner);
+        let is_end = |inner: usize| is_elsewhere(inner) || self.is_trusted(inner);
         let history = self.flow.history(event, is_end);
         history.into_iter().any(|input| {
             let is_copied = self.flow.copies(event).any(|copy| copy == input);

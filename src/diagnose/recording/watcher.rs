@@ -194,10 +194,11 @@ impl Recording {
         let Message { files, calls, sites, events, grids, writes, prints, end } = message;
         let trace = Trace { files, invocations: calls, flow: Flow { sites, events }, prints, end };
         let mut recording =
-            Self { problem, writes: Vec::new(), trace, target: WriteTarget::Printed };
+            Self { problem, writes: Vec::new(), trace, target: WriteTarget::PrintedSteps };
         let printed = printed.filter(|printed| printed.grid.fits(&problem));
         if let Err(reason) = recording.follow_board(&grids, &writes, printed, dialect)
             && !recording.take_returned_board(dialect)
+            && !printed.is_some_and(|printed| recording.take_printed_board(printed, dialect))
         {
             recording.writes.clear();
             recording.target = WriteTarget::Lost(reason);

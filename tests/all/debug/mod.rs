@@ -2,8 +2,10 @@
 
 mod boards;
 mod command;
+mod containers;
 mod endings;
 mod forged;
+mod idle;
 mod launching;
 mod origins;
 mod program;

@@ -1,22 +1,11 @@
 //! The duty that a call breaks, and the lines that are quoted for it.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::program::{WRONG_HOLE, debug, edited, line_of, result};
+use super::program::{
+    WRONG_HOLE, assert_blames, assert_quotes, debug, edited, line_of, quoted_lines, result,
+};
 use crate::run::Scratch;
-
-fn quoted_lines(result: &Value) -> Vec<u64> {
-    let origin = result["finding"]["origin"].as_array().unwrap();
-    origin.iter().map(|quote| quote["line"].as_u64().unwrap()).collect()
-}
-
-/// Asserts that `debug` opens with this `heading`, and quotes the line with this `text` first.
-fn assert_blames(scratch: &Scratch, problem: &str, heading: &str, text: &str) {
-    let command = format!("debug tiling.py {problem}");
-    let line = line_of(scratch, text);
-    let opening = format!("tiling.py {heading} (");
-    scratch.run(&command).exits(1).prints(&opening).prints(&format!("--> tiling.py:{line}\n"));
-}
 
 #[test]
 #[cfg_attr(no_python, ignore = "needs Python 3")]
@@ -168,4 +157,53 @@ fn the_watcher_takes_nothing_from_the_recursion_limit() {
     let scratch = edited(&[("count = 0", tight), WRONG_HOLE]);
     let finding = &result(&scratch)["finding"];
     assert_eq!((&finding["kind"], &finding["end"]), (&json!("covered"), &json!(null)));
+}
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_base_case_that_places_its_tile_and_goes_on_lacks_a_return() {
+    let base_case = "    if size == 2:
+        for r in (top, top + 1):
+            for c in (left, left + 1):
+                if (r, c) != (hr, hc):
+                    board[r][c] = count
+        count = count + 1
+";
+    let scratch = edited(&[("    if size == 1:\n        return\n", base_case)]);
+    assert_blames(&scratch, "-n 1 --hole 0,0", "does not stop where it should", "count + 1");
+}
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_counter_is_followed_to_its_class_or_to_a_default_argument() {
+    let in_class = edited(&[
+        ("count = 0", "class Tiles:\n    count = 1"),
+        ("label = count", "label = Tiles.count"),
+        ("count += 1", "Tiles.count += 1"),
+    ]);
+    let heading = "gives the centre tile the wrong number";
+    assert_blames(&in_class, "-n 2 --hole 0,0", heading, "count = 1");
+    let by_default = edited(&[("hr, hc):", "hr, hc, step=2):"), ("count += 1", "count += step")]);
+    assert_quotes(&by_default, "step=2");
+}
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_function_that_map_calls_is_followed() {
+    let scratch = edited(&[
+        ("count = 0", "count = 0\ndef pad(label):\n    return '%2d' % label"),
+        (r#""%02d" % label for label in row"#, "map(pad, row)"),
+    ]);
+    assert_quotes(&scratch, "'%2d'");
+}
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_loop_that_never_ends_is_quoted() {
+    let endless = "side = 1\nwhile n > 0:\n    side = 2";
+    let scratch = edited(&[("side = 2 ** n", endless)]);
+    debug(&scratch, "--timeout 1")
+        .exits(1)
+        .prints("| while n > 0:\n  | is still running")
+        .prints("each turn of the loop");
 }

@@ -64,3 +64,25 @@ pub fn debug(scratch: &Scratch, flags: &str) -> Ran {
 pub fn result(scratch: &Scratch) -> Value {
     debug(scratch, "--json").exits(1).json().remove(0)
 }
+
+pub fn quoted_lines(result: &Value) -> Vec<u64> {
+    let origin = result["finding"]["origin"].as_array().unwrap();
+    origin.iter().map(|quote| quote["line"].as_u64().unwrap()).collect()
+}
+
+/// Asserts that `debug` opens with this `heading`, and quotes the line with this `text` first.
+pub fn assert_blames(scratch: &Scratch, problem: &str, heading: &str, text: &str) {
+    let command = format!("debug tiling.py {problem}");
+    let line = line_of(scratch, text);
+    let opening = format!("tiling.py {heading} (");
+    scratch.run(&command).exits(1).prints(&opening).prints(&format!("--> tiling.py:{line}\n"));
+}
+
+/// Asserts that the line with this `text` is among the first five that `debug` quotes.
+pub fn assert_quotes(scratch: &Scratch, text: &str) {
+    let result = result(scratch);
+    let lines = quoted_lines(&result);
+    let line = line_of(scratch, text) as u64;
+    let is_quoted = lines.iter().take(5).any(|&quoted| quoted == line);
+    assert!(is_quoted, "line {line} is not in {:#}", result["finding"]);
+}

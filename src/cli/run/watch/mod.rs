@@ -1,17 +1,15 @@
 //! Runs a Python program once more, under the watcher.
 //!
-//! The watcher goes in as arguments and its recording comes back on standard error. So the program
-//! needs no file of ours, and no file that it names is ever opened here.
+//! The watcher goes in as environment variables, and its recording comes back on standard error. So
+//! the program needs no file of ours, and no file that it names is ever opened here.
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use plot_tiles::report::Entry;
 use plot_tiles::{Checker, Diagnosis, Input, Problem, RECORDING_LIMIT, Verdict};
-use zlib_rs::DeflateConfig;
 
 use crate::args::ReadingArgs;
 use crate::run::Program;
@@ -19,10 +17,12 @@ use crate::run::child::{Finished, Limits};
 
 const LOADER: &str = include_str!("watcher/load.py");
 /// The name and source of each of the watcher's modules, after those that it imports.
-const MODULES: [[&str; 2]; 8] = [
+const MODULES: [[&str; 2]; 10] = [
     ["values", include_str!("watcher/values.py")],
     ["grids", include_str!("watcher/grids.py")],
     ["sites", include_str!("watcher/sites.py")],
+    ["calls", include_str!("watcher/calls.py")],
+    ["containers", include_str!("watcher/containers.py")],
     ["flow", include_str!("watcher/flow.py")],
     ["recorder", include_str!("watcher/recorder.py")],
     ["hooks", include_str!("watcher/hooks.py")],
@@ -121,11 +121,16 @@ fn run_watched(program: &Program, problem: Problem, verdict: Verdict) -> Result<
     };
     let seconds = time.as_secs_f64().to_string();
     let limit = RECORDING_LIMIT.to_string();
-    let watcher = ["-c", LOADER, &pack_modules(), &seconds, &limit];
+    let names = MODULES.map(|[name, _]| name).join(",");
+    let watcher = ["-c", LOADER, &names, &seconds, &limit];
 
     // The watcher's words go between the interpreter and the program's file.
     let mut watched = program.clone();
     watched.words.splice(1..1, watcher.into_iter().map(OsString::from));
+    // The sources would not fit a Windows command line, nor all in one variable.
+    for [name, source] in MODULES {
+        watched.variables.push((format!("PLOT_TILES_WATCHER_{}", name.to_uppercase()), source));
+    }
     let limits = Limits {
         time: time.saturating_add(SENDING_TIME),
         errors: MAX_RECORDING_BYTES,
@@ -134,24 +139,15 @@ fn run_watched(program: &Program, problem: Problem, verdict: Verdict) -> Result<
     watched.run_within(problem, limits)
 }
 
-/// Returns the watcher's modules as the one word that its loader unpacks. Uncompressed, they would
-/// not fit a Windows command line.
-fn pack_modules() -> String {
-    let sources = MODULES.as_flattened().join("\0");
-    let mut buffer = vec![0; zlib_rs::compress_bound(sources.len())];
-    let (compressed, _) =
-        zlib_rs::compress_slice(&mut buffer, sources.as_bytes(), DeflateConfig::default());
-    BASE64_STANDARD.encode(compressed)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn the_watcher_leaves_room_on_a_windows_command_line() {
+    fn each_module_fits_an_environment_variable_on_windows() {
         const WINDOWS_LIMIT: usize = 32_767;
-        const ROOM_FOR_THE_PROGRAM: usize = 8_000;
-        assert!(LOADER.len() + pack_modules().len() < WINDOWS_LIMIT - ROOM_FOR_THE_PROGRAM);
+        for [name, source] in MODULES {
+            assert!(source.len() < WINDOWS_LIMIT, "{name}");
+        }
     }
 }

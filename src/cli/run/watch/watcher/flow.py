@@ -8,64 +8,28 @@ value is the very object that is found there, so a change that went unseen gives
 from __future__ import annotations
 
 from collections.abc import Iterator
-from types import CodeType
+from enum import Enum
+from types import CodeType, GeneratorType
 from typing import Any
 
-from .sites import Event, Site
-from .values import items_of
+from .calls import Call
+from .containers import Containers, holding, is_key
+from .sites import RETURNED, Event, Site
+from .values import is_container, items_of
 
 # These methods return an item of their container.
 GETTERS = ("pop", "popleft", "get")
-# A variable depends on at most this many tests that passed over an assignment to it.
-MAX_TESTS = 4
-
-
-class Call:
-    """One call of one of the program's functions, while it runs."""
-
-    def __init__(self, index: int, code: CodeType, caller: Call | None) -> None:
-        self.index = index
-        self.code = code
-        self.caller = caller
-        self.depth: int = caller.depth + 1 if caller else 1
-        # What decided that the call is made.
-        self.guard: Event | None = caller.last.guard if caller and caller.last else None
-        self.variables: dict[str, Event] = {}
-        # For each variable, the tests since its last assignment that could have led to another.
-        self.tests: dict[str, list[Event]] = {}
-        # The operands of the expressions that are not finished yet.
-        self.pending: list[Event] = []
-        self.latest: dict[Site, Event] = {}
-        self.last: Event | None = None
-        # What the last function that it called returned.
-        self.result: Event | None = None
-
-    def take_operands(self, site: Site) -> list[Event]:
-        """Removes the events within a site from the pending ones, and returns them."""
-        start = len(self.pending)
-        for position in reversed(range(start if site.first < site.index else 0)):
-            other = self.pending[position].site
-            if site.first <= other.index < site.index:
-                start = position
-            elif other.statement == site.statement:
-                # One of another statement is a lambda's or a generator's, and is passed over.
-                break
-        operands = self.pending[start:]
-        del self.pending[start:]
-        return operands
-
-    def unfinished(self) -> list[int]:
-        """Returns the last operands that the running statement has computed and not yet used."""
-        last = self.pending[-8:]
-        return [event.index for event in last if event.site.statement == last[-1].site.statement]
+# These methods put their last argument into their container.
+ADDERS = ("add", "append", "appendleft", "insert")
 
 
 class Flow:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.globals: dict[str, Event] = {}
-        # By a container's `id`: the container, which keeps the `id` its own, and its notes by key.
-        self.notes: dict[int, tuple[Any, dict[Any, Event]]] = {}
+        self.containers = Containers()
+        # The last value that a generator gave.
+        self.yielded: Event | None = None
 
     def add(self, call: Call, site: Site, value: Any) -> Event:
         guard = call.latest.get(site.guard) if site.guard else call.guard
@@ -81,39 +45,96 @@ class Flow:
     def evaluated(self, call: Call, code: CodeType, site: Site, value: Any) -> Event:
         """Records the value of an expression, which `code` has just computed."""
         operands = call.take_operands(site)
+        if site.name == "join" and site.kind == "call" and operands:
+            operands += self.parts(call, operands[-1])
         event = self.add(call, site, value)
-        event.operands = operands
+        event.operands = list(operands)
+        results = call.take_results()
         if site.kind == "name":
             event.source = holding(self.scope(call, code, site.name).get(site.name), value)
-            event.operands = call.tests.get(site.name, [])
+            event.operands = call.tests_behind(site.name, site)
+        elif site.kind == "item" and operands and site.name:
+            event.source = holding(self.attribute(operands[0].value, site.name), value)
         elif site.kind == "item" and operands:
-            key = site.name or operands[-1].value
-            event.source = self.find_item(operands[0].value, key, value)
-        elif site.kind in ("choice", "return") and operands:
-            event.source = operands.pop()
+            event.source = self.containers.find_item(operands[0].value, operands[-1].value, value)
+        elif site.kind in ("choice", "return", "yield") and operands:
+            event.source = event.operands.pop()
         elif site.kind == "call":
             self.follow_call(call, event)
-        if not event.source and site.kind not in ("name", "constant"):
-            self.note_items(call, event, value)
-        for name in site.decides:
-            call.tests[name] = [*call.tests.get(name, []), event][-MAX_TESTS:]
+
+        if site.kind == "return":
+            event.operands = call.tests_behind(RETURNED, site)
+        elif site.kind == "yield":
+            self.yielded = event
+        elif results and site.kind != "name":
+            event.source = holding(results[-1], value) or event.source
+            event.operands += [] if event.source else results
+        self.follow_container(call, event)
+        call.note_test(event)
         if site.is_operand:
             call.pending.append(event)
+        if site.mismatch and (listed := find_list_beside_tuple(site, operands)):
+            self.add(call, site.mismatch, None).operands = [listed]
+        if site.change and operands:
+            self.changed(call, site.change, operands[:-1] if site.name in ADDERS else operands)
         return event
 
     def follow_call(self, call: Call, event: Event) -> None:
-        event.source = holding(call.result, event.value)
-        call.result = None
-        if event.source or not (event.site.name and event.operands):
+        """Finds where the result of a built-in function or method comes from."""
+        if not event.operands:
             return
         container = event.operands[0].value
         if event.site.name in GETTERS:
-            event.source = self.find_item(container, None, event.value)
-        elif event.site.name == "join" and id(event.operands[-1].value) in self.notes:
-            event.operands += self.notes_on(event.operands[-1].value).values()
-        elif event.value is None:
+            key = event.operands[1].value if len(event.operands) > 1 else None
+            event.source = self.containers.find_item(container, key, event.value)
+        elif type(container) is GeneratorType:
+            event.source = holding(self.yielded, event.value)
+        elif event.site.name and event.value is None:
             # A method such as `append` may have put its argument into the container.
             self.note_items(call, event, container)
+
+    def follow_container(self, call: Call, event: Event) -> None:
+        """Links a container to the event that made it, or to a later one that changed it.
+
+        Unlike a number, it can be told by its `id` however it got here, as through `sorted`.
+        """
+        if not is_container(event.value):
+            return
+        maker = self.containers.makers.setdefault(id(event.value), event)
+        change = self.containers.changes.get(id(event.value))
+        if change and not (event.source and event.source.index > change.index):
+            event.source = change
+        elif maker is not event:
+            event.source = event.source or maker
+        elif not event.source and event.site.kind != "name":
+            # A new object's fields have been assigned by its `__init__`.
+            event.operands += self.containers.notes_on(event.value).values()
+            self.note_items(call, event, event.value)
+
+    def changed(self, call: Call, site: Site, operands: list[Event]) -> None:
+        """Records a change to the container that is the first operand. The others say which."""
+        container, *arguments = operands
+        event = self.add(call, site, container.value)
+        event.source = container
+        event.operands = arguments
+        self.containers.changes[id(container.value)] = event
+
+    def deleted(self, call: Call, _: CodeType, site: Site) -> None:
+        self.changed(call, site, call.take_operands(site))
+
+    def discarded(self, call: Call, _: CodeType, site: Site, is_wasted: bool) -> None:
+        """Records a statement that has no effect, and forgets the value of any other."""
+        operands = call.take_operands(site)
+        if is_wasted:
+            self.add(call, site, None).operands = operands
+
+    def attribute(self, owner: Any, name: str) -> Event | None:
+        """Returns the last assignment to an attribute of an object, or else of its class."""
+        for holder in (owner, type(owner)):
+            if self.containers.has_notes(holder) and name in self.containers.notes_on(holder):
+                return self.containers.notes_on(holder)[name]
+        # The assignments in the body of a class or a module are noted among the globals.
+        return self.globals.get(name)
 
     def scope(self, call: Call, code: CodeType, name: str) -> dict[str, Event]:
         """Returns the variables among which `code` finds a name."""
@@ -125,41 +146,28 @@ class Flow:
         is_local = name in code.co_varnames or name in code.co_cellvars
         return call.variables if is_local else self.globals
 
-    def notes_on(self, container: Any) -> dict[Any, Event]:
-        return self.notes.setdefault(id(container), (container, {}))[1]
-
-    def find_item(self, container: Any, key: Any, value: Any) -> Event | None:
-        """Returns the event that put a value into a container, by its key if that still fits."""
-        if id(container) not in self.notes:
-            return None
-        notes = self.notes_on(container)
-        if type(key) is int and hasattr(type(container), "_fields"):
-            # The notes on a named tuple are by its fields' names.
-            key = container._fields[key]
-        if is_key(key) and holding(notes.get(key), value):
-            return notes[key]
-        if key is not None and isinstance(value, int) and not (type(key) is int and key < 0):
-            # Equal small numbers are one object, so another key's note would fit by chance.
-            return None
-        return next((note for note in reversed(notes.values()) if note.value is value), None)
-
     def note_items(self, call: Call, event: Event, container: Any) -> None:
         """Notes which of an event's operands, or of their items, each item of a container is."""
         items = items_of(container)
         if not items:
             return
-        notes = self.notes_on(container)
+        notes = self.containers.notes_on(container)
         candidates = [operand for operand in event.operands if operand.value is not container]
+        # These are the notes on the containers whose items it may have taken over.
+        sources = []
         if event.site.kind != "collection" or len(candidates) != len(items):
-            for operand in event.operands:
-                if id(operand.value) in self.notes:
-                    candidates += self.notes_on(operand.value).values()
+            others = [operand.value for operand in event.operands]
+            noted = filter(self.containers.has_notes, others)
+            sources = [self.containers.notes_on(other) for other in noted]
+            candidates += [note for source in sources for note in source.values()]
         for key, value in items:
             if holding(notes.get(key), value):
                 continue
-            note = next((other for other in candidates if other.value is value), None)
+            # Of several equal numbers, the one with the same key in another dict is the likeliest.
+            same_key = [source.get(key) for source in sources if isinstance(container, dict)]
+            note = next((other for other in same_key + candidates if holding(other, value)), None)
             if note:
-                candidates.remove(note)
+                candidates = [other for other in candidates if other is not note]
                 notes[key] = note
             elif type(value) is int and event.site.kind == "call":
                 # The number is new, as in `tuple(map(int, words))`.
@@ -170,21 +178,42 @@ class Flow:
         """Records that an item is taken out of a container, as by a loop or by unpacking."""
         event = self.add(call, site, value)
         event.operands = [whole]
-        event.source = self.find_item(whole.value, key, value)
-        if not event.source and isinstance(value, tuple) and id(value) not in self.notes:
+        event.source = self.source_of_item(call, whole, key, value)
+        if not event.source and isinstance(value, tuple):
             # `zip`, `enumerate` and `items` make new pairs of the items of their own operands.
             for position, item in items_of(value):
                 for operand in whole.operands:
-                    if note := self.find_item(operand.value, key, item):
-                        self.notes_on(value)[position] = note
+                    if note := self.source_of_item(call, operand, key, item):
+                        self.containers.notes_on(value)[position] = note
+                        event.operands.append(note)
         return event
 
-    def looped(
-        self, call: Call, _: CodeType, site: Site, value: Any, positions: Iterator[int]
-    ) -> None:
+    def source_of_item(self, call: Call, whole: Event, key: Any, value: Any) -> Event | None:
+        if isinstance(whole.value, Iterator):
+            # It may be a generator of the program's, or call one of its functions for each item.
+            source = holding(self.yielded, value) or holding(next(iter(call.results), None), value)
+        elif isinstance(value, Enum) and whole.value is type(value):
+            source = self.globals.get(value.name)
+        else:
+            source = self.containers.find_item(whole.value, key, value)
+        return source or self.containers.makers.get(id(value))
+
+    def looped(self, call: Call, _: CodeType, site: Site, value: Any) -> None:
         """Records a loop's next item."""
         if site.assigned in call.latest:
-            self.part(call, site, call.latest[site.assigned], next(positions), value)
+            whole = call.latest[site.assigned]
+            position = call.item_counts.get(whole, 0)
+            call.item_counts[whole] = position + 1
+            self.part(call, site, whole, position, value)
+            call.take_results()
+
+    def ended(self, call: Call, _: CodeType, site: Site) -> None:
+        """Records that a loop is out of items. The event's value is how many it has given."""
+        if site.assigned and site.assigned.assigned in call.latest:
+            whole = call.latest[site.assigned.assigned]
+            event = self.add(call, site, call.item_counts.pop(whole, 0))
+            event.operands = [whole]
+            call.note_test(event)
 
     def parts(self, call: Call, whole: Event) -> list[Event]:
         items = items_of(whole.value)
@@ -211,6 +240,7 @@ class Flow:
 
     def bound(self, call: Call, code: CodeType, site: Site, value: Any) -> None:
         """Records an assignment to a variable."""
+        call.take_operands(site)
         scope = self.scope(call, code, site.name)
         scope[site.name] = self.assign(call, site, value, scope.get(site.name))
         call.tests.pop(site.name, None)
@@ -223,9 +253,10 @@ class Flow:
         operands = call.take_operands(site)
         if isinstance(key, tuple) and operands and operands[-1].value is key:
             operands += self.parts(call, operands.pop())
-        notes = self.notes_on(container) if is_key(key) else {}
+        notes = self.containers.notes_on(container) if is_key(key) else {}
         key = key if is_key(key) else None
-        event = self.assign(call, site, value, notes.get(key))
+        old = self.attribute(container, key) if isinstance(key, str) else notes.get(key)
+        event = self.assign(call, site, value, old)
         if site.kind == "store":
             event.operands = operands
         notes[key] = event
@@ -274,10 +305,12 @@ class Flow:
         return [number for part in parts for number in self.numbers_in(call, part, depth + 1)]
 
 
-def holding(note: Event | None, value: Any) -> Event | None:
-    return note if note and note.value is value else None
-
-
-def is_key(key: Any) -> bool:
-    """Whether a key can be hashed without running any of the program's code."""
-    return isinstance(key, (int, str)) or type(key) is tuple and all(map(is_key, key))
+def find_list_beside_tuple(comparison: Site, operands: list[Event]) -> Event | None:
+    """Returns the operand with the list, if a list is compared with a tuple or sought among some."""
+    left, right = operands[0], operands[-1]
+    other = right.value
+    if comparison.operators[0] in ("In", "NotIn"):
+        other = next((item for _, item in items_of(other)), None)
+    if type(left.value) is list and type(other) is tuple:
+        return left
+    return right if type(left.value) is tuple and type(other) is list else None

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable
+from types import GeneratorType
 from typing import Any
 
 from .grids import Grid
@@ -47,15 +47,30 @@ class Hooks:
     def each(self, site: int, items: Iterable[Any]) -> Iterable[Any]:
         if not self.recorder.follows_values:
             return items
-        positions: Iterator[int] = count()
 
         def record(item: Any) -> Any:
             if self.recorder.follows_values:
                 frame = sys._getframe(1)
-                self.recorder.follow(self.flow.looped, frame, self.sites[site], item, positions)
+                self.recorder.follow(self.flow.looped, frame, self.sites[site], item)
             return item
 
         return map(record, items)
+
+    def ended(self, site: int) -> None:
+        if self.recorder.follows_values:
+            self.recorder.follow(self.flow.ended, sys._getframe(1), self.sites[site])
+
+    def deleting(self, site: int, key: Any) -> Any:
+        if self.recorder.follows_values:
+            self.recorder.follow(self.flow.deleted, sys._getframe(1), self.sites[site])
+        return key
+
+    def unused(self, site: int, value: Any, has_effect: bool) -> None:
+        """Takes the value of a statement that is only an expression."""
+        # Calling a generator function runs none of it.
+        is_wasted = not has_effect or type(value) is GeneratorType
+        if self.recorder.follows_values:
+            self.recorder.follow(self.flow.discarded, sys._getframe(1), self.sites[site], is_wasted)
 
     def items(self, site: int, owner: Any, is_nested: bool, can_wait: bool) -> Items:
         return Items(self.recorder, self.sites[site], owner, is_nested, can_wait)

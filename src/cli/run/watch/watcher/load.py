@@ -1,8 +1,9 @@
-"""Makes modules of the watcher's sources, which are an argument, and starts it.
+"""Makes modules of the watcher's sources, and starts it.
 
-python -c THIS SOURCES SECONDS LIMIT FILE [ARGUMENT]...
+python -c THIS MODULES SECONDS LIMIT FILE [ARGUMENT]...
 
-SOURCES is each module's name and source, parted by NUL, compressed with zlib and in Base64.
+MODULES is their names, parted by commas. The source of the module `flow` is in the environment
+variable PLOT_TILES_WATCHER_FLOW, which is removed before the program starts.
 """
 
 import sys
@@ -11,12 +12,11 @@ import sys
 searches_own_folder = sys.path[0] == ""
 del sys.path[:searches_own_folder]
 
-import binascii
-import zlib
+import os
 
-_, packed, seconds, limit, *sys.argv = sys.argv
-words = zlib.decompress(binascii.a2b_base64(packed)).decode().split("\0")
-for name, source in zip(words[::2], words[1::2]):
+_, names, seconds, limit, *sys.argv = sys.argv
+for name in names.split(","):
+    source = os.environ.pop(f"PLOT_TILES_WATCHER_{name.upper()}")
     module = sys.modules[f"_watcher.{name}"] = type(sys)(f"_watcher.{name}")
     module.__package__ = "_watcher"
     exec(compile(source, "<watcher>", "exec"), vars(module))  # noqa: S102

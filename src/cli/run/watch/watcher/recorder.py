@@ -14,7 +14,8 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
-from .flow import Call, Flow
+from .calls import Call
+from .flow import Flow
 from .grids import Grid, Grids
 from .sites import Event, Site, index_of
 from .values import Cell, board_in, cell_label, describe, unicode
@@ -116,13 +117,14 @@ class Recorder:
             result = self.flow.evaluated(call, call.code, site, value)
             record["result"] = result.index
             if call.caller:
-                call.caller.result = result
+                call.caller.results.append(result)
         # A program that returns its one board from every call would fill the recording with it.
         board = board_in(value, self.returned_boards)
         if board is not None:
+            find_item = self.flow.containers.find_item
             record["board"] = [
                 [
-                    (cell_label(cell) or "?", index_of(self.flow.find_item(row, col, cell)))
+                    (cell_label(cell) or "?", index_of(find_item(row, col, cell)))
                     for col, cell in enumerate(row)
                 ]
                 for row in board
@@ -150,14 +152,14 @@ class Recorder:
                     (grid.index, *cell, label, location, has_landed, index_of(event))
                 )
 
-    def unfinished(self, frame: FrameType) -> list[int]:
+    def unfinished(self, frame: FrameType, line: int) -> list[int]:
         call = self.call_of(frame)
-        return call.unfinished() if call and self.follows_values else []
+        return call.unfinished(line) if call and self.follows_values else []
 
     def printed(self, text: str) -> None:
         frame = sys._getframe()
         if location := self.locate(frame):
-            self.prints.append((unicode(text), location, self.unfinished(frame)))
+            self.prints.append((unicode(text), location, self.unfinished(frame, location[1])))
 
     def raised_at(self, error: BaseException) -> tuple[Location | None, list[int]]:
         """Returns the program's line that raised an error, and the values that it had computed."""
@@ -168,7 +170,7 @@ class Recorder:
                 # A comprehension's frame that has ended may no longer know its caller.
                 if call := self.call_of(frame):
                     location = (call.index, line)
-                    operands = self.unfinished(frame)
+                    operands = self.unfinished(frame, line)
                 elif location:
                     location = (location[0], line)
         return location, operands

@@ -14,7 +14,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from .sites import Site
+from .sites import RETURNED, Site
 
 # The name of the `Hooks` among the builtins.
 HOOKS = "__plot_tiles__"
@@ -22,6 +22,14 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # These fields of a statement must stay as they are written.
 VERBATIM = ("annotation", "returns", "pattern", "type_params")
+# These methods change which items a container has, or their order.
+CHANGERS = {
+    *("add", "append", "appendleft", "extend", "extendleft", "insert", "update"),
+    *("clear", "discard", "pop", "popleft", "remove", "reverse", "rotate", "sort"),
+}
+# An expression without any of these can do nothing but give a value.
+EFFECTS = (ast.Call, ast.Await, ast.Yield, ast.YieldFrom, ast.NamedExpr)
+JUMPS = (ast.Return, ast.Continue, ast.Break)
 KINDS: dict[type, str] = {
     ast.Name: "name",
     ast.Constant: "constant",
@@ -31,6 +39,7 @@ KINDS: dict[type, str] = {
     ast.IfExp: "choice",
     ast.BinOp: "arithmetic",
     ast.Compare: "comparison",
+    ast.Yield: "yield",
     **dict.fromkeys((ast.Tuple, ast.List, ast.Set, ast.Dict, *COMPREHENSIONS), "collection"),
 }
 
@@ -47,6 +56,32 @@ def as_statement(node: ast.expr) -> ast.stmt:
 
 def contains(node: ast.AST, *types: type) -> bool:
     return any(isinstance(inner, types) for inner in ast.walk(node))
+
+
+def changed_container(node: ast.AST) -> ast.expr | None:
+    """Returns `cells` for a call such as `cells.append(cell)`."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        return node.func.value if node.func.attr in CHANGERS else None
+    return None
+
+
+def is_equality(node: ast.expr) -> bool:
+    operators = node.ops if isinstance(node, ast.Compare) else []
+    return len(operators) == 1 and isinstance(operators[0], (ast.Eq, ast.NotEq, ast.In, ast.NotIn))
+
+
+def decided_names(statement: ast.stmt) -> set[str]:
+    """Returns the variables whose values depend on which parts of a statement run."""
+    names = set()
+    for node in ast.walk(statement):
+        container = changed_container(node)
+        if isinstance(container, ast.Name):
+            names.add(container.id)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.Return):
+            names.add(RETURNED)
+    return names
 
 
 def is_preamble(node: ast.stmt) -> bool:
@@ -99,8 +134,11 @@ class Rewriter:
     def block(self, body: list[ast.stmt]) -> list[ast.stmt]:
         outer_guard = self.guard
         rewritten: list[ast.stmt] = []
-        for node in body:
+        for node, following in zip(body, [*body[1:], None]):
             self.statement = len(self.sites)
+            if isinstance(node, JUMPS) and following and contains(following, ast.Name):
+                skipped = self.site(following, "unreachable")
+                rewritten.append(as_statement(hook("value", node, skipped.index, None)))
             rewritten += self.rewrite_statement(node)
         self.guard = outer_guard
         return rewritten
@@ -111,16 +149,21 @@ class Rewriter:
             parameters = [*arguments.posonlyargs, *arguments.args]
             parameters += [arguments.vararg] if arguments.vararg else []
             node.body = self.function_body(node, node.body, parameters + arguments.kwonlyargs)
+        elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+            # The old value is read on its own, so that it is known if `count += 1` fails on it.
+            first = len(self.sites)
+            old = self.operand(ast.copy_location(ast.Name(node.target.id, ast.Load()), node.target))
+            bindings = self.assignment(node)
+            self.sites[-1].first = first
+            return [as_statement(old), node, *map(as_statement, bindings)]
         elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
             return [node, *map(as_statement, self.assignment(node))]
         elif isinstance(node, (ast.If, ast.While)):
             self.branch(node)
         elif isinstance(node, ast.For):
-            outer_guard = self.guard
-            bindings = self.loop(node)
-            node.body = [*map(as_statement, bindings), *self.block(node.body)]
-            self.guard = outer_guard
-            node.orelse = self.block(node.orelse)
+            self.for_statement(node)
+        elif isinstance(node, ast.Delete):
+            return self.deletion(node)
         elif isinstance(node, ast.Return):
             first = len(self.sites)
             value = self.operand(node.value) if node.value else None
@@ -128,6 +171,12 @@ class Rewriter:
             if not node.value:
                 return [as_statement(returned), node]
             node.value = returned
+        elif isinstance(node, ast.Expr) and not is_preamble(node):
+            has_effect = contains(node, *EFFECTS)
+            first = len(self.sites)
+            value = self.operand(node.value)
+            site = self.site(node.value, "unused", first)
+            node.value = hook("unused", node, site.index, value, has_effect)
         elif not is_preamble(node) and type(node).__name__ != "TypeAlias":
             self.other_statement(node)
         return [node]
@@ -157,15 +206,40 @@ class Rewriter:
 
     def branch(self, node: ast.If | ast.While) -> None:
         outer_guard = self.guard
-        can_leave = contains(node, ast.Return, ast.Continue, ast.Break)
-        names = [name for name in ast.walk(node) if isinstance(name, ast.Name)]
+        can_leave = contains(node, *JUMPS)
+        decided = decided_names(node)
         node.test = self.test(node.test)
-        self.sites[-1].decides = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        self.sites[-1].decides = decided
         node.body = self.block(node.body)
         node.orelse = self.block(node.orelse)
         # After `if size == 1: return`, the rest of the block depends on that test too.
         if not can_leave:
             self.guard = outer_guard
+
+    def for_statement(self, node: ast.For) -> None:
+        outer_guard = self.guard
+        written = node.iter
+        decided = decided_names(node)
+        bindings = self.loop(node)
+        item = self.guard
+        node.body = [*map(as_statement, bindings), *self.block(node.body)]
+        self.guard = outer_guard
+        # A loop's `else` runs when it is out of items, and not after a `break`.
+        end = self.site(written, "end")
+        end.assigned = item
+        end.decides = decided
+        node.orelse = [as_statement(hook("ended", written, end.index)), *self.block(node.orelse)]
+
+    def deletion(self, node: ast.Delete) -> list[ast.stmt]:
+        """Turns `del cells[index]` into `del cells[HOOKS.deleting(index)]`."""
+        for target in node.targets:
+            if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
+                first = len(self.sites)
+                container = self.operand(target.value)
+                key = self.operand(target.slice)
+                target.value = container
+                target.slice = hook("deleting", target, self.site(node, "change", first).index, key)
+        return [node]
 
     def loop(self, node: ast.For | ast.comprehension) -> list[ast.expr]:
         """Makes a loop's items the guard of what follows. Returns the hooks for its variables."""
@@ -234,13 +308,18 @@ class Rewriter:
         """Rewrites an expression. Its own site is then the last of `self.sites`."""
         first = len(self.sites)
         outer_guard = self.guard
+        is_change = changed_container(node) is not None
         self.rewrite_operands(node)
         self.guard = outer_guard
         has_slice = isinstance(node, ast.Tuple) and ast.Slice in map(type, node.elts)
         if has_slice or isinstance(node, (ast.Slice, ast.Starred, ast.FormattedValue)):
             # These are no values, and can't be passed to a hook.
             return node
+        change = self.site(node, "change") if is_change else None
+        mismatch = self.site(node, "mismatch") if is_equality(node) else None
         site = self.site(node, KINDS.get(type(node), "other"), first)
+        site.change = change
+        site.mismatch = mismatch
         site.is_operand = is_operand
         if isinstance(node, ast.Name):
             site.name = node.id
@@ -250,6 +329,12 @@ class Rewriter:
             site.name = node.func.attr
         elif isinstance(node, ast.Compare):
             site.operators = [type(operator).__name__ for operator in node.ops]
+        elif isinstance(node, ast.BinOp):
+            site.operators = [type(node.op).__name__]
+        elif isinstance(node, ast.Yield):
+            # The hook goes inside, so that it runs before the value's receiver does.
+            node.value = hook("value", node, site.index, node.value)
+            return node
         return hook("value", node, site.index, node)
 
     def rewrite_operands(self, node: ast.expr) -> None:

@@ -7,6 +7,9 @@ from typing import Any
 
 from .values import describe, integer, label, plain
 
+# This stands for a function's result among its variables. It is a keyword, so none has this name.
+RETURNED = "return"
+
 
 class Site:
     """An expression, a parameter or the target of an assignment.
@@ -29,7 +32,7 @@ class Site:
         # Whether the expression around it uses its value.
         self.is_operand = False
         self.is_test = False
-        # For a comparison: its operators, such as "Lt".
+        # For a comparison or a sum: its operators, such as "Lt" or "FloorDiv".
         self.operators: list[str] = []
         # The variable, or the method that is called.
         self.name = ""
@@ -40,8 +43,13 @@ class Site:
         # path of `b` is (1, 0).
         self.assigned: Site | None = None
         self.path: tuple[int, ...] = ()
-        # For a test: the variables that its branches assign to.
+        # For a test or a loop's end: the variables that the statement may assign to or change, and
+        # `RETURNED` if it has a `return`.
         self.decides: set[str] = set()
+        # For a call of a method such as `append`: the site of the change to its container.
+        self.change: Site | None = None
+        # For a test of equality: the site that records that its operands can never be equal.
+        self.mismatch: Site | None = None
 
     def summary(self) -> list[Any]:
         return [self.file, self.line, self.start, self.end, self.kind, self.is_test, self.operators]

@@ -9,7 +9,7 @@ from typing import Any, Optional
 # A flat grid has no rows.
 Cell = tuple[Optional[int], int]
 # The items of a longer container are not followed one by one.
-MAX_ITEMS = 16
+MAX_ITEMS = 64
 # A board that a call returns is recorded up to this side.
 MAX_RETURNED_SIDE = 64
 # The field that labels an object in a cell is likely to end in one of these.
@@ -66,14 +66,18 @@ def cell_label(value: Any) -> str | None:
     return next((text for text in [*named, *labels.values()] if text is not None), None)
 
 
+def is_container(value: Any) -> bool:
+    return isinstance(value, (list, tuple, dict, set, deque)) or bool(fields_of(value))
+
+
 def items_of(value: Any) -> list[tuple[Any, Any]]:
     """Returns the keys and values in a small container or object, without running its code."""
     if isinstance(value, (int, str)) or value is None:
         return []
     if type(value) in (list, tuple, set, deque):
         return list(enumerate(value)) if len(value) <= MAX_ITEMS else []
-    items = value if type(value) is dict else fields_of(value)
-    return list(items.items()) if len(items) <= MAX_ITEMS else []
+    items = value if isinstance(value, dict) else fields_of(value)
+    return list(dict.items(items)) if dict.__len__(items) <= MAX_ITEMS else []
 
 
 def board_in(result: Any, seen: dict[int, Any]) -> Any:
