@@ -81,7 +81,7 @@ pub(super) struct NumberingOrder {
 /// Returns the order of the likeliest correct recursion that numbers the reference's tiles as this
 /// board does, or `None` if none does.
 pub(super) fn numbering_order(tiling: &Tiling, hole: Cell) -> Option<NumberingOrder> {
-    let printed = PrintedBoard::new(&tiling.grid, hole).without_gaps();
+    let printed = PrintedBoard::without_gaps(&tiling.grid, hole);
     let program = *Search::new(&printed).run(Effort::NoSlip).fits.first()?;
     Some(NumberingOrder {
         quadrants: program.order(),

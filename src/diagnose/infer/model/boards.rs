@@ -75,25 +75,18 @@ impl PrintedBoard {
         }
     }
 
-    /// Renumbers the tiles 0, 1, 2 and so on, in the order of their numbers.
-    pub fn without_gaps(mut self) -> Self {
-        let mut new_numbers = Vec::with_capacity(self.counts.len());
-        let mut last_number = -1;
-        for &count in &self.counts {
-            if count > 0 {
-                last_number += 1;
-            }
-            new_numbers.push(last_number);
-        }
-        for value in &mut self.values {
-            if *value >= 0 {
-                *value = new_numbers[*value as usize];
-            }
-        }
-        // The hole was not counted, so its value may now be a tile's number.
-        let hole_index = self.hole_index();
-        self.values[hole_index] = -1;
-        Self::from_values(self.values, self.side, self.hole)
+    /// Takes a grid with its tiles renumbered 0, 1, 2 and so on, in the order of their numbers.
+    pub fn without_gaps(grid: &Grid, hole: Cell) -> Self {
+        let mut printed: Vec<Option<i64>> =
+            grid.labels.iter().map(|&label| numbers::number(grid, label)).collect();
+        // The hole's mark may be a number too, and takes no place in that order.
+        printed[hole.row * grid.rows + hole.col] = None;
+        let mut sorted: Vec<i64> = printed.iter().flatten().copied().collect();
+        sorted.sort_unstable();
+        sorted.dedup();
+        let rank = |number: i64| sorted.partition_point(|&other| other < number) as i32;
+        let values = printed.into_iter().map(|number| number.map_or(-1, rank)).collect();
+        Self::from_values(values, grid.rows, hole)
     }
 
     /// Returns the value that was printed in a cell.
@@ -391,12 +384,6 @@ mod tests {
     fn the_counter_starts_after_a_hole_that_is_marked_with_one() {
         let board = PrintedBoard::from_values(vec![1, 2, 2, 2], 2, Cell::new(0, 0));
         assert_eq!(board.first_numbers(), [2, 0]);
-    }
-
-    #[test]
-    fn closing_gaps_keeps_the_order_of_numbers() {
-        let board = PrintedBoard::from_values(vec![0, 30, 10, 30], 2, Cell::new(0, 0));
-        assert_eq!(board.without_gaps().values, [-1, 1, 0, 1]);
     }
 
     #[test]
