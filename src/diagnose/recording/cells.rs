@@ -277,7 +277,7 @@ impl Origin<'_> {
             }
             WriteTarget::Watched { rows: Some(rows), .. } if rows != side => {
                 let message = format!("makes the board, which gets a side of {rows}, not {side}");
-                self.accuse_with(maker, weight * PLAUSIBLE, message);
+                self.require(flow.location(maker), weight * PLAUSIBLE, &message);
                 self.follow(maker, &WrongValue::any(CERTAIN), weight);
                 self.follow_items(board, weight * PLAUSIBLE);
             }

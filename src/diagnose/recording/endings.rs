@@ -92,9 +92,12 @@ impl Origin<'_> {
         }
         let error = end.error.split(':').next().unwrap_or_default();
         if error == "UnboundLocalError" {
-            let message = "begins a function that assigns to that name. Before it, declare the name \
-                           `global` or `nonlocal`, or give it a value";
-            self.suggest_first_statement(location.invocation, PLAUSIBLE, message);
+            let name = end.error.split('\'').nth(1).unwrap_or_default();
+            let message = format!(
+                "begins a function that assigns to `{name}`. Before it, declare that name `global` \
+                 or `nonlocal`, or give it a value"
+            );
+            self.suggest_first_statement(location.invocation, PLAUSIBLE, &message);
         }
         if matches!(end.kind, EndKind::Timeout | EndKind::Limit) {
             self.explain_endless_loop();
@@ -103,19 +106,24 @@ impl Origin<'_> {
         if matches!(error, "NameError" | "UnboundLocalError") {
             return;
         }
-        for &operand in &end.operands {
-            match self.flow.text(operand) {
-                Some("None") => self.explain_none(operand),
-                Some(text) if error == "TypeError" && is_of_wrong_type(text) => {
-                    self.explain_type(operand);
-                }
-                _ => {
-                    // An index is computed after its list, and is more often what is wrong.
-                    let is_index = end.operands.last() == Some(&operand) && error != "TypeError";
-                    let weight = if is_index { CERTAIN } else { PLAUSIBLE };
-                    self.follow(operand, &WrongValue::any(POSSIBLE), weight);
-                }
+        let has_wrong_type = |operand: usize| self.flow.text(operand).is_some_and(is_of_wrong_type);
+        let mut mistyped = end.operands.clone();
+        mistyped.retain(|&operand| has_wrong_type(operand));
+        if error == "TypeError" && !mistyped.is_empty() {
+            for operand in mistyped {
+                self.explain_type(operand);
             }
+            return;
+        }
+        for &operand in &end.operands {
+            if self.flow.text(operand) == Some("None") {
+                self.explain_none(operand);
+                continue;
+            }
+            // An index is computed after its list, and is more often what is wrong.
+            let is_index = end.operands.last() == Some(&operand) && error != "TypeError";
+            let weight = if is_index { CERTAIN } else { PLAUSIBLE };
+            self.follow(operand, &WrongValue::any(POSSIBLE), weight);
         }
     }
 
@@ -153,6 +161,7 @@ impl Origin<'_> {
         if let Some(first) = history.into_iter().rfind(is_made) {
             self.accuse(first, CERTAIN);
         }
+        self.follow(operand, &WrongValue::any(0.0), POSSIBLE);
     }
 
     /// Points at where a `None` comes from, which is often a function that ends without a `return`.

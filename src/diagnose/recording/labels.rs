@@ -8,7 +8,7 @@ use super::flow::SiteKind;
 use super::order::Turn;
 use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE, PROVEN, SYMPTOM};
 use super::roles::Role;
-use super::search::WrongValue;
+use super::search::{DISTANCE, WrongValue};
 use super::trace::Print;
 use super::{WriteTarget, list_cells, name_block, name_tile, spell_label};
 use crate::board::{Call, Cell, FaultKind, Tiling, number};
@@ -271,23 +271,32 @@ impl FailedRun<'_> {
     /// Explains how what was printed differs from a board that is right.
     fn explain_printing(&self) -> Finding {
         let recording = self.recording;
+        let mut origin = Origin::new(self.parameters);
+        if let WriteTarget::Watched { rows: Some(rows), .. } = recording.target
+            && rows != recording.problem.side()
+            && self.printed.is_some_and(|printed| printed.rows() == rows)
+        {
+            origin.explain_board(PROVEN);
+        }
         let (print, message) = if let Some(printed) = self.printed_board()
             && self.verdict != Verdict::Reformatted
-            && let Some(message) = self.find_misprinted_cell(printed)
+            && let Some((cell, message)) = self.find_misprinted_cell(printed)
         {
+            // The lines are quoted with the values that they had for this cell, and not for the last.
+            let cells = recording.find_printed_cells(printed).unwrap_or_default();
+            if let Some(&event) = cells.get(&cell) {
+                origin.trust_tiling();
+                origin.follow(event, &WrongValue::any(PLAUSIBLE), CERTAIN / DISTANCE);
+            }
             (recording.busiest_print(), message)
         } else {
             self.find_misprinted_line()
         };
-        let mut origin = Origin::new(self.parameters);
         origin.explain_print(print, CERTAIN);
         if self.verdict >= Verdict::Invalid && self.printed_board().is_none() {
             // Rows or columns are missing, or are too many.
-            origin.follow_loops_around(
-                print.and_then(|print| print.operands.last().copied()),
-                None,
-                PROVEN,
-            );
+            let shown = print.and_then(|print| print.operands.last().copied());
+            origin.follow_loops_around(shown, None, PROVEN);
         }
         // A line end that comes too early shows at the space before it, which another line may print.
         let prints = &recording.trace.prints;
@@ -300,12 +309,6 @@ impl FailedRun<'_> {
         {
             origin.suggest(next.location, PROVEN, "ends the line there");
         }
-        if let WriteTarget::Watched { rows: Some(rows), .. } = recording.target
-            && rows != recording.problem.side()
-            && self.printed.is_some_and(|printed| printed.rows() == rows)
-        {
-            origin.explain_board(PROVEN);
-        }
         let stack = recording.trace.stack(print.map(|print| print.location));
         origin.conclude(
             recording.finding_at_end(FindingKind::Printing, message, stack, None),
@@ -313,8 +316,8 @@ impl FailedRun<'_> {
         )
     }
 
-    /// Words the first cell that is printed with another label than the board has.
-    fn find_misprinted_cell(&self, printed: &Tiling) -> Option<String> {
+    /// Returns the first cell that is printed with another label than the board has, and says so.
+    fn find_misprinted_cell(&self, printed: &Tiling) -> Option<(Cell, String)> {
         let writes = &self.recording.writes;
         let shown = |cell: Cell| printed.grid.names.spell(printed.grid[cell]);
         let (cell, index) = self
@@ -324,11 +327,8 @@ impl FailedRun<'_> {
             .filter(|&(cell, index)| !writes[index].is_printed_as(&shown(cell)))
             .min()?;
         let place = writes[index].place();
-        Some(format!(
-            "prints {} for {place}, where the board has {}",
-            shown(cell),
-            writes[index].label
-        ))
+        let label = &writes[index].label;
+        Some((cell, format!("prints {} for {place}, where the board has {label}", shown(cell))))
     }
 
     /// Returns the print that first departs from the reference's text, and says how it does.
@@ -363,6 +363,8 @@ impl Origin<'_> {
         }
         if print.operands.is_empty() {
             self.suggest(print.location, weight, "prints that");
+            // A bare `print()` ends a line, which a test or a loop before it may have left short.
+            self.follow_own_tests(print.location.invocation, weight * PLAUSIBLE);
         }
     }
 

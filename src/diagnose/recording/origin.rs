@@ -69,8 +69,13 @@ impl<'a> Origin<'a> {
         };
         let input = parameters.input;
         origin.right.extend(input.hole.into_iter().chain([input.n]).flatten());
-        let events = 0..origin.flow.events.len();
-        origin.halves = events.filter(|&event| origin.is_side_or_half(event)).collect();
+        for event in 0..origin.flow.events.len() {
+            if origin.is_side_or_half(event) {
+                origin.halves.insert(event);
+            } else if origin.is_main_guard(event) {
+                origin.right.insert(event);
+            }
+        }
         for (event, is_whole) in parameters.right_arguments() {
             origin.trust(event, is_whole);
         }
@@ -79,7 +84,7 @@ impl<'a> Origin<'a> {
 
     /// Notes the line of an event, with its value.
     pub fn accuse(&mut self, event: usize, weight: f32) {
-        let quote = self.parameters.recording.trace.quote_value(event, Relation::Choice, None);
+        let quote = self.parameters.recording.trace.quote_value(event, Relation::Value, None);
         self.add(weight, quote, false);
     }
 

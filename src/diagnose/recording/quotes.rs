@@ -45,6 +45,18 @@ pub(super) enum Relation {
     Choice,
 }
 
+impl Relation {
+    /// Words it, for an expression whose value is not recorded or is plain to see.
+    fn describe(self) -> &'static str {
+        match self {
+            Self::Value => "is where the value comes from",
+            Self::Ingredient => "goes into the value",
+            Self::Container => "holds the value",
+            Self::Choice => "goes into a test or an index",
+        }
+    }
+}
+
 impl Trace {
     pub(super) fn quote_line(&self, location: Location, message: &str) -> QuotedLine {
         let file = self.file_at(location);
@@ -96,10 +108,8 @@ impl Trace {
             (Some(value), SiteKind::Update | SiteKind::Variable | SiteKind::Store) => {
                 format!("becomes {value}")
             }
-            (Some(_), SiteKind::Constant) => "is where the value comes from".into(),
+            (Some(_), SiteKind::Constant) | (None, _) => relation.describe().into(),
             (Some(value), _) => format!("is {value}"),
-            (None, _) if relation == Relation::Container => "holds the value".into(),
-            (None, _) => "goes into it".into(),
         };
         let variables = self.describe_variables(event);
         if !variables.is_empty() {
@@ -117,13 +127,10 @@ impl Trace {
     /// Returns the variables and items that an expression reads, such as "half = 2".
     fn describe_variables(&self, event: usize) -> Vec<String> {
         let flow = &self.flow;
-        let mut variables = Vec::new();
-        // The variables of a comprehension have a value for each item.
-        let is_list =
-            flow.kind(event) == SiteKind::Collection && flow.events[event].value.is_none();
-        if is_list || matches!(flow.kind(event), SiteKind::Name | SiteKind::Variable) {
-            return variables;
+        if matches!(flow.kind(event), SiteKind::Name | SiteKind::Variable) {
+            return Vec::new();
         }
+        let mut readings: Vec<(&str, &Value)> = Vec::new();
         let mut waiting: Vec<usize> = flow.events[event].operands.iter().rev().copied().collect();
         while let Some(operand) = waiting.pop() {
             let inner = &flow.events[operand];
@@ -132,17 +139,21 @@ impl Trace {
             }
             match (flow.kind(operand), &inner.value) {
                 (SiteKind::Name | SiteKind::Item, Some(value)) => {
-                    let variable = format!("{} = {value}", self.code(operand));
-                    if !variables.contains(&variable) {
-                        variables.push(variable);
+                    let reading = (self.code(operand), value);
+                    if !readings.contains(&reading) {
+                        readings.push(reading);
                     }
                 }
-                // A comprehension's variables have many values, and an update's operand may be its
-                // own last result.
-                (SiteKind::Name | SiteKind::Collection | SiteKind::Update, _)
-                    if inner.value.is_none() => {}
-                (SiteKind::Update, _) => {}
+                // An update's operand may be its own last result.
+                (SiteKind::Name | SiteKind::Update, _) | (SiteKind::Collection, None) => {}
                 _ => waiting.extend(inner.operands.iter().rev()),
+            }
+        }
+        let mut variables = Vec::new();
+        for &(name, value) in &readings {
+            // A comprehension's variable has a value for each item, and none of them tells much.
+            if readings.iter().filter(|(other, _)| *other == name).count() == 1 {
+                variables.push(format!("{name} = {value}"));
             }
         }
         // In a long test, the last that are read decide it.

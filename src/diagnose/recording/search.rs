@@ -78,11 +78,19 @@ struct Path {
     enters_line: bool,
     /// Whether it came through a value on this line that seems right.
     is_in_right_value: bool,
+    /// Whether it came through any such value. From there back, the value is only used wrongly.
+    has_passed_right_value: bool,
 }
 
 impl Path {
     fn new(weight: f32, relation: Relation) -> Self {
-        Self { weight, relation, enters_line: true, is_in_right_value: false }
+        Self {
+            weight,
+            relation,
+            enters_line: true,
+            is_in_right_value: false,
+            has_passed_right_value: false,
+        }
     }
 }
 
@@ -169,6 +177,7 @@ impl Origin<'_> {
         let seems_right = !is_wrong && self.is_settled(event);
         if seems_right && !path.is_in_right_value {
             path.weight *= SEEMS_RIGHT;
+            path.has_passed_right_value = true;
         }
         if path.enters_line && !is_right {
             self.weigh_line(event, path, doubt);
@@ -192,7 +201,8 @@ impl Origin<'_> {
                 }
             }
             let is_in_right_value = seems_right && !enters_line;
-            next_paths.push((input, Path { weight, relation, enters_line, is_in_right_value }));
+            next_paths
+                .push((input, Path { weight, relation, enters_line, is_in_right_value, ..path }));
         }
         next_paths
     }
@@ -288,6 +298,7 @@ impl Origin<'_> {
         if self.flow.kind(event) == SiteKind::End && self.has_usual_length(event) {
             weight *= HAS_USUAL_LENGTH;
         }
-        self.add(weight, trace.quote_value(event, path.relation, doubt.instead.as_deref()), false);
+        let instead = if path.has_passed_right_value { None } else { doubt.instead.as_deref() };
+        self.add(weight, trace.quote_value(event, path.relation, instead), false);
     }
 }

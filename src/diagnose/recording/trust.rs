@@ -81,6 +81,13 @@ impl Origin<'_> {
         }
     }
 
+    /// Whether an event is the test `__name__ == "__main__"`, and has let the program run.
+    pub fn is_main_guard(&self, event: usize) -> bool {
+        self.flow.site(event).is_test
+            && self.flow.is_true(event)
+            && self.parameters.recording.trace.code(event).contains("__name__")
+    }
+
     /// Whether an event is an item of a loop such as `for q in range(4)`, which every call shares.
     fn is_fixed_loop(&self, event: usize) -> bool {
         let flow = self.flow;

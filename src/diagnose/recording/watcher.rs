@@ -225,11 +225,12 @@ impl Recording {
         let roles = WriteRoles::new(self);
         let is_cleared = roles.by_write.iter().take(2).any(|&role| role == Role::Housekeeping);
         let is_copy = board.container.filled >= 3 && !is_cleared;
-        // A small board that is first written deep in the recursion is one block's own.
+        // A small board is one block's own if it is first written deep in the recursion, or if the
+        // whole board is printed all the same.
         let tree = CallTree::new(&self.trace);
         let first_writer = tree.node_around(self.writes[0].invocation);
-        let is_one_block = board.rows.is_some_and(|rows| rows < self.problem.side())
-            && first_writer.is_some_and(|node| tree.nodes[node].depth > 0);
+        let is_written_deep = first_writer.is_some_and(|node| tree.nodes[node].depth > 0);
+        let is_one_block = self.too_few_rows().is_some() && (is_written_deep || printed.is_some());
         if is_copy || is_one_block {
             Err(JOINED)
         } else if board.container.has_unseen_writes && !board.container.has_one_row {

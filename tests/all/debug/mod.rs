@@ -9,5 +9,6 @@ mod idle;
 mod launching;
 mod origins;
 mod program;
+mod quotes;
 mod replays;
 mod writes;

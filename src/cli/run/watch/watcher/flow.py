@@ -169,8 +169,8 @@ class Flow:
             if note:
                 candidates = [other for other in candidates if other is not note]
                 notes[key] = note
-            elif type(value) is int and event.site.kind == "call":
-                # The number is new, as in `tuple(map(int, words))`.
+            elif type(value) in (int, str) and event.site.kind == "call":
+                # The item is new, as in `line.split()` or `tuple(map(int, words))`.
                 notes[key] = self.add(call, event.site, value)
                 notes[key].operands = [event]
 

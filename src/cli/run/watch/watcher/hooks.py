@@ -93,7 +93,8 @@ class Attributes:
         recorder, site, owner = object.__getattribute__(self, "target")
         found = recorder.safely(recorder.grids.locate_object, owner, name, site.line)
         setattr(owner, name, value)
-        recorder.safely(recorder.wrote, site, (owner, name, value), found, True)
+        # Python has changed a name such as `__count`, which is read by the name in the source.
+        recorder.safely(recorder.wrote, site, (owner, site.name, value), found, True)
 
 
 class Items:

@@ -280,6 +280,7 @@ class Rewriter:
         elif isinstance(node, ast.Attribute):
             owner = self.operand(node.value)
             site = self.site(node, "store", first)
+            site.name = node.attr
             node.value = hook("attributes", node, site.index, owner)
         elif isinstance(node, ast.Subscript):
             site = self.item_target(node)
