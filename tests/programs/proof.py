@@ -24,8 +24,7 @@ from oracle import Problem, Run
 # The shares of runs that must have the right first wrong write, the slip's line among those quoted,
 # and that line first.
 TARGET = 0.95
-# The goal is 85%, but `debug` reaches 78% to 82% on these mutants. This guards against losing that.
-QUOTED_TARGET = 0.75
+QUOTED_TARGET = 0.85
 FIRST_TARGET = 0.5
 MAX_QUOTED = 8
 PROBLEMS = [Problem(n, (r, c)) for n in (1, 2, 3) for r in range(2**n) for c in range(2**n)]
