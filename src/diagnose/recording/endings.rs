@@ -102,6 +102,11 @@ impl Origin<'_> {
         if matches!(end.kind, EndKind::Timeout | EndKind::Limit) {
             self.explain_endless_loop();
         }
+        let source = recording.trace.file_at(location).line(location.line);
+        if error == "SystemExit" || source.trim_start().starts_with("raise ") {
+            self.explain_deliberate_end();
+            return;
+        }
         // A name that is not defined is a mistake whatever the values are.
         if matches!(error, "NameError" | "UnboundLocalError") {
             return;
@@ -124,6 +129,16 @@ impl Origin<'_> {
             let is_index = end.operands.last() == Some(&operand) && error != "TypeError";
             let weight = if is_index { CERTAIN } else { PLAUSIBLE };
             self.follow(operand, &WrongValue::any(POSSIBLE), weight);
+        }
+    }
+
+    /// Points at the last test before the program gave up, as at one that checks the input.
+    fn explain_deliberate_end(&mut self) {
+        let flow = self.flow;
+        let last = self.parameters.recording.trace.end.operands.last().copied().unwrap_or_default();
+        if let Some(test) = (0..last).rfind(|&event| flow.site(event).is_test) {
+            self.accuse(test, CERTAIN);
+            self.follow_choice(test, LIKELY);
         }
     }
 

@@ -7,8 +7,8 @@ use super::flow::SiteKind;
 use super::origin::{CERTAIN, LIKELY, Origin, POSSIBLE, PROVEN, SYMPTOM};
 use super::search::WrongValue;
 use super::{Recording, Write, WriteTarget, list_cells, name_block, position};
-use crate::board::{Call, Cell, FaultKind, number};
-use crate::diagnose::finding::{Finding, FindingKind};
+use crate::board::{Call, Cell, FaultKind, Quadrant, number};
+use crate::diagnose::finding::{Duty, Finding, FindingKind};
 
 impl Recording {
     /// Takes the `cells` of a finished board for the writes, in the order of their labels. Cells with
@@ -79,12 +79,17 @@ impl FailedRun<'_> {
         if let Some(node) = node
             && let Some(result) = parameters.invocation(node).result
         {
-            // Boards that are joined in another order than they are made may be joined wrongly.
             let quadrants = parameters.quadrants_by_board(node);
-            let is_in_order = recording.target != WriteTarget::ReturnedBoard
-                || quadrants.len() == 4
-                    && quadrants.is_sorted_by_key(|quadrant| quadrant.map(|own| own as usize));
-            origin.follow_items(result, if is_in_order { POSSIBLE } else { PROVEN });
+            let doubts_joining = recording.target == WriteTarget::ReturnedBoard
+                && quadrants != Quadrant::ALL.map(Some);
+            origin.follow_items(result, if doubts_joining { PROVEN } else { POSSIBLE });
+            let is_reordered = doubts_joining && !quadrants.is_empty();
+            // Going by where their boards end up, such calls would seem to get the wrong holes.
+            if is_reordered && parameters.gives_holes_in_reading_order(node) {
+                let breach = "joins the boards of its calls in the wrong order";
+                let duty = Duty::new(finding.kind, breach);
+                return vec![origin.conclude(finding.with_duty(duty), SYMPTOM)];
+            }
         }
         if let Some(wrong_call) = parameters.first_wrong_call(0..parameters.tree.nodes.len()) {
             return self.blame_call(finding, &wrong_call, origin);

@@ -92,6 +92,18 @@ impl Parameters<'_> {
         best.into_iter().flatten().map(Some).collect()
     }
 
+    /// Whether a node's four calls get the holes of its quadrants, from top-left to bottom-right.
+    /// Those of single cells are all alike, and so tell nothing.
+    pub fn gives_holes_in_reading_order(&self, node: usize) -> bool {
+        let (Some(block), Some(slots)) = (self.blocks[node], self.hole) else {
+            return false;
+        };
+        let given =
+            self.tree.nodes[node].children.iter().map(|&child| self.given(child, slots.pair));
+        let due = Quadrant::ALL.map(|quadrant| Some(self.due_hole(block.child(quadrant), slots)));
+        block.side > 2 && given.eq(due)
+    }
+
     /// Returns the board of a node's size that it or one of its helpers was the first to return.
     fn board_returned(&self, node: usize) -> &[Vec<ReturnedCell>] {
         let invocations = &self.recording.trace.invocations;

@@ -1,20 +1,18 @@
 //! Explains a watched run that wrote the right tiles and still is not `exact`. The cause is in the
-//! tiles' labels, the hole's label, or the printing.
+//! tiles' labels or the hole's, or else it is left to `printing`.
 
 use std::collections::{HashMap, HashSet};
 
 use super::findings::FailedRun;
-use super::flow::SiteKind;
 use super::order::Turn;
-use super::origin::{CERTAIN, LIKELY, Origin, PLAUSIBLE, POSSIBLE, PROVEN, SYMPTOM};
+use super::origin::{CERTAIN, LIKELY, Origin, SYMPTOM};
 use super::roles::Role;
-use super::search::{DISTANCE, WrongValue};
-use super::trace::Print;
-use super::{WriteTarget, list_cells, name_block, name_tile, spell_label};
+use super::search::WrongValue;
+use super::{list_cells, name_block, name_tile, spell_label};
 use crate::board::{Call, Cell, FaultKind, Tiling, number};
 use crate::diagnose::finding::{Duty, Finding, FindingKind};
 use crate::diagnose::judge::{RecordedPlace, WrongStep};
-use crate::diagnose::verdict::{TextDifference, Verdict};
+use crate::diagnose::verdict::Verdict;
 
 /// A tile of the run that is still on the board at its end.
 struct SurvivingTile {
@@ -51,7 +49,7 @@ impl FailedRun<'_> {
     }
 
     /// Returns the board that was printed, if it has the right size.
-    fn printed_board(&self) -> Option<&Tiling> {
+    pub fn printed_board(&self) -> Option<&Tiling> {
         self.printed.filter(|printed| printed.grid.fits(&self.recording.problem))
     }
 
@@ -250,133 +248,10 @@ impl FailedRun<'_> {
         let place = recording.place_write(index, &[]);
         let landed = recording.cell(index).into_iter().collect();
         let step = WrongStep { landed, recorded: Some(place), ..WrongStep::default() };
-        let flow = &recording.trace.flow;
-        let maker = flow.maker(event);
-        origin.accuse(maker, LIKELY);
-        // Padding by hand depends on a test such as `number < 10`.
-        let guard = flow.events[maker].guard.filter(|&guard| flow.site(guard).is_test);
-        if let Some(guard) = guard
-            && flow.events[guard]
-                .operands
-                .iter()
-                .any(|&operand| flow.number(operand) == number(written))
-        {
-            origin.accuse(guard, CERTAIN);
-        }
+        origin.explain_spelling(event);
         let finding = Finding::watched(FindingKind::Numbering, message, recording.stack_at(index));
         let duty = Duty::new(FindingKind::Numbering, "pads a tile's number wrongly");
         Some(origin.conclude(finding.with_step(Some(step)).with_duty(duty), SYMPTOM))
-    }
-
-    /// Explains how what was printed differs from a board that is right.
-    fn explain_printing(&self) -> Finding {
-        let recording = self.recording;
-        let mut origin = Origin::new(self.parameters);
-        if let WriteTarget::Watched { rows: Some(rows), .. } = recording.target
-            && rows != recording.problem.side()
-            && self.printed.is_some_and(|printed| printed.rows() == rows)
-        {
-            origin.explain_board(PROVEN);
-        }
-        let (print, message) = if let Some(printed) = self.printed_board()
-            && self.verdict != Verdict::Reformatted
-            && let Some((cell, message)) = self.find_misprinted_cell(printed)
-        {
-            // The lines are quoted with the values that they had for this cell, and not for the last.
-            let cells = recording.find_printed_cells(printed).unwrap_or_default();
-            if let Some(&event) = cells.get(&cell) {
-                origin.trust_tiling();
-                origin.follow(event, &WrongValue::any(PLAUSIBLE), CERTAIN / DISTANCE);
-            }
-            (recording.busiest_print(), message)
-        } else {
-            self.find_misprinted_line()
-        };
-        origin.explain_print(print, CERTAIN);
-        if self.verdict >= Verdict::Invalid && self.printed_board().is_none() {
-            // Rows or columns are missing, or are too many.
-            let shown = print.and_then(|print| print.operands.last().copied());
-            origin.follow_loops_around(shown, None, PROVEN);
-        }
-        // A line end that comes too early shows at the space before it, which another line may print.
-        let prints = &recording.trace.prints;
-        let mut from_print = prints
-            .iter()
-            .skip_while(|&other| !print.is_some_and(|print| std::ptr::eq(print, other)));
-        if let [Some(space), Some(next)] = [from_print.next(), from_print.next()]
-            && space.text == " "
-            && next.text == "\n"
-        {
-            origin.suggest(next.location, PROVEN, "ends the line there");
-        }
-        let stack = recording.trace.stack(print.map(|print| print.location));
-        origin.conclude(
-            recording.finding_at_end(FindingKind::Printing, message, stack, None),
-            POSSIBLE,
-        )
-    }
-
-    /// Returns the first cell that is printed with another label than the board has, and says so.
-    fn find_misprinted_cell(&self, printed: &Tiling) -> Option<(Cell, String)> {
-        let writes = &self.recording.writes;
-        let shown = |cell: Cell| printed.grid.names.spell(printed.grid[cell]);
-        let (cell, index) = self
-            .roles
-            .last_writes(self.recording)
-            .into_iter()
-            .filter(|&(cell, index)| !writes[index].is_printed_as(&shown(cell)))
-            .min()?;
-        let place = writes[index].place();
-        let label = &writes[index].label;
-        Some((cell, format!("prints {} for {place}, where the board has {label}", shown(cell))))
-    }
-
-    /// Returns the print that first departs from the reference's text, and says how it does.
-    fn find_misprinted_line(&self) -> (Option<&Print>, String) {
-        let prints = &self.recording.trace.prints;
-        let text: String = prints.iter().map(|print| print.text.as_str()).collect();
-        if text.trim().is_empty() {
-            return (None, "prints nothing with `print` or `sys.stdout.write`".into());
-        }
-        let reference = self.recording.problem.solve(self.dialect);
-        let Some(difference) = TextDifference::find(&text, &reference.grid, self.dialect) else {
-            return (None, "prints by other means than `print` or `sys.stdout.write`".into());
-        };
-        let mut printed_bytes = 0;
-        let culprit = prints.iter().find(|print| {
-            printed_bytes += print.text.len();
-            printed_bytes > difference.offset
-        });
-        (culprit.or(prints.last()), difference.describe_as_print())
-    }
-}
-
-impl Origin<'_> {
-    /// Follows back the text that was printed, and the loops around the print.
-    pub fn explain_print(&mut self, print: Option<&Print>, weight: f32) {
-        let Some(print) = print else {
-            return;
-        };
-        self.trust_tiling();
-        for &operand in &print.operands {
-            self.follow(operand, &WrongValue::any(PLAUSIBLE), weight);
-        }
-        if print.operands.is_empty() {
-            self.suggest(print.location, weight, "prints that");
-            // A bare `print()` ends a line, which a test or a loop before it may have left short.
-            self.follow_own_tests(print.location.invocation, weight * PLAUSIBLE);
-        }
-    }
-
-    /// Trusts all that was computed up to the last write, but for texts, which may be for printing.
-    fn trust_tiling(&mut self) {
-        let writes = &self.parameters.recording.writes;
-        let end = writes.iter().filter_map(|write| write.event).max().map_or(0, |last| last + 1);
-        for event in 0..end {
-            if self.flow.string(event).is_none() || self.flow.kind(event) == SiteKind::Store {
-                self.trust_alone(event);
-            }
-        }
     }
 }
 

@@ -20,7 +20,8 @@
 //! | `wrong_write` | Hands the writes to the judge, and words the first wrong one. |
 //! | `own_problem` | Works out which problem a run was solving, where that is not known. |
 //! | `uncalled` | Explains a run in which none of the program's functions is called. |
-//! | `labels` | Explains a run with the right tiles but other labels or other printing. |
+//! | `labels` | Explains a run with the right tiles but other labels. |
+//! | `printing` | Explains a run with the right board but another output. |
 //! | `missing` | Explains a block that never gets its tile. |
 //! | `finished_board` | Explains a wrong board that is returned or printed, and has no writes. |
 //! | `endings` | Explains a crash or a timeout. |
@@ -67,6 +68,7 @@ mod origin;
 mod own_problem;
 mod parameters;
 mod printed_board;
+mod printing;
 mod quotes;
 mod roles;
 mod search;

@@ -253,9 +253,11 @@ fn find_marks(
                 marks.insert(index, Role::HoleMark);
             }
         } else {
-            // A lone `0` is a mark too, unless the run ended with it and it may begin a tile.
+            // A lone `0` is a mark too, unless it may begin a tile. It may if the run ended with it,
+            // or if the recursion wrote it.
+            let may_begin_tile = span.len() == 1 || tree.node_around(write.invocation).is_some();
             let is_lone_zero =
-                number(&write.label) == Some(0) && lone_labels == 1 && span.len() > 1;
+                number(&write.label) == Some(0) && lone_labels == 1 && !may_begin_tile;
             let looks_like_mark = writers.len() == 1 && (is_no_tile_number || is_lone_zero);
             if looks_like_mark && is_first_or_last && hole_label.is_none() {
                 marks.insert(index, Role::StrayMark);

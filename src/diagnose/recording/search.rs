@@ -268,6 +268,14 @@ impl Origin<'_> {
                 self.suggest(caller, path.weight, &message);
             }
         }
+        // A list that starts empty got the value later, from another line.
+        let maker = self.flow.maker(event);
+        let starts_empty = self.flow.kind(maker) == SiteKind::Collection
+            && self.flow.events[maker].operands.is_empty()
+            && self.flow.location(maker) == self.flow.location(event);
+        if starts_empty && path.relation == Relation::Container {
+            return;
+        }
         let mut weight = path.weight;
         let judged: Vec<HoleComparison> = self
             .within_line(event)

@@ -124,6 +124,11 @@ for line in build(2 ** int(input()), *map(int, input().split()), -1):
         "gives the bottom-left block the wrong hole",
         "holes = [",
     );
+
+    let right_holes = joining.replace("(0, 0), (0, 0)", "(0, half - 1), (0, 0)");
+    scratch.write("tiling.py", right_holes.replace("a + c, b + d", "a + d, b + c"));
+    let heading = "joins the boards of its calls in the wrong order";
+    assert_blames(&scratch, "-n 2 --hole 0,0", heading, "zip(");
 }
 
 #[test]

@@ -32,6 +32,12 @@ def pad(label):
     return str(label)";
     let scratch = edited(&[("count = 0", pad), (r#""%02d" % label"#, "pad(label)")]);
     debug(&scratch, "").prints("is '0-1' (with label = -1)").prints("is True (with label = -1)");
+
+    // This output is still a board of numbers, so only its text is wrong.
+    let pad = pad.replace("label < 10", "0 <= label <= 10");
+    let scratch = edited(&[("count = 0", &pad), (r#""%02d" % label"#, "pad(label)")]);
+    let ran = scratch.run("debug tiling.py -n 3 --hole 0,0");
+    ran.prints("is '010' (with label = 10)").prints("is True (with label = 10)");
 }
 
 #[test]
@@ -118,4 +124,26 @@ for line in tile(grid):
     let result = scratch.run("debug tiling.py -n 1 --hole 1,0 --json").exits(1).json().remove(0);
     assert!(!result.to_string().contains("gets a side of"), "{result:#}");
     assert!(quoted_lines(&result).contains(&(line_of(&scratch, "d[0] + c[0]") as u64)));
+}
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_program_that_gives_up_is_followed_to_its_test() {
+    for end in ["raise ValueError('bad hole')", "exit(1)"] {
+        let check = format!("if not 0 < hole_row < 2 ** n:\n    {end}\nside = 2 ** n");
+        let scratch = edited(&[("side = 2 ** n", &check)]);
+        assert_eq!(quoted_lines(&result(&scratch))[0], line_of(&scratch, "if not 0") as u64);
+    }
+}
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_first_tile_that_is_cut_short_is_no_mark_of_the_hole() {
+    let writes_late = "    for r, c in holes:
+        if (r, c) != (hr, hc):
+            board[r][c + 9 * (size == side)] = label
+
+tile(0, 0";
+    let scratch = edited(&[("board[r][c] = label", "pass"), ("\ntile(0, 0", writes_late)]);
+    debug(&scratch, "").prints("puts the centre tile on the wrong cells");
 }
