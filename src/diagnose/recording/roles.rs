@@ -74,6 +74,10 @@ impl WriteRoles {
     fn group_into_tiles(&mut self, writes: &[Write], indices: &[usize]) {
         let mut latest_tile_by_label: HashMap<&str, usize> = HashMap::new();
         for streak in indices.chunk_by(|&a, &b| writes[a].label == writes[b].label) {
+            let mut counts_by_invocation: HashMap<Option<usize>, usize> = HashMap::new();
+            for &index in streak {
+                *counts_by_invocation.entry(writes[index].invocation).or_default() += 1;
+            }
             for &index in streak {
                 let write = &writes[index];
                 if let Some(&tile) = latest_tile_by_label.get(write.label.as_str()) {
@@ -83,8 +87,13 @@ impl WriteRoles {
                         continue;
                     }
                     // Six writes in a row with one label are two tiles and a counter that is stuck.
-                    // Four or five are one tile with too many cells.
-                    let is_oversized = matches!(streak.len(), 4 | 5) && own[0] == streak[0];
+                    // Four or five are one tile with too many cells, and so are those of one
+                    // invocation among more.
+                    let is_whole_streak = matches!(streak.len(), 4 | 5) && own[0] == streak[0];
+                    let is_whole_invocation = writes[own[0]].invocation == write.invocation
+                        && own[0] >= streak[0]
+                        && matches!(counts_by_invocation[&write.invocation], 4 | 5);
+                    let is_oversized = is_whole_streak || is_whole_invocation;
                     if own.len() < 3 || is_oversized {
                         own.push(index);
                         self.by_write[index] = Role::Tile(tile);

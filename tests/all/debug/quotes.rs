@@ -1,6 +1,7 @@
 //! What is said of a quoted line is true, and is about the value that went wrong.
 
 use super::program::{assert_blames, assert_quotes, debug, edited, line_of, quoted_lines, result};
+use crate::run::Scratch;
 
 #[test]
 #[cfg_attr(no_python, ignore = "needs Python 3")]
@@ -119,7 +120,7 @@ grid[row][col] = -1
 for line in tile(grid):
     print(' '.join('%02d' % label for label in line))
 ";
-    let scratch = edited(&[]);
+    let scratch = Scratch::new();
     scratch.write("tiling.py", splitting);
     let result = scratch.run("debug tiling.py -n 1 --hole 1,0 --json").exits(1).json().remove(0);
     assert!(!result.to_string().contains("gets a side of"), "{result:#}");
@@ -146,4 +147,29 @@ fn a_first_tile_that_is_cut_short_is_no_mark_of_the_hole() {
 tile(0, 0";
     let scratch = edited(&[("board[r][c] = label", "pass"), ("\ntile(0, 0", writes_late)]);
     debug(&scratch, "").prints("puts the centre tile on the wrong cells");
+}
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn a_stuck_counter_does_not_make_one_tile_of_two_calls_writes() {
+    let fills_four = "
+def tile(top, left, size):
+    if size == 2:
+        for r in (top, top + 1):
+            for c in (left, left + 1):
+                board[r][c] = 1
+        return
+    for r in (top, top + size // 2):
+        for c in (left, left + size // 2):
+            tile(r, c, size // 2)
+side = 2 ** int(input())
+input()
+board = [[0] * side for _ in range(side)]
+tile(0, 0, side)
+print(*board, sep='\\n')
+";
+    let scratch = Scratch::new();
+    scratch.write("tiling.py", fills_four);
+    let ran = scratch.run("debug tiling.py -n 2 --hole 3,3");
+    ran.exits(1).prints("The tile gets 4 cells, not 3: 0,0; 0,1; 1,0 and 1,1");
 }
