@@ -136,3 +136,21 @@ fn a_table_of_lists_by_pairs_does_not_lose_the_recording() {
     let scratch = edited(&[WRONG_HOLE, ("count = 0", table)]);
     assert_eq!(result(&scratch)["first_wrong"]["cell"], json!([1, 2]));
 }
+
+#[test]
+#[cfg_attr(no_python, ignore = "needs Python 3")]
+fn rare_python_runs_as_it_does_unwatched() {
+    let rare = "count = 0
+import os
+assert not any(name.startswith('PLOT_TILES_WATCHER') for name in os.environ)
+async def never_run(items):
+    async for item in items: pass
+class Odd:
+    __slots__ = ('unset',)
+    def __getattr__(self, name): os._exit(1)
+    def __delitem__(self, key): pass
+odd = Odd()
+del odd[1:2, 3]";
+    let scratch = edited(&[WRONG_HOLE, ("count = 0", rare)]);
+    assert_eq!(result(&scratch)["first_wrong"]["cell"], json!([1, 2]));
+}

@@ -21,7 +21,7 @@ HOOKS = "__plot_tiles__"
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # These fields of a statement must stay as they are written.
-VERBATIM = ("annotation", "returns", "pattern", "type_params")
+VERBATIM = ("annotation", "returns", "pattern", "target", "type_params")
 # These methods change which items a container has, or their order.
 CHANGERS = {
     *("add", "append", "appendleft", "extend", "extendleft", "insert", "update"),
@@ -233,7 +233,7 @@ class Rewriter:
     def deletion(self, node: ast.Delete) -> list[ast.stmt]:
         """Turns `del cells[index]` into `del cells[HOOKS.deleting(index)]`."""
         for target in node.targets:
-            if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
+            if isinstance(target, ast.Subscript) and not contains(target.slice, ast.Slice):
                 first = len(self.sites)
                 container = self.operand(target.value)
                 key = self.operand(target.slice)

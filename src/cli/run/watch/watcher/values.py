@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import deque
+from contextlib import suppress
 from typing import Any, Optional
 
 # A flat grid has no rows.
@@ -51,7 +52,12 @@ def fields_of(value: Any) -> dict[str, Any]:
         return dict(zip(getattr(kind, "_fields", ()), value))
     if kind.__dictoffset__:
         return dict(vars(value))
-    return {name: getattr(value, name, None) for name in getattr(kind, "__slots__", ())}
+    fields = {}
+    for name in getattr(kind, "__slots__", ()):
+        # For a slot that is not set, `getattr` would run the program's own `__getattr__`.
+        with suppress(AttributeError):
+            fields[name] = object.__getattribute__(value, name)
+    return fields
 
 
 def cell_label(value: Any) -> str | None:
